@@ -1,0 +1,37 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func library(_ name: String, _ dependencies: [String], alwaysOptimized: Bool = false) -> Target {
+  .target(
+    name: name, dependencies: dependencies.map { .target(name: $0) },
+    swiftSettings: strict + (alwaysOptimized ? [.unsafeFlags(["-O"])] : []))
+}
+
+func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+  .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+let package = Package(
+  name: "textfx",
+  products: [],
+  targets: [
+    system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype6-dev"),
+    system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
+    system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
+    system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev"),
+    system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
+    system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
+    // Pixel loops are hundreds of times slower unoptimized, so they are optimized in debug builds too.
+    .target(name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
+    .target(name: "CSystem"),
+    .target(name: "CPresets"),
+
+    library("Support", ["CSystem"]),
+    library("Motion", ["Support"]),
+    library("Raster", ["Support", "CFreeType", "CKernels"], alwaysOptimized: true),
+    library("Typesetting", ["Support", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
+  ],
+  cLanguageStandard: .c2x
+)

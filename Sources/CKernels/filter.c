@@ -1,0 +1,49 @@
+#include "kernel.h"
+
+enum { lanes = 16 };
+typedef float Floats __attribute__((vector_size(lanes * 4)));
+
+INLINE float clamp(float value, float low, float high) {
+  value = value > low ? value : low;
+  return value < high ? value : high;
+}
+
+KERNEL void tfx_convolve(float *restrict target, const float *restrict source, size_t count, size_t step,
+                         const float *weights, size_t taps) {
+  size_t at = 0;
+  for (; at + lanes <= count; at += lanes) {
+    Floats sum = {0};
+    for (size_t tap = 0; tap < taps; tap++) {
+      Floats values;
+      memcpy(&values, source + at + tap * step, sizeof values);
+      sum += values * weights[tap];
+    }
+    memcpy(target + at, &sum, sizeof sum);
+  }
+  for (; at < count; at++) {
+    float sum = 0;
+    for (size_t tap = 0; tap < taps; tap++) sum += source[at + tap * step] * weights[tap];
+    target[at] = sum;
+  }
+}
+
+KERNEL void tfx_mix_to_bytes(uint8_t *restrict target, const float *upper, const float *lower, float amount,
+                             size_t count) {
+  for (size_t at = 0; at < count; at++) {
+    target[at] = (uint8_t)(int)clamp(upper[at] + (lower[at] - upper[at]) * amount + 0.5f, 0, 255);
+  }
+}
+
+KERNEL void tfx_cover_segment(uint8_t *coverage, size_t count, float x, float y, float dx, float dy, float radius) {
+  float squared_length = dx * dx + dy * dy;
+  float inverse = squared_length > 0 ? 1 / squared_length : 0;
+  // A line thinner than a pixel covers no more of one than its width.
+  float most = clamp(2 * radius, 0, 1);
+  for (int at = 0; at < (int)count; at++) {
+    float along = clamp(((x + at) * dx + y * dy) * inverse, 0, 1);
+    float off_x = x + at - along * dx, off_y = y - along * dy;
+    float distance = __builtin_sqrtf(off_x * off_x + off_y * off_y);
+    uint8_t covered = (uint8_t)(int)(clamp(radius + 0.5f - distance, 0, most) * 255 + 0.5f);
+    coverage[at] = covered > coverage[at] ? covered : coverage[at];
+  }
+}

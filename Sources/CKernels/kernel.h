@@ -1,0 +1,12 @@
+#include <string.h>
+
+#include "CKernels.h"
+
+// Builds a function for AVX2 and for the baseline. The loader chooses before the thread sanitizer has started.
+#if defined(__x86_64__) && !__has_feature(thread_sanitizer)
+#define KERNEL __attribute__((target_clones("avx2", "default")))
+#else
+#define KERNEL
+#endif
+
+#define INLINE static inline __attribute__((always_inline))

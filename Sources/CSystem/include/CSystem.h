@@ -1,0 +1,21 @@
+// What Swift cannot reach in libc: signal handlers, GNU extensions and macros.
+#include <stdbool.h>
+#include <sys/types.h>
+
+// Makes SIGINT, SIGTERM and SIGHUP end the process with 128 + the signal, except while deferred.
+void tfx_catch_interruptions(void);
+// While deferred, a signal is only noted, so that the work in hand can clean up.
+void tfx_defer_interruptions(bool deferred);
+// The signal that was noted, or 0.
+int tfx_interruption(void);
+
+// The number of processors that this process may run on.
+int tfx_allowed_processors(void);
+// Opens a pipe that is closed on exec and as large as the system allows, up to 1 MiB.
+int tfx_open_pipe(int ends[2]);
+// Starts a program in a process group of its own, with default signal handling. Returns 0 or an errno value.
+int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int input, int output, int errors);
+// Waits for a child. Returns its exit code, or 128 + the signal that ended it. An interruption kills its group.
+int tfx_wait(pid_t process);
+// The terminal's width in columns, or 0 if `descriptor` is no terminal.
+int tfx_terminal_width(int descriptor);

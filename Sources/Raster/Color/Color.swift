@@ -1,0 +1,77 @@
+import Glibc
+import Support
+
+/// An sRGB colour with straight alpha. Components run from 0 to 1.
+public struct Color: Hashable, Sendable {
+  package var red: Double
+  package var green: Double
+  package var blue: Double
+  package var alpha: Double
+
+  /// A colour from its components, which are held within 0 to 1.
+  public init(red: Double, green: Double, blue: Double, opacity: Double = 1) {
+    func unit(_ value: Double) -> Double { value > 0 ? min(value, 1) : 0 }
+    (self.red, self.green, self.blue, alpha) = (unit(red), unit(green), unit(blue), unit(opacity))
+  }
+
+  /// An opaque colour from 0xRRGGBB.
+  public init(hex: UInt32) {
+    self.init(red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255)
+  }
+
+  /// Fully transparent.
+  public static let clear = Color(red: 0, green: 0, blue: 0, opacity: 0)
+  /// Opaque black.
+  public static let black = Color(hex: 0x000000)
+  /// Opaque white.
+  public static let white = Color(hex: 0xFFFFFF)
+
+  /// The colour with its opacity multiplied by `factor`.
+  public func opacity(_ factor: Double) -> Color { Color(red: red, green: green, blue: blue, opacity: alpha * factor) }
+
+  /// CSS's `hsl()`, with the hue in degrees.
+  package init(hue: Double, saturation: Double, lightness: Double, opacity: Double = 1) {
+    let swing = saturation.clamped(to: 0...1) * min(lightness, 1 - lightness)
+    func channel(peakingAt peak: Double) -> Double {
+      let distance = abs((hue - peak).remainder(dividingBy: 360))
+      return lightness + swing * ((90 - distance) / 30).clamped(to: -1...1)
+    }
+    self.init(
+      red: channel(peakingAt: 0), green: channel(peakingAt: 120), blue: channel(peakingAt: 240), opacity: opacity)
+  }
+
+  /// CSS's `oklch()`, in which hues of one lightness look equally bright. Colours outside sRGB are clipped.
+  package init(lightness: Double, chroma: Double, hue: Double, opacity: Double = 1) {
+    let (a, b) = (chroma * cos(hue * .pi / 180), chroma * sin(hue * .pi / 180))
+    // Björn Ottosson's matrices, from Oklab through cone responses to linear sRGB.
+    var cones = SIMD3(0.3963377774, -0.1055613458, -0.0894841775) * a
+    cones += SIMD3(0.2158037573, -0.0638541728, -1.2914855480) * b + lightness
+    cones *= cones * cones
+    func channel(_ weights: SIMD3<Double>) -> Double {
+      let linear = (weights * cones).sum()
+      return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055
+    }
+    self.init(
+      red: channel(SIMD3(4.0767416621, -3.3077115913, 0.2309699292)),
+      green: channel(SIMD3(-1.2684380046, 2.6097574011, -0.3413193965)),
+      blue: channel(SIMD3(-0.0041960863, -0.7034186147, 1.7076147010)), opacity: opacity)
+  }
+
+  package var premultiplied: SIMD4<Double> { SIMD4(red, green, blue, 1) * alpha }
+
+  package init(premultiplied value: SIMD4<Double>) {
+    self.init(red: value.x / value.w, green: value.y / value.w, blue: value.z / value.w, opacity: value.w)
+  }
+
+  /// Mixes premultiplied, so that a clear colour lends no tint.
+  package func mixed(with other: Color, by amount: Double) -> Color {
+    if amount == 0 || amount == 1 { return amount == 0 ? self : other }
+    return Color(premultiplied: premultiplied * (1 - amount) + other.premultiplied * amount)
+  }
+
+  /// The premultiplied bytes R, G, B, A as a little-endian word.
+  package var pixel: UInt32 {
+    func byte(_ value: Double) -> UInt32 { UInt32(value * alpha * 255 + 0.5) }
+    return byte(red) | byte(green) << 8 | byte(blue) << 16 | byte(1) << 24
+  }
+}

@@ -1,0 +1,142 @@
+/// A position in pixels, with y downwards.
+public struct Point: Hashable, Sendable {
+  /// The distance to the right.
+  public var x: Double
+  /// The distance downwards.
+  public var y: Double
+
+  /// A point at (x, y).
+  public init(x: Double, y: Double) {
+    self.x = x
+    self.y = y
+  }
+
+  /// The origin.
+  public static let zero = Point(x: 0, y: 0)
+
+  package func moved(towards other: Point, by amount: Double) -> Point {
+    Point(x: x + (other.x - x) * amount, y: y + (other.y - y) * amount)
+  }
+
+  package func distance(to other: Point) -> Double {
+    ((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y)).squareRoot()
+  }
+}
+
+/// A rectangle in pixels, with y downwards.
+public struct Rect: Hashable, Sendable {
+  /// The left edge.
+  public var minX: Double
+  /// The top edge.
+  public var minY: Double
+  /// The right edge.
+  public var maxX: Double
+  /// The bottom edge.
+  public var maxY: Double
+
+  /// A rectangle with its top left corner at (x, y).
+  public init(x: Double, y: Double, width: Double, height: Double) {
+    self.init(minX: x, minY: y, maxX: x + width, maxY: y + height)
+  }
+
+  package init(minX: Double, minY: Double, maxX: Double, maxY: Double) {
+    (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+  }
+
+  /// The distance from left to right.
+  public var width: Double { maxX - minX }
+  /// The distance from top to bottom.
+  public var height: Double { maxY - minY }
+  /// The centre's x.
+  public var midX: Double { (minX + maxX) / 2 }
+  /// The centre's y.
+  public var midY: Double { (minY + maxY) / 2 }
+
+  /// The rectangle with its sides moved inwards, or outwards for negative amounts.
+  public func insetBy(dx: Double, dy: Double) -> Rect {
+    Rect(minX: minX + dx, minY: minY + dy, maxX: maxX - dx, maxY: maxY - dy)
+  }
+
+  /// The rectangle moved right and down.
+  public func offsetBy(dx: Double, dy: Double) -> Rect {
+    Rect(minX: minX + dx, minY: minY + dy, maxX: maxX + dx, maxY: maxY + dy)
+  }
+
+  /// The smallest rectangle that holds both.
+  public func union(_ other: Rect) -> Rect {
+    Rect(
+      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
+      maxY: max(maxY, other.maxY))
+  }
+
+  /// Holds nothing, and changes nothing in a union.
+  package static let null = Rect(minX: .infinity, minY: .infinity, maxX: -.infinity, maxY: -.infinity)
+  package var isNull: Bool { minX > maxX }
+
+  package func including(_ point: Point) -> Rect { union(Rect(x: point.x, y: point.y, width: 0, height: 0)) }
+
+  package func contains(_ other: Rect) -> Bool { union(other) == self }
+}
+
+/// A turn, clockwise on the screen.
+public struct Angle: Hashable, Sendable {
+  /// The angle in radians.
+  public var radians: Double
+
+  /// An angle of so many radians.
+  public static func radians(_ radians: Double) -> Angle { Angle(radians: radians) }
+  /// An angle of so many degrees.
+  public static func degrees(_ degrees: Double) -> Angle { Angle(radians: degrees * .pi / 180) }
+}
+
+/// A rectangle of whole pixels. The upper bounds are exclusive.
+package struct PixelRect: Hashable, Sendable {
+  package var minX: Int
+  package var minY: Int
+  package var maxX: Int
+  package var maxY: Int
+
+  package init(minX: Int = 0, minY: Int = 0, maxX: Int, maxY: Int) {
+    (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+  }
+
+  /// The pixels that `rect` touches. Anything further out than a billion pixels is taken as that far.
+  package init(covering rect: Rect) {
+    func whole(_ value: Double, _ rule: FloatingPointRoundingRule) -> Int {
+      Int((value > -1e9 ? min(value, 1e9) : -1e9).rounded(rule))
+    }
+    self.init(
+      minX: whole(rect.minX, .down), minY: whole(rect.minY, .down), maxX: whole(rect.maxX, .up),
+      maxY: whole(rect.maxY, .up))
+  }
+
+  package static let empty = PixelRect(maxX: 0, maxY: 0)
+
+  package var width: Int { maxX - minX }
+  package var height: Int { maxY - minY }
+  package var isEmpty: Bool { maxX <= minX || maxY <= minY }
+  package var rows: Range<Int> { minY..<maxY }
+  package var rect: Rect { Rect(minX: Double(minX), minY: Double(minY), maxX: Double(maxX), maxY: Double(maxY)) }
+
+  package func intersection(_ other: PixelRect) -> PixelRect {
+    let common = PixelRect(
+      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
+      maxY: min(maxY, other.maxY))
+    return common.isEmpty ? .empty : common
+  }
+
+  package func union(_ other: PixelRect) -> PixelRect {
+    if isEmpty || other.isEmpty { return isEmpty ? other : self }
+    return PixelRect(
+      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
+      maxY: max(maxY, other.maxY))
+  }
+
+  package func expanded(by margin: Int) -> PixelRect {
+    isEmpty ? self : PixelRect(minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin)
+  }
+
+  package func offsetBy(dx: Int, dy: Int) -> PixelRect {
+    PixelRect(minX: minX + dx, minY: minY + dy, maxX: maxX + dx, maxY: maxY + dy)
+  }
+}

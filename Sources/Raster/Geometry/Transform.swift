@@ -1,0 +1,121 @@
+import Glibc
+import Support
+
+/// A projective map: (x, y) goes to (a x + c y + tx, b x + d y + ty) / (px x + py y + w).
+package struct Transform: Hashable, Sendable {
+  package var a = 1.0
+  package var b = 0.0
+  package var c = 0.0
+  package var d = 1.0
+  package var tx = 0.0
+  package var ty = 0.0
+  package var px = 0.0
+  package var py = 0.0
+  package var w = 1.0
+
+  package static let identity = Transform()
+
+  package static func translation(x: Double, y: Double) -> Transform { Transform(tx: x, ty: y) }
+  package static func scale(x: Double, y: Double) -> Transform { Transform(a: x, d: y) }
+
+  package static func rotation(_ angle: Angle) -> Transform {
+    let (sine, cosine) = (sin(angle.radians), cos(angle.radians))
+    return Transform(a: cosine, b: sine, c: -sine, d: cosine)
+  }
+
+  /// Leans the top to the right, as italics do.
+  package static func skew(_ angle: Angle) -> Transform { Transform(c: -tan(angle.radians)) }
+
+  /// Tips the top away from an eye that is `distance` in front of the origin.
+  package static func flip(aboutX angle: Angle, distance: Double) -> Transform {
+    Transform(d: cos(angle.radians), py: -sin(angle.radians) / distance)
+  }
+
+  /// Turns the right side away from an eye that is `distance` in front of the origin.
+  package static func flip(aboutY angle: Angle, distance: Double) -> Transform {
+    Transform(a: cos(angle.radians), px: sin(angle.radians) / distance)
+  }
+
+  package var isAffine: Bool { px == 0 && py == 0 && w == 1 }
+  package var isFinite: Bool { (a + b + c + d + tx + ty + px + py + w).isFinite }
+
+  /// How much lengths grow near the origin, as a mean over all directions.
+  package var meanScale: Double { abs(a * d - b * c).squareRoot() / abs(w) }
+
+  /// The map that applies `right` first.
+  package static func * (left: Transform, right: Transform) -> Transform {
+    Transform(
+      a: left.a * right.a + left.c * right.b + left.tx * right.px,
+      b: left.b * right.a + left.d * right.b + left.ty * right.px,
+      c: left.a * right.c + left.c * right.d + left.tx * right.py,
+      d: left.b * right.c + left.d * right.d + left.ty * right.py,
+      tx: left.a * right.tx + left.c * right.ty + left.tx * right.w,
+      ty: left.b * right.tx + left.d * right.ty + left.ty * right.w,
+      px: left.px * right.a + left.py * right.b + left.w * right.px,
+      py: left.px * right.c + left.py * right.d + left.w * right.py,
+      w: left.px * right.tx + left.py * right.ty + left.w * right.w)
+  }
+
+  /// The same map with `anchor` as its origin.
+  package func about(_ anchor: Point) -> Transform {
+    .translation(x: anchor.x, y: anchor.y) * self * .translation(x: -anchor.x, y: -anchor.y)
+  }
+
+  package var inverse: Transform? {
+    let determinant = a * (d * w - ty * py) - c * (b * w - ty * px) + tx * (b * py - d * px)
+    let scale = 1 / determinant
+    guard scale.isFinite else { return nil }
+    return Transform(
+      a: (d * w - ty * py) * scale, b: (ty * px - b * w) * scale, c: (tx * py - c * w) * scale,
+      d: (a * w - tx * px) * scale, tx: (c * ty - tx * d) * scale, ty: (tx * b - a * ty) * scale,
+      px: (b * py - d * px) * scale, py: (c * px - a * py) * scale, w: (a * d - c * b) * scale)
+  }
+
+  package func apply(to point: Point) -> Point {
+    // What lies at or behind the eye is held just in front of it.
+    let depth = max(px * point.x + py * point.y + w, 1e-3)
+    return Point(x: (a * point.x + c * point.y + tx) / depth, y: (b * point.x + d * point.y + ty) / depth)
+  }
+
+  package func bounds(of rect: Rect) -> Rect {
+    guard !rect.isNull else { return rect }
+    return Rect.null.including(apply(to: Point(x: rect.minX, y: rect.minY)))
+      .including(apply(to: Point(x: rect.maxX, y: rect.minY)))
+      .including(apply(to: Point(x: rect.minX, y: rect.maxY)))
+      .including(apply(to: Point(x: rect.maxX, y: rect.maxY)))
+  }
+
+  /// The map with each term rounded so that no point within `reach` of the origin moves more than a fiftieth of a
+  /// pixel by it. `reach` must be a power of two, which keeps whole scales exact.
+  package func quantized(reach: Double) -> Transform {
+    func round(_ value: Double, _ steps: Double) -> Double { (value * steps + 0.5).rounded(.down) / steps }
+    let (linear, depth) = (reach * 32, reach * 65536)
+    return Transform(
+      a: round(a, linear), b: round(b, linear), c: round(c, linear), d: round(d, linear), tx: tx, ty: ty,
+      px: round(px, depth), py: round(py, depth), w: w)
+  }
+
+  /// The map's effect around the origin: it keeps the origin in place and has `w` = 1.
+  package var aroundOrigin: Transform {
+    if isAffine { return Transform(a: a, b: b, c: c, d: d) }
+    let (origin, depth) = (apply(to: .zero), max(w, 1e-3))
+    return Transform(
+      a: (a - origin.x * px) / depth, b: (b - origin.y * px) / depth, c: (c - origin.x * py) / depth,
+      d: (d - origin.y * py) / depth, px: px / depth, py: py / depth)
+  }
+}
+
+extension Digest {
+  package mutating func add(_ transform: Transform) {
+    add(transform.a)
+    add(transform.b)
+    add(transform.c)
+    add(transform.d)
+    add(transform.tx)
+    add(transform.ty)
+    if transform.isAffine { return }
+    add(transform.px)
+    add(transform.py)
+    add(transform.w)
+  }
+}

@@ -1,0 +1,77 @@
+internal import CKernels
+import Glibc
+
+/// A rectangle of pixels at a place. Its maker writes it; once it is shared, it is only read.
+package final class Bitmap: @unchecked Sendable {
+  package enum Format: Int, Sendable {
+    /// One byte: how much of the pixel is covered.
+    case coverage = 1
+    /// Premultiplied R, G, B, A.
+    case color = 4
+  }
+
+  package let bounds: PixelRect
+  package let format: Format
+  package let bytes: UnsafeMutablePointer<UInt8>
+  package let stride: Int
+
+  /// A clear bitmap.
+  package init(_ bounds: PixelRect, format: Format) {
+    self.bounds = bounds.isEmpty ? .empty : bounds
+    self.format = format
+    stride = self.bounds.width * format.rawValue
+    bytes = .allocate(capacity: stride * self.bounds.height)
+    bytes.initialize(repeating: 0, count: stride * self.bounds.height)
+  }
+
+  deinit { bytes.deallocate() }
+
+  package var byteCount: Int { stride * bounds.height }
+
+  package func address(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> {
+    bytes + (y - bounds.minY) * stride + (x - bounds.minX) * format.rawValue
+  }
+
+  /// The same as `address`, for a colour bitmap.
+  package func pixels(x: Int, y: Int) -> UnsafeMutablePointer<UInt32> {
+    UnsafeMutableRawPointer(address(x: x, y: y)).assumingMemoryBound(to: UInt32.self)
+  }
+
+  package var isOpaque: Bool { (0..<byteCount / 4).allSatisfy { bytes[$0 * 4 + 3] == 255 } }
+
+  package func fill(_ area: PixelRect, with shader: Shader) {
+    for y in area.rows {
+      let row = pixels(x: area.minX, y: y)
+      switch shader {
+      case .solid(let pixel): tfx_fill(row, pixel, area.width)
+      case .gradient(let gradient): gradient.shade(row, x: area.minX, y: y, count: area.width, opacity: 1)
+      }
+    }
+  }
+
+  package func copy(_ area: PixelRect, from source: Bitmap) {
+    for y in area.rows {
+      memcpy(address(x: area.minX, y: y), source.address(x: area.minX, y: y), area.width * format.rawValue)
+    }
+  }
+
+  /// A colour bitmap's alpha as coverage.
+  package func silhouette() -> Bitmap {
+    let result = Bitmap(bounds, format: .coverage)
+    for index in 0..<result.byteCount { result.bytes[index] = bytes[index * 4 + 3] }
+    return result
+  }
+
+  /// Turns straight alpha, as files hold it, into premultiplied.
+  package func premultiply() {
+    for start in Swift.stride(from: 0, to: byteCount, by: 4) where bytes[start + 3] != 255 {
+      for index in start..<start + 3 { bytes[index] = scale(bytes[index], by: bytes[start + 3]) }
+    }
+  }
+}
+
+/// The product of two bytes that stand for fractions.
+@inline(__always) func scale(_ value: UInt8, by factor: UInt8) -> UInt8 {
+  let product = UInt16(value) &* UInt16(factor) &+ 128
+  return UInt8(truncatingIfNeeded: (product &+ product >> 8) >> 8)
+}

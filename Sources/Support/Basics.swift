@@ -1,0 +1,37 @@
+extension Comparable {
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+    min(max(self, range.lowerBound), range.upperBound)
+  }
+}
+
+/// The value `amount` of the way from `start` to `end`, exactly `end` at 1.
+@inlinable package func mix(_ start: Double, _ end: Double, _ amount: Double) -> Double {
+  start * (1 - amount) + end * amount
+}
+
+/// Rises from 0 to 1 over that interval, level at both ends.
+@inlinable package func smoothstep(_ value: Double) -> Double {
+  let unit = value.clamped(to: 0...1)
+  return unit * unit * (3 - 2 * unit)
+}
+
+extension Sequence {
+  /// The elements in order, without repeats.
+  package func uniqued() -> [Element] where Element: Hashable {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+
+  /// Splits the elements into stretches in which each belongs with the one before.
+  package func chunked(by belongTogether: (Element, Element) -> Bool) -> [[Element]] {
+    var chunks: [[Element]] = []
+    for element in self {
+      if let previous = chunks.last?.last, belongTogether(previous, element) {
+        chunks[chunks.count - 1].append(element)
+      } else {
+        chunks.append([element])
+      }
+    }
+    return chunks
+  }
+}

@@ -1,0 +1,54 @@
+/// Where a value came from.
+package enum Place: Hashable, Sendable, CustomStringConvertible {
+  /// A flag, an environment variable or a whole file.
+  case named(String)
+  case source(SourceText, offset: Int)
+
+  package var description: String {
+    switch self {
+    case .named(let name): return name
+    case .source(let source, let offset):
+      let position = source.position(of: offset)
+      return "\(source.name):\(position.line):\(position.before.count + 1)"
+    }
+  }
+
+  /// The source line with a caret under the place.
+  package var excerpt: String? {
+    guard case .source(let source, let offset) = self else { return nil }
+    let position = source.position(of: offset)
+    let before = String(position.before.suffix(70)).printable
+    let caret = String(repeating: " ", count: before.count) + "^"
+    return "    \(before)\(String(position.after.prefix(40)).printable)\n    \(caret)"
+  }
+
+  /// The place `count` bytes further on.
+  package func advanced(by count: Int) -> Place {
+    guard case .source(let source, let offset) = self else { return self }
+    return .source(source, offset: offset + count)
+  }
+}
+
+/// Named UTF-8 text that places point into.
+package final class SourceText: Hashable, Sendable {
+  package let name: String
+  package let bytes: [UInt8]
+
+  package init(name: String, text: String) {
+    self.name = name
+    bytes = Array(text.utf8)
+  }
+
+  func position(of offset: Int) -> (line: Int, before: String, after: String) {
+    let offset = min(offset, bytes.count)
+    let start = bytes[..<offset].lastIndex(of: 10).map { $0 + 1 } ?? 0
+    let end = bytes[offset...].firstIndex(of: 10) ?? bytes.count
+    return (
+      bytes[..<start].count { $0 == 10 } + 1, String(decoding: bytes[start..<offset], as: UTF8.self),
+      String(decoding: bytes[offset..<end], as: UTF8.self)
+    )
+  }
+
+  package static func == (left: SourceText, right: SourceText) -> Bool { left === right }
+  package func hash(into hasher: inout Hasher) { hasher.combine(name) }
+}

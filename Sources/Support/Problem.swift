@@ -1,0 +1,48 @@
+/// Something that went wrong, as data: where, why, and what to do about it.
+package struct Problem: Error, Hashable, CustomStringConvertible {
+  package enum Kind: Hashable, Sendable {
+    /// The request is wrong, and nothing was written.
+    case request
+    /// The request was fine, but the disk or an encoder failed.
+    case failure
+    case interrupted(signal: Int32)
+  }
+
+  package var kind: Kind
+  package var place: Place?
+  package var cause: String
+  package var fix: String?
+
+  package init(_ cause: String, fix: String? = nil, at place: Place? = nil, kind: Kind = .request) {
+    self.kind = kind
+    self.place = place
+    self.cause = cause
+    self.fix = fix
+  }
+
+  /// A name that is not among `known`, with the nearest one, or else the whole list if that is short.
+  package static func unknown(
+    _ what: String, _ name: String, among known: [String], otherwise advice: String? = nil, at place: Place? = nil
+  ) -> Problem {
+    let list = advice ?? (known.isEmpty ? nil : "Use \(known.listed(with: "or")).")
+    let fix = name.nearest(among: known).map { "Did you mean \($0.quoted)?" } ?? list
+    return Problem("unknown \(what) \(name.quoted)", fix: fix, at: place)
+  }
+
+  /// Place, cause and fix on one line.
+  package var summary: String {
+    (place.map { "\($0): " } ?? "") + cause + (fix.map { ". \($0)" } ?? "")
+  }
+
+  package var description: String { summary + (place?.excerpt.map { "\n\($0)" } ?? "") }
+}
+
+/// Runs `body`, and gives `place` to a problem that has none yet.
+package func locating<Result>(at place: Place?, _ body: () throws -> Result) throws -> Result {
+  do {
+    return try body()
+  } catch var problem as Problem {
+    problem.place = problem.place ?? place
+    throw problem
+  }
+}

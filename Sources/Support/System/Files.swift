@@ -1,0 +1,135 @@
+import Glibc
+
+/// The file system, with failures worded as problems.
+package enum Files {
+  package enum Kind: Sendable { case file, folder, other }
+
+  /// The system's words for `errno`, such as "no such file or directory".
+  package static var lastError: String { String(cString: strerror(errno)).lowercased() }
+
+  private static func status(of path: String) -> stat? {
+    var status = stat()
+    return stat(path, &status) == 0 ? status : nil
+  }
+
+  /// What is at `path`, following links, or nil if nothing is.
+  package static func kind(of path: String) -> Kind? {
+    status(of: path).map { [S_IFREG: .file, S_IFDIR: .folder][$0.st_mode & S_IFMT] ?? .other }
+  }
+
+  package static func size(of path: String) -> Int? { status(of: path).map { Int($0.st_size) } }
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+  package static func isProgram(_ path: String) -> Bool { kind(of: path) == .file && access(path, X_OK) == 0 }
+
+  /// Reads a whole file, or standard input for `-`.
+  package static func read(_ path: String, limit: Int = Limits.fileBytes) throws -> [UInt8] {
+    func unreadable() -> Problem { Problem("cannot read \(path.quoted): \(lastError)", fix: "Check the path.") }
+    func tooLarge() -> Problem { Limits.exceeded("\(path.quoted) is too large", limit: "\(limit.grouped) bytes") }
+    let descriptor = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw unreadable() }
+    defer { close(descriptor) }
+    if path != "-", size(of: path) ?? 0 > limit { throw tooLarge() }
+    var bytes: [UInt8] = []
+    guard
+      try drain(
+        descriptor,
+        { chunk in
+          bytes += chunk
+          if bytes.count > limit { throw tooLarge() }
+        })
+    else { throw unreadable() }
+    return bytes
+  }
+
+  /// Hands `take` all that can be read from `descriptor`. False if reading failed.
+  static func drain(_ descriptor: Int32, _ take: (ArraySlice<UInt8>) throws -> Void) rethrows -> Bool {
+    var chunk = [UInt8](repeating: 0, count: 1 << 16)
+    while true {
+      let count = Glibc.read(descriptor, &chunk, chunk.count)
+      if count > 0 {
+        try take(chunk[..<count])
+      } else if count == 0 || errno != EINTR {
+        return count == 0
+      }
+    }
+  }
+
+  /// Writes a whole file. `name` is what the user calls it, if that is not `path`.
+  package static func write(_ bytes: [UInt8], to path: String, knownAs name: String? = nil) throws {
+    let file = try OutputStream(creating: path, knownAs: name ?? path)
+    try bytes.withUnsafeBytes { try file.write($0) }
+    try file.close()
+  }
+
+  /// The names in a folder, sorted.
+  package static func names(in folder: String) -> [String] {
+    guard let directory = opendir(folder) else { return [] }
+    defer { closedir(directory) }
+    var names: [String] = []
+    while let entry = readdir(directory) {
+      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+      names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }.sorted()
+  }
+
+  /// Makes a folder and its missing parents, and returns the ones that it made, outermost first.
+  @discardableResult
+  package static func makeFolder(_ path: String) throws -> [String] {
+    if kind(of: path) == .folder { return [] }
+    let parents = path.folder == path ? [] : try makeFolder(path.folder)
+    guard mkdir(path, 0o777) == 0 || (errno == EEXIST && kind(of: path) == .folder) else {
+      throw Problem("cannot make the folder \(path.quoted): \(lastError)", kind: .failure)
+    }
+    return parents + [path]
+  }
+
+  package static func move(_ path: String, to target: String) throws {
+    guard rename(path, target) == 0 else {
+      throw Problem("cannot write \(target.quoted): \(lastError)", kind: .failure)
+    }
+  }
+
+  /// Removes a file, or a folder if it is empty.
+  package static func remove(_ path: String) { _ = Glibc.remove(path) }
+
+  /// The absolute path without links, as far as the path exists.
+  package static func resolved(_ path: String) -> String {
+    guard let real = realpath(path, nil) else {
+      return path.folder == path ? path : resolved(path.folder).appending(path: path.fileName)
+    }
+    defer { free(real) }
+    return String(cString: real)
+  }
+}
+
+extension String {
+  private var withoutTrailingSlashes: Substring {
+    var rest = self[...]
+    while rest.utf8.count > 1, rest.utf8.last == UInt8(ascii: "/") { rest = Substring(rest.utf8.dropLast()) }
+    return rest
+  }
+
+  /// The folder that holds this path.
+  package var folder: String {
+    let path = withoutTrailingSlashes.utf8
+    guard let slash = path.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+    return slash == path.startIndex ? "/" : String(decoding: path[..<slash], as: UTF8.self)
+  }
+
+  package var fileName: String {
+    String(decoding: utf8.split(separator: UInt8(ascii: "/")).last ?? ""[...].utf8, as: UTF8.self)
+  }
+
+  /// What follows the file name's last dot, in lower case.
+  package var fileExtension: String {
+    let name = fileName
+    return name.lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
+  }
+
+  /// `path` taken from this folder, unless it is absolute.
+  package func appending(path: String) -> String {
+    if path.utf8.first == UInt8(ascii: "/") || self == "." { return path }
+    return hasSuffix("/") ? self + path : "\(self)/\(path)"
+  }
+}

@@ -1,0 +1,56 @@
+import Glibc
+
+/// A file or pipe that is open for writing. One thread uses it at a time.
+package final class OutputStream: @unchecked Sendable {
+  private var descriptor: Int32
+  private let name: String
+
+  /// Takes over `descriptor`, and closes it in the end.
+  package init(owning descriptor: Int32, knownAs name: String) {
+    self.descriptor = descriptor
+    self.name = name
+  }
+
+  package convenience init(creating path: String, knownAs name: String) throws {
+    self.init(owning: open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666), knownAs: name.quoted)
+    if descriptor < 0 { throw failure }
+  }
+
+  package static func standardOutput() -> OutputStream {
+    OutputStream(owning: fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), knownAs: "to standard output")
+  }
+
+  deinit { try? close() }
+
+  private var failure: Problem {
+    let fix = errno == ENOSPC || errno == EDQUOT ? "Free some space, or write elsewhere." : nil
+    return Problem("cannot write \(name): \(Files.lastError)", fix: fix, kind: .failure)
+  }
+
+  package func write(_ bytes: UnsafeRawBufferPointer) throws {
+    guard let start = bytes.baseAddress else { return }
+    var written = 0
+    while written < bytes.count {
+      try Interruption.check()
+      let count = Glibc.write(descriptor, start + written, bytes.count - written)
+      if count >= 0 {
+        written += count
+      } else if errno == EAGAIN {
+        // The caller may have left standard output non-blocking.
+        var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&request, 1, -1)
+      } else if errno != EINTR {
+        throw failure
+      }
+    }
+  }
+
+  package func write(_ text: String) throws { try Array(text.utf8).withUnsafeBytes(write) }
+
+  /// Network file systems report a full disk only here.
+  package func close() throws {
+    guard descriptor >= 0 else { return }
+    defer { descriptor = -1 }
+    if Glibc.close(descriptor) != 0 { throw failure }
+  }
+}

@@ -1,0 +1,80 @@
+internal import CSystem
+import Glibc
+import Synchronization
+
+/// A child program, started without a shell. Both of its outputs are read all the time, so it never blocks on them.
+package final class Subprocess: Sendable {
+  package struct Ending: Sendable {
+    package let status: Int32
+    package let output: [UInt8]
+    package let errors: String
+  }
+
+  /// The end of what one pipe has delivered.
+  private final class Tail: Sendable {
+    let bytes = Mutex<[UInt8]>([])
+
+    func follow(_ descriptor: Int32, keeping limit: Int) throws -> Thread {
+      try Thread { [self] in
+        _ = Files.drain(descriptor) { chunk in
+          bytes.withLock { bytes in
+            bytes += chunk
+            if bytes.count > limit { bytes.removeFirst(bytes.count - limit) }
+          }
+        }
+        close(descriptor)
+      }
+    }
+  }
+
+  package let input: OutputStream
+  private let process: pid_t
+  private let tails = (output: Tail(), errors: Tail())
+  private let readers: [Thread]
+  private let ending = Mutex<Ending?>(nil)
+
+  /// Starts `program`. Only the last `outputLimit` bytes of its standard output are kept.
+  package init(_ program: String, _ arguments: [String], outputLimit: Int = 1 << 16) throws {
+    func failure() -> Problem { Problem("cannot run \(program.quoted): \(Files.lastError)", kind: .failure) }
+    let pipes = try (0..<3).map { _ in
+      var ends: [Int32] = [-1, -1]
+      guard tfx_open_pipe(&ends) == 0 else { throw failure() }
+      return (reading: ends[0], writing: ends[1])
+    }
+    input = OutputStream(owning: pipes[0].writing, knownAs: "to \(program.fileName)")
+    let strings = ([program] + arguments).map { strdup($0) }
+    var process: pid_t = 0
+    let status = tfx_spawn(&process, program, strings + [nil], pipes[0].reading, pipes[1].writing, pipes[2].writing)
+    for string in strings { free(string) }
+    for end in [pipes[0].reading, pipes[1].writing, pipes[2].writing] { close(end) }
+    guard status == 0 else {
+      for end in [pipes[1].reading, pipes[2].reading] { close(end) }
+      errno = status
+      throw failure()
+    }
+    self.process = process
+    readers = [
+      try tails.output.follow(pipes[1].reading, keeping: outputLimit),
+      try tails.errors.follow(pipes[2].reading, keeping: 4096),
+    ]
+  }
+
+  /// Closes the program's input and waits for it to end. With `killing`, it is not given the time to finish.
+  @discardableResult
+  package func finish(killing: Bool = false) -> Ending {
+    ending.withLock { ending in
+      if let ending { return ending }
+      if killing { kill(-process, SIGKILL) }
+      try? input.close()
+      let status = tfx_wait(process)
+      // A wrapper script may have left children that hold the pipes open.
+      kill(-process, SIGKILL)
+      for reader in readers { reader.join() }
+      let result = Ending(
+        status: status, output: tails.output.bytes.withLock { $0 },
+        errors: tails.errors.bytes.withLock { String(decoding: $0, as: UTF8.self) })
+      ending = result
+      return result
+    }
+  }
+}

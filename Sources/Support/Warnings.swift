@@ -1,0 +1,15 @@
+import Synchronization
+
+/// Collects what the user should know but what does not stop the work. Each warning is kept once.
+package final class Warnings: Sendable {
+  private let problems = Mutex<[Problem]>([])
+
+  package init() {}
+
+  package func add(_ cause: String, fix: String? = nil, at place: Place? = nil) {
+    let problem = Problem(cause, fix: fix, at: place)
+    problems.withLock { if !$0.contains(problem) { $0.append(problem) } }
+  }
+
+  package var all: [Problem] { problems.withLock { $0 } }
+}

@@ -1,0 +1,118 @@
+import Raster
+
+/// Where a line, run or slice stands, by the font's measures and not by its ink.
+public struct TypographicBounds: Hashable, Sendable {
+  /// The left end of the baseline.
+  public let origin: Point
+  /// The sum of the advances.
+  public let width: Double
+  /// The height above the baseline.
+  public let ascent: Double
+  /// The depth below the baseline.
+  public let descent: Double
+
+  /// The box from the ascent down to the descent.
+  public var rect: Rect { Rect(x: origin.x, y: origin.y - ascent, width: width, height: ascent + descent) }
+}
+
+/// Shaped and wrapped text: lines from top to bottom. The origin is the block's top left.
+public final class TextLayout: RandomAccessCollection, Sendable {
+  package let data: LayoutData
+
+  init(_ data: LayoutData) { self.data = data }
+
+  /// Always 0.
+  public var startIndex: Int { 0 }
+  /// The number of lines.
+  public var endIndex: Int { data.lines.count }
+
+  /// A line, counted from the top.
+  public subscript(position: Int) -> Line { Line(layout: self, position: position) }
+
+  /// The block that holds all lines.
+  public var bounds: Rect { data.bounds }
+  /// The font size in pixels.
+  public var fontSize: Double { data.fontSize }
+  /// The runs of all lines.
+  public var runs: [Run] { flatMap { $0 } }
+  /// All slices in reading order, so that each one's place is its `index`.
+  public var slices: [RunSlice] { data.readingOrder.map { RunSlice(layout: self, position: $0) } }
+
+  /// A line: runs from left to right.
+  public struct Line: RandomAccessCollection, Sendable {
+    package let layout: TextLayout
+    package let position: Int
+
+    /// Always 0.
+    public var startIndex: Int { 0 }
+    /// The number of runs.
+    public var endIndex: Int { layout.data.lines[position].runs.count }
+
+    /// A run, counted from the left.
+    public subscript(offset: Int) -> Run {
+      Run(layout: layout, position: layout.data.lines[position].runs.lowerBound + offset)
+    }
+
+    /// The line's place and size.
+    public var typographicBounds: TypographicBounds {
+      let line = layout.data.lines[position]
+      return TypographicBounds(
+        origin: Point(x: line.x, y: line.baseline), width: line.width, ascent: line.ascent, descent: line.descent)
+    }
+  }
+
+  /// Text of one font, style, direction and set of attributes: slices from left to right.
+  public struct Run: RandomAccessCollection, Sendable {
+    package let layout: TextLayout
+    package let position: Int
+
+    /// Always 0.
+    public var startIndex: Int { 0 }
+    /// The number of slices.
+    public var endIndex: Int { layout.data.runs[position].slices.count }
+
+    /// A slice, counted from the left.
+    public subscript(offset: Int) -> RunSlice {
+      RunSlice(layout: layout, position: layout.data.runs[position].slices.lowerBound + offset)
+    }
+
+    /// The run's attribute of a type, if it has one.
+    public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
+      layout.data.styles[layout.data.runs[position].style].attributes[type]
+    }
+
+    /// Whether the run is read from right to left.
+    public var isRightToLeft: Bool { layout.data.runs[position].direction == .rtl }
+
+    /// The run's place and size.
+    public var typographicBounds: TypographicBounds {
+      let (first, last) = (self[0].typographicBounds, self[count - 1].typographicBounds)
+      return TypographicBounds(
+        origin: first.origin, width: last.rect.maxX - first.origin.x, ascent: first.ascent, descent: first.descent)
+    }
+  }
+
+  /// The smallest piece that may move alone: a letter with its marks, a ligature, an emoji or a space.
+  public struct RunSlice: Sendable {
+    package let layout: TextLayout
+    package let position: Int
+
+    /// The characters that the slice shows.
+    public var text: String { layout.data.slices[position].text }
+    /// The slice's place in reading order over the whole text, spaces included.
+    public var index: Int { layout.data.slices[position].index }
+    /// The number of its word, from 0.
+    public var word: Int { layout.data.slices[position].word }
+    /// The number of its line, from 0.
+    public var line: Int { layout.data.runs[layout.data.slices[position].run].line }
+    /// Whether it is written in one stroke with the next slice in reading order, as in Arabic or Devanagari.
+    public var isJoinedToNext: Bool { layout.data.slices[position].isJoinedToNext }
+    /// The slice's place and size.
+    public var typographicBounds: TypographicBounds { layout.data.bounds(ofSlice: position) }
+
+    /// The attribute of a type that the slice's run has, if any.
+    public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
+      Run(layout: layout, position: layout.data.slices[position].run)[type]
+    }
+  }
+}

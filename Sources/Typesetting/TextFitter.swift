@@ -1,0 +1,71 @@
+import Support
+
+package enum Overflow: String, CaseIterable, Sendable {
+  case error, shrink, clip
+}
+
+/// Sets text in a box: finds the size that fits, or says why a given one does not.
+package struct TextFitter: Sendable {
+  package var style = ParagraphStyle()
+  package var width = Double.infinity
+  package var height = Double.infinity
+  package var maxLines = Int.max
+
+  package init() {}
+
+  private func fits(_ text: MeasuredText) -> Bool {
+    text.fits(width: width) && text.height <= height + 0.002 && text.lineCount <= maxLines
+  }
+
+  /// The best setting at one size, which may not fit. Balanced text breaks inside a CJK word only if it must.
+  private func measure(_ typesetter: Typesetter, size: Double) -> MeasuredText {
+    func attempt(_ wrap: Wrap, keepingWords: Bool) -> MeasuredText {
+      var style = style
+      style.wrap = wrap
+      return typesetter.measure(fontSize: size, width: width, style: style, keepingWords: keepingWords)
+    }
+    if style.wrap == .balance {
+      for (wrap, keepingWords) in [(Wrap.balance, true), (.greedy, true), (.balance, false)] {
+        let text = attempt(wrap, keepingWords: keepingWords)
+        if fits(text) { return text }
+      }
+    }
+    return attempt(style.wrap == .none ? .none : .greedy, keepingWords: false)
+  }
+
+  /// The largest size up to `limit` at which the text fits with no word broken: `limit` itself, or a whole number.
+  package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {
+    var quick = style
+    if quick.wrap == .balance { quick.wrap = .greedy }
+    func fits(at size: Double) -> Bool {
+      self.fits(typesetter.measure(fontSize: size, width: width, style: quick, keepingWords: true))
+    }
+    if fits(at: limit) { return limit }
+    var (low, high) = (0.0, limit.rounded(.up))
+    while high - low > 1 {
+      let middle = ((low + high) / 2).rounded(.down)
+      if fits(at: middle) { low = middle } else { high = middle }
+    }
+    return low >= 1 ? low : nil
+  }
+
+  package func layout(_ typesetter: Typesetter, size: Double, overflow: Overflow) throws -> TextLayout {
+    let text = measure(typesetter, size: size)
+    if fits(text) || overflow == .clip { return typesetter.place(text, maxLines: maxLines) }
+    let smaller = largestSize(for: typesetter, upTo: size)
+    if overflow == .shrink, let smaller { return typesetter.place(measure(typesetter, size: smaller)) }
+
+    let reason =
+      if !text.fits(width: width) {
+        "\(typesetter.widestLine(of: text).quoted) is \(text.width.text(places: 0)) px wide, with room for \(width.text(places: 0))"
+      } else if text.lineCount > maxLines {
+        "it takes \(text.lineCount) lines, and --max-lines is \(maxLines)"
+      } else {
+        "it is \(text.height.text(places: 0)) px tall, with room for \(height.text(places: 0))"
+      }
+    throw Problem(
+      "the text does not fit at \(size.text(places: 1)) px: \(reason)",
+      fix: smaller.map { "Use --font-size \($0.text()) or less, or --overflow shrink or clip." }
+        ?? "It fits at no size: shorten it, give it more room, or use --overflow clip.")
+  }
+}

@@ -1,0 +1,49 @@
+internal import CICU
+import Support
+import Synchronization
+
+/// Text segmentation by ICU: UAX 29 for graphemes and words, UAX 14 for lines, and dictionaries where no spaces help.
+package enum Boundaries: Sendable {
+  case grapheme, word, line
+
+  private struct Key: Hashable {
+    let kind: Boundaries
+    let locale: String
+  }
+
+  /// Opening an iterator loads its rules, so idle ones are kept, by their addresses.
+  private static let idle = Mutex<[Key: [UInt]]>([:])
+
+  /// For each offset from 0 to the text's length, whether a boundary lies there.
+  func marks(in text: [UInt16], language: Language?) -> [Bool] {
+    // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
+    let locale = self == .line ? language.map { "\($0.subtags[0])@lb=strict" } ?? "root" : "root"
+    let key = Key(kind: self, locale: locale)
+    let type = self == .grapheme ? UBRK_CHARACTER : self == .word ? UBRK_WORD : UBRK_LINE
+    let iterator =
+      Self.idle.withLock { $0[key]?.popLast() }.flatMap(OpaquePointer.init) ?? tfx_breaks_open(type, locale)
+    defer { Self.idle.withLock { $0[key, default: []].append(UInt(bitPattern: iterator)) } }
+    var marks = [Bool](repeating: false, count: text.count + 1)
+    tfx_breaks_mark(iterator, text, Int32(text.count), &marks)
+    return marks
+  }
+
+  package static var libraryVersion: String { String(cString: tfx_icu_version) }
+}
+
+/// The Unicode bidirectional algorithm (UAX 9), by ICU.
+enum Bidi {
+  /// The embedding level of each code unit, and the paragraph's own. Without `direction`, rules P2 and P3 find it.
+  static func levels(of text: [UInt16], direction: Direction?) -> (levels: [UInt8], base: UInt8) {
+    var levels = [UInt8](repeating: 0, count: text.count)
+    let base = tfx_bidi_levels(text, Int32(text.count), direction.map { $0 == .ltr ? 0 : 1 } ?? -1, &levels)
+    return (levels, UInt8(clamping: base))
+  }
+
+  /// Rule L2: the logical index of each position from left to right.
+  static func visualOrder(of levels: [UInt8]) -> [Int] {
+    var order = [Int32](repeating: 0, count: levels.count)
+    tfx_bidi_reorder(levels, Int32(levels.count), &order)
+    return order.map(Int.init)
+  }
+}
