@@ -32,6 +32,15 @@ let package = Package(
     library("Motion", ["Support"]),
     library("Raster", ["Support", "CFreeType", "CKernels"], alwaysOptimized: true),
     library("Typesetting", ["Support", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
+    library("Rendering", ["Support", "Raster", "Motion", "Typesetting"]),
+    library("Media", ["Support", "Raster", "Motion", "CKernels", "CPNG", "CISAL"], alwaysOptimized: true),
+    library("Authoring", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets", "CICU"]),
+    library("TextEffects", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    library("Commands", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    .executableTarget(
+      name: "textfx", dependencies: ["Commands"], swiftSettings: strict,
+      // With the Swift runtime inside it, the binary runs where Swift is not installed.
+      linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"]), .linkedLibrary("swiftSynchronization")]),
   ],
   cLanguageStandard: .c2x
 )

@@ -1,3 +1,5 @@
+#include <stddef.h>
+
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 

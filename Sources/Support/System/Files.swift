@@ -54,11 +54,22 @@ package enum Files {
     }
   }
 
-  /// Writes a whole file. `name` is what the user calls it, if that is not `path`.
-  package static func write(_ bytes: [UInt8], to path: String, knownAs name: String? = nil) throws {
-    let file = try OutputStream(creating: path, knownAs: name ?? path)
-    try bytes.withUnsafeBytes { try file.write($0) }
+  /// Writes a whole file. `name` is what the user calls it.
+  package static func write(_ bytes: UnsafeRawBufferPointer, to path: String, knownAs name: String) throws {
+    let file = try OutputStream(path: path, knownAs: name)
+    try file.write(bytes)
     try file.close()
+  }
+
+  /// Lends out a file's bytes to be changed in place, without reading them all into memory.
+  package static func edit<Result>(_ path: String, _ body: (UnsafeMutableRawBufferPointer) -> Result) -> Result? {
+    let descriptor = open(path, O_RDWR | O_CLOEXEC)
+    defer { close(descriptor) }
+    guard let size = size(of: path), let start = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0),
+      start != MAP_FAILED
+    else { return nil }
+    defer { munmap(start, size) }
+    return body(UnsafeMutableRawBufferPointer(start: start, count: size))
   }
 
   /// The names in a folder, sorted.

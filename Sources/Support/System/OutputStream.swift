@@ -11,13 +11,18 @@ package final class OutputStream: @unchecked Sendable {
     self.name = name
   }
 
-  package convenience init(creating path: String, knownAs name: String) throws {
-    self.init(owning: open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666), knownAs: name.quoted)
+  /// Creates the file, or adds to its end.
+  package convenience init(path: String, knownAs name: String) throws {
+    self.init(owning: open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666), knownAs: name.quoted)
     if descriptor < 0 { throw failure }
   }
 
   package static func standardOutput() -> OutputStream {
     OutputStream(owning: fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), knownAs: "to standard output")
+  }
+
+  package static func standardError() -> OutputStream {
+    OutputStream(owning: fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3), knownAs: "to standard error")
   }
 
   deinit { try? close() }
@@ -31,8 +36,8 @@ package final class OutputStream: @unchecked Sendable {
     guard let start = bytes.baseAddress else { return }
     var written = 0
     while written < bytes.count {
-      try Interruption.check()
       let count = Glibc.write(descriptor, start + written, bytes.count - written)
+      if count < bytes.count - written { try Interruption.check() }
       if count >= 0 {
         written += count
       } else if errno == EAGAIN {

@@ -22,7 +22,7 @@ package final class FontFile: @unchecked Sendable {
   /// The number of faces in the file.
   let faceCount: Int
   let unitsPerEm: Double
-  let hasColor: Bool
+  package let hasColor: Bool
   /// HarfBuzz's objects are safe to share once they are built.
   let shapingFace: OpaquePointer
 

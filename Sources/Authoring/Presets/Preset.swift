@@ -1,0 +1,106 @@
+import Motion
+import Raster
+import Rendering
+import Support
+
+/// An effect's file, read as far as its parameters. The animators are read once those have their values.
+package struct Preset: Sendable {
+  package struct Parameter: Sendable {
+    package enum Kind: String, Sendable {
+      case number, length, time, boolean, color, text
+    }
+
+    package let name: String
+    package let kind: Kind
+    package let standard: JSON
+    package let help: String
+    package let range: ClosedRange<Double>?
+  }
+
+  package static let version = 1
+  static let keys = ["$schema", "version", "description", "kind", "duration", "trigger", "params", "animators"]
+
+  package let name: String
+  package let source: SourceText
+  package let kind: Effect.Kind
+  package let description: String
+  package let parameters: [Parameter]
+  /// Whether the effect plays on a counter's digits.
+  package let needsCount: Bool
+  let fields: [String: JSON]
+
+  package init(name: String, source: SourceText) throws {
+    let json = try JSON(parsing: source)
+    // The version comes first, since a newer file may have keys that are unknown here.
+    guard let version = try json.members().first(where: { $0.key == "version" })?.value else {
+      throw Problem("the preset has no version", fix: #"Add "version": \#(Self.version)."#, at: json.place)
+    }
+    guard try version.setting().text == "\(Self.version)" else {
+      throw Problem(
+        "this textfx reads presets of version \(Self.version), not \(try version.setting().text.quoted)",
+        fix: "Upgrade textfx, or correct the version.", at: version.place)
+    }
+    fields = try json.fields(Self.keys)
+    guard let kind = fields["kind"], try fields["animators"]?.elements().isEmpty == false else {
+      throw Problem(
+        #"a preset needs a "kind" and at least one of "animators""#,
+        fix: "Start from a copy: textfx effects rise --source.", at: json.place)
+    }
+    (self.name, self.source) = (name, source)
+    self.kind = try kind.setting().read { try Effect.Kind(named: $0, what: "kind") }
+    description = try fields["description"]?.setting().text ?? ""
+    parameters = try fields["params"]?.members().map(Parameter.init) ?? []
+    needsCount =
+      try fields["trigger"]?.setting().read { text in
+        guard text == "change" || text == "start" else {
+          throw Problem.unknown("trigger", text, among: ["start", "change"])
+        }
+        return text == "change"
+      } ?? false
+  }
+
+  /// The effect with `arguments` in place of those parameters' defaults. Percentages are of `canvas`.
+  package func effect(arguments: [String: Setting] = [:], canvas: PixelRect?) throws -> Effect {
+    try EffectReader(self, arguments: arguments, canvas: canvas).read()
+  }
+}
+
+extension Preset.Parameter {
+  static let keys = ["default", "help", "min", "max"]
+
+  fileprivate init(_ member: JSON.Member) throws {
+    let name = member.key
+    guard name.first?.isNumber == false, name.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") })
+    else {
+      throw Problem(
+        "\(name.quoted) cannot name a parameter", fix: "Use letters, digits and _, starting with a letter.",
+        at: member.place)
+    }
+    guard Variable.expressions[name] == nil, !["pi", "tau", "rest", "text", "true", "false"].contains(name) else {
+      throw Problem(
+        "\(name.quoted) already has a meaning in expressions", fix: "Give the parameter another name.", at: member.place
+      )
+    }
+    let fields = try member.value.fields(Self.keys)
+    guard let standard = fields["default"] else {
+      throw Problem(#"the parameter \#(name.quoted) has no "default""#, at: member.place)
+    }
+    let (low, high) = (try fields["min"]?.setting().read(Parse.number), try fields["max"]?.setting().read(Parse.number))
+    guard low ?? -.infinity <= high ?? .infinity else {
+      throw Problem("min is greater than max", at: fields["min"]?.place)
+    }
+    self.init(
+      name: name, kind: try Self.kind(of: standard), standard: standard, help: try fields["help"]?.setting().text ?? "",
+      range: low == nil && high == nil ? nil : (low ?? -.infinity)...(high ?? .infinity))
+  }
+
+  /// A parameter takes values of the kind that its default has.
+  private static func kind(of standard: JSON) throws -> Kind {
+    if case .boolean = standard.value { return .boolean }
+    let text = try standard.setting().text
+    if Double(decimal: text) != nil { return .number }
+    if (try? Parse.time(text)) != nil { return .time }
+    if (try? Parse.length(text, percentOf: 1, mayBeNegative: true)) != nil { return .length }
+    return text == "text" || (try? Parse.paint(text)) != nil ? .color : .text
+  }
+}

@@ -1,0 +1,112 @@
+import Support
+
+/// A JSON value that remembers where it was read. Objects keep their order.
+package struct JSON: Sendable {
+  package struct Member: Sendable {
+    package let key: String
+    package let place: Place?
+    package let value: JSON
+  }
+
+  package enum Content: Sendable {
+    case null
+    case boolean(Bool)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    case object([Member])
+  }
+
+  package let value: Content
+  package var place: Place?
+
+  package static func array(_ elements: [JSON]) -> JSON { JSON(value: .array(elements)) }
+  package static func string(_ text: String) -> JSON { JSON(value: .string(text)) }
+  package static func number(_ number: Double) -> JSON { JSON(value: .number(number)) }
+  package static func number(_ number: some BinaryInteger) -> JSON { .number(Double(number)) }
+
+  package static func object(_ members: [(String, JSON)]) -> JSON {
+    JSON(value: .object(members.map { Member(key: $0, place: nil, value: $1) }))
+  }
+
+  package var text: String? { if case .string(let text) = value { text } else { nil } }
+
+  /// The value written out. Objects and arrays that hold only plain values stay on one line.
+  package func written(places: Int = 6, indent: String = "") -> String {
+    func list(_ open: String, _ items: [(label: String, json: JSON)], _ close: String) -> String {
+      let lines = items.map { $0.label + $0.json.written(places: places, indent: indent + "  ") }
+      if !items.contains(where: \.json.isContainer) { return open + lines.joined(separator: ", ") + close }
+      return "\(open)\n" + lines.map { "\(indent)  \($0)" }.joined(separator: ",\n") + "\n\(indent)\(close)"
+    }
+    switch value {
+    case .null: return "null"
+    case .boolean(let flag): return "\(flag)"
+    case .number(let number): return number.text(places: places)
+    case .string(let text): return Self.quote(text)
+    case .array(let elements): return list("[", elements.map { ("", $0) }, "]")
+    case .object(let members): return list("{", members.map { (Self.quote($0.key) + ": ", $0.value) }, "}")
+    }
+  }
+
+  private var isContainer: Bool {
+    switch value {
+    case .array, .object: true
+    default: false
+    }
+  }
+
+  private static func quote(_ text: String) -> String {
+    var quoted = "\""
+    for scalar in text.unicodeScalars {
+      switch scalar {
+      case "\"", "\\": quoted += "\\\(scalar)"
+      case "\n": quoted += "\\n"
+      case "\0"..<" ", "\u{7F}"..."\u{9F}", "\u{2028}", "\u{2029}":
+        quoted += "\\u\(scalar.value.padded(to: 4, radix: 16))"
+      default: quoted.unicodeScalars.append(scalar)
+      }
+    }
+    return quoted + "\""
+  }
+}
+
+extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral,
+  ExpressibleByDictionaryLiteral
+{
+  package init(stringLiteral text: String) { self = .string(text) }
+  package init(booleanLiteral flag: Bool) { self.init(value: .boolean(flag)) }
+  package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+  package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members) }
+}
+
+/// Reading a value as the type that a format wants.
+extension JSON {
+  func wrong(_ wanted: String) -> Problem { Problem("expected \(wanted) here", at: place) }
+
+  func members() throws -> [Member] {
+    guard case .object(let members) = value else { throw wrong("an object in { }") }
+    return members
+  }
+
+  /// An object's values by key. Any key but `known` is an error.
+  func fields(_ known: [String]) throws -> [String: JSON] {
+    try members().reduce(into: [:]) { fields, member in
+      guard known.contains(member.key) else { throw Problem.unknown("key", member.key, among: known, at: member.place) }
+      fields[member.key] = member.value
+    }
+  }
+
+  func elements() throws -> [JSON] {
+    guard case .array(let elements) = value else { throw wrong("a list in [ ]") }
+    return elements
+  }
+
+  /// A string, number or boolean as the text that a flag would have.
+  func setting() throws -> Setting {
+    switch value {
+    case .string(let text): Setting(text, at: place)
+    case .number, .boolean: Setting(written(places: 9), at: place)
+    default: throw wrong("a string, a number, true or false")
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import Motion
+import Rendering
+import Support
+
+/// When each effect of a layer plays, and how long that makes the clip.
+struct Timeline {
+  let frameCount: Int
+  private(set) var effects: [ScheduledEffect] = []
+  /// When the counter runs, if there is one.
+  private(set) var count: ClosedRange<Double>?
+  /// The last moment before anything leaves.
+  private(set) var restTime = 0.0
+
+  /// `counting` is the counter's own delay and length.
+  init(
+    _ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable, duration: Setting?,
+    rate: Fraction,
+    warnings: Warnings
+  ) throws {
+    let measured = try chosen.map { try Self.measure($0, text: text) }
+    func lengths(_ kind: Effect.Kind, exits: Bool = false) -> [(delay: Double, length: Double)] {
+      zip(chosen, measured).filter { $1.effect.kind == kind && $1.isExit == exits && !$1.effect.playsOnChange }.map {
+        ($0.delay, $1.length)
+      }
+    }
+    // An emphasis waits until the text is there.
+    let entrance = lengths(.entrance).map(\.length).max() ?? 0
+    let opening =
+      lengths(.entrance) + lengths(.emphasis).map { ($0.delay, entrance + $0.length) } + (counting.map { [$0] } ?? [])
+    let exit = lengths(.entrance, exits: true).map(\.length).max() ?? 0
+    let loops = lengths(.loop)
+
+    let isStill = opening.isEmpty && loops.isEmpty && exit == 0
+    let entered = (opening.map { $0.delay + $0.length } + loops.map(\.delay)).max() ?? 0
+    let natural = isStill ? Defaults.stillDuration : max(entered + Defaults.rest + exit, loops.map(\.length).max() ?? 0)
+    frameCount = try locating(at: duration?.place) {
+      try Limits.frameCount(
+        duration: try duration?.read(Parse.time) ?? Fraction(approximating: max(natural, 1 / rate.value)), rate: rate)
+    }
+
+    let (end, last) = (rate.time(ofFrame: frameCount), rate.time(ofFrame: frameCount - 1))
+    if let late = (opening + loops).map(\.delay).max(), late > 0, late >= last {
+      throw Problem(
+        "the delay of \(late.text()) s leaves no time for the effect",
+        fix: "Use a shorter --delay or a longer --duration.", at: duration?.place)
+    }
+    // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the last frame.
+    let needs = (opening + [(0, 0)]).filter { $0.length + exit > 0 }
+    let squeeze = min(needs.map { (last - $0.delay) / ($0.length + exit) }.min() ?? 1, 1)
+    let isAsked = chosen.contains { $0.length != nil && $0.schedule.effect.kind != .loop }
+    if isAsked, needs.contains(where: { $0.delay + $0.length + exit > end + 1e-9 }) {
+      warnings.add(
+        "the effects are shortened to fit the clip's \(end.text()) s", fix: "Use a longer --duration.",
+        at: duration?.place)
+    }
+    count = counting.map { $0.delay...$0.delay + $0.length * squeeze }
+    restTime = opening.isEmpty ? 0 : last - exit * squeeze
+
+    effects = zip(chosen, measured).map { choice, measured in
+      var schedule = measured
+      if schedule.effect.kind == .loop {
+        // Under an entrance a loop runs from the start, since it is the entrance that waits.
+        schedule.start = opening.isEmpty ? choice.delay : 0
+        let span = end - schedule.start
+        schedule.length = choice.length ?? span / max((span / schedule.length).rounded(), 1)
+      } else if !schedule.effect.playsOnChange {
+        schedule.length *= squeeze
+        let wait = schedule.effect.kind == .emphasis ? entrance * squeeze : 0
+        schedule.start = schedule.isExit ? last - schedule.length : choice.delay + wait
+      }
+      return schedule
+    }
+  }
+
+  /// The effect with the length that it would like.
+  private static func measure(_ choice: ChosenEffect, text: LookTable) throws -> ScheduledEffect {
+    var schedule = choice.schedule
+    guard let length = choice.length, !schedule.effect.playsOnChange else {
+      schedule.length = schedule.effect.playsOnChange ? schedule.effect.duration : schedule.naturalLength(in: text)
+      return schedule
+    }
+    schedule.length = length
+    guard choice.keepsStagger, schedule.effect.kind != .loop else { return schedule }
+    let spread = schedule.spread(in: text)
+    guard spread <= length else {
+      throw Problem(
+        "the stagger alone takes \(spread.text()) s, and the effect is to take \(length.text()) s",
+        fix: "Use a smaller --stagger or a longer --effect-duration.", at: choice.place)
+    }
+    for index in schedule.effect.animators.indices where schedule.effect.animators[index].duration != 0 {
+      schedule.effect.animators[index].duration = length - spread
+    }
+    return schedule
+  }
+}

@@ -1,0 +1,80 @@
+import Authoring
+import Media
+import Raster
+import Support
+import Typesetting
+
+extension Command {
+  static let render = Command(
+    name: "render", argument: "[TEXT]", summary: "Renders one clip.",
+    options: Option.all.filter { $0.group != .listing },
+    examples: [
+      "textfx render --effect wave",
+      "textfx render 'Launch day' --effect appear --weight bold -o launch.mp4",
+      "textfx render 'Save [50%]{color=gold effect=float}' --markup --size 600x200 -o banner.gif",
+      "textfx render 'Hello' --effect typewriter --background transparent --size auto -o hello/",
+    ], run: runRender)
+}
+
+private let sampleText = "Hello, textfx"
+
+private func runRender(_ invocation: Invocation, warnings: Warnings) throws {
+  var settings = try invocation.settingsWithText()
+  let (isQuiet, isDryRun, wantsJSON) = (try settings.isOn(.quiet), try settings.isOn(.dryRun), try settings.isOn(.json))
+  if [Option.text, .textFile, .count, .output].allSatisfy({ settings[$0] == nil }) {
+    settings.add(Setting(sampleText, at: nil), for: .text)
+    if !isQuiet {
+      Console.report(Problem("no text is given, so the sample \(sampleText.quoted) is rendered"), as: .note)
+    }
+  }
+  let request = try RenderRequest(settings, resources: Resources(settings, warnings: warnings))
+  try Console.report(warnings, isStrict: settings.isOn(.strict))
+
+  var bar = ProgressBar()
+  let written =
+    try isDryRun
+    ? request.job.plan
+    : {
+      defer { bar.erase() }
+      return try request.job.run { if !isQuiet { bar.show(done: $0, total: $1) } }
+    }()
+  let reports = request.outputs.compactMap { output in written.first { $0.output.path == output.path } }
+  if wantsJSON {
+    try Console.print(json(of: reports, for: request.resolved, warnings: warnings).written())
+  } else if !isQuiet {
+    let lines = reports.map { summary(of: $0, isDryRun: isDryRun) }.joined(separator: "\n")
+    if request.outputs.contains(where: \.isStream) { Console.status(lines + "\n") } else { try Console.print(lines) }
+  }
+}
+
+private func summary(of report: OutputReport, isDryRun: Bool) -> String {
+  let seconds = report.frameRate.time(ofFrame: report.frameCount)
+  let length =
+    "\(report.frameCount.counted("frame")) at \(report.frameRate.value.text(places: 2)) fps, \(seconds.text(places: 2)) s"
+  let bytes = Double(report.bytes)
+  let size = bytes < 1e6 ? "\((bytes / 1e3).text(places: 1)) KB" : "\((bytes / 1e6).text(places: 1)) MB"
+  let facts = [
+    "\(report.canvas.width)x\(report.canvas.height)", report.output.kind == .still ? nil : length,
+    isDryRun ? nil : size,
+  ]
+  return
+    "\(isDryRun ? "would write" : "wrote") \(report.output.path.printable) (\(facts.compactMap { $0 }.joined(separator: ", ")))"
+}
+
+private func json(of reports: [OutputReport], for resolved: ResolvedScene, warnings: Warnings) -> JSON {
+  let outputs: [JSON] = reports.map { report in
+    [
+      "path": .string(report.output.path), "format": .string(report.output.formatName),
+      "width": .number(report.canvas.width),
+      "height": .number(report.canvas.height), "fps": .number(report.frameRate.value),
+      "frames": .number(report.frameCount),
+      "duration": .number(report.frameRate.time(ofFrame: report.frameCount)), "bytes": .number(report.bytes),
+    ]
+  }
+  return [
+    "outputs": .array(outputs), "alt": .string(resolved.description),
+    "fonts": .array(
+      resolved.fonts.map { ["family": .string($0.family), "style": .string($0.style), "file": .string($0.path)] }),
+    "warnings": .array(warnings.all.map { .string($0.summary) }),
+  ]
+}

@@ -1,0 +1,75 @@
+import Motion
+import Raster
+
+/// Frames to export. This is all that the exporters know of a scene.
+package struct FrameSource: Sendable {
+  package var canvas: PixelRect
+  package var frameRate: Fraction
+  package var frameCount: Int
+  package var isOpaque: Bool
+  /// Colours that a palette must hold exactly.
+  package var keyColors: [Color] = []
+  /// There are gradients or photographs, in which a palette's steps would show as bands.
+  package var hasSmoothAreas = false
+  /// The text, for metadata.
+  package var description = ""
+  package let makePainter: @Sendable () -> any FramePainter
+
+  package init(
+    canvas: PixelRect, frameRate: Fraction, frameCount: Int, isOpaque: Bool,
+    makePainter: @escaping @Sendable () -> any FramePainter
+  ) {
+    (self.canvas, self.frameRate, self.frameCount, self.isOpaque) = (canvas, frameRate, frameCount, isOpaque)
+    self.makePainter = makePainter
+  }
+
+  /// Short enough for a command line, and for repeating in each file of a sequence.
+  var metadata: String {
+    String(String.UnicodeScalarView(description.unicodeScalars.filter { $0 != "\0" }.prefix(4000)))
+  }
+}
+
+package enum Quality: String, CaseIterable, Sendable {
+  case draft, standard, high
+}
+
+package struct ExportSettings: Sendable {
+  package var quality = Quality.standard
+  package var jobs = 1
+  /// Nil until an output needs it.
+  package var ffmpeg: FFmpeg?
+  /// How often a GIF plays. Nil for forever.
+  package var plays: Int?
+
+  package init() {}
+}
+
+/// One output while it is being written.
+protocol FrameSink: AnyObject, Sendable {
+  /// Whether frames must arrive in order.
+  var isOrdered: Bool { get }
+
+  /// The state that one worker keeps for this output.
+  func makeEncoder() -> any FrameEncoder
+  /// Completes the output under its temporary name.
+  func finish() throws -> OutputReport
+  /// Gives the output its name.
+  func commit() throws
+  /// Leaves nothing behind.
+  func abort()
+}
+
+protocol FrameEncoder: AnyObject {
+  /// Takes in what changed since this encoder's last frame. All workers do this at once.
+  func update(from bitmap: Bitmap, damage: Damage) throws
+  /// Writes the frame. For an ordered sink, workers take turns.
+  func write(frame: Int) throws
+}
+
+package struct OutputReport: Sendable {
+  package let output: Output
+  package let canvas: PixelRect
+  package let frameRate: Fraction
+  package let frameCount: Int
+  package let bytes: Int
+}

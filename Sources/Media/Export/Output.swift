@@ -1,0 +1,123 @@
+import Motion
+import Raster
+import Support
+
+/// Where frames go, and in what form.
+package struct Output: Sendable {
+  package enum Kind: Sendable, Equatable {
+    /// `frame_0000.png` onwards in a folder.
+    case folder
+    case pattern(prefix: String, digits: Int)
+    case still
+    case mp4
+    case gif
+    case stream(StreamFormat)
+  }
+
+  package enum StreamFormat: String, CaseIterable, Sendable {
+    case rgba, y4m, png
+  }
+
+  private static let kinds: [(ending: String, kind: Kind)] = [("png", .still), ("mp4", .mp4), ("gif", .gif)]
+  /// Viewers play delays under 2 cs as 10 cs.
+  package static let fastestGIF = Fraction(50)
+
+  package let path: String
+  package let kind: Kind
+  package let place: Place?
+
+  package init(path: String, format: StreamFormat? = nil, at place: Place? = nil) throws {
+    (self.path, self.place) = (path, place)
+    if path == "-" {
+      guard let format else {
+        throw Problem(
+          "standard output needs a format", fix: "Add --format \(StreamFormat.names.listed(with: "or")).", at: place)
+      }
+      kind = .stream(format)
+    } else if path.hasSuffix("/") || Files.kind(of: path) == .folder {
+      kind = .folder
+    } else if let known = Self.kinds.first(where: { $0.ending == path.fileExtension })?.kind {
+      kind = known == .still ? Self.pattern(in: path.fileName) ?? .still : known
+    } else {
+      let endings = Self.kinds.map { ".\($0.ending)" }.listed(with: "or")
+      throw Problem(
+        "cannot tell a format from the name \(path.quoted)",
+        fix: "End it in \(endings), or in / for a folder of frames.", at: place)
+    }
+  }
+
+  /// Only `%d` or `%0Nd` right before `.png` is a pattern, so `50%discount.png` is a plain name.
+  private static func pattern(in name: String) -> Kind? {
+    let stem = name.dropLast(4)
+    guard stem.last == "d", let percent = stem.lastIndex(of: "%") else { return nil }
+    let width = stem[percent...].dropFirst().dropLast()
+    guard let digits = width.isEmpty ? 1 : width.first == "0" && width.count <= 3 ? Int(width) : nil else { return nil }
+    return .pattern(prefix: String(stem[..<percent]), digits: digits)
+  }
+
+  package var formatName: String {
+    switch kind {
+    case .folder, .pattern, .still: "png"
+    case .mp4: "mp4"
+    case .gif: "gif"
+    case .stream(let format): format.rawValue
+    }
+  }
+
+  package var needsFFmpeg: Bool { kind == .mp4 || kind == .gif }
+  package var isStream: Bool { if case .stream = kind { true } else { false } }
+  var folder: String { kind == .folder ? path : path.folder }
+
+  /// The rate and the number of frames that the output has.
+  package func timing(of source: FrameSource, frames: Range<Int>) -> (rate: Fraction, count: Int) {
+    guard kind == .gif, source.frameRate > Self.fastestGIF else { return (source.frameRate, frames.count) }
+    let seconds = Fraction(frames.count * source.frameRate.denominator, over: source.frameRate.numerator)
+    return (Self.fastestGIF, max(seconds.roundedProduct(with: Self.fastestGIF), 1))
+  }
+
+  /// What the output would be, for a run that writes nothing.
+  package func report(of source: FrameSource, frames: Range<Int>, bytes: Int = 0) -> OutputReport {
+    let (rate, count) = timing(of: source, frames: frames)
+    return OutputReport(output: self, canvas: source.canvas, frameRate: rate, frameCount: count, bytes: bytes)
+  }
+
+  /// Refuses, before anything is rendered, what the format cannot hold or the file system would not take.
+  package func check(_ source: FrameSource) throws {
+    try locating(at: place) {
+      if kind == .mp4 || kind == .stream(.y4m) { try checkVideo(source) }
+      if !isStream { try checkPath() }
+    }
+  }
+
+  private func checkVideo(_ source: FrameSource) throws {
+    let (width, height, name) = (source.canvas.width, source.canvas.height, formatName.uppercased())
+    guard width % 2 == 0, height % 2 == 0 else {
+      throw Problem(
+        "\(name) needs an even width and height, and the canvas is \(width)x\(height)",
+        fix: "Use --size \(width + width % 2)x\(height + height % 2).")
+    }
+    guard source.isOpaque else {
+      throw Problem(
+        "\(name) has no alpha, and the background is not opaque",
+        fix: "Use an opaque --background, or write PNG frames or a GIF.")
+    }
+  }
+
+  private func checkPath() throws {
+    if kind != .folder, Files.kind(of: path) == .other {
+      throw Problem("\(path.quoted) is not a regular file", fix: "For a pipe, use -o - with --format.")
+    }
+    if let name = path.split(separator: "/").first(where: { $0.utf8.count > 255 }) {
+      throw Limits.exceeded("the name \(name.quoted) is too long", limit: "255 bytes")
+    }
+    var existing = kind == .folder ? Files.resolved(folder) : Files.resolved(path).folder
+    while Files.kind(of: existing) == nil, existing.folder != existing { existing = existing.folder }
+    guard Files.kind(of: existing) == .folder else {
+      throw Problem("\(existing.quoted) is a file, so it cannot hold \(path.quoted)", fix: "Choose another path.")
+    }
+    guard Files.isWritable(existing) else {
+      throw Problem(
+        "the folder \(existing.quoted) is not writable", fix: "Choose another path, or change its permissions.")
+    }
+  }
+}

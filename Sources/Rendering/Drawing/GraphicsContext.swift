@@ -1,0 +1,119 @@
+import Motion
+import Raster
+import Support
+import Typesetting
+
+/// Where a renderer draws. It is a value: changing a copy leaves the original alone, yet what the copy draws is kept.
+public struct GraphicsContext {
+  /// An effect on all that is drawn afterwards.
+  public struct Filter: Sendable {
+    fileprivate var blur = 0.0
+    fileprivate var shadow: ResolvedShadow?
+
+    /// A Gaussian blur whose standard deviation is `radius` pixels.
+    public static func blur(radius: Double) -> Filter { Filter(blur: max(radius, 0)) }
+
+    /// A shadow behind the drawing, blurred as by `blur(radius:)`.
+    public static func shadow(color: Color = .black.opacity(0.33), radius: Double, x: Double = 0, y: Double = 0)
+      -> Filter
+    {
+      Filter(shadow: ResolvedShadow(x: x, y: y, sigma: max(radius, 0), paint: .color(color)))
+    }
+  }
+
+  /// What a path is filled or stroked with.
+  public struct Shading: Sendable {
+    let paint: Paint
+
+    /// One colour.
+    public static func color(_ color: Color) -> Shading { Shading(paint: .color(color)) }
+  }
+
+  /// Options for drawing text.
+  public struct TextDrawingOptions: OptionSet, Sendable {
+    /// The options as bits.
+    public let rawValue: UInt32
+
+    /// The options with these bits.
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// Accepted for code that comes from SwiftUI. Text always stands at fractional positions.
+    public static let disablesSubpixelQuantization = Self(rawValue: 1)
+  }
+
+  let recorder: Recorder
+  package var transform = Transform.identity
+  var blur = 0.0
+  var shadows: [ResolvedShadow] = []
+  var clips: [Clip] = []
+  /// The looks of the layout that is being drawn.
+  var looks: LookTable?
+
+  /// Multiplies the opacity of all that is drawn afterwards.
+  public var opacity = 1.0
+
+  init(recorder: Recorder) { self.recorder = recorder }
+
+  package var moment: Moment { recorder.moment }
+
+  /// The seconds since the clip's start.
+  public var time: Double { recorder.moment.time }
+
+  /// Random numbers that depend only on the seed and the frame. All copies of a context draw from one sequence.
+  public var random: SeededGenerator {
+    get { recorder.random }
+    nonmutating set { recorder.random = newValue }
+  }
+
+  /// Moves later drawing right and down.
+  public mutating func translateBy(x: Double, y: Double) { transform = transform * .translation(x: x, y: y) }
+  /// Scales later drawing about the origin.
+  public mutating func scaleBy(x: Double, y: Double) { transform = transform * .scale(x: x, y: y) }
+  /// Turns later drawing clockwise about the origin.
+  public mutating func rotate(by angle: Angle) { transform = transform * .rotation(angle) }
+
+  /// Applies a filter to later drawing. Its lengths are taken at the current scale.
+  public mutating func addFilter(_ filter: Filter) {
+    let scale = transform.meanScale
+    blur = (blur * blur + filter.blur * scale * filter.blur * scale).squareRoot()
+    if let shadow = filter.shadow { shadows.append(shadow.scaled(by: scale)) }
+  }
+
+  /// Keeps later drawing inside `path`.
+  public mutating func clip(to path: Path) {
+    recorder.check(path)
+    clips.append(Clip(shape: Artwork(.outline(path)), transform: transform))
+  }
+
+  /// Draws a line at its laid-out place.
+  public func draw(_ line: TextLayout.Line, options: TextDrawingOptions = []) {
+    for run in line { draw(run) }
+  }
+
+  /// Draws a run at its laid-out place.
+  public func draw(_ run: TextLayout.Run, options: TextDrawingOptions = []) {
+    for slice in run { draw(slice) }
+  }
+
+  /// Draws a slice at its laid-out place.
+  public func draw(_ slice: TextLayout.RunSlice, options: TextDrawingOptions = []) {
+    let table = looks.flatMap { $0.layout === slice.layout ? $0 : nil } ?? LookTable(slice.layout)
+    let data = table.layout.data.slices[slice.position]
+    draw(table.layout.data.glyphs[data.glyphs], look: table.runs[data.run])
+  }
+
+  /// Fills a path, over all that is drawn so far.
+  public func fill(_ path: Path, with shading: Shading) { drawInOrder(path, pen: .fill, paint: shading.paint) }
+
+  /// Draws a line along a path, with round joins and ends, over all that is drawn so far.
+  public func stroke(_ path: Path, with shading: Shading, lineWidth: Double = 1) {
+    drawInOrder(path, pen: .line(radius: lineWidth / 2), paint: shading.paint)
+  }
+
+  private func drawInOrder(_ path: Path, pen: Pen, paint: Paint) {
+    recorder.check(path)
+    recorder.flush()
+    draw(path, pen: pen, paint: paint, box: path.bounds, in: .fills)
+    recorder.flush()
+  }
+}

@@ -1,0 +1,127 @@
+import Motion
+import Support
+
+/// An effect with the text that it applies to and its place in the clip.
+package struct ScheduledEffect: Sendable {
+  package var effect: Effect
+  /// The styles whose text it applies to. Nil for all.
+  package var styles: Set<Int>?
+  /// The entrance plays backwards, and takes the text away.
+  package var isExit = false
+  package var start = 0.0
+  /// The whole length in seconds, or a loop's period.
+  package var length = 1.0
+
+  package init(_ effect: Effect, styles: Set<Int>? = nil) { (self.effect, self.styles) = (effect, styles) }
+
+  /// The length that the preset gives the effect on this text. A stagger makes it depend on the number of units.
+  package func naturalLength(in text: LookTable) -> Double {
+    Stage.stages(of: self, in: text, seed: 0).first?.naturalLength ?? 0
+  }
+
+  /// The time from the first unit's start to the last one's.
+  package func spread(in text: LookTable) -> Double {
+    Stage.stages(of: self, in: text, seed: 0).map { $0.animator.delay + $0.step * $0.table.lastRank }.max() ?? 0
+  }
+}
+
+/// One animator at work on one layout: its units, and when each of them moves.
+struct Stage: Sendable {
+  /// Times that differ by rounding alone count as equal, so that what ends on a frame has ended there.
+  private static let instant = 1e-9
+
+  let schedule: ScheduledEffect
+  let animator: Animator
+  let table: UnitTable
+  /// In the preset's own seconds, which `schedule.length` stretches.
+  fileprivate let step: Double
+  private let unitDuration: Double
+  fileprivate var naturalLength = 0.0
+
+  var kind: Effect.Kind { schedule.effect.kind }
+
+  static func stages(of schedule: ScheduledEffect, in text: LookTable, seed: UInt64) -> [Stage] {
+    var stages = schedule.effect.animators.map { animator in
+      Stage(schedule, animator, UnitTable(for: animator, in: text, styles: schedule.styles, seed: seed))
+    }
+    let longest = stages.map { $0.animator.delay + $0.step * $0.table.lastRank + $0.unitDuration }.max() ?? 0
+    for index in stages.indices {
+      stages[index].naturalLength = schedule.effect.kind == .loop ? schedule.effect.duration : longest
+    }
+    return stages
+  }
+
+  private init(_ schedule: ScheduledEffect, _ animator: Animator, _ table: UnitTable) {
+    (self.schedule, self.animator, self.table) = (schedule, animator, table)
+    var spare = schedule.effect.duration - animator.delay
+    switch animator.stagger {
+    case .each(let seconds): step = seconds
+    case .total(let seconds):
+      step = table.lastRank > 0 ? seconds / table.lastRank : 0
+      // A single unit has none to wait for, and takes the whole time.
+      if table.lastRank > 0 { spare -= seconds }
+    }
+    unitDuration = animator.duration ?? (schedule.effect.kind == .loop ? schedule.effect.duration : max(spare, 0))
+  }
+
+  /// The effect's own time at `time`, from 0 to its natural length. It runs backwards in an exit.
+  private func elapsed(at time: Double) -> Double {
+    let passed = time - schedule.start
+    var fraction = passed + Self.instant >= schedule.length ? 1 : passed <= Self.instant ? 0 : passed / schedule.length
+    if schedule.isExit { fraction = 1 - fraction }
+    // Units that take no time have no curve to replace, so the user's easing sets their pace.
+    if unitDuration == 0, let easing = animator.forcedEasing {
+      fraction = easing.value(at: fraction, window: schedule.length)
+    }
+    return fraction * naturalLength
+  }
+
+  /// An entrance that is over, or an exit that has not begun, has no part in the frame.
+  func isIdle(at time: Double) -> Bool {
+    guard kind == .entrance, !schedule.effect.playsOnChange else { return false }
+    return schedule.isExit
+      ? time <= schedule.start + Self.instant && !hasLeft(at: time)
+      : time + Self.instant >= schedule.start + schedule.length
+  }
+
+  func hasLeft(at time: Double) -> Bool { schedule.isExit && time + Self.instant >= schedule.start + schedule.length }
+
+  /// How far a unit has begun to enter, for a plate that spans many units and fades in with the first.
+  func presence(of unit: UnitTable.Unit, at time: Double) -> Double {
+    let start = unit.rank * step
+    return smoothstep((elapsed(at: time) - start) / max(min(0.3, naturalLength - start), Self.instant))
+  }
+
+  /// A unit's playhead and `phase`. `progress` replaces the clock for an effect that plays on change.
+  func playhead(of unit: UnitTable.Unit, at time: Double, progress given: Double? = nil) -> (
+    playhead: Playhead, phase: Double
+  ) {
+    let stretch = animator.forcedEasing != nil && naturalLength > 0 ? schedule.length / naturalLength : 1
+    var playhead = Playhead(
+      window: unitDuration * stretch, easing: animator.forcedEasing ?? animator.easing,
+      isEasingForced: animator.forcedEasing != nil)
+    var phase = 0.0
+    switch kind {
+    case .static: return (playhead, 0)
+    case .loop:
+      let cycles =
+        (max(time - schedule.start, 0) - unit.rank * step) / schedule.length - animator.delay / naturalLength
+        + Self.instant
+      phase = max(cycles - cycles.rounded(.down) - Self.instant, 0)
+      playhead.progress = min(phase * naturalLength / max(unitDuration, Self.instant), 1)
+    case .entrance, .emphasis:
+      let passed = elapsed(at: time)
+      let own = passed - animator.delay - unit.rank * step
+      phase = naturalLength > 0 ? passed / naturalLength : 1
+      playhead.progress = given ?? (own + Self.instant >= unitDuration ? 1 : own <= 0 ? 0 : own / unitDuration)
+    }
+    if animator.autoreverses {
+      playhead.isReturning = playhead.progress > 0.5
+      playhead.progress = 1 - abs(2 * playhead.progress - 1)
+      playhead.window /= 2
+    } else if kind == .loop {
+      phase = playhead.easing.value(at: phase, window: naturalLength * stretch)
+    }
+    return (playhead, phase)
+  }
+}
