@@ -72,7 +72,8 @@ struct Counter: Sendable {
       let now = rate.time(ofFrame: texts.count)
       let isOver = now + 1e-9 >= time.upperBound
       let progress = isOver ? 1 : min(easing.value(at: (now - time.lowerBound) / max(length, 1e-9), window: length), 1)
-      let step = max(min(progress * steps + 1e-6, steps).rounded(.down), reached, 0)
+      // An even count gives each number its full time, as a clock does. An eased one would linger before the last.
+      let step = max(min(progress * steps + (easing == .linear ? 1e-6 : 0.5), steps).rounded(.down), reached, 0)
       texts.append(
         step == reached ? texts[texts.count - 1] : text(of: ((from * scale).rounded() + trend * step) / scale))
       reached = step

@@ -27,7 +27,7 @@ final class MP4Sink: FrameSink {
   private static func tuning(for quality: Quality) -> [String] {
     switch quality {
     case .draft: ["-preset", "ultrafast", "-qp", "28"]
-    case .standard: ["-preset", "veryfast", "-qp", "23", "-x264-params", "bframes=0:scenecut=0:weightp=0"]
+    case .standard: ["-preset", "veryfast", "-qp", "24", "-x264-params", "bframes=0:scenecut=0:weightp=0"]
     case .high: ["-preset", "slow", "-crf", "14"]
     }
   }

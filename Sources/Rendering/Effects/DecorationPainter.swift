@@ -106,7 +106,7 @@ struct DecorationPainter {
   private func paint(_ rect: Rect, whole: Rect, over slices: [Int], paintedLike model: Int? = nil) {
     guard rect.width > 0, rect.height > 0 else { return }
     var context = context
-    if !slices.isEmpty { frame.pose(ofShapeOver: slices).apply(to: &context) }
+    if !slices.isEmpty { frame.pose(ofShapeOver: slices, owner: poser.stage).apply(to: &context) }
     context.opacity *= poser.evaluator.value(of: decoration.opacity, rest: 1).clamped(to: 0...1)
     let look = frame.text.runs[data.slices[model ?? slices[0]].run]
     let paint = decoration.paint ?? (look.fill.isInvisible ? look.strokePaint : look.fill)

@@ -11,7 +11,8 @@ package struct EffectRenderer: TextRenderer {
   private let standIns: StandIns
 
   package init(_ effects: [ScheduledEffect], text: LookTable, seed: UInt64) {
-    let all = effects.flatMap { Stage.stages(of: $0, in: text, seed: seed) }
+    var all = effects.flatMap { Stage.stages(of: $0, in: text, seed: seed) }
+    for index in all.indices { all[index].number = index }
     self.text = text
     stages = Animator.Unit.allCases.flatMap { unit in all.filter { $0.animator.unit == unit } }
     standIns = StandIns(layout: text.layout)

@@ -37,9 +37,11 @@ struct PosedText {
   }
 
   /// The pose of a shape that spans `slices`. It follows units that hold them all, and fades in with the others.
-  func pose(ofShapeOver slices: [Int]) -> Pose {
+  /// The animator that draws it, `owner`, does not move it, so that one animator can hide text behind a bar.
+  func pose(ofShapeOver slices: [Int], owner: Stage) -> Pose {
     var sum = Pose()
-    for (stage, poses) in zip(stages, poses) where !stage.schedule.effect.playsOnChange {
+    for (stage, poses) in zip(stages, poses) where stage.number != owner.number && !stage.schedule.effect.playsOnChange
+    {
       let units = slices.map { Int(stage.table.unitOfSlice[$0]) }
       guard !units.contains(-1) else { continue }
       let isOneUnit = units.allSatisfy { $0 == units[0] }

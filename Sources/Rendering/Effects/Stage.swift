@@ -33,6 +33,8 @@ struct Stage: Sendable {
   let schedule: ScheduledEffect
   let animator: Animator
   let table: UnitTable
+  /// Tells the stages of one renderer apart.
+  var number = 0
   /// In the preset's own seconds, which `schedule.length` stretches.
   fileprivate let step: Double
   private let unitDuration: Double

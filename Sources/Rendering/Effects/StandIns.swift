@@ -33,7 +33,15 @@ struct StandIns: Sendable {
     guard !choices.isEmpty else { return nil }
     var digest = Digest(UInt64(number))
     digest.add(slice.index)
-    return standIn(choices[Int(digest.value % UInt64(choices.count))], for: position)
+    // Of a few draws, the one nearest in width needs the least squeezing.
+    let draws = (0..<3).map { draw in
+      digest.add(draw)
+      return choices[Int(digest.value % UInt64(choices.count))]
+    }
+    func misfit(_ scalar: Unicode.Scalar) -> Double {
+      abs(font.advance(of: font.glyph(for: scalar) ?? 0) * data.runs[slice.run].fontSize - slice.width)
+    }
+    return draws.min { misfit($0) < misfit($1) }.flatMap { standIn($0, for: position) }
   }
 
   /// Outside the Latin alphabet, the text's own letters are the only ones that are sure to suit it.

@@ -30,7 +30,7 @@ struct FallbackRanking: Hashable {
     guard script.isEastAsian || (!script.isSpecific && ["zh", "ko", "yue"].contains(subtags.first)) else { return nil }
     if subtags.first == "ko" || script.name == "Hangul" { return "KR" }
     if subtags.contains("Hant") { return subtags.contains("HK") || subtags.contains("MO") ? "HK" : "TC" }
-    return script.name == "Hiragana" || script.name == "Katakana" ? "JP" : "SC"
+    return subtags.first != "zh" && ["Hiragana", "Katakana"].contains(script.name) ? "JP" : "SC"
   }
 
   private func score(_ face: FaceRecord, scriptName: String, hint: Substring?) -> Int {

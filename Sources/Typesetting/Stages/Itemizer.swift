@@ -32,7 +32,10 @@ struct Itemizer {
   mutating func items(of paragraph: Paragraph) -> [Item] {
     let (text, graphemes) = (paragraph.text, paragraph.graphemes)
     var items: [Item] = []
-    for (range, script) in zip(graphemes, Self.scripts(of: graphemes.map { text.scalar(at: $0.lowerBound) })) {
+    let scripts = Self.scripts(of: graphemes.map { text.scalar(at: $0.lowerBound) })
+    // Kana or Hangul nearby tell which country's forms of Han characters are meant, if no language does.
+    let companion = scripts.first { $0.isEastAsian && $0 != .han } ?? .han
+    for (range, script) in zip(graphemes, scripts) {
       let styleIndex = paragraph.styles[range.lowerBound]
       let (style, stack) = (styles[styleIndex], stacks[styleIndex])
       let font: Font?
@@ -40,7 +43,7 @@ struct Itemizer {
         // Invisible controls stay in the font before them, so that they do not cut a word in two.
         font = items.last?.font ?? stack.primary
       } else {
-        font = stack.font(for: text[range].map { $0 == 0x09 ? 0x20 : $0 }, script: script)
+        font = stack.font(for: text[range].map { $0 == 0x09 ? 0x20 : $0 }, script: script == .han ? companion : script)
       }
       if font == nil { missing.append(text.string(in: range)) }
       let item = Item(

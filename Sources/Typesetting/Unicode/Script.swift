@@ -6,6 +6,7 @@ package struct Script: Hashable, Sendable {
 
   static let common = Script(code: USCRIPT_COMMON.rawValue)
   static let inherited = Script(code: USCRIPT_INHERITED.rawValue)
+  static let han = Script(code: USCRIPT_HAN.rawValue)
   static let unknown = Script(code: USCRIPT_UNKNOWN.rawValue)
 
   /// Such as "Old Italic".
