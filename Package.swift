@@ -41,6 +41,13 @@ let package = Package(
       name: "textfx", dependencies: ["Commands"], swiftSettings: strict,
       // With the Swift runtime inside it, the binary runs where Swift is not installed.
       linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"]), .linkedLibrary("swiftSynchronization")]),
+
+    .testTarget(
+      name: "TextFXTests",
+      dependencies: [
+        "Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "TextEffects", "Commands",
+        "CKernels", "CICU",
+      ], swiftSettings: strict),
   ],
   cLanguageStandard: .c2x
 )

@@ -32,13 +32,15 @@ package struct RenderJob {
     if case .color(let color) = scene.background { source.keyColors = [color] } else { source.hasSmoothAreas = true }
     source.keyColors += paints.flatMap(\.colors)
 
-    var taken = Set(tasks.flatMap(\.outputs).map { Files.resolved($0.path) })
+    var earlier = tasks.flatMap(\.outputs)
     for output in outputs {
       try output.check(source)
-      guard taken.insert(Files.resolved(output.path)).inserted else {
+      if let rival = earlier.first(where: { $0.claims(output.path) || output.claims($0.path) }) {
         throw Problem(
-          "\(output.path.quoted) is named as an output twice", fix: "Give each output its own path.", at: output.place)
+          "\(rival.path.quoted) and \(output.path.quoted) would write the same file twice",
+          fix: "Give each output its own path.", at: output.place)
       }
+      earlier.append(output)
     }
     tasks.append(ExportTask(source, frames: frames, outputs: outputs))
   }

@@ -11,7 +11,8 @@ enum Console {
   /// The width of standard error, if it is a terminal that can redraw a line.
   static let terminalWidth = Machine.variable("TERM") == "dumb" ? nil : Machine.terminalWidth(of: 2)
 
-  static func print(_ text: String) throws { try OutputStream.standardOutput().write(text + "\n") }
+  /// A reader such as `head` may stop early, which is no failure.
+  static func print(_ text: String) throws { try OutputStream.standardOutput().write(text + "\n", mayBeCutOff: true) }
 
   /// A message that cannot be shown is no reason to fail.
   static func status(_ text: String) { try? OutputStream.standardError().write(text) }

@@ -43,7 +43,8 @@ private func runRender(_ invocation: Invocation, warnings: Warnings) throws {
     try Console.print(json(of: reports, for: request.resolved, warnings: warnings).written())
   } else if !isQuiet {
     let lines = reports.map { summary(of: $0, isDryRun: isDryRun) }.joined(separator: "\n")
-    if request.outputs.contains(where: \.isStream) { Console.status(lines + "\n") } else { try Console.print(lines) }
+    // The outputs are complete, whether or not anyone can be told.
+    if request.outputs.contains(where: \.isStream) { Console.status(lines + "\n") } else { try? Console.print(lines) }
   }
 }
 

@@ -64,6 +64,14 @@ struct EffectReader {
         "the stagger is longer than the effect", fix: #"Shorten it, or raise the effect's "duration"."#,
         at: fields["stagger"]?.place)
     }
+    if effect.kind != .loop, animator.duration == nil, animator.delay >= effect.duration {
+      throw Problem(
+        "the delay is as long as the effect", fix: #"Shorten it, or raise the effect's "duration"."#,
+        at: fields["delay"]?.place)
+    }
+    if let outline = fields["outline"], fields["outline-width"] == nil {
+      throw Problem("an outline needs a width to show", fix: #"Add "outline-width": "0.02em"."#, at: outline.place)
+    }
     animator.easing = try values.easing(fields["easing"]) ?? .linear
     animator.autoreverses = try flag(fields["autoreverse"])
     animator.splitsJoins = try flag(fields["split-joins"])
@@ -117,8 +125,10 @@ struct EffectReader {
   }
 
   private func stagger(_ json: JSON) throws -> Animator.Stagger {
+    guard case .object(let members) = json.value, members.count == 1 else {
+      throw json.wrong(#"{"each": TIME} or {"total": TIME}"#)
+    }
     let fields = try json.fields(Self.staggerKeys)
-    guard fields.count == 1 else { throw Problem(#"a stagger has either "each" or "total""#, at: json.place) }
     return try values.constant(fields["total"]).map { .total($0) } ?? .each(try values.constant(fields["each"]) ?? 0)
   }
 

@@ -41,9 +41,12 @@ package struct Preset: Sendable {
         fix: "Upgrade textfx, or correct the version.", at: version.place)
     }
     fields = try json.fields(Self.keys)
-    guard let kind = fields["kind"], try fields["animators"]?.elements().isEmpty == false else {
+    if let animators = fields["animators"], try animators.elements().isEmpty {
+      throw animators.wrong("at least one animator")
+    }
+    guard let kind = fields["kind"], fields["animators"] != nil else {
       throw Problem(
-        #"a preset needs a "kind" and at least one of "animators""#,
+        #"a preset needs a "kind" and "animators""#,
         fix: "Start from a copy: textfx effects rise --source.", at: json.place)
     }
     (self.name, self.source) = (name, source)

@@ -88,7 +88,9 @@ struct ValueReader {
 
   private func color(_ json: JSON) throws -> ColorFormula {
     let setting = try word(json)
-    if let (name, inside) = Parse.call(setting.text), name == "hsl" || name == "oklch", !inside.contains("%") {
+    if let (name, inside) = Parse.call(setting.text), name == "hsl" || name == "oklch",
+      !inside.contains("%") || inside.contains(",")
+    {
       let parts = Parse.fields(inside) { $0 == "," }
       guard (3...4).contains(parts.count) else {
         throw Problem("\(name) takes 3 or 4 values, with commas between them", at: json.place)
@@ -96,6 +98,9 @@ struct ValueReader {
       let formulas = try parts.map { part in
         let offset = Array(setting.text.utf8).firstRange(of: part.utf8)?.lowerBound ?? 0
         return try formula(JSON(value: .string(part), place: json.place?.advanced(by: offset)))
+      }
+      if name == "hsl", parts.dropFirst().contains(where: { Double(decimal: $0) ?? 0 > 1 }) {
+        throw Problem("saturation and lightness run from 0 to 1 here", fix: "Write 0.5 or 50%.", at: json.place)
       }
       return name == "hsl" ? .hsl(formulas) : .oklch(formulas)
     }
@@ -119,7 +124,10 @@ struct ValueReader {
     }
     let curve = try easing(fields["easing"])
     let start = try constant(fields["start"], in: 0...1) ?? 0
-    let end = try constant(fields["end"], in: start...1) ?? 1
+    let end = try constant(fields["end"], in: 0...1) ?? 1
+    guard start <= end else {
+      throw Problem("the end lies before the start", fix: "Swap them.", at: fields["end"]?.place)
+    }
     guard (fields["keyframes"] == nil) != (fields["from"] == nil && fields["to"] == nil) else {
       throw Problem(#"a property needs "from", "to" or both, or else "keyframes""#, at: json.place)
     }
@@ -134,7 +142,12 @@ struct ValueReader {
       try list.enumerated().map { index, item in
         let key: [String: JSON] =
           if case .object = item.value { try item.fields(Self.keyframeKeys) } else { ["value": item] }
-        earliest = try constant(key["at"], in: earliest...1) ?? max(earliest, Double(index) / Double(list.count - 1))
+        let position = try constant(key["at"], in: 0...1) ?? max(earliest, Double(index) / Double(list.count - 1))
+        guard position >= earliest else {
+          throw Problem(
+            "this keyframe lies before the one before it", fix: "List keyframes in order.", at: key["at"]?.place)
+        }
+        earliest = position
         return .init(
           at: mix(start, end, earliest), try valueOrRest(key["value"]), easing: try easing(key["easing"]) ?? curve)
       })

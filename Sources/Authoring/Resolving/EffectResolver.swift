@@ -78,7 +78,11 @@ struct EffectResolver {
     guard !takers.isEmpty else {
       throw Problem.unknown("parameter", name, among: reached.flatMap(names).uniqued(), at: setting.place)
     }
-    for index in takers { choices[index].arguments[name] = Setting(value, at: setting.place) }
+    for index in takers {
+      choices[index].arguments[name] = Setting(
+        value,
+        at: setting.place.map { if case .named(let flag) = $0 { .named("\(flag) \(key.printable)") } else { $0 } })
+    }
   }
 
   private func resolve(_ choice: Choice, in text: MarkedText) throws -> ChosenEffect {
@@ -133,6 +137,13 @@ struct MotionOverrides {
     animator.forcedEasing = easing
     animator.splitsJoins = animator.splitsJoins || splitsJoins
     guard isLeading else { return }
+    // An entrance of the whole block has no stagger, and its smaller units would all come at once.
+    if let unit, unit != animator.unit, effect.kind == .entrance, case .each(0) = animator.stagger,
+      animator.duration != 0
+    {
+      animator.duration = animator.duration ?? max(effect.duration - animator.delay, 0)
+      animator.stagger = .total(effect.duration * 0.75)
+    }
     animator.unit = unit ?? animator.unit
     animator.order = order ?? animator.order
     guard let stagger else { return }

@@ -12,12 +12,18 @@ package struct RenderRequest {
 
   package init(_ settings: Settings, resources: Resources) throws {
     let format: Output.StreamFormat? = try settings.choice(.format)
-    let sheet = try settings[.sheet].map { try Output(path: $0.text, format: .png, at: $0.place) }
+    let sheet = try settings[.sheet].map { setting in
+      guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still else {
+        throw Problem("a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
+      }
+      return sheet
+    }
     let named = try settings.all(.output).map { try Output(path: $0.text, format: format, at: $0.place) }
     let clips = named.isEmpty && sheet == nil ? [try Output(path: "frames/")] : named
     outputs = clips + (sheet.map { [$0] } ?? [])
-    if let sheet, sheet.kind != .still {
-      throw Problem("a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: sheet.place)
+    if let input = settings[.background]?.text, let output = outputs.first(where: { $0.claims(input) }) {
+      throw Problem(
+        "this would overwrite the background \(input.quoted)", fix: "Write to another path.", at: output.place)
     }
     try Self.checkCombination(of: clips, settings: settings, warnings: resources.warnings)
 
@@ -68,6 +74,11 @@ package struct RenderRequest {
       if let setting = settings[option] {
         throw Problem("this needs \(what)", fix: "Add such an output, or leave the option out.", at: setting.place)
       }
+    }
+    for output in outputs where output.looksLikePattern {
+      warnings.add(
+        "\(output.path.quoted) is one still", fix: "For a sequence, put %d or %04d right before .png.", at: output.place
+      )
     }
     if let plays = settings[.plays], !outputs.contains(where: { $0.kind == .gif }) {
       warnings.add("this does nothing without a GIF", at: plays.place)

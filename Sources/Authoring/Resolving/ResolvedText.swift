@@ -45,7 +45,9 @@ struct ResolvedText {
     if content.counter != nil { typesetter = try content.typesetter(for: text(numbers[numbers.count - 1])) }
     let (layout, fitter) = try fit()
     (self.layout, self.timeline) = (layout, try timeline(for: layout))
-    try Self.checkSizes(of: layout, content: content, isAutomatic: box.fontSize == nil, warnings: resources.warnings)
+    try Self.checkSizes(of: layout, isAutomatic: box.fontSize == nil, warnings: resources.warnings)
+
+    try Self.checkFonts(of: layout, content: content, settings: settings, warnings: resources.warnings)
 
     let effects = content.decorations + self.timeline.effects
     let resting = EffectRenderer(effects, text: LookTable(layout), seed: seed)
@@ -60,9 +62,6 @@ struct ResolvedText {
         return EffectRenderer(effects, text: LookTable(layout), seed: seed)
       }
     }
-    // Every digit and sign is tried now, so that a missing glyph is found before anything is rendered.
-    _ = try content.typesetter(
-      for: counter.slot.alone(String(numbers.uniqued().joined().uniqued()), in: content.styled))
     let change = Int((effects.filter(\.effect.playsOnChange).map(\.length).max() ?? 0) * rate.value + 0.5)
     let lastFrame = Int(self.timeline.restTime * rate.value + 1e-6)
     layer = box.layer(direction: direction) { [numbers] moment in
@@ -95,15 +94,31 @@ struct ResolvedText {
     return ink.isEmpty ? .null : ink.rect
   }
 
-  private static func checkSizes(of layout: TextLayout, content: TextContent, isAutomatic: Bool, warnings: Warnings)
+  private static func checkSizes(of layout: TextLayout, isAutomatic: Bool, warnings: Warnings)
     throws
   {
-    let runs = layout.data.runs
-    try Limits.check(fontSize: runs.map(\.fontSize).max() ?? layout.fontSize)
+    try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
     if isAutomatic, layout.fontSize < smallestLegibleSize {
       warnings.add(
         "the text fits only at \(layout.fontSize.text()) px, which is too small to read",
         fix: "Shorten it, or use a larger --size.")
+    }
+  }
+
+  /// Warns of what was asked of the fonts and will not show.
+  private static func checkFonts(of layout: TextLayout, content: TextContent, settings: Settings, warnings: Warnings)
+    throws
+  {
+    let runs = layout.data.runs
+    for feature in try settings.values(.feature, Parse.feature) where feature.value > 0 {
+      guard !runs.contains(where: { $0.font.file.hasFeature(feature.tag) }) else { continue }
+      warnings.add("no font in use has the feature \(feature.tag.description.quoted)", at: settings[.feature]?.place)
+    }
+    for choice in content.effects {
+      let characters = choice.schedule.effect.animators.compactMap(\.characters).joined().unicodeScalars
+      guard let lacking = characters.first(where: { scalar in !runs.contains { $0.font.glyph(for: scalar) != nil } })
+      else { continue }
+      warnings.add("no font in use has the stand-in \(String(lacking).quoted), so it is left out", at: choice.place)
     }
     for run in runs where !run.font.file.hasColor {
       for tag in content.styled.styles[run.style].font.animatedAxes.sorted() where run.font.file.axis(tag) == nil {

@@ -76,23 +76,18 @@ struct TextContent: Sendable {
   /// Makes the text for each of a counter's `numbers`, all as wide as the widest. `alignment` is that of the lines.
   func padded(for numbers: [String], alignment: Double) throws -> @Sendable (String) -> StyledText {
     guard let slot = counter?.slot else { return { [styled] _ in styled } }
-    // Tabular figures are equally wide, so one number of each shape is enough.
-    let shapes = Dictionary(numbers.map { (Self.shape(of: $0), $0) }) { first, _ in first }
-    let widths = try shapes.mapValues { number in
+    // Each is measured, since not every font has tabular figures.
+    let distinct = Dictionary(numbers.map { ($0, $0) }) { first, _ in first }
+    let widths = try distinct.mapValues { number in
       try typesetter(for: slot.alone(number, in: styled)).measure(
         fontSize: 100, width: .infinity, style: ParagraphStyle(), keepingWords: true
       ).width / 100
     }
-    let (widest, longest) = (widths.values.max() ?? 0, shapes.keys.map(\.count).max() ?? 0)
+    let (widest, longest) = (widths.values.max() ?? 0, distinct.keys.map(\.count).max() ?? 0)
     return { [styled] number in
       slot.filling(
-        styled, with: number, lacking: widest - widths[Self.shape(of: number), default: widest],
+        styled, with: number, lacking: widest - widths[number, default: widest],
         characters: longest - number.count, alignment: alignment)
     }
-  }
-
-  /// The number with all its digits alike.
-  static func shape(of number: String) -> String {
-    String(number.map { $0.isWholeNumber && $0.unicodeScalars.first?.properties.numericType == .decimal ? "0" : $0 })
   }
 }

@@ -18,6 +18,12 @@ struct Timeline {
     warnings: Warnings
   ) throws {
     let measured = try chosen.map { try Self.measure($0, text: text) }
+    let staggered = chosen.filter(\.keepsStagger)
+    if let first = staggered.first, !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: text) }) {
+      warnings.add(
+        "the stagger does nothing, since the effect moves the text as one", fix: "Add --by word or --by glyph.",
+        at: first.place)
+    }
     func lengths(_ kind: Effect.Kind, exits: Bool = false) -> [(delay: Double, length: Double)] {
       zip(chosen, measured).filter { $1.effect.kind == kind && $1.isExit == exits && !$1.effect.playsOnChange }.map {
         ($0.delay, $1.length)
@@ -43,6 +49,9 @@ struct Timeline {
       throw Problem(
         "the delay of \(late.text()) s leaves no time for the effect",
         fix: "Use a shorter --delay or a longer --duration.", at: duration?.place)
+    }
+    if exit > 0, frameCount == 1 {
+      throw Problem("with an exit, a clip of one frame is empty", fix: "Use a longer --duration.", at: duration?.place)
     }
     // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the last frame.
     let needs = (opening + [(0, 0)]).filter { $0.length + exit > 0 }

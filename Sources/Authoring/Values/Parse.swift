@@ -54,7 +54,7 @@ package enum Parse {
     guard let rate = broadcast.map({ Fraction($0 * 1000, over: 1001) }) ?? exact, rate.value >= 0.01,
       rate.denominator <= 1_000_000
     else {
-      throw wrong(text, is: "a frame rate", "Write one such as 30, 29.97 or 30000/1001.")
+      throw wrong(text, is: "a frame rate", "Write one from 0.01, such as 30, 29.97 or 30000/1001.")
     }
     guard rate <= Fraction(Limits.frameRate) else {
       throw Limits.exceeded("the frame rate is \(rate.value.text())", limit: "\(Limits.frameRate)")
@@ -184,7 +184,8 @@ extension Limits {
         "\(duration.value.text()) s is less than one frame", fix: "Use at least \((1 / rate.value).text()) s.")
     }
     guard count <= frames else {
-      throw exceeded("the clip has \(count.grouped) frames", limit: frames.grouped, fix: "Use a shorter --duration.")
+      throw exceeded(
+        "the clip has \(count.grouped) frames", limit: frames.grouped, fix: "Make it shorter, or lower --fps.")
     }
     return count
   }

@@ -68,6 +68,32 @@ package struct Output: Sendable {
   package var isStream: Bool { if case .stream = kind { true } else { false } }
   var folder: String { kind == .folder ? path : path.folder }
 
+  /// What the names of a sequence's files start with.
+  var framePrefix: String? {
+    if case .pattern(let prefix, _) = kind { prefix } else { kind == .folder ? "frame_" : nil }
+  }
+
+  /// Whether the output would replace the file at `other`, or stand where a folder on the way to it must be.
+  package func claims(_ other: String) -> Bool {
+    guard !isStream else { return other == "-" }
+    let (own, theirs) = (Files.resolved(path), Files.resolved(other))
+    guard let prefix = framePrefix else { return own == theirs || theirs.hasPrefix(own + "/") }
+    let number = theirs.fileName.dropFirst(prefix.count).dropLast(4)
+    let isFrame =
+      theirs.fileName.hasPrefix(prefix) && !number.isEmpty
+      && number.allSatisfy { $0.isNumber || $0 == "%" || $0 == "d" }
+    return own == theirs || (isFrame && theirs.fileExtension == "png" && theirs.folder == Files.resolved(folder))
+  }
+
+  /// A still whose name has something like `%3d` in it, which other tools take as a pattern.
+  package var looksLikePattern: Bool {
+    kind == .still
+      && path.fileName.split(separator: "%", omittingEmptySubsequences: false).dropFirst().contains { rest in
+        let after = rest.drop(while: \.isNumber)
+        return after.first == "d" && after.dropFirst().first?.isLetter != true
+      }
+  }
+
   /// The rate and the number of frames that the output has.
   package func timing(of source: FrameSource, frames: Range<Int>) -> (rate: Fraction, count: Int) {
     guard kind == .gif, source.frameRate > Self.fastestGIF else { return (source.frameRate, frames.count) }

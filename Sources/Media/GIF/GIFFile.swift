@@ -27,7 +27,11 @@ struct GIFFile {
           if bytes[offset + 1] == 0xF9 {
             let delay = min(hundredths(at: frames + 1) - hundredths(at: frames), 0xFFFF)
             (bytes[offset + 4], bytes[offset + 5]) = (UInt8(delay & 255), UInt8(delay >> 8))
-            if clearsFrames { bytes[offset + 3] = bytes[offset + 3] & ~0x1C | 2 << 2 }
+            if clearsFrames {
+              // Some decoders wipe to the background colour, not to clear, unless the frame names a clear index.
+              if bytes[offset + 3] & 1 == 0 { bytes[offset + 6] = Palette.clearIndex }
+              bytes[offset + 3] = bytes[offset + 3] & ~0x1C | 2 << 2 | 1
+            }
           }
           offset += 2
         } else {
@@ -48,7 +52,7 @@ struct GIFFile {
       [UInt8(min(255, text.count - start))] + text[start...].prefix(255)
     }
     let stream = try OutputStream(path: path, knownAs: name)
-    try ([0xFE] + blocks + [0, Self.trailer]).withUnsafeBytes(stream.write)
+    try ([0xFE] + blocks + [0, Self.trailer]).withUnsafeBytes { try stream.write($0) }
     try stream.close()
   }
 }

@@ -15,11 +15,9 @@ final class SequenceSink: FrameSink {
 
   init(_ output: Output, task: ExportTask, quality: Quality) throws {
     (self.output, self.task, self.quality) = (output, task, quality)
-    if case .pattern(let prefix, let digits) = output.kind {
-      (self.prefix, self.digits) = (prefix, digits)
-    } else {
-      (prefix, digits) = ("frame_", max(4, String(task.source.frameCount - 1).count))
-    }
+    prefix = output.framePrefix ?? ""
+    digits =
+      if case .pattern(_, let digits) = output.kind { digits } else { max(4, String(task.source.frameCount - 1).count) }
     staging = StagedFile.hiddenPath(in: output.folder)
     try Files.makeFolder(staging)
   }
@@ -54,7 +52,7 @@ final class SequenceSink: FrameSink {
   /// A frame of an earlier, longer clip, which would otherwise play as part of this one.
   private func isStale(_ name: String) -> Bool {
     let number = name.dropFirst(prefix.count).dropLast(4)
-    guard name.hasPrefix(prefix), name.hasSuffix(".png"), number.count >= 4, number.allSatisfy(\.isNumber),
+    guard name.hasPrefix(prefix), name.hasSuffix(".png"), (4...6).contains(number.count), number.allSatisfy(\.isNumber),
       let frame = Int(number)
     else { return false }
     return frame >= task.source.frameCount || number.count != digits

@@ -11,7 +11,10 @@ package struct FFmpeg: Sendable {
     let variable = Machine.variable("TEXTFX_FFMPEG")
     guard let path = Machine.findProgram(given ?? variable ?? "ffmpeg") else {
       throw Problem(
-        "\(purpose) needs ffmpeg, which " + ((given ?? variable).map { "is not at \($0.quoted)" } ?? "is not in PATH"),
+        "\(purpose) needs ffmpeg, which "
+          + ((given ?? variable).map {
+            Files.kind(of: $0) == nil ? "is not at \($0.quoted)" : "cannot be run as \($0.quoted)"
+          } ?? "is not in PATH"),
         fix: "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG.",
         at: given == nil && variable != nil ? .named("TEXTFX_FFMPEG") : place)
     }

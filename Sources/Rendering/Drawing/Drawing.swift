@@ -22,7 +22,7 @@ extension GraphicsContext {
       artwork, pen: .colors(foreground: 0), transform: transform, ink: ink(.color(.white), over: rect), in: .fills)
   }
 
-  /// A copy in `pass`, if one is given, is the bare silhouette: no stroke, no shadow and no colours of its own.
+  /// A copy in `pass`, if one is given, is a silhouette in one paint. Behind the text, it includes the stroke.
   func draw(_ glyphs: ArraySlice<LayoutData.Glyph>, look: RunLook, asCopyIn pass: Pass? = nil) {
     guard !(opacity <= 0) else { return }
     let fill = ink(look.fill, over: look.box, opacity: look.fillOpacity)
@@ -32,7 +32,8 @@ extension GraphicsContext {
       let placement =
         transform * Transform.translation(x: glyph.position.x, y: glyph.position.y) * .scale(x: size, y: size)
       if let pass {
-        recorder.add(artwork, pen: .fill, transform: placement, ink: fill, in: pass)
+        let pen = pass == .behind && look.stroke > 0 ? Pen.dilated(radius: look.stroke / size) : .fill
+        recorder.add(artwork, pen: pen, transform: placement, ink: fill, in: pass)
         continue
       }
       if look.isPlain, shadows.isEmpty, !artwork.hasOwnColors {
@@ -71,8 +72,10 @@ extension GraphicsContext {
     }
     if !isHollow { recorder.add(artwork, pen: .fill, transform: placement, ink: fill, in: .fills) }
     if let trace = look.trace {
-      let pen = Pen.line(radius: trace.width / 2 / look.fontSize, fraction: trace.fraction)
-      let ink = ink(isHollow ? look.strokePaint : look.fill, over: look.box)
+      // Only the half outside the letter shows, which hides the contours that overlap inside it.
+      let pen = Pen.line(radius: trace.width / look.fontSize, fraction: trace.fraction)
+      var ink = ink(isHollow ? look.strokePaint : look.fill, over: look.box)
+      ink.knockout = fill.opacity * look.fill.leastAlpha
       recorder.add(artwork, pen: pen, transform: placement, ink: ink, in: .front)
     }
   }

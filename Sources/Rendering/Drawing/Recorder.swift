@@ -3,7 +3,7 @@ import Raster
 import Support
 
 /// A layer is painted in passes, so that no letter's stroke or shadow covers its neighbour.
-struct Pass {
+struct Pass: Equatable {
   fileprivate let order: Int
 
   private static let shadowCount = 12
@@ -51,7 +51,10 @@ final class Recorder {
     }
     guard max(ink.blur, ink.softness) <= Limits.blur else {
       let radius = max(ink.blur, ink.softness).text(places: 0)
-      return fail(Limits.exceeded("in frame \(moment.frame), a blur is \(radius) px", limit: "1,000 px"))
+      return fail(
+        Limits.exceeded(
+          "in frame \(moment.frame), a blur is \(radius) px", limit: "1,000 px",
+          fix: "Lower the blur, glow or shadow, or the parameter behind it."))
     }
     guard ink.opacity >= 1.0 / 510, !artwork.isEmpty, let mark = Mark(artwork, pen: pen, transform: transform) else {
       return

@@ -29,7 +29,7 @@ struct Poser {
     evaluator.subject = unit.index &+ Int(evaluator[.copy]) << 20
     evaluator[.phase] = phase
     evaluator[.progress] = playhead.ease(playhead.progress)
-    evaluator[.index] = Double(unit.index)
+    evaluator[.index] = stage.ordersByIndex ? unit.rank.rounded(.down) : Double(unit.index)
     evaluator[.word] = Double(unit.word)
     evaluator[.line] = Double(unit.line)
     evaluator[.em] = unit.em

@@ -19,6 +19,11 @@ package struct ScheduledEffect: Sendable {
     Stage.stages(of: self, in: text, seed: 0).first?.naturalLength ?? 0
   }
 
+  /// Whether any animator has more than one unit to stagger.
+  package func hasSeveralUnits(in text: LookTable) -> Bool {
+    Stage.stages(of: self, in: text, seed: 0).contains { $0.table.units.count > 1 }
+  }
+
   /// The time from the first unit's start to the last one's.
   package func spread(in text: LookTable) -> Double {
     Stage.stages(of: self, in: text, seed: 0).map { $0.animator.delay + $0.step * $0.table.lastRank }.max() ?? 0
@@ -41,6 +46,8 @@ struct Stage: Sendable {
   fileprivate var naturalLength = 0.0
 
   var kind: Effect.Kind { schedule.effect.kind }
+  /// With no stagger to order, an order renumbers the units, which turns a wave round.
+  var ordersByIndex: Bool { step == 0 && animator.order != .start }
 
   static func stages(of schedule: ScheduledEffect, in text: LookTable, seed: UInt64) -> [Stage] {
     var stages = schedule.effect.animators.map { animator in

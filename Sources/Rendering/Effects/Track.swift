@@ -103,7 +103,8 @@ struct Evaluator {
     recorder.fail(
       Problem(
         "the expression gives \(value.isNaN ? "no number" : "infinity") in frame \(recorder.moment.frame), at index \(self[.index].text())",
-        fix: "Look for a division by zero, or a root or logarithm of a negative number.", at: formula.place))
+        fix: "Look for a division by zero, a root or logarithm of a negative number, or a huge parameter.",
+        at: formula.place))
     return 0
   }
 

@@ -52,6 +52,19 @@ struct UnitTable: Sendable {
     }
     self.unitOfSlice = unitOfSlice
     rank(by: animator.order, weighingSlices: animator.unit == .glyph, seed: seed)
+    if animator.selector != nil { measurePlaces() }
+  }
+
+  /// Places go by width along the lines, as decorations do, so that the two keep in step in mixed directions too.
+  private mutating func measurePlaces() {
+    let keys = units.map { ($0.line, $0.direction.sign * $0.bounds.midX) }
+    let widths = units.map { max($0.bounds.width, 1e-3) }
+    let total = widths.reduce(0, +)
+    var passed = 0.0
+    for index in units.indices.sorted(by: { keys[$0] < keys[$1] }) {
+      units[index].place = passed / total...(passed + widths[index]) / total
+      passed += widths[index]
+    }
   }
 
   /// For each slice position, the number of its slice, word, run or line in reading order.
@@ -99,7 +112,6 @@ struct UnitTable: Sendable {
         case .center: fromMiddle
         case .edges: -fromMiddle
         }
-      units[index].place = passed / total...(passed + weights[index]) / total
       passed += weights[index]
     }
     let first = units.map(\.rank).min() ?? 0

@@ -32,7 +32,8 @@ package final class OutputStream: @unchecked Sendable {
     return Problem("cannot write \(name): \(Files.lastError)", fix: fix, kind: .failure)
   }
 
-  package func write(_ bytes: UnsafeRawBufferPointer) throws {
+  /// With `mayBeCutOff`, a pipe that its reader has closed is no error.
+  package func write(_ bytes: UnsafeRawBufferPointer, mayBeCutOff: Bool = false) throws {
     guard let start = bytes.baseAddress else { return }
     var written = 0
     while written < bytes.count {
@@ -44,13 +45,17 @@ package final class OutputStream: @unchecked Sendable {
         // The caller may have left standard output non-blocking.
         var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
         poll(&request, 1, -1)
+      } else if errno == EPIPE, mayBeCutOff {
+        return
       } else if errno != EINTR {
         throw failure
       }
     }
   }
 
-  package func write(_ text: String) throws { try Array(text.utf8).withUnsafeBytes(write) }
+  package func write(_ text: String, mayBeCutOff: Bool = false) throws {
+    try Array(text.utf8).withUnsafeBytes { try write($0, mayBeCutOff: mayBeCutOff) }
+  }
 
   /// Network file systems report a full disk only here.
   package func close() throws {

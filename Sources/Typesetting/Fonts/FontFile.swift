@@ -86,6 +86,15 @@ package final class FontFile: @unchecked Sendable {
 
   package func axis(_ tag: FontTag) -> Axis? { axes.first { $0.tag == tag } }
 
+  package func hasFeature(_ tag: FontTag) -> Bool {
+    (["GSUB", "GPOS"] as [FontTag]).contains { table in
+      var count = hb_ot_layout_table_get_feature_tags(shapingFace, table.value, 0, nil, nil)
+      var tags = [hb_tag_t](repeating: 0, count: Int(count))
+      hb_ot_layout_table_get_feature_tags(shapingFace, table.value, 0, &count, &tags)
+      return tags.contains(tag.value)
+    }
+  }
+
   /// The styles that a variable font names, such as "Semi Bold", with their axis values.
   package var namedInstances: [(name: String, axes: [FontTag: Double])] {
     (0..<hb_ot_var_get_named_instance_count(shapingFace)).map { instance in

@@ -18,6 +18,8 @@ package final class FontLibrary: Sendable {
 
   package let usesSystemFonts: Bool
   let folderFaces: [FaceRecord]
+  private let families = Memo<String, [FaceRecord]>()
+  private let rankings = Memo<FallbackRanking, [[FaceRecord]]>()
 
   package init(folders: [(path: String, place: Place?)] = [], usesSystemFonts: Bool = true) throws {
     self.usesSystemFonts = usesSystemFonts
@@ -62,11 +64,14 @@ package final class FontLibrary: Sendable {
   /// The faces of a family, from the first source that has it.
   func faces(ofFamily name: String) -> [FaceRecord] {
     let wanted = name.folded
-    for source in sources {
-      let preferred = source().filter { $0.family.folded == wanted }
-      if !preferred.isEmpty { return preferred }
+    return families.value(for: wanted) {
+      sources.lazy.map { $0().filter { $0.family.folded == wanted } }.first { !$0.isEmpty } ?? []
     }
-    return []
+  }
+
+  /// All families, the best fallback first. Those of the folders come before the system's.
+  func families(by ranking: FallbackRanking) -> [[FaceRecord]] {
+    rankings.value(for: ranking) { sources.flatMap { ranking.sorted($0()) } }
   }
 
   /// Inter, or else the first family of the folders, or else the system's sans-serif.

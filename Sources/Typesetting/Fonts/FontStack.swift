@@ -12,7 +12,6 @@ final class FontStack {
   private let requested: [FontMatcher.Match]
   private let warnings: Warnings
   private var choices: [Key: Font?] = [:]
-  private var rankings: [FallbackRanking: [[FaceRecord]]] = [:]
   private var fallbacks: [String: FontMatcher.Match] = [:]
 
   init(_ request: FontRequest, library: FontLibrary, warnings: Warnings) throws {
@@ -59,9 +58,7 @@ final class FontStack {
     let ranking = FallbackRanking(
       script: script, language: matcher.request.language, wantsEmoji: wantsEmoji,
       isSerif: primary.file.family.contains("Serif") && !primary.file.family.contains("Sans"))
-    let families = rankings[ranking] ?? matcher.library.sources.flatMap { ranking.sorted($0()) }
-    rankings[ranking] = families
-    for faces in families where faces.contains(where: { $0.mayCover(scalars[0]) }) {
+    for faces in matcher.library.families(by: ranking) where faces.contains(where: { $0.mayCover(scalars[0]) }) {
       guard
         let match = fallbacks[faces[0].path + faces[0].family]
           ?? (try? matcher.match(.init(faces: faces), like: primary))

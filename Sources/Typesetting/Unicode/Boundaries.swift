@@ -32,7 +32,7 @@ package enum Boundaries: Sendable {
 }
 
 /// The Unicode bidirectional algorithm (UAX 9), by ICU.
-enum Bidi {
+package enum Bidi {
   /// The embedding level of each code unit, and the paragraph's own. Without `direction`, rules P2 and P3 find it.
   static func levels(of text: [UInt16], direction: Direction?) -> (levels: [UInt8], base: UInt8) {
     var levels = [UInt8](repeating: 0, count: text.count)
@@ -41,7 +41,7 @@ enum Bidi {
   }
 
   /// Rule L2: the logical index of each position from left to right.
-  static func visualOrder(of levels: [UInt8]) -> [Int] {
+  package static func visualOrder(of levels: [UInt8]) -> [Int] {
     var order = [Int32](repeating: 0, count: levels.count)
     tfx_bidi_reorder(levels, Int32(levels.count), &order)
     return order.map(Int.init)

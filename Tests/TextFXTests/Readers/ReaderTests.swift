@@ -1,0 +1,106 @@
+import Authoring
+import Motion
+import Raster
+import Support
+import Testing
+import Typesetting
+
+@Suite struct ReaderTests {
+  /// Each span's text with B for bold and I for italic.
+  func styles(_ markup: String) throws -> [String] {
+    let clip = try Rendered(markup, "--markup")
+    return clip.data.runs.map { run in
+      let font = clip.data.styles[run.style].font
+      return clip.data.slices[run.slices].map(\.text).joined() + (font.weight == 700 ? "/B" : "")
+        + (font.isItalic == true ? "/I" : "")
+    }
+  }
+
+  @Test(arguments: [
+    ("a **b** *c*", ["a ", "b/B", " ", "c/I"]), ("***a***", ["a/B/I"]), ("*a **b** c*", ["a /I", "b/B/I", " c/I"]),
+    ("**a *b***", ["a /B", "b/B/I"]), ("5 * 3, terms*", ["5 * 3, terms*"]), (#"\*a\* \\ [x] {y}"#, [#"*a* \ [x] {y}"#]),
+    (#"a\nb"#, ["a", "b"]), ("[a [b]{italic}]{weight=bold color='rgb(1, 2, 3)'}", ["a /B", "b/B/I"]),
+  ])
+  func markup(text: String, expected: [String]) throws { #expect(try styles(text) == expected) }
+
+  @Test(arguments: [
+    ("a **b", "the text:1:3: this '**' is never closed"),
+    ("[a]{colr=red}", "1:5: unknown span attribute 'colr'. Did you mean 'color'?"),
+    ("é\n[a]{color=rde}", "2:11: unknown colour 'rde'. Did you mean 'red'?"), ("[a]{color=red", "never closed"),
+    (#"C:\dir"#, "backslash"),
+    (String(repeating: "[", count: 70) + "a" + String(repeating: "]{}", count: 70), "64 levels"),
+  ])
+  func wrongMarkupIsPlaced(text: String, message: String) { #expect(problem { try styles(text) }.contains(message)) }
+
+  @Test func textStaysText() throws {
+    let text = #"100% *a* \n {{b}} [c]{d} 'e'"#
+    #expect(try Rendered(text).resolved.description == text)
+    #expect(try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").resolved.description == "\(text) {{")
+    #expect(try Rendered("*{{v|markup}}", "--set v=**b**").resolved.description == "*b")
+    #expect(problem { try Rendered("{{nme}}", "--set name=a") }.contains("Did you mean 'name'?"))
+  }
+
+  @Test(arguments: [
+    ("#f50", [255, 85, 0, 255]), ("#FF5A1F", [255, 90, 31, 255]), ("#ff000080", [128, 0, 0, 128]),
+    ("RebeccaPurple", [102, 51, 153, 255]),
+    ("rgb(1, 2, 3)", [1, 2, 3, 255]), ("rgb(100% 0% 0% / 0.2)", [51, 0, 0, 51]),
+    ("hsl(210, 50%, 40%)", [51, 102, 153, 255]),
+  ])
+  func colours(text: String, premultiplied: [Int]) throws {
+    #expect(try Rendered(".", "", "--background", text).image().pixel(0, 0) == premultiplied)
+  }
+
+  @Test func filesAsPeopleSaveThem() throws {
+    let clean = "Café “50%”\n€5"
+    let utf16 = Array(clean.replacing("\n", with: "\r\n").utf16)
+    let little = utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    let variants: [[UInt8]] = [
+      [0xEF, 0xBB, 0xBF] + clean.utf8, Array((clean + "\n\n").replacing("\n", with: "\r").utf8), [0xFF, 0xFE] + little,
+      [0xFE, 0xFF] + utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] },
+      [67, 97, 102, 0xE9, 32, 0x93, 53, 48, 37, 0x94, 13, 10, 0x80, 53],
+    ]
+    let workspace = try Workspace()
+    for bytes in variants {
+      try workspace.write("t.txt", bytes)
+      #expect(
+        try JSON(text: workspace.text("textfx render --text-file - --dry-run --json < t.txt"))["alt"]?.text == clean)
+    }
+    #expect(
+      problem { try TextFile.decode([0x89, 0x50, 0, 0, 0, 13], name: "a", warnings: Warnings()) }.contains(
+        "not a text file"))
+  }
+
+  @Test func json5() throws {
+    let json = try JSON(text: "// a\n{a: [1, .5, +2e1, 0x10,], /* b */ 'b': \"\\u00e9\\uD83D\\uDE00\\n\", c: null,}")
+    #expect(json.written().filter { !$0.isWhitespace } == #"{"a":[1,0.5,20,16],"b":"é😀\n","c":null}"#)
+    #expect(problem { try JSON(text: "{\n  \"a\": 1\n  \"b\": 2}") }.contains("test:3:3: expected ',' or '}'"))
+    #expect(problem { try JSON(text: String(repeating: "[", count: 100_000)) }.contains("64 levels"))
+  }
+
+  /// A trap would end the test run, so getting through is the check, together with both outcomes being reached.
+  @Test func damagedInputNeverTraps() throws {
+    var random = SeededGenerator(seed: 2, frame: 0)
+    func damaged(_ text: String) -> String {
+      var characters = Array(text)
+      for _ in 0..<Int.random(in: 1...3, using: &random) {
+        let place = Int.random(in: characters.indices, using: &random)
+        characters.replaceSubrange(
+          place...place,
+          with: ["", "*", "[", "]", "{", "}", "\\", "\"", "-", "9e99", "(", "é", "0", ","].randomElement(
+            using: &random)!)
+      }
+      return String(characters)
+    }
+    let presets = PresetLibrary.builtIn.sorted { $0.key < $1.key }.map(\.value)
+    let outcomes = (0..<600).flatMap { round in
+      [
+        problem {
+          try Preset(name: "p", source: SourceText(name: "p", text: damaged(presets[round % presets.count]))).effect(
+            canvas: nil)
+        },
+        problem { try MarkedText(markup: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#), name: "m") },
+      ]
+    }
+    #expect(outcomes.contains("") && outcomes.count { !$0.isEmpty } > 600)
+  }
+}

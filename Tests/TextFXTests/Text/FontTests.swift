@@ -1,0 +1,123 @@
+import Authoring
+import Raster
+import Support
+import Testing
+import Typesetting
+
+@Suite struct FontTests {
+  @Test(arguments: [
+    (["--weight", "bold"], "Inter-Bold.otf"), (["--italic"], "Inter-Italic.otf"),
+    (["--font", "inter-bolditalic"], "Inter-BoldItalic.otf"),
+    (["--weight", "650"], "Inter-roman.var.ttf"), (["--axis", "wght=400"], "Inter-roman.var.ttf"),
+    (["--font", "Inter Semi Bold"], "Inter-roman.var.ttf"),
+    (["--font", TestFonts.inter.replacing("Regular", with: "Thin")], "Inter-Thin.otf"),
+  ])
+  func theRightFaceIsChosen(flags: [String], file: String) throws {
+    let clip = flags.count == 1 ? try Rendered("a", flags[0]) : try Rendered("a", flags[0], flags[1])
+    #expect(clip.font(ofSlice: 0).file.path.fileName == file && clip.warnings.isEmpty)
+  }
+
+  @Test func fallbackKeepsTheWeightAndFollowsTheUsersOrder() throws {
+    #expect(try Rendered("a س", "--weight bold").font(ofSlice: 2).file.path.fileName == "NotoSansArabic-Bold.ttf")
+    let clip = try Rendered("سa", "--font \(TestFonts.noto("SansArabic-Regular"))", "--font", "Noto Serif")
+    #expect(clip.font(ofSlice: 1).file.family == "Noto Serif")
+  }
+
+  @Test func theSystemPrefersAFontMadeForTheScript() throws {
+    let report = try JSON(text: Workspace().text("textfx render 'a س ש ก 😀' --font Inter --dry-run --json"))
+    let families = Set(report["fonts"]!.list.compactMap { $0["family"]?.text })
+    #expect(families == ["Inter", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Color Emoji"])
+  }
+
+  @Test func aFontFolderGivesTheSameFramesWithNoFontsInstalled() throws {
+    let workspace = try Workspace()
+    try workspace.write("none.conf", "<fontconfig></fontconfig>")
+    let command =
+      "textfx render 'a س 😀' --size 200x80 --font-dir '\(TestFonts.folder)' --no-system-fonts --duration 0.1 -o - --format rgba"
+    #expect(
+      try workspace.bytes(command) == workspace.bytes("FONTCONFIG_FILE=$PWD/none.conf LANG=ja_JP.UTF-8 \(command)"))
+    let bare = try workspace.run("FONTCONFIG_FILE=$PWD/none.conf textfx render a")
+    #expect(bare.status == 2 && bare.errors.contains("no font is available"))
+  }
+
+  @Test func fakedStylesAreAnnounced() throws {
+    let (plain, bold) = (try Rendered("שלום", "--font-size 50"), try Rendered("שלום", "--font-size 50 --weight bold"))
+    #expect(try bold.warnings[0].contains("no bold") && bold.image().ink().area > plain.image().ink().area * 1.2)
+    #expect(try Rendered("שלום", "--italic").warnings[0].contains("no italic"))
+    #expect(try Rendered("a", "--font-width condensed").warnings[0].contains("no width 75%"))
+  }
+
+  @Test func woff2EqualsItsSource() throws {
+    let workspace = try Workspace()
+    try workspace.text(
+      "cp \(TestFonts.noto("SansArabic-Regular")) a.ttf; woff2_compress a.ttf; head -c 3000 a.ttf > cut.ttf; echo x > x.otf"
+    )
+    #expect(
+      try Rendered("مرحبا", "--font \(workspace.path)/a.woff2").image()
+        == Rendered("مرحبا", "--font \(workspace.path)/a.ttf").image())
+    for name in ["cut.ttf", "x.otf"] {
+      #expect(problem { try Rendered("a", "--font \(workspace.path)/\(name)") }.contains("damaged"))
+    }
+  }
+
+  @Test func whatIsMissingIsNamed() throws {
+    #expect(problem { try Rendered("a", "--font Intr") }.contains("Did you mean 'Inter'?"))
+    #expect(problem { try Rendered("a\u{10FFFD}") }.contains("U+10FFFD"))
+    #expect(problem { try Rendered("a", "--axis wdth=80") }.contains("It has wght"))
+    #expect(problem { try Rendered("a", "--axis wght=2000") }.contains("from 100 to 900"))
+    let (box, skip) = (
+      try Rendered("a\u{10FFFD}", "--missing-glyph box"), try Rendered("a\u{10FFFD}", "--missing-glyph skip")
+    )
+    #expect(try box.image().ink(in: box.column(ofSlice: 1)).area > 20 && box.warnings.count == 1)
+    #expect(try skip.image() == Rendered("a").image() && skip.warnings.count == 1)
+  }
+
+  @Test(arguments: [37.0, 300]) func emojiAreWholeAndInColour(size: Double) throws {
+    let clip = try Rendered("👩🏽‍🚀🇧🇷1️⃣ Top 10", "--font-size \(size) --size auto")
+    #expect(clip.slices.map(\.text) == ["👩🏽‍🚀", "🇧🇷", "1️⃣", " ", "T", "o", "p", " ", "1", "0"])
+    #expect((0..<10).map { clip.font(ofSlice: $0).file.hasColor } == (0..<10).map { $0 < 3 })
+    let image = try clip.image()
+    expect(Double(image.ink(in: clip.column(ofSlice: 0)).bounds.height), near: 1.1 * size, within: 0.15 * size)
+    let flag = clip.box(ofSlice: 1)
+    let green = image.pixel(Int(flag.minX + 0.2 * size), Int(flag.midY - 0.25 * size))
+    #expect(green[1] > green[0] + 50)
+  }
+
+  @Test func variationSelectorsChooseTheForm() throws {
+    let clip = try Rendered("❤\u{FE0F}❤\u{FE0E}©⌚⌚\u{FE0E}")
+    #expect((0..<5).map { clip.font(ofSlice: $0).file.hasColor } == [true, false, false, true, false])
+  }
+
+  @Test func emojiTakeTransformsOpacityAndBlur() throws {
+    let rest = try Rendered("😀", "--font-size 40").image().ink()
+    let posed = try withEffect("static", "{scale: 1.5, rotation: 30, opacity: 0.5, blur: 3}") {
+      try Rendered("😀", "--font-size 40 --effect \($0)").image().ink()
+    }
+    expect(posed.area, near: rest.area * 2.25 * 0.5, within: rest.area * 0.03)
+    expect(posed.spreadY, near: rest.spreadY * 2.25 + 9, within: 8)
+  }
+
+  /// Builds small fonts in which U+1F600 is a red square, in each colour format.
+  @Test func otherColourFormatsAreDrawnOrReplaced() throws {
+    let workspace = try Workspace()
+    try workspace.text("ffmpeg -v error -f lavfi -i color=red:32x32,format=rgba -frames:v 1 red.png")
+    try workspace.text("/usr/bin/python3 '\(projectRoot)/Tests/Fixtures/make_color_fonts.py'")
+    for name in ["colr0", "sbix"] {
+      let clip = try Rendered("😀", "--font-size 60 --font \(workspace.path)/\(name).ttf")
+      let pixel = try clip.image().pixel(200, 80)
+      #expect(pixel[0] > 250 && pixel[1] < 5 && pixel[3] == 255 && clip.warnings.isEmpty, "\(name)")
+    }
+    let replaced = try Rendered("😀", "--font \(workspace.path)/colr1.ttf")
+    #expect(replaced.font(ofSlice: 0).file.path == TestFonts.emoji && replaced.warnings[0].contains("COLRv1"))
+    let alone = try workspace.run("textfx render 😀 --font colr1.ttf --no-system-fonts")
+    #expect(alone.status == 2 && alone.errors.contains("U+1F600"))
+  }
+
+  @Test func fontsListsWeightsAndAxes() throws {
+    let json = try JSON(
+      text: Workspace().text("textfx fonts inter --json --font-dir '\(TestFonts.folder)' --no-system-fonts")
+    ).list
+    #expect(json.map { $0["family"]?.text } == ["Inter"] && json[0]["axes"]?.list[0]["tag"]?.text == "wght")
+    #expect(json[0]["weights"]?.list.map(\.double) == [100, 400, 700, 900])
+  }
+}
