@@ -15,7 +15,10 @@ func system(_ name: String, pkgConfig: String, apt: String) -> Target {
 
 let package = Package(
   name: "textfx",
-  products: [],
+  products: [
+    .executable(name: "textfx", targets: ["textfx"]),
+    .library(name: "TextEffects", targets: ["TextEffects"]),
+  ],
   targets: [
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype6-dev"),
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),

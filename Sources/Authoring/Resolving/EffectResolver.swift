@@ -134,7 +134,8 @@ struct MotionOverrides {
   }
 
   func apply(to animator: inout Animator, in effect: Effect, isLeading: Bool) {
-    animator.forcedEasing = easing
+    // On a counter the easing paces the count, and its digits keep their own curve.
+    animator.forcedEasing = effect.playsOnChange ? nil : easing
     animator.splitsJoins = animator.splitsJoins || splitsJoins
     guard isLeading else { return }
     // An entrance of the whole block has no stagger, and its smaller units would all come at once.

@@ -10,7 +10,8 @@ struct StandIns: Sendable {
     let squeeze: Transform
   }
 
-  private static let alphabets = ["ABCDEFGHJKLMNOPQRSTUVWXYZ", "abcdefghknopqrstuvxyz", "0123456789"].map {
+  /// Without vowels, chance spells no words.
+  private static let alphabets = ["BCDFGHJKLMNPQRSTVWXZ", "bcdfghjklmnpqrstvwxz", "0123456789"].map {
     Array($0.unicodeScalars)
   }
 

@@ -31,9 +31,9 @@ import Typesetting
     try #require(glyphs.map { Double($0.id) } == shaped.map { $0["g"]?.double })
     var pen = box.x
     for (glyph, expected) in zip(glyphs, shaped) {
-      expect(glyph.position.x, near: pen + expected["dx"]!.double! * scale, within: 1e-6)
-      expect(glyph.position.y, near: box.baseline - expected["dy"]!.double! * scale, within: 1e-6)
-      pen += expected["ax"]!.double! * scale
+      expect(glyph.position.x, near: pen + (try #require(expected["dx"]?.double)) * scale, within: 1e-6)
+      expect(glyph.position.y, near: box.baseline - (try #require(expected["dy"]?.double)) * scale, within: 1e-6)
+      pen += (try #require(expected["ax"]?.double)) * scale
     }
     expect(box.width, near: pen - box.x, within: 1e-6)
   }
