@@ -1,6 +1,8 @@
 extension StringProtocol {
-  package var trimmed: String {
-    var rest = Substring(self).drop(while: \.isWhitespace)
+  package var trimmed: String { Substring(self).drop(while: \.isWhitespace).trimmedAtEnd }
+
+  package var trimmedAtEnd: String {
+    var rest = Substring(self)
     while rest.last?.isWhitespace == true { rest.removeLast() }
     return String(rest)
   }

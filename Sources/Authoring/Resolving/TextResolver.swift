@@ -44,11 +44,11 @@ extension MarkedText {
     }
   }
 
-  /// The line ends at the end of a file are not part of its text.
+  /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part of the text.
   private static func read(file path: String, warnings: Warnings) throws -> String {
-    var text = try TextFile.read(path, limit: 40 * Limits.characters, warnings: warnings)
-    while text.last?.isWhitespace == true { text.removeLast() }
-    return text
+    let text = try TextFile.read(path, limit: 40 * Limits.characters, warnings: warnings)
+    return text.split(separator: "\n", omittingEmptySubsequences: false).map(\.trimmedAtEnd).joined(separator: "\n")
+      .trimmedAtEnd
   }
 
   /// A style's settings over those of the styles round it.

@@ -55,7 +55,8 @@ import Typesetting
     let utf16 = Array(clean.replacing("\n", with: "\r\n").utf16)
     let little = utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
     let variants: [[UInt8]] = [
-      [0xEF, 0xBB, 0xBF] + clean.utf8, Array((clean + "\n\n").replacing("\n", with: "\r").utf8), [0xFF, 0xFE] + little,
+      [0xEF, 0xBB, 0xBF] + clean.utf8, Array((clean + "\n\n").replacing("\n", with: " \r").utf8),
+      [0xFF, 0xFE] + little,
       [0xFE, 0xFF] + utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] },
       [67, 97, 102, 0xE9, 32, 0x93, 53, 48, 37, 0x94, 13, 10, 0x80, 53],
     ]
