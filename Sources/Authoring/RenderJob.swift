@@ -5,32 +5,44 @@ import Rendering
 import Support
 
 /// A scene with its outputs, checked and ready to be written.
-package struct RenderJob {
+package struct RenderJob: Sendable {
+  /// What exporters want to know of a scene besides its pixels.
+  package struct Content: Sendable {
+    let description: String
+    /// They are kept exact in palettes.
+    var paints: [Paint]
+    var hasPictures = false
+    var sound: Sound?
+
+    package init(description: String, paints: [Paint] = []) { (self.description, self.paints) = (description, paints) }
+  }
+
   package private(set) var tasks: [ExportTask] = []
   package var settings = ExportSettings()
 
-  /// `paints` are kept exact in palettes. Stills show `stillTime`, and all other outputs take `frames`.
+  /// Stills show `stillTime`, and all other outputs take `frames`. With `opensAtRest`, animated pictures do that.
   package init(
-    _ scene: Scene, description: String, paints: [Paint], outputs: [Output], frames: Range<Int>? = nil,
-    stillTime: Double? = nil
+    _ scene: Scene, content: Content, outputs: [Output], frames: Range<Int>? = nil, stillTime: Double? = nil,
+    opensAtRest: Bool = false
   ) throws {
-    settings.jobs = Machine.cores
-    let (stills, moving) = (outputs.filter { $0.kind == .still }, outputs.filter { $0.kind != .still })
-    try add(scene, description: description, paints: paints, frames: frames, outputs: moving)
-    try add(scene.still(at: stillTime), description: description, paints: paints, frames: nil, outputs: stills)
+    var poster = scene
+    poster.opensAtRest = true
+    let moving = outputs.filter { $0.kind != .still }
+    try add(scene, content: content, frames: frames, outputs: moving.filter { !(opensAtRest && $0.isAnimatedPicture) })
+    try add(poster, content: content, frames: frames, outputs: moving.filter { opensAtRest && $0.isAnimatedPicture })
+    try add(scene.still(at: stillTime), content: content, frames: nil, outputs: outputs.filter { $0.kind == .still })
   }
 
-  mutating func add(_ scene: Scene, description: String, paints: [Paint], frames: Range<Int>?, outputs: [Output]) throws
-  {
+  mutating func add(_ scene: Scene, content: Content, frames: Range<Int>?, outputs: [Output]) throws {
     guard !outputs.isEmpty else { return }
     var source = FrameSource(
       canvas: scene.canvas, frameRate: scene.frameRate, frameCount: scene.frameCount,
-      isOpaque: scene.background.isOpaque,
-      makePainter: scene.makePainter)
-    source.description = description
-    source.hasSmoothAreas = paints.contains { $0.colors.count > 1 }
+      isOpaque: scene.background.isOpaque, makePainter: scene.makePainter)
+    (source.description, source.sound, source.opensWithPoster) = (content.description, content.sound, scene.opensAtRest)
+    source.hasSmoothAreas = content.hasPictures || content.paints.contains { $0.colors.count > 1 }
     if case .color(let color) = scene.background { source.keyColors = [color] } else { source.hasSmoothAreas = true }
-    source.keyColors += paints.flatMap(\.colors)
+    if case .footage = scene.background { source.hasFootage = true }
+    source.keyColors += content.paints.flatMap(\.colors)
 
     var earlier = tasks.flatMap(\.outputs)
     for output in outputs {

@@ -8,26 +8,13 @@ extension Command {
     options: [.source, .json],
     examples: ["textfx effects", "textfx effects wave --source"], run: runEffects)
 
-  static let schema = Command(
-    name: "schema", argument: "effect", summary: "Prints the JSON Schema of effect presets.", options: [],
-    examples: ["textfx schema effect"]
-  ) { invocation, _ in
-    guard let name = invocation.argument else { throw Problem("which schema?", fix: "Write 'textfx schema effect'.") }
-    guard name == "effect" else { throw Problem.unknown("schema", name, among: ["effect"]) }
-    try Console.print(EffectSchema.json.written())
-  }
 }
 
 private func runEffects(_ invocation: Invocation, warnings: Warnings) throws {
-  let library = try PresetLibrary(searchPath: Machine.variable("TEXTFX_PRESETS"), warnings: warnings)
-  let presets = try (invocation.argument.map { [$0] } ?? library.names).map(library.preset)
+  let files = try invocation.presets(of: .effects, warnings: warnings)
+  let presets = try files.map(Preset.init)
   try Console.report(warnings, isStrict: false)
-  if try invocation.settings.isOn(.source) {
-    guard invocation.argument != nil else {
-      throw Problem("this needs an effect's name", fix: "Write 'textfx effects wave --source'.", at: .named("--source"))
-    }
-    return try Console.print(String(decoding: presets[0].source.bytes, as: UTF8.self).trimmed)
-  }
+  if try invocation.printsSource(of: files) { return }
   // Showing one effect also checks all of it, which is what its author wants to know.
   if invocation.argument != nil { _ = try presets[0].effect(canvas: Defaults.canvas) }
   if try invocation.settings.isOn(.json) { return try Console.print(JSON.array(presets.map(json)).written()) }
@@ -49,10 +36,6 @@ private func json(of preset: Preset) -> JSON {
 }
 
 private func page(of preset: Preset, named name: String) -> String {
-  func shellWord(_ text: String) -> String {
-    text.allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }
-      ? text : "'\(text.replacing("'", with: #"'\''"#))'"
-  }
   let rows = preset.parameters.map { [$0.name, $0.standard.text ?? $0.standard.written(), $0.help.printable] }
   let example =
     ["textfx render", preset.needsCount ? "--count 0..25" : "'Your text here'", "--effect", shellWord(name)]

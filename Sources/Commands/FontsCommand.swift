@@ -9,7 +9,7 @@ extension Command {
     examples: ["textfx fonts inter"]
   ) { invocation, warnings in
     let query = invocation.argument ?? ""
-    let all = Dictionary(grouping: try Resources(invocation.settings, warnings: warnings).fonts.allFaces, by: \.family)
+    let all = Dictionary(grouping: try FontLibrary(invocation.settings).allFaces, by: \.family)
     let families = all.filter { query.isEmpty || $0.key.folded.contains(query.folded) }.map(FamilySummary.init).sorted {
       $0.name < $1.name
     }

@@ -37,7 +37,7 @@ package enum Help {
   ]
 
   private static let variables: [(name: String, meaning: String)] = [
-    ("TEXTFX_FFMPEG", "The path of ffmpeg."), ("TEXTFX_PRESETS", "More folders of effects, with : between them."),
+    ("TEXTFX_FFMPEG", "The path of ffmpeg."), ("TEXTFX_PRESETS", "More folders of presets, with : between them."),
     ("NO_COLOR", "Turns coloured messages off."),
   ]
 
@@ -55,7 +55,7 @@ package enum Help {
 
   private static func opening(_ command: Command?) -> [String] {
     let commands = (command.map { [$0] } ?? Command.all).map { ["textfx \($0.name) \($0.argument)", $0.summary] }
-    return (command == nil ? ["textfx renders animated text to PNG sequences, MP4 and GIF."] : [])
+    return (command == nil ? ["textfx renders animated text to PNG sequences, video and GIF."] : [])
       + [
         "Usage:\n" + Console.table(commands, indent: "  "),
         "Examples:\n" + (command ?? .render).examples.map { "  \($0)" }.joined(separator: "\n"),
@@ -104,7 +104,7 @@ package enum Help {
       }
       return (["## \(title)\n", "| \(heading) | Meaning |", "|---|---|"] + lines).joined(separator: "\n")
     }
-    let groups = Option.Group.allCases.map { group in
+    let groups = Option.Group.allCases.filter { $0 != .layer }.map { group in
       table(
         "\(group.rawValue) options", "Option",
         Option.all.filter { $0.group == group }.map { ($0.usage, $0.explanation) })
@@ -117,12 +117,14 @@ package enum Help {
       `--flag value` and `--flag=value` both work, a value may begin with `-`, and `--` ends the options. If an option that does not
       repeat is given twice, the last one wins. An option marked "Span" is also an attribute of a [markup span](text.md#markup).
       """
+    let keys = table(
+      "Layer keys", "Key", Option.layerKeys.map { ("\($0.name)\($0.placeholder.map { " \($0)" } ?? "")", $0.help) })
     let commands = table("Commands", "Command", Command.all.map { ("textfx \($0.name) \($0.argument)", $0.summary) })
     let appendix = [
       table("Values", "Value", values), table("Exit codes", "Code", exitCodes),
       table("Environment", "Variable", variables),
     ]
-    return ([introduction, commands] + groups + appendix).joined(separator: "\n\n") + "\n"
+    return ([introduction, commands] + groups + [keys] + appendix).joined(separator: "\n\n") + "\n"
   }
 }
 

@@ -9,16 +9,21 @@ extension Command {
   static let layout = Command(
     name: "layout", argument: "[TEXT]", summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
     options: Option.all.filter {
-      ($0.group != .output && $0.group != .listing) || [.strict, .json, .quiet, .ffmpeg].contains($0)
+      ($0.group != .output && $0.group != .listing && $0 != .printScene)
+        || [.strict, .json, .quiet, .ffmpeg].contains($0)
     },
     examples: ["textfx layout 'Hi there' --font-size 120"]
   ) { invocation, warnings in
     let settings = try invocation.settingsWithText()
-    let resolved = try ResolvedScene(settings, resources: Resources(settings, warnings: warnings))
+    let store = Store()
+    let resolved = try ResolvedScene(
+      FilledScene(flags: settings, store: store, warnings: warnings), store: store, warnings: warnings)
+    guard let (layout, origin) = resolved.firstText else {
+      throw Problem("the scene has no text", at: settings[.scene]?.place)
+    }
     try Console.report(warnings, isStrict: settings.isOn(.strict))
     try Console.print(
-      LayoutReport(data: resolved.layout.data, origin: resolved.origin).json(canvas: resolved.scene.canvas).written(
-        places: 3))
+      LayoutReport(data: layout.data, origin: origin).json(canvas: resolved.scene.canvas).written(places: 3))
   }
 }
 

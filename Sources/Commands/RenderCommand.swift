@@ -1,6 +1,8 @@
 import Authoring
 import Media
+import Motion
 import Raster
+import Rendering
 import Support
 import Typesetting
 
@@ -12,23 +14,34 @@ extension Command {
       "textfx render --effect wave",
       "textfx render 'Launch day' --effect appear --weight bold -o launch.mp4",
       "textfx render 'Save [50%]{color=gold effect=float}' --markup --size 600x200 -o banner.gif",
-      "textfx render 'Hello' --effect typewriter --background transparent --size auto -o hello/",
+      "textfx render --scene title-card --set title='Spring' --size square -o spring.mp4",
     ], run: runRender)
 }
 
 private let sampleText = "Hello, textfx"
 
 private func runRender(_ invocation: Invocation, warnings: Warnings) throws {
-  var settings = try invocation.settingsWithText()
-  let (isQuiet, isDryRun, wantsJSON) = (try settings.isOn(.quiet), try settings.isOn(.dryRun), try settings.isOn(.json))
-  if [Option.text, .textFile, .count, .output].allSatisfy({ settings[$0] == nil }) {
-    settings.add(Setting(sampleText, at: nil), for: .text)
-    if !isQuiet {
+  var flags = try invocation.settingsWithText()
+  if !flags.hasText, flags[.output] == nil, flags[.scene] == nil {
+    flags.add(Setting(sampleText, at: nil), for: .text)
+    if try !flags.isOn(.quiet) {
       Console.report(Problem("no text is given, so the sample \(sampleText.quoted) is rendered"), as: .note)
     }
   }
-  let request = try RenderRequest(settings, resources: Resources(settings, warnings: warnings))
-  try Console.report(warnings, isStrict: settings.isOn(.strict))
+  let store = Store()
+  let filled = try FilledScene(flags: flags, store: store, warnings: warnings)
+  let request = try RenderRequest(filled, store: store, warnings: warnings)
+  guard try flags.isOn(.printScene) else { return try deliver(request, flags: flags, warnings: warnings) }
+  try Console.report(warnings, isStrict: flags.isOn(.strict))
+  try Console.print(filled.json(rate: request.resolved.scene.frameRate).written())
+}
+
+/// Checks a request to its end, renders it and reports on it.
+func deliver(_ request: RenderRequest, flags: Settings, warnings: Warnings) throws {
+  let (isQuiet, isDryRun, wantsJSON) = (try flags.isOn(.quiet), try flags.isOn(.dryRun), try flags.isOn(.json))
+  try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
+  if try isDryRun || flags.isOn(.strict) { try request.checkLegibility() }
+  try Console.report(warnings, isStrict: flags.isOn(.strict))
 
   var bar = ProgressBar()
   let written =
@@ -39,6 +52,10 @@ private func runRender(_ invocation: Invocation, warnings: Warnings) throws {
       return try request.job.run { if !isQuiet { bar.show(done: $0, total: $1) } }
     }()
   let reports = request.outputs.compactMap { output in written.first { $0.output.path == output.path } }
+  for concession in reports.compactMap(\.concession) {
+    Console.report(Problem(concession), as: .note)
+    warnings.add(concession)
+  }
   if wantsJSON {
     try Console.print(json(of: reports, for: request.resolved, warnings: warnings).written())
   } else if !isQuiet {

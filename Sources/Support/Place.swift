@@ -4,8 +4,18 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
   case named(String)
   case source(SourceText, offset: Int)
 
+  /// The place in a file, for one inside a string that came from that file.
+  private var settled: Place {
+    guard case .source(let source, let offset) = self, let origin = source.origin else { return self }
+    // After an escape or a filled placeholder the offsets differ, and the string's start has to do.
+    guard case .source(let file, let quote) = origin,
+      file.bytes.dropFirst(quote + 1).starts(with: source.bytes.prefix(offset))
+    else { return origin }
+    return origin.advanced(by: 1 + offset)
+  }
+
   package var description: String {
-    switch self {
+    switch settled {
     case .named(let name): return name
     case .source(let source, let offset):
       let position = source.position(of: offset)
@@ -15,7 +25,7 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
 
   /// The source line with a caret under the place.
   package var excerpt: String? {
-    guard case .source(let source, let offset) = self else { return nil }
+    guard case .source(let source, let offset) = settled else { return nil }
     let position = source.position(of: offset)
     let before = String(position.before.suffix(70)).printable
     let caret = String(repeating: " ", count: before.count) + "^"
@@ -34,8 +44,11 @@ package final class SourceText: Hashable, Sendable {
   package let name: String
   package let bytes: [UInt8]
 
-  package init(name: String, text: String) {
-    self.name = name
+  /// Where the text stands as a string in a file, if it does.
+  let origin: Place?
+
+  package init(name: String, text: String, origin: Place? = nil) {
+    (self.name, self.origin) = (name, origin)
     bytes = Array(text.utf8)
   }
 

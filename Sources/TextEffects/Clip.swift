@@ -74,8 +74,10 @@ public struct Clip: Sendable {
     let (scene, layout) = try resolve(warnings: warnings)
     let paints = layout.data.styles.compactMap { $0.attributes[Look.self]?.fill }
     let description = layout.data.lines.map(\.text).joined(separator: " ")
-    _ = try RenderJob(scene, description: description, paints: paints, outputs: paths.map { try Output(path: $0) })
-      .run()
+    _ = try RenderJob(
+      scene, content: .init(description: description, paints: paints), outputs: paths.map { try Output(path: $0) }
+    )
+    .run()
     return warnings.all.map(\.summary)
   }
 

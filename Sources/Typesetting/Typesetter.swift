@@ -139,6 +139,28 @@ package final class Typesetter: Sendable {
     return MeasuredText(fontSize: fontSize, lines: lines, style: style)
   }
 
+  /// A picture or a shape, given in ems, set as the one letter of a text, so that every effect and look applies to it.
+  package func place(_ artwork: Artwork, em: Double) -> TextLayout {
+    let (width, height) = (artwork.bounds.width * em, artwork.bounds.height * em)
+    var data = LayoutData(fontSize: em, width: width, height: height, styles: styles)
+    data.glyphs = [.init(id: 0, position: Point(x: 0, y: height), advance: width, artwork: artwork)]
+    data.slices = [
+      .init(
+        text: "", glyphs: 0..<1, run: 0, index: 0, word: 0, x: 0, width: width, isJoinedToNext: false, isSpace: false)
+    ]
+    data.runs = [
+      .init(
+        slices: 0..<1, line: 0, style: 0, font: primaryFont, ascent: height, descent: 0, fontSize: em, direction: .ltr)
+    ]
+    data.lines = [
+      .init(
+        text: "", runs: 0..<1, slices: 0..<1, x: 0, baseline: height, width: width, ascent: height, descent: 0,
+        direction: .ltr, alignment: 0.5)
+    ]
+    (data.readingOrder, data.wordCount) = ([0], 1)
+    return TextLayout(data)
+  }
+
   /// The text of the widest line, for messages.
   package func widestLine(of text: MeasuredText) -> String {
     guard let line = text.lines.max(by: { $0.broken.width < $1.broken.width }) else { return "" }

@@ -11,8 +11,11 @@ package struct Option: Hashable, Sendable {
     case look = "Look"
     case canvas = "Canvas"
     case motion = "Motion"
+    case scene = "Scene"
     case output = "Output"
     case listing = "Listing"
+    /// Keys of a scene's layers that are no flags.
+    case layer = "Layer"
   }
 
   package struct Traits: OptionSet, Sendable {
@@ -22,6 +25,12 @@ package struct Option: Hashable, Sendable {
     package static let repeats = Traits(rawValue: 1)
     /// Also an attribute of a markup span.
     package static let span = Traits(rawValue: 2)
+    /// Stands at the top of a scene, not on a layer.
+    package static let clip = Traits(rawValue: 4)
+    /// Names a file or folder, which a scene gives relative to itself.
+    package static let path = Traits(rawValue: 8)
+    /// Takes a file or something else, such as a name.
+    package static let maybePath = Traits(rawValue: 16)
   }
 
   package let name: String
@@ -31,11 +40,11 @@ package struct Option: Hashable, Sendable {
   package let traits: Traits
   package let help: String
 
-  private init(_ group: Group, _ name: String, _ placeholder: String?, _ traits: Traits = [], _ help: String) {
+  init(_ group: Group, _ name: String, _ placeholder: String?, _ traits: Traits = [], _ help: String) {
     (self.group, self.name, self.placeholder, self.traits, self.help) = (group, name, placeholder, traits, help)
   }
 
-  private static func choice(_ names: [String]) -> String { names.joined(separator: "|") }
+  static func choice(_ names: [String]) -> String { names.joined(separator: "|") }
 
   package static func == (left: Option, right: Option) -> Bool { left.name == right.name }
   package func hash(into hasher: inout Hasher) { hasher.combine(name) }
@@ -45,17 +54,23 @@ package struct Option: Hashable, Sendable {
     font, fontSize, weight, italic, fontWidth, axis, feature, fontDir, noSystemFonts, lang, direction, align, valign,
     lineSpacing, letterSpacing, maxWidth, maxLines, wrap, overflow, missingGlyph,
     color, stroke, strokeColor, shadow, glow, glowColor, plate, platePadding, plateRadius, plateBy, underline, marker,
-    size, background, padding,
+    size, background, padding, safeArea, over, audio,
     effect, exit, param, duration, effectDuration, delay, easing, by, stagger, order, splitJoins, fps, seed, motionBlur,
-    output, format, frames, at, quality, ffmpeg, plays, sheet, dryRun, strict, jobs, json, quiet,
+    scene, printScene,
+    output, format, frames, at, quality, ffmpeg, plays, maxBytes, firstFrame, sheet, dryRun, strict, jobs, json, quiet,
     source,
   ]
+
+  /// Whether the option belongs to one layer. All others belong to the clip or the run.
+  var isForLayer: Bool {
+    [.text, .type, .look, .motion, .layer].contains(group) && !traits.contains(.clip) && self != .set
+  }
 }
 
 extension Option {
   package static let text = Option(.text, "text", "TEXT", [], "The text, as with the argument. It is drawn literally.")
   package static let textFile = Option(
-    .text, "text-file", "PATH", [], "Reads the text from a file, or from standard input for -.")
+    .text, "text-file", "PATH", .path, "Reads the text from a file, or from standard input for -.")
   package static let markup = Option(
     .text, "markup", nil, [],
     #"Reads **bold**, *italic*, \n, backslash escapes and spans such as [word]{color=#f50 effect=float}."#)
@@ -69,7 +84,7 @@ extension Option {
     "number, compact, percent, currency:EUR or mm:ss, as --lang writes it. Default: number.")
 
   package static let font = Option(
-    .type, "font", "NAME|PATH", [.repeats, .span],
+    .type, "font", "NAME|PATH", [.repeats, .span, .maybePath],
     "A family, a face or a file. More than one give a fallback order. Default: Inter, else the system's sans-serif.")
   package static let fontSize = Option(
     .type, "font-size", "LENGTH", .span,
@@ -86,8 +101,9 @@ extension Option {
     .type, "feature", "TAG", [.repeats, .span],
     "Turns an OpenType feature on (tnum), off (-calt), or to a number (salt=2).")
   package static let fontDir = Option(
-    .type, "font-dir", "DIR", .repeats, "A folder of fonts, searched before the system's.")
-  package static let noSystemFonts = Option(.type, "no-system-fonts", nil, [], "Uses only font files and --font-dir.")
+    .type, "font-dir", "DIR", [.repeats, .clip, .path], "A folder of fonts, searched before the system's.")
+  package static let noSystemFonts = Option(
+    .type, "no-system-fonts", nil, .clip, "Uses only font files and --font-dir.")
   package static let lang = Option(
     .type, "lang", "TAG", .span, "The text's language, such as ja or pt-BR. It is never taken from the environment.")
   package static let direction = Option(
@@ -129,26 +145,41 @@ extension Option {
   package static let marker = Option(.look, "marker", "PAINT", .span, "A highlighter's band behind the text.")
 
   package static let size = Option(
-    .canvas, "size", "SIZE", [],
+    .canvas, "size", "SIZE", .clip,
     "WIDTHxHEIGHT, 720p, 1080p, 4k, square, portrait, story, or auto: just large enough for every frame. Default: 1920x1080."
   )
   package static let background = Option(
-    .canvas, "background", "PAINT|IMAGE", [],
-    "A paint, or a PNG, JPEG or WebP file that covers the canvas. Default: #101828.")
+    .canvas, "background", "PAINT|IMAGE", [.clip, .maybePath],
+    "A paint, or a PNG, JPEG, WebP or SVG file that covers the canvas. Default: #101828.")
   package static let padding = Option(
-    .canvas, "padding", "LENGTH", [],
+    .canvas, "padding", "LENGTH", .clip,
     "The margin round the text. Default: 6% of the shorter side; 2 px with --size auto.")
 
+  package static let safeArea = Option(
+    .canvas, "safe-area", "NAME|PATH", [.clip, .maybePath],
+    "Keeps text clear of what a channel covers: title, action, story, reels, shorts, tiktok or social.")
+  package static let over = Option(
+    .canvas, "over", "VIDEO", [.clip, .path], "Draws over a video, taking its size, rate, length and sound.")
+  package static let audio = Option(
+    .canvas, "audio", "FILE", [.clip, .path],
+    "The sound of an MP4, MOV or WebM. It is cut, with a fade, or padded to the clip's length.")
+
+  package static let scene = Option(
+    .scene, "scene", "NAME|PATH", [], "A scene from 'textfx scenes', or a scene file. Flags override it.")
+  package static let printScene = Option(
+    .scene, "print-scene", nil, [], "Prints the scene that the flags amount to, and renders nothing.")
+
   package static let effect = Option(
-    .motion, "effect", "NAME|PATH", [.repeats, .span],
+    .motion, "effect", "NAME|PATH", [.repeats, .span, .maybePath],
     "An effect from 'textfx effects', or a preset file. Several stack.")
   package static let exit = Option(
-    .motion, "exit", "NAME|PATH", [.repeats, .span], "An entrance, played backwards to end on the last frame.")
+    .motion, "exit", "NAME|PATH", [.repeats, .span, .maybePath],
+    "An entrance, played backwards to end on the last frame.")
   package static let param = Option(
     .motion, "param", "NAME=VALUE", [.repeats, .span],
     "Goes to every effect that has NAME; wave.amplitude=20 goes to one. Every effect has duration.")
   package static let duration = Option(
-    .motion, "duration", "TIME", [],
+    .motion, "duration", "TIME", .clip,
     "The clip's length. Default: the longer of a loop's period and delay + entrance + 1.5 s + exit; 3 s if nothing moves."
   )
   package static let effectDuration = Option(
@@ -164,31 +195,39 @@ extension Option {
   package static let splitJoins = Option(
     .motion, "split-joins", nil, .span, "Lets joined letters, as in Arabic, move apart.")
   package static let fps = Option(
-    .motion, "fps", "RATE", [], "Such as 30, 29.97 or 30000/1001. Default: 30, or 25 if every output is a GIF.")
-  package static let seed = Option(.motion, "seed", "N", [], "Varies all that is random. Default: 0.")
+    .motion, "fps", "RATE", .clip, "Such as 30, 29.97 or 30000/1001. Default: 30, or 25 if every output is a GIF.")
+  package static let seed = Option(.motion, "seed", "N", .clip, "Varies all that is random. Default: 0.")
   package static let motionBlur = Option(
-    .motion, "motion-blur", "SAMPLES", [], "Averages up to 64 moments over half of each frame.")
+    .motion, "motion-blur", "SAMPLES", .clip, "Averages up to 64 moments over half of each frame.")
 
   package static let output = Option(
     .output, "output", "PATH", .repeats,
-    "DIR/, NAME%04d.png, NAME.png (a still), NAME.mp4, NAME.gif or -. Default: frames/.")
+    "DIR/, NAME%04d.png, NAME.png (a still), NAME.mp4, .gif, .mov, .webm, .apng, .webp, or -. Default: frames/.")
   package static let format = Option(
     .output, "format", choice(Output.StreamFormat.names), [], "What -o - writes. rgba is raw, with straight alpha.")
   package static let frames = Option(
     .output, "frames", "A-B", [], "Renders only these frames, B included. They keep their numbers.")
   package static let at = Option(.output, "at", "TIME", [], "The moment that a still shows. Default: the text at rest.")
   package static let quality = Option(
-    .output, "quality", choice(Quality.names), [], "Trades time for quality and size. Default: standard.")
+    .output, "quality", choice(Quality.names), .clip, "Trades time for quality and size. Default: standard.")
   package static let ffmpeg = Option(.output, "ffmpeg", "PATH", [], "Default: TEXTFX_FFMPEG, then ffmpeg in PATH.")
-  package static let plays = Option(.output, "plays", "N|forever", [], "How often a GIF plays. Default: forever.")
+  package static let plays = Option(
+    .output, "plays", "N|forever", .clip, "How often a GIF, APNG or WebP plays. Default: forever.")
+  package static let maxBytes = Option(
+    .output, "max-bytes", "BYTES", .clip,
+    "A budget such as 150KB or 1MB (1,000,000 bytes) for a GIF, APNG, WebP or MP4.")
+  package static let firstFrame = Option(
+    .output, "first-frame", "start|rest", .clip,
+    "With rest, a GIF, APNG or WebP opens on the text at rest. Default: start.")
   package static let sheet = Option(.output, "sheet", "PATH.png", [], "Writes a labelled contact sheet of the clip.")
-  package static let dryRun = Option(.output, "dry-run", nil, [], "Checks everything and writes nothing.")
-  package static let strict = Option(.output, "strict", nil, [], "Makes warnings errors.")
+  package static let dryRun = Option(
+    .output, "dry-run", nil, [], "Checks everything, legibility too, and writes nothing.")
+  package static let strict = Option(.output, "strict", nil, [], "Checks legibility, and makes warnings errors.")
   package static let jobs = Option(.output, "jobs", "N", [], "Frames to work on at once. Default: the available cores.")
   package static let json = Option(.output, "json", nil, [], "Prints the result as JSON.")
   package static let quiet = Option(.output, "quiet", nil, [], "Prints only warnings, errors and what --json asks for.")
 
-  package static let source = Option(.listing, "source", nil, [], "Prints the effect's preset file.")
+  package static let source = Option(.listing, "source", nil, [], "Prints the preset's file.")
 }
 
 enum VerticalAlignment: String, CaseIterable {

@@ -29,17 +29,8 @@ package struct Preset: Sendable {
   package let needsCount: Bool
   let fields: [String: JSON]
 
-  package init(name: String, source: SourceText) throws {
-    let json = try JSON(parsing: source)
-    // The version comes first, since a newer file may have keys that are unknown here.
-    guard let version = try json.members().first(where: { $0.key == "version" })?.value else {
-      throw Problem("the preset has no version", fix: #"Add "version": \#(Self.version)."#, at: json.place)
-    }
-    guard try version.setting().text == "\(Self.version)" else {
-      throw Problem(
-        "this textfx reads presets of version \(Self.version), not \(try version.setting().text.quoted)",
-        fix: "Upgrade textfx, or correct the version.", at: version.place)
-    }
+  package init(_ file: PresetLibrary.File) throws {
+    let json = try JSON(parsing: file.source, as: "preset", version: Self.version)
     fields = try json.fields(Self.keys)
     if let animators = fields["animators"], try animators.elements().isEmpty {
       throw animators.wrong("at least one animator")
@@ -49,7 +40,7 @@ package struct Preset: Sendable {
         #"a preset needs a "kind" and "animators""#,
         fix: "Start from a copy: textfx effects rise --source.", at: json.place)
     }
-    (self.name, self.source) = (name, source)
+    (name, source) = (file.name, file.source)
     self.kind = try kind.setting().read { try Effect.Kind(named: $0, what: "kind") }
     description = try fields["description"]?.setting().text ?? ""
     parameters = try fields["params"]?.members().map(Parameter.init) ?? []

@@ -1,31 +1,53 @@
 internal import CPresets
 import Support
 
-/// Finds effects: by path, in the folders of `TEXTFX_PRESETS`, or among those built into the binary.
+/// Finds presets of one kind: by path, in the folders of `TEXTFX_PRESETS`, or among those built into the binary.
 package struct PresetLibrary: Sendable {
-  private static let fileLimit = 1_000_000
+  /// The raw value is the folder's name.
+  package enum Kind: String, CaseIterable, Sendable {
+    case effects, scenes
+    case safeAreas = "safe-areas"
 
-  /// The files of `presets/effects`, by name.
-  package static let builtIn: [String: String] = Dictionary(
-    uniqueKeysWithValues: (0..<tfx_preset_count()).map { index in
-      let preset = tfx_preset(index)
-      return (String(cString: preset.name), String(cString: preset.text))
-    })
+    package var noun: String {
+      switch self {
+      case .effects: "effect"
+      case .scenes: "scene"
+      case .safeAreas: "safe area"
+      }
+    }
 
-  /// The user's files by name. They hide built-in effects of the same name.
+    /// The files of `presets/KIND`, by name.
+    package var builtIn: [String: String] { PresetLibrary.builtIn[self] ?? [:] }
+  }
+
+  package struct File: Sendable {
+    package let name: String
+    /// Nil if it is built in.
+    let path: String?
+    package let source: SourceText
+  }
+
+  private static let fileLimit = 4_000_000
+  private static let builtIn: [Kind: [String: String]] = (0..<tfx_preset_count()).map(tfx_preset).reduce(into: [:]) {
+    all, preset in
+    let path = String(cString: preset.name)
+    if let kind = Kind(rawValue: path.folder) { all[kind, default: [:]][path.fileName] = String(cString: preset.text) }
+  }
+
+  private let kind: Kind
+  /// The user's files by name. They hide built-in presets of the same name.
   private var paths: [String: String] = [:]
-  private let warnings: Warnings
 
-  /// `searchPath` lists folders as `PATH` does. Each holds presets, directly or under `effects/`.
-  package init(searchPath: String?, warnings: Warnings) throws {
-    self.warnings = warnings
+  /// `searchPath` lists folders as `PATH` does. Each holds a folder for each kind; effects may also lie in it directly.
+  package init(_ kind: Kind, searchPath: String? = Machine.variable("TEXTFX_PRESETS")) throws {
+    self.kind = kind
     for folder in (searchPath ?? "").split(separator: ":").map(String.init).reversed() {
       guard Files.kind(of: folder) == .folder else {
         throw Problem(
           "\(folder.quoted) is not a folder", fix: "List folders of presets, with : between them.",
           at: .named("TEXTFX_PRESETS"))
       }
-      for place in [folder, folder.appending(path: "effects")] {
+      for place in (kind == .effects ? [folder] : []) + [folder.appending(path: kind.rawValue)] {
         for file in Files.names(in: place) where Self.isPresetFile(file) && !file.hasPrefix(".") {
           paths[Self.name(ofFile: file)] = place.appending(path: file)
         }
@@ -34,25 +56,42 @@ package struct PresetLibrary: Sendable {
   }
 
   private static func isPresetFile(_ path: String) -> Bool { ["json", "json5"].contains(path.fileExtension) }
+  static func isPath(_ text: String) -> Bool { text.contains("/") || text == "-" || isPresetFile(text) }
 
   private static func name(ofFile path: String) -> String {
     path.fileName.dropLast(isPresetFile(path) ? path.fileExtension.count + 1 : 0).lowercased()
   }
 
-  package var names: [String] { Set(paths.keys).union(Self.builtIn.keys).sorted() }
+  package var names: [String] { Set(paths.keys).union(kind.builtIn.keys).sorted() }
 
-  package func preset(_ nameOrPath: String) throws -> Preset {
-    if nameOrPath.contains("/") || Self.isPresetFile(nameOrPath) { return try preset(atPath: nameOrPath) }
-    let name = (paths.keys.sorted() + Self.builtIn.keys).first { $0.folded == nameOrPath.folded } ?? ""
-    if let path = paths[name] { return try preset(atPath: path) }
-    guard let text = Self.builtIn[name] else {
-      throw Problem.unknown("effect", nameOrPath, among: names, otherwise: "'textfx effects' lists them.")
+  package func file(_ nameOrPath: String, warnings: Warnings) throws -> File {
+    let name =
+      Self.isPath(nameOrPath)
+      ? nil : (paths.keys.sorted() + kind.builtIn.keys).first { $0.folded == nameOrPath.folded } ?? ""
+    if let path = name == nil ? nameOrPath : name.flatMap({ paths[$0] }) {
+      let text = try TextFile.read(path, limit: Self.fileLimit, warnings: warnings)
+      return File(name: Self.name(ofFile: path), path: path, source: SourceText(name: path, text: text))
     }
-    return try Preset(name: name, source: SourceText(name: "\(name).json (built in)", text: text))
+    guard let name, let text = kind.builtIn[name] else {
+      throw Problem.unknown(
+        kind.noun, nameOrPath, among: names, otherwise: names.count > 12 ? "'textfx \(kind.rawValue)' lists them." : nil
+      )
+    }
+    return File(name: name, path: nil, source: SourceText(name: "\(name).json (built in)", text: text))
   }
+}
 
-  private func preset(atPath path: String) throws -> Preset {
-    let text = try TextFile.read(path, limit: Self.fileLimit, warnings: warnings)
-    return try Preset(name: Self.name(ofFile: path), source: SourceText(name: path, text: text))
+extension JSON {
+  /// Reads a stored format. The version is checked first, since a newer file may have keys that are unknown here.
+  init(parsing source: SourceText, as what: String, version current: Int) throws {
+    try self.init(parsing: source)
+    guard let version = try members().first(where: { $0.key == "version" })?.value else {
+      throw Problem("the \(what) has no version", fix: #"Add "version": \#(current)."#, at: place)
+    }
+    guard try version.setting().text == "\(current)" else {
+      throw Problem(
+        "this textfx reads \(what)s of version \(current), not \(try version.setting().text.quoted)",
+        fix: "Upgrade textfx, or correct the version.", at: version.place)
+    }
   }
 }

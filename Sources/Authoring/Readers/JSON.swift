@@ -29,6 +29,10 @@ package struct JSON: Sendable {
     JSON(value: .object(members.map { Member(key: $0, place: nil, value: $1) }))
   }
 
+  package subscript(key: String) -> JSON? {
+    if case .object(let members) = value { members.first { $0.key == key }?.value } else { nil }
+  }
+
   package var text: String? { if case .string(let text) = value { text } else { nil } }
 
   /// The value written out. Objects and arrays that hold only plain values stay on one line.

@@ -14,16 +14,19 @@ package struct MarkedText: Sendable {
 
   init(plain text: String) { spans = [.init(text)] }
 
-  package init(markup text: String, name: String) throws {
-    var reader = MarkupReader(source: SourceText(name: name, text: text))
+  package init(markup source: SourceText) throws {
+    var reader = MarkupReader(source: source)
     try reader.read()
     (spans, styles) = (reader.spans, reader.styles)
   }
 
-  /// `text` as markup that shows just that text.
+  /// `text` as markup that shows just that text, or is one attribute's value.
   static func escaping(_ text: String) -> String {
-    String(
-      decoding: text.utf8.flatMap { #"\*[]{}"'"#.utf8.contains($0) ? [UInt8(ascii: "\\"), $0] : [$0] }, as: UTF8.self)
+    // Nothing between two asterisks would make them one pair, so an empty text is an escape that stands for nothing.
+    guard !text.isEmpty else { return "\\\0" }
+    return String(
+      decoding: text.utf8.flatMap { "\\*[]{}()\"' \t\n".utf8.contains($0) ? [UInt8(ascii: "\\"), $0] : [$0] },
+      as: UTF8.self)
   }
 
   var string: String { spans.map(\.text).joined() }
@@ -64,7 +67,7 @@ private struct MarkupReader {
     let ends = spanEnds()
     while let next = character(at: offset) {
       if next == "\\" {
-        pending.append(try readEscape())
+        pending += try readEscape()
       } else if next == "*" {
         try readStars()
       } else if next == "[", ends[offset] != nil {
@@ -124,7 +127,7 @@ private struct MarkupReader {
     open.removeLast()
   }
 
-  private mutating func readEscape() throws -> UInt8 {
+  private mutating func readEscape() throws -> [UInt8] {
     guard let next = character(at: offset + 1),
       next == "n" || (next.isASCII && !next.properties.isIDContinue) || next == "_"
     else {
@@ -133,7 +136,7 @@ private struct MarkupReader {
       )
     }
     offset += 2
-    return next == "n" ? 10 : UInt8(next.value)
+    return next == "\0" ? [] : [next == "n" ? 10 : UInt8(next.value)]
   }
 
   /// As in Markdown, asterisks open before a non-space and close after one, so `5 * 3` and `terms*` stay as typed.
@@ -157,7 +160,7 @@ private struct MarkupReader {
 
   private var isBold: Bool { open.contains { $0.stars == 2 } }
 
-  /// Reads `]{name=value name='a value' switch}`.
+  /// Reads `]{name=value name='a value' switch .style}`.
   private mutating func readAttributes() throws -> Settings {
     let (start, known) = (offset + 1, Option.all.filter { $0.traits.contains(.span) })
     var settings = Settings()
@@ -171,6 +174,10 @@ private struct MarkupReader {
         continue
       }
       let (namePlace, name) = (place(offset), try readWord(endingAtEquals: true))
+      if name.hasPrefix(".") {
+        settings.add(Setting(String(name.dropFirst()), at: namePlace), for: .style)
+        continue
+      }
       guard let option = known.first(where: { $0.name == name }) else {
         throw Problem.unknown("span attribute", name, among: known.map(\.name), at: namePlace)
       }
@@ -194,7 +201,7 @@ private struct MarkupReader {
     while let next = character(at: offset) {
       if quote == nil, next == "}" || (depth == 0 && (isBlank(at: offset) || (endingAtEquals && next == "="))) { break }
       if next == "\\" {
-        word.append(try readEscape())
+        word += try readEscape()
         continue
       }
       if next == quote || (quote == nil && (next == "'" || next == "\"")) {

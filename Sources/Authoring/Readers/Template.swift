@@ -8,9 +8,13 @@ struct Template {
   }
 
   private var pieces: [Piece] = []
-  private(set) var usedNames: Set<String> = []
+  private(set) var names: [String] = []
+  /// The template's setting, with the place and folders that its values bring.
+  private(set) var setting: Setting
 
-  init(_ source: SourceText, values: [String: String]) throws {
+  init(_ original: Setting, variables: Variables, usage: Usage) throws {
+    setting = original
+    let source = original.source
     var rest = source.bytes[...]
     while let open = rest.firstRange(of: "{{".utf8) {
       pieces.append(.text(String(decoding: rest[..<open.lowerBound], as: UTF8.self)))
@@ -26,30 +30,51 @@ struct Template {
       }
       let parts = String(decoding: rest[..<close.lowerBound], as: UTF8.self).split(separator: "|", maxSplits: 1).map(
         \.trimmed)
-      guard let name = parts.first, let value = values[name] else {
-        let name = parts.first ?? ""
+      let name = parts.first ?? ""
+      guard let value = variables[name] else {
+        let source =
+          variables.cells.isEmpty
+          ? "Give it with --set \(name.printable)=VALUE"
+          : "Use \(variables.names.prefix(40).map(\.printable).listed(with: "or"))"
         throw Problem.unknown(
-          "variable", name, among: values.keys.sorted(),
-          otherwise: "Give it with --set \(name.printable)=VALUE, or write {{{{ for {{.", at: place)
+          "variable", name, among: variables.names, otherwise: "\(source), or write {{{{ for {{.", at: place)
       }
       if parts.count == 2, parts[1] != "markup" {
         throw Problem.unknown("filter", parts[1], among: ["markup"], at: place)
       }
-      usedNames.insert(name)
-      pieces.append(.value(value, isMarkup: parts.count == 2))
+      names.append(name)
+      usage.noteUse(of: "{{\(name)}}")
+      if open.lowerBound == 0 { setting.folders = (value.folders + original.folders).uniqued() }
+      if value.place != nil, setting.place == original.place { setting.place = value.place }
+      pieces.append(.value(value.text, isMarkup: parts.count == 2))
       rest = rest[close.upperBound...]
     }
     pieces.append(.text(String(decoding: rest, as: UTF8.self)))
   }
 
+  var plainText: String {
+    pieces.map { piece in
+      switch piece {
+      case .text(let text), .value(let text, _): text
+      }
+    }.joined()
+  }
+
   /// `isMarkup` says whether the template's own text is markup. All that is not gets escaped.
-  func markedText(isMarkup: Bool, name: String) throws -> MarkedText {
-    let markup = pieces.map { piece in
+  func markup(isMarkup: Bool) -> String {
+    pieces.map { piece in
       switch piece {
       case .text(let text): isMarkup ? text : MarkedText.escaping(text)
       case .value(let value, let isMarkup): isMarkup ? value : MarkedText.escaping(value)
       }
-    }
-    return try MarkedText(markup: markup.joined(), name: name)
+    }.joined()
+  }
+}
+
+extension Setting {
+  /// The value as text that places can point into.
+  var source: SourceText {
+    if case .source = place { return SourceText(name: "the text", text: text, origin: place) }
+    return SourceText(name: place.map(\.description).flatMap { $0 == "--text" ? nil : $0 } ?? "the text", text: text)
   }
 }

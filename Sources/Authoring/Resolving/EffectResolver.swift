@@ -29,20 +29,26 @@ struct EffectResolver {
   let resources: Resources
 
   func effects(of text: MarkedText) throws -> [ChosenEffect] {
-    var presets: [String: Preset] = [:]
+
     var choices: [Choice] = []
     for (style, marked) in text.styles.enumerated() {
       for option in [Option.effect, .exit] {
         for setting in marked.settings.all(option) where setting.text.folded != "none" {
-          let preset = try presets[setting.text] ?? setting.read(resources.presets.preset)
-          presets[setting.text] = preset
+          let preset = try setting.read(resources.effect)
           choices.append(Choice(preset: preset, style: style, isExit: option == .exit, place: setting.place))
           try check(choices[choices.count - 1], isCounting: text.styles[0].settings[.count] != nil)
         }
       }
     }
     for (style, marked) in text.styles.enumerated() {
-      for setting in marked.settings.all(.param) { try pass(setting, to: &choices, within: text.family(of: style)) }
+      for setting in marked.settings.all(.param) {
+        do {
+          try pass(setting, to: &choices, within: text.family(of: style))
+          resources.usage.noteUse(of: "param \(setting.text)")
+        } catch let problem as Problem where style == 0 {
+          resources.usage.noteNoUse(of: "param \(setting.text)", problem, isError: true)
+        }
+      }
     }
     return try choices.map { try resolve($0, in: text) }
   }

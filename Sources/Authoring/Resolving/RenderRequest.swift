@@ -4,59 +4,89 @@ import Rendering
 import Support
 
 /// The whole of `textfx render`, resolved. Once this exists, the request is known to be right.
-package struct RenderRequest {
+package struct RenderRequest: Sendable {
+  package let filled: FilledScene
   package let resolved: ResolvedScene
-  package private(set) var job: RenderJob
+  package var job: RenderJob
   /// In the order in which they were asked for.
   package let outputs: [Output]
+  private let isLooping: Bool
 
-  package init(_ settings: Settings, resources: Resources) throws {
-    let format: Output.StreamFormat? = try settings.choice(.format)
-    let sheet = try settings[.sheet].map { setting in
-      guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still else {
-        throw Problem("a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
-      }
-      return sheet
-    }
-    let named = try settings.all(.output).map { try Output(path: $0.text, format: format, at: $0.place) }
-    let clips = named.isEmpty && sheet == nil ? [try Output(path: "frames/")] : named
-    outputs = clips + (sheet.map { [$0] } ?? [])
-    if let input = settings[.background]?.text, let output = outputs.first(where: { $0.claims(input) }) {
-      throw Problem(
-        "this would overwrite the background \(input.quoted)", fix: "Write to another path.", at: output.place)
-    }
-    try Self.checkCombination(of: clips, settings: settings, warnings: resources.warnings)
-
-    let isAllGIF = !clips.isEmpty && clips.allSatisfy { $0.kind == .gif }
+  package init(_ filled: FilledScene, store: Store, warnings: Warnings) throws {
+    let settings = filled.document.clip
+    let sheet = try settings[.sheet].map(Self.sheet)
+    let clips = try Self.clips(settings)
+    (self.filled, outputs) = (filled, clips + (sheet.map { [$0] } ?? []))
+    try Self.checkCombination(of: clips, settings: settings, warnings: warnings)
     resolved = try ResolvedScene(
-      settings, standardRate: isAllGIF ? Defaults.gifFrameRate : Defaults.frameRate,
-      fastestRate: isAllGIF ? Output.fastestGIF : nil,
-      resources: resources)
-    let scene = resolved.scene
+      filled, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif }, store: store, warnings: warnings)
+    let (scene, resources) = (resolved.scene, resolved.resources)
+    for input in resources.inputs {
+      guard let output = outputs.first(where: { $0.claims(input) }) else { continue }
+      throw Problem("this would overwrite the input \(input.quoted)", fix: "Write to another path.", at: output.place)
+    }
     if clips.contains(where: { $0.kind == .gif }),
       try settings.value(.fps, Parse.frameRate) ?? scene.frameRate > Output.fastestGIF
     {
-      resources.warnings.add("a GIF plays at 50 fps at most, so it is written at that rate", at: settings[.fps]?.place)
+      warnings.add("a GIF plays at 50 fps at most, so it is written at that rate", at: settings[.fps]?.place)
     }
     job = try RenderJob(
-      scene, description: resolved.description, paints: resolved.paints, outputs: clips,
+      scene, content: resolved.content, outputs: clips,
       frames: try settings.value(.frames) { try Self.frames($0, of: scene) },
-      stillTime: try settings.value(.at) { try Self.time($0, in: scene) })
+      stillTime: try settings.value(.at) { try Self.time($0, in: scene) },
+      opensAtRest: try settings.choice(.firstFrame) == FirstFrame.rest)
     job.settings.quality = try settings.choice(.quality) ?? .standard
-    job.settings.jobs = try settings.value(.jobs, Parse.integer(in: 1...1024)) ?? job.settings.jobs
+    job.settings.jobs = try settings.jobs
     job.settings.plays = try settings.value(.plays) {
       $0.folded == "forever" ? nil : try Parse.integer(in: 1...65535)($0)
     }.flatMap { $0 }
+    isLooping = job.settings.plays == nil && clips.allSatisfy { $0.isAnimatedPicture || $0.kind == .still }
     job.settings.ffmpeg = try clips.first(where: \.needsFFmpeg).map { try resources.ffmpeg(for: $0.path.quoted) }
 
-    // Drawing is only recorded here, which is quick, and finds an expression that gives no number.
-    let trials = (try settings.isOn(.dryRun) ? 1_000_000 : 2000) / max(resolved.layout.data.slices.count, 100)
-    for frame in (0..<scene.frameCount).sampled(trials) { _ = try scene.record(at: scene.moment(ofFrame: frame)) }
+    // Asking costs as much as starting ffmpeg. The usual formats find a lack when their encoder starts.
+    let isDryRun = try settings.isOn(.dryRun)
+    for output in clips where output.needsFFmpeg && (isDryRun || (output.kind != .mp4 && output.kind != .gif)) {
+      _ = try store.checkedEncoders.value(
+        for: "\(output.kind) \(resolved.sound != nil) \(settings[.ffmpeg]?.text ?? "")"
+      ) {
+        try job.settings.ffmpeg?.requireEncoder(for: output, withSound: resolved.sound != nil) != nil
+      }
+    }
     if let sheet {
       try job.add(
-        resolved.contactSheet(fonts: resources.fonts), description: resolved.description, paints: [], frames: nil,
-        outputs: [sheet])
+        ContactSheet.scene(of: scene, font: resolved.labelFont, library: resources.fonts),
+        content: .init(description: resolved.description), frames: nil, outputs: [sheet])
     }
+  }
+
+  /// Records frames, about `slices` letters in all. That is quick, and finds an expression that gives no number.
+  package func rehearse(slices: Int) throws {
+    let scene = resolved.scene
+    let trials = slices / max(resolved.layers.reduce(0) { $0 + $1.layout.data.slices.count }, 100)
+    for frame in (0..<scene.frameCount).sampled(trials) { _ = try scene.record(at: scene.moment(ofFrame: frame)) }
+  }
+
+  package func checkLegibility() throws {
+    try resolved.checkLegibility(isStill: outputs.allSatisfy { $0.kind == .still }, isLooping: isLooping)
+  }
+
+  package static func sheet(_ setting: Setting) throws -> Output {
+    guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still else {
+      throw Problem("a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
+    }
+    return sheet
+  }
+
+  private static func clips(_ settings: Settings) throws -> [Output] {
+    let (format, budget): (Output.StreamFormat?, Int?) = (
+      try settings.choice(.format), try settings.value(.maxBytes, Parse.bytes)
+    )
+    let named = try settings.all(.output).map { setting in
+      var output = try Output(path: setting.text, format: format, at: setting.place)
+      output.budget = output.takesBudget ? budget : nil
+      return output
+    }
+    return named.isEmpty && settings[.sheet] == nil ? [try Output(path: "frames/")] : named
   }
 
   private static func checkCombination(of outputs: [Output], settings: Settings, warnings: Warnings) throws {
@@ -69,9 +99,14 @@ package struct RenderRequest {
     let needs: [(Option, Bool, String)] = [
       (.format, isStreaming, "-o -"), (.at, outputs.contains { $0.kind == .still }, "a still, such as -o still.png"),
       (.frames, outputs.contains { $0.kind != .still }, "a sequence or a video"),
+      (.maxBytes, outputs.contains(where: \.takesBudget), "a GIF, APNG, WebP or MP4"),
     ]
+    // A scene may speak of outputs that this run does not have.
+    func flag(_ option: Option) -> Setting? {
+      if case .source = settings[option]?.place { nil } else { settings[option] }
+    }
     for (option, isMet, what) in needs where !isMet {
-      if let setting = settings[option] {
+      if let setting = flag(option) {
         throw Problem("this needs \(what)", fix: "Add such an output, or leave the option out.", at: setting.place)
       }
     }
@@ -80,8 +115,13 @@ package struct RenderRequest {
         "\(output.path.quoted) is one still", fix: "For a sequence, put %d or %04d right before .png.", at: output.place
       )
     }
-    if let plays = settings[.plays], !outputs.contains(where: { $0.kind == .gif }) {
-      warnings.add("this does nothing without a GIF", at: plays.place)
+    let isAnimated = outputs.contains(where: \.isAnimatedPicture)
+    let wishes: [(Option, Bool, String)] = [
+      (.plays, isAnimated, "a GIF, APNG or WebP"), (.firstFrame, isAnimated, "a GIF, APNG or WebP"),
+      (.audio, outputs.contains(where: \.holdsSound), "an MP4, MOV or WebM"),
+    ]
+    for (option, isMet, what) in wishes where !isMet {
+      if let setting = flag(option) { warnings.add("this does nothing without \(what)", at: setting.place) }
     }
   }
 
@@ -102,4 +142,8 @@ package struct RenderRequest {
     }
     return time
   }
+}
+
+private enum FirstFrame: String, CaseIterable {
+  case start, rest
 }

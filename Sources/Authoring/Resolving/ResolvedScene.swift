@@ -5,73 +5,122 @@ import Rendering
 import Support
 import Typesetting
 
-/// A scene made from settings, with what reports and exporters want to know of it.
-package struct ResolvedScene {
-  package let scene: Scene
-  package let description: String
-  /// Every paint that is used in full strength.
-  package let paints: [Paint]
-  /// The text at rest, and the canvas position of its top left.
-  package let layout: TextLayout
-  package let origin: Point
-  private let fontNames: [FontRequest.Name]
+/// A scene ready to be drawn, with what reports, checks and exporters want to know of it.
+package struct ResolvedScene: Sendable {
+  package private(set) var scene: Scene
+  package let resources: Resources
+  let canvas: Canvas
+  let sound: Sound?
+  private(set) var layers: [ResolvedLayer]
+  /// The cards' backgrounds, which lie behind all layers.
+  private(set) var backdrops: [TimedLayer] = []
 
-  /// `standardRate` applies unless the settings give one, and no rate above `fastestRate` is used.
-  package init(
-    _ settings: Settings, standardRate: Fraction = Defaults.frameRate, fastestRate: Fraction? = nil,
-    resources: Resources
-  ) throws {
-    let fixedCanvas = try settings.value(.size, Parse.canvas) ?? Defaults.canvas
-    let asked = try settings.value(.fps, Parse.frameRate) ?? standardRate
-    let rate = min(asked, fastestRate ?? asked)
-    let seed = UInt64(truncatingIfNeeded: try settings.value(.seed, Parse.integer(in: 0...Int.max)) ?? 0)
-    var text = try ResolvedText(settings, canvas: fixedCanvas, rate: rate, seed: seed, resources: resources)
+  package init(_ filled: FilledScene, isForGIF: Bool = false, store: Store, warnings: Warnings) throws {
+    let (document, settings) = (filled.document, filled.document.clip)
+    resources = try Resources(settings, store: store, usage: filled.usage, warnings: warnings)
+    let format = try ClipFormat(settings, isForGIF: isForGIF, resources: resources)
+    let firstText = document.allLayers.first(where: \.isText)?.settings
+    canvas = try Canvas(
+      size: format.canvas, settings: settings,
+      em: firstText.flatMap { try TextBox.fontSize($0, canvas: format.canvas) }, resources: resources)
+    let seed = UInt64(try settings.value(.seed, Parse.integer(in: 0...Int.max)) ?? 0)
+    let context = LayerContext(scene: filled, canvas: canvas, rate: format.rate, seed: seed, resources: resources)
 
-    var scene = Scene(canvas: fixedCanvas ?? .empty, background: .color(.clear), layers: [text.layer])
-    (scene.frameRate, scene.frameCount, scene.restTime, scene.seed) = (
-      rate, text.timeline.frameCount, text.timeline.restTime, seed
-    )
+    let own = LayerTimes(arrangement: try Arrangement(document.layers, context: context))
+    let cards = try document.cards.map { LayerTimes(arrangement: try Arrangement($0.layers, context: context)) }
+    let cardTimes = try CardTimes(document.cards, times: cards)
+    let natural = try cardTimes.naturalLength ?? own.naturalLength() ?? Defaults.stillDuration
+    let frameCount =
+      try format.frameCount
+      ?? Limits.frameCount(duration: Fraction(approximating: max(natural, 1 / format.rate.value)), rate: format.rate)
+    let cardFrames = try cardTimes.frames(in: frameCount, rate: format.rate)
+    layers = try own.resolve(in: 0..<frameCount, place: settings[.duration]?.place, context: context)
+    for (index, card) in cards.enumerated() {
+      layers += try card.resolve(
+        in: cardFrames[index], place: (document.cards[index].settings[.duration] ?? settings[.duration])?.place,
+        context: context)
+    }
+    if let firstText, !layers.contains(where: \.isText) {
+      let place = try filled.text(of: firstText).place
+      throw Problem(
+        firstText.hasText ? "the text is empty" : "there is no text",
+        fix: filled.variables == nil || !firstText.hasText
+          ? "Give it as an argument, or with --text or --text-file." : "Give its variables some text.", at: place)
+    }
+    try filled.usage.report(to: warnings)
+
+    sound = format.sound
+    scene = Scene(canvas: format.canvas ?? .empty, background: .color(.clear), layers: [])
+    (scene.frameRate, scene.frameCount, scene.seed, scene.restTime) = (format.rate, frameCount, seed, restTime)
     scene.motionBlurSamples = max(
       try settings.value(.motionBlur) { $0.folded == "off" ? 0 : try Parse.integer(in: 0...64)($0) } ?? 1, 1)
-    if fixedCanvas == nil {
-      let ink = try scene.inkBounds(inFrames: text.content.isStill ? 0..<1 : 0..<scene.frameCount).union(
-        scene.still(at: nil).inkBounds(inFrames: [0]))
-      let padded = (ink.isEmpty ? PixelRect(maxX: 1, maxY: 1) : ink).expanded(by: Int(text.box.padding.rounded(.up)))
-      // Video needs even sides.
-      scene.canvas = PixelRect(maxX: padded.width + padded.width % 2, maxY: padded.height + padded.height % 2)
-      try locating(at: settings[.size]?.place) { try Limits.check(canvas: scene.canvas) }
-      text.layer.box = text.layer.box.offsetBy(dx: -Double(padded.minX), dy: -Double(padded.minY))
-      scene.layers = [text.layer]
-    }
-    let canvas = scene.canvas
+    if format.canvas == nil { try locating(at: settings[.size]?.place) { try fitCanvasToInk() } }
+    let background = { [resources, scene] (text: String) in try resources.background(text, canvas: scene.canvas) }
     scene.background =
-      try settings.value(.background) { try Self.background($0, canvas: canvas, resources: resources) }
-      ?? .color(Defaults.background)
-
-    (description, paints, layout, origin) = (
-      text.content.description, text.content.paints, text.layout, text.layer.origin(of: text.layout)
-    )
-    self.scene = scene
-    fontNames = text.content.styled.styles[0].font.names
+      try format.footage.map { .footage($0) } ?? settings.value(.background, background) ?? .color(Defaults.background)
+    backdrops = try zip(document.cards, cardFrames).compactMap { card, frames in
+      try card.settings.value(.background, background).map {
+        TimedLayer(BackdropLayer($0, canvas: scene.canvas), frames: frames, rate: format.rate)
+      }
+    }
+    scene.layers = backdrops + layers.map { $0.timed(in: scene) }
   }
 
-  /// The sheet is labelled in the default font or, if there is none, in the text's own.
-  func contactSheet(fonts: FontLibrary) throws -> Scene {
-    var font = FontRequest()
-    font.names = fonts.defaultFamily == nil ? fontNames : []
-    return try ContactSheet.scene(of: scene, font: font, library: fonts)
+  /// The first moment at which the most text is at rest, with as much else as can be.
+  private var restTime: Double {
+    let scored = layers.map(\.restTime).uniqued().map { time in
+      (time, layers.filter { $0.isAtRest(at: time) }.reduce(0) { $0 + $1.layout.data.slices.count })
+    }
+    return scored.max { ($0.1, -$0.0) < ($1.1, -$1.0) }?.0 ?? 0
   }
 
-  private static func background(_ text: String, canvas: PixelRect, resources: Resources) throws -> Background {
-    let paint = Result { try Parse.paint(text) }
-    let isFile = Files.kind(of: text) == .file || PictureReader.extensions.contains(text.fileExtension)
-    guard case .failure = paint, isFile else { return Background(try paint.get(), canvas: canvas) }
-    return Background(covering: canvas, with: try PictureReader.read(text) { try resources.ffmpeg(for: text.quoted) })
+  private mutating func fitCanvasToInk() throws {
+    scene.layers = layers.map { $0.timed(in: scene) }
+    let isStill = layers.allSatisfy { $0.placed.timeline.isStill && $0.frames.count == scene.frameCount }
+    let ink = try scene.inkBounds(inFrames: 0..<(isStill ? 1 : scene.frameCount)).union(
+      scene.still(at: nil).inkBounds(inFrames: [0]))
+    let padded = (ink.isEmpty ? PixelRect(maxX: 1, maxY: 1) : ink).expanded(by: Int(canvas.padding.rounded(.up)))
+    // Video needs even sides.
+    scene.canvas = PixelRect(maxX: padded.width + padded.width % 2, maxY: padded.height + padded.height % 2)
+    try Limits.check(canvas: scene.canvas)
+    for index in layers.indices {
+      layers[index].drawing.box = layers[index].drawing.box.offsetBy(dx: -Double(padded.minX), dy: -Double(padded.minY))
+    }
   }
+
+  private var texts: [ResolvedLayer] { layers.filter(\.isText) }
+
+  /// The first text at rest, and the canvas position of its top left.
+  package var firstText: (layout: TextLayout, origin: Point)? {
+    texts.first.map { ($0.layout, $0.drawing.origin(of: $0.layout)) }
+  }
+
+  /// The text as a reader would quote it.
+  package var description: String { texts.map(\.placed.content.description).joined(separator: "\n") }
 
   /// The font files in use, in the order of their first letters.
   package var fonts: [FontFile] {
     var seen: Set<ObjectIdentifier> = []
-    return layout.data.runs.map(\.font.file).filter { seen.insert(ObjectIdentifier($0)).inserted }
+    return texts.flatMap(\.layout.data.runs).map(\.font.file).filter { seen.insert(ObjectIdentifier($0)).inserted }
+  }
+
+  var content: RenderJob.Content {
+    var content = RenderJob.Content(
+      description: description,
+      paints: (texts + layers).filter { $0.placed.document.settings[.image] == nil }.flatMap(\.placed.content.paints))
+    content.hasPictures = layers.contains { $0.placed.document.settings[.image] != nil }
+    for case let backdrop as BackdropLayer in backdrops.map(\.layer) {
+      if let color = backdrop.color { content.paints.append(.color(color)) } else { content.hasPictures = true }
+    }
+    content.sound = sound
+    return content
+  }
+
+  /// Labels are in the default font or, if there is none, in the text's own.
+  package var labelFont: FontRequest {
+    var font = FontRequest()
+    font.names =
+      resources.fonts.defaultFamily == nil ? layers.first?.placed.content.styled.styles[0].font.names ?? [] : []
+    return font
   }
 }

@@ -16,8 +16,9 @@ struct TextContent: Sendable {
   private let missingGlyphs: MissingGlyphPolicy
   private let resources: Resources
 
-  init(_ settings: Settings, canvas: PixelRect?, resources: Resources) throws {
-    var marked = try MarkedText(resolving: settings, warnings: resources.warnings)
+  init(_ text: MarkedText, canvas: PixelRect?, resources: Resources) throws {
+    var marked = text
+    let settings = text.styles[0].settings
     let overrides = try MotionOverrides(settings)
     let numbers = try Counter(settings, easing: overrides.easing)
     description =
@@ -48,14 +49,16 @@ struct TextContent: Sendable {
       ([.glowColor], looks.contains { $0.glow != .zero }, "--glow"),
       ([.platePadding, .plateRadius, .plateBy], marked.styles.contains { $0.settings[.plate] != nil }, "--plate"),
     ]
-    for (options, isMet, what) in needs where !isMet {
-      for setting in options.compactMap({ settings[$0] }) {
-        resources.warnings.add("this does nothing without \(what)", at: setting.place)
+    for (options, isMet, what) in needs {
+      for option in options {
+        guard let setting = settings[option] else { continue }
+        let key = "\(option.name) \(setting.text)"
+        if isMet { resources.usage.noteUse(of: key) }
+        resources.usage.noteNoUse(of: key, Problem("this does nothing without \(what)", at: setting.place))
       }
     }
   }
 
-  var isStill: Bool { effects.isEmpty && counter == nil }
   var looks: [Look] { styled.styles.compactMap { $0.attributes[Look.self] } }
 
   /// Every paint that the layer uses in full strength.
@@ -69,9 +72,6 @@ struct TextContent: Sendable {
     try Typesetter(
       text, library: resources.fonts, direction: direction, missingGlyphs: missingGlyphs, warnings: resources.warnings)
   }
-
-  /// The text with a counter at its end.
-  var finalText: StyledText { counter.map { $0.slot.filling(styled, with: $0.numbers.finalText) } ?? styled }
 
   /// Makes the text for each of a counter's `numbers`, all as wide as the widest. `alignment` is that of the lines.
   func padded(for numbers: [String], alignment: Double) throws -> @Sendable (String) -> StyledText {

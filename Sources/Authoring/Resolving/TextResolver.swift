@@ -4,56 +4,50 @@ extension MarkedText {
   /// Stands for the number in a counter's text. It is a noncharacter, which no text may hold.
   static let countMark = Character(Unicode.Scalar(0xFDD0 as UInt32) ?? " ")
 
-  /// The layer's text, from the argument or a file, with its variables filled and its markup read.
-  init(resolving settings: Settings, warnings: Warnings) throws {
-    let (given, file, isCounting) = (settings[.text], settings[.textFile], settings[.count] != nil)
-    if given != nil, let file {
-      throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
-    }
-    let text =
-      try file?.read { try Self.read(file: $0, warnings: warnings) } ?? given?.text ?? (isCounting ? "{{count}}" : "")
-    guard text.unicodeScalars.count <= 10 * Limits.characters else {
-      throw Limits.exceeded(
-        "the text has \(text.unicodeScalars.count.grouped) characters", limit: Limits.characters.grouped)
-    }
-    let name = file?.text ?? "the text"
-    let isMarkup = try settings.isOn(.markup)
-    var values = Dictionary(try settings.values(.set) { try Parse.assignment($0, like: "name=Ada") }) { _, last in last
-    }
-    if values.isEmpty, !isCounting {
-      self = isMarkup ? try MarkedText(markup: text, name: name) : MarkedText(plain: text)
-    } else {
-      let unusable = values.keys.sorted()
-      if isCounting { values.merge(["count": "\(Self.countMark)", "@count": "\(Self.countMark)"]) { own, _ in own } }
-      let template = try Template(SourceText(name: name, text: text), values: values)
-      self = try template.markedText(isMarkup: isMarkup, name: name)
-      for name in unusable where !template.usedNames.contains(name) {
-        warnings.add("the text has no {{\(name.printable)}}", at: settings[.set]?.place)
-      }
-    }
-    styles[0].settings = settings
-    guard
-      string.unicodeScalars.contains(where: {
-        !$0.properties.isWhitespace && !$0.properties.isDefaultIgnorableCodePoint
-      })
-    else {
-      let isMissing = given == nil && file == nil
-      throw Problem(
-        isMissing ? "there is no text" : "the text is empty",
-        fix: "Give it as an argument, or with --text or --text-file.", at: (file ?? given)?.place)
-    }
-  }
-
-  /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part of the text.
-  private static func read(file path: String, warnings: Warnings) throws -> String {
-    let text = try TextFile.read(path, limit: 40 * Limits.characters, warnings: warnings)
-    return text.split(separator: "\n", omittingEmptySubsequences: false).map(\.trimmedAtEnd).joined(separator: "\n")
-      .trimmedAtEnd
+  var isBlank: Bool {
+    string.unicodeScalars.allSatisfy { $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint }
   }
 
   /// A style's settings over those of the styles round it.
   func inheritedSettings(of style: Int) -> Settings {
     styles[style].parent.map { inheritedSettings(of: $0).overridden(by: styles[style].settings) }
       ?? styles[style].settings
+  }
+}
+
+extension FilledScene {
+  func template(of text: Setting, isCounting: Bool) throws -> Template {
+    var variables = variables ?? Variables()
+    if isCounting { variables.builtIn["count"] = "\(MarkedText.countMark)" }
+    return try Template(text, variables: variables, usage: usage)
+  }
+
+  /// A layer's text with its variables filled and its markup read, and the place to blame for what is wrong with it.
+  func text(of settings: Settings) throws -> (text: MarkedText, place: Place?) {
+    let (isCounting, isMarkup) = (settings[.count] != nil, try settings.isOn(.markup))
+    var given = settings[.text] ?? Setting(isCounting ? "{{count}}" : "", at: nil)
+    guard given.text.utf8.count <= 40 * Limits.characters else {
+      throw Limits.exceeded(
+        "the text has \(given.text.unicodeScalars.count.grouped) characters", limit: Limits.characters.grouped,
+        at: given.place)
+    }
+    let isTemplate = (variables != nil || isCounting) && given.text.utf8.contains(UInt8(ascii: "{"))
+    if isTemplate {
+      let template = try template(of: given, isCounting: isCounting)
+      given = template.setting
+      given.text = template.markup(isMarkup: isMarkup)
+    }
+    var text = isMarkup || isTemplate ? try MarkedText(markup: given.source) : MarkedText(plain: given.text)
+    text.styles[0].settings = settings
+    for index in text.styles.indices.dropFirst() {
+      let own = text.styles[index].settings.changed { setting, option in
+        var setting = setting
+        setting.folders = given.folders
+        return setting.located(as: option)
+      }
+      text.styles[index].settings = try fill(document.style(namedIn: own).filter { $0.traits.contains(.span) })
+        .overridden(by: own)
+    }
+    return (text, given.place)
   }
 }

@@ -22,7 +22,7 @@ package enum Parse {
     return value
   }
 
-  static func integer(in range: ClosedRange<Int>) -> (String) throws -> Int {
+  package static func integer(in range: ClosedRange<Int>) -> (String) throws -> Int {
     { text in
       guard let value = Int(text.trimmed), range.contains(value) else {
         throw wrong(text, is: "a whole number in range", "Use \(range.lowerBound) to \(range.upperBound.grouped).")
@@ -44,6 +44,36 @@ package enum Parse {
     else { throw wrong(text, is: "a time", "Write seconds from 0, such as 2, 2.5s, 400ms or 1:30.") }
     let seconds = larger.reduce(0) { ($0 + Int($1)) * 60 }
     return Fraction(last.numerator + seconds * last.denominator, over: last.denominator * (isMilliseconds ? 1000 : 1))
+  }
+
+  /// A time that may have a minus sign.
+  package static func signedTime(_ text: String) throws -> Double {
+    text.trimmed.hasPrefix("-") ? -(try time(String(text.trimmed.dropFirst())).value) : try time(text).value
+  }
+
+  /// `150000`, `150KB`, `1.5MB` or `1MiB`.
+  static func bytes(_ text: String) throws -> Int {
+    let plain = text.trimmed.lowercased()
+    let number = plain.prefix { !$0.isLetter }
+    let units: [Substring: Double] = [
+      "": 1, "b": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9, "kib": 0x1p10, "mib": 0x1p20,
+      "gib": 0x1p30,
+    ]
+    guard let value = Double(decimal: number.trimmed), let unit = units[plain.dropFirst(number.count)],
+      (1...1e15).contains(value * unit)
+    else {
+      throw wrong(text, is: "a size in bytes", "Write one such as 150KB or 1.5MB.")
+    }
+    return Int((value * unit).rounded())
+  }
+
+  /// A length that no font size bears on.
+  static func pixels(_ text: String, percentOf whole: Double?, mayBeNegative: Bool = false) throws -> Double {
+    let length = try length(text, percentOf: whole, mayBeNegative: mayBeNegative)
+    guard length.ems == 0 else {
+      throw Problem("there is no font size here for em to refer to", fix: "Give it in px or %.")
+    }
+    return length.pixels
   }
 
   package static func frameRate(_ text: String) throws -> Fraction {

@@ -1,4 +1,4 @@
-// The files of presets/effects, inside the binary.
+// The files of presets/, inside the binary. A name is the folder and the file, without .json.
 typedef struct {
   const char *_Nonnull name;
   const char *_Nonnull text;

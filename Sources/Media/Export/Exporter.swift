@@ -19,21 +19,43 @@ package enum Exporter {
   ) throws -> [OutputReport] {
     var sinks: [any FrameSink] = []
     var madeFolders: [String] = []
+    let total = tasks.reduce(0) { $0 + $1.frames.count }
+    var done = 0
+    func write(_ task: ExportTask, to outputs: [Output]) throws -> [OutputReport] {
+      for output in outputs { sinks.append(try makeSink(for: output, task: task, settings: settings)) }
+      let own = Array(sinks.suffix(outputs.count))
+      try FrameScheduler(task, sinks: own).run(jobs: settings.jobs) { progress(done + $0, total) }
+      return try own.map { try $0.finish() }
+    }
+    /// Writes an output that came out too large again, with less and less, until it fits.
+    func shrink(_ first: OutputReport, sink index: Int, in task: ExportTask) throws -> OutputReport {
+      var (report, output) = (first, first.output)
+      var steps = Reduction.steps(for: output.kind, hasSmoothAreas: task.source.hasSmoothAreas)?.dropFirst() ?? []
+      while let budget = output.budget, report.bytes > budget {
+        guard let step = steps.popFirst() else {
+          throw Problem(
+            "\(output.path.quoted) cannot be made smaller than \(report.bytes.grouped) bytes, and the budget is \(budget.grouped)",
+            fix: "Raise it, or use a smaller --size, a shorter --duration or a calmer effect.",
+            at: .named("--max-bytes"))
+        }
+        sinks[index].abort()
+        output.reduction = step
+        report = try write(task, to: [output])[0]
+        sinks[index] = sinks.removeLast()
+      }
+      return report
+    }
+
     return try Interruption.deferred {
       do {
-        let total = tasks.reduce(0) { $0 + $1.frames.count }
-        var done = 0
+        var reports: [OutputReport] = []
         for task in tasks {
-          for output in task.outputs {
-            if !output.isStream { madeFolders += try Files.makeFolder(output.folder) }
-            sinks.append(try makeSink(for: output, task: task, settings: settings))
-          }
-          try FrameScheduler(task, sinks: sinks.suffix(task.outputs.count)).run(jobs: settings.jobs) {
-            progress(done + $0, total)
+          for output in task.outputs where !output.isStream { madeFolders += try Files.makeFolder(output.folder) }
+          for report in try write(task, to: task.outputs) {
+            reports.append(try shrink(report, sink: reports.count, in: task))
           }
           done += task.frames.count
         }
-        let reports = try sinks.map { try $0.finish() }
         try Interruption.check()
         for sink in sinks { try sink.commit() }
         return reports
@@ -52,7 +74,7 @@ package enum Exporter {
     case .folder, .pattern: try SequenceSink(output, task: task, quality: settings.quality)
     case .still: StillSink(output, task: task, quality: settings.quality)
     case .stream(let format): StreamSink(output, format: format, task: task, quality: settings.quality)
-    case .mp4: try MP4Sink(output, task: task, settings: settings)
+    case .mp4, .mov, .webm, .apng, .webp: try VideoSink(output, task: task, settings: settings)
     case .gif: try GIFSink(output, task: task, settings: settings)
     }
   }

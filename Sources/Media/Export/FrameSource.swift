@@ -1,5 +1,6 @@
 import Motion
 import Raster
+import Support
 
 /// Frames to export. This is all that the exporters know of a scene.
 package struct FrameSource: Sendable {
@@ -11,6 +12,11 @@ package struct FrameSource: Sendable {
   package var keyColors: [Color] = []
   /// There are gradients or photographs, in which a palette's steps would show as bands.
   package var hasSmoothAreas = false
+  /// The whole picture moves, not only the text.
+  package var hasFootage = false
+  /// The first frame is not part of the motion, and must not be thinned out.
+  package var opensWithPoster = false
+  package var sound: Sound?
   /// The text, for metadata.
   package var description = ""
   package let makePainter: @Sendable () -> any FramePainter
@@ -35,10 +41,10 @@ package enum Quality: String, CaseIterable, Sendable {
 
 package struct ExportSettings: Sendable {
   package var quality = Quality.standard
-  package var jobs = 1
+  package var jobs = Machine.cores
   /// Nil until an output needs it.
   package var ffmpeg: FFmpeg?
-  /// How often a GIF plays. Nil for forever.
+  /// How often an animated picture plays. Nil for forever.
   package var plays: Int?
 
   package init() {}

@@ -9,8 +9,7 @@ package struct Output: Sendable {
     case folder
     case pattern(prefix: String, digits: Int)
     case still
-    case mp4
-    case gif
+    case mp4, gif, mov, webm, apng, webp
     case stream(StreamFormat)
   }
 
@@ -18,13 +17,18 @@ package struct Output: Sendable {
     case rgba, y4m, png
   }
 
-  private static let kinds: [(ending: String, kind: Kind)] = [("png", .still), ("mp4", .mp4), ("gif", .gif)]
+  private static let kinds: [(ending: String, kind: Kind)] = [
+    ("png", .still), ("mp4", .mp4), ("gif", .gif), ("mov", .mov), ("webm", .webm), ("apng", .apng), ("webp", .webp),
+  ]
   /// Viewers play delays under 2 cs as 10 cs.
   package static let fastestGIF = Fraction(50)
 
   package let path: String
   package let kind: Kind
   package let place: Place?
+  /// The most bytes that the file may have.
+  package var budget: Int?
+  var reduction = Reduction()
 
   package init(path: String, format: StreamFormat? = nil, at place: Place? = nil) throws {
     (self.path, self.place) = (path, place)
@@ -58,13 +62,29 @@ package struct Output: Sendable {
   package var formatName: String {
     switch kind {
     case .folder, .pattern, .still: "png"
-    case .mp4: "mp4"
-    case .gif: "gif"
+    case .mp4, .gif, .mov, .webm, .apng, .webp: "\(kind)"
     case .stream(let format): format.rawValue
     }
   }
 
-  package var needsFFmpeg: Bool { kind == .mp4 || kind == .gif }
+  /// ffmpeg's encoders for the format. Nil if it is written without ffmpeg.
+  var encoders: (video: String, sound: String?)? {
+    switch kind {
+    case .mp4: ("libx264", "aac")
+    case .mov: ("prores_ks", "pcm_s16le")
+    case .webm: ("libvpx-vp9", "libopus")
+    case .gif: ("gif", nil)
+    case .apng: ("apng", nil)
+    case .webp: ("libwebp_anim", nil)
+    case .folder, .pattern, .still, .stream: nil
+    }
+  }
+
+  package var needsFFmpeg: Bool { encoders != nil }
+  package var holdsSound: Bool { encoders?.sound != nil }
+  /// A picture that plays by itself, a number of times.
+  package var isAnimatedPicture: Bool { kind == .gif || kind == .apng || kind == .webp }
+  package var takesBudget: Bool { Reduction.steps(for: kind, hasSmoothAreas: false) != nil }
   package var isStream: Bool { if case .stream = kind { true } else { false } }
   var folder: String { kind == .folder ? path : path.folder }
 
@@ -96,9 +116,12 @@ package struct Output: Sendable {
 
   /// The rate and the number of frames that the output has.
   package func timing(of source: FrameSource, frames: Range<Int>) -> (rate: Fraction, count: Int) {
-    guard kind == .gif, source.frameRate > Self.fastestGIF else { return (source.frameRate, frames.count) }
     let seconds = Fraction(frames.count * source.frameRate.denominator, over: source.frameRate.numerator)
-    return (Self.fastestGIF, max(seconds.roundedProduct(with: Self.fastestGIF), 1))
+    let isTooFast = kind == .gif && source.frameRate > Self.fastestGIF
+    let full = isTooFast ? max(seconds.roundedProduct(with: Self.fastestGIF), 1) : frames.count
+    guard reduction.stride > 1 else { return (isTooFast ? Self.fastestGIF : source.frameRate, full) }
+    let count = (full + reduction.stride - 1) / reduction.stride
+    return (Fraction(count * seconds.denominator, over: seconds.numerator), count)
   }
 
   /// What the output would be, for a run that writes nothing.
@@ -125,7 +148,7 @@ package struct Output: Sendable {
     guard source.isOpaque else {
       throw Problem(
         "\(name) has no alpha, and the background is not opaque",
-        fix: "Use an opaque --background, or write PNG frames or a GIF.")
+        fix: "Use an opaque --background, or write .mov, .webm, .apng, .webp, .gif or PNG frames.")
     }
   }
 

@@ -20,7 +20,7 @@ final class GIFSink: FrameSink {
       output, task: task, settings: settings, input: ["-pixel_format", "pal8"],
       encoding: ["-c:v", "gif", "-pix_fmt", "pal8"] + differences + ["-loop", "\(loop)", "-f", "gif"])
     do {
-      palette = try Palette(for: task, quality: settings.quality)
+      palette = try Palette(for: task, quality: settings.quality, limit: output.reduction.level)
     } catch {
       encoder.abort()
       throw error
@@ -28,12 +28,7 @@ final class GIFSink: FrameSink {
   }
 
   func makeEncoder() -> any FrameEncoder {
-    let (count, total) = (output.timing(of: task.source, frames: task.frames).count, task.frames.count)
-    return BufferEncoder(IndexedBuffer(canvas: task.source.canvas, palette: palette)) { [encoder, task] bytes, frame in
-      // Of a clip that is too fast for GIF, frames are taken evenly, the last among them.
-      let number = frame - task.frames.lowerBound
-      if (number + 1) * count / total > number * count / total { try encoder.send(bytes) }
-    }
+    encoder.makeEncoder(IndexedBuffer(canvas: task.source.canvas, palette: palette))
   }
 
   func finish() throws -> OutputReport {

@@ -11,22 +11,23 @@ struct Palette: Sendable {
   /// A colour whose squared distance from the palette is greater is dithered.
   let ditherThreshold: Float
 
-  /// Looks at frames from all through the clip.
-  init(for task: ExportTask, quality: Quality) throws {
+  /// Looks at frames from all through the clip. The exact colours are kept even if they alone fill the `limit`.
+  init(for task: ExportTask, quality: Quality, limit: Int?) throws {
     var histogram = Histogram()
     let painter = task.source.makePainter()
-    let samples = min(task.frames.count, 12)
-    for sample in 0..<samples {
+    for frame in task.frames.sampled(13) {
       try Interruption.check()
-      let frame = task.frames.upperBound - 1 - sample * task.frames.count / samples
       histogram.add(try painter.paint(frame: frame), of: painter.bitmap)
     }
     let exact = task.source.keyColors.filter { $0.alpha >= 0.5 }.map { Self.straight($0.pixel) }.uniqued().prefix(64)
     // Edges need few shades, and fewer shades compress better. Smooth areas need all that there is room for.
     let spread: Float = task.source.hasSmoothAreas || quality == .high ? 0.5 : quality == .standard ? 2 : 6
-    let found = Self.cut(histogram.entries, into: 255 - exact.count, smallestSpread: spread)
+    let found = Self.cut(histogram.entries, into: max((limit ?? 255) - exact.count, 2), smallestSpread: spread)
     colors = (exact + found).uniqued() + (exact.isEmpty && found.isEmpty ? [.zero] : [])
-    ditherThreshold = quality == .draft ? .infinity : task.source.hasSmoothAreas ? 2 : 108
+    // Dithered edges cost many bytes, which a budget cannot spare.
+    ditherThreshold =
+      quality == .draft || (limit != nil && !task.source.hasSmoothAreas)
+      ? .infinity : task.source.hasSmoothAreas ? 2 : 108
   }
 
   /// The colour of a premultiplied pixel that is not clear.

@@ -26,6 +26,21 @@ package enum PNG {
     return chunk + bigEndian(checksum)
   }
 
+  /// Puts the text before the end of a finished file. False if the file has no end.
+  static func append(text: String, toFile path: String, knownAs name: String) throws -> Bool {
+    let end = chunk("IEND", [])
+    let tail = textChunk(text) + end
+    let isWhole = Files.edit(path) { bytes in
+      guard bytes.suffix(end.count).elementsEqual(end) else { return false }
+      UnsafeMutableRawBufferPointer(rebasing: bytes.suffix(end.count)).copyBytes(from: tail.prefix(end.count))
+      return true
+    }
+    if isWhole == true {
+      try tail.dropFirst(end.count).withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
+    }
+    return isWhole == true
+  }
+
   /// iTXt holds UTF-8. The zeros end the keyword, say "not compressed", and leave the language and translation empty.
   static func textChunk(_ text: String) -> [UInt8] {
     text.isEmpty ? [] : chunk("iTXt", Array("Description".utf8) + [0, 0, 0, 0, 0] + text.utf8)

@@ -1,30 +1,75 @@
-import Motion
-import Raster
 import Support
 
-/// The ffmpeg program.
+/// The ffmpeg program, and the ffprobe that comes with it.
 package struct FFmpeg: Sendable {
   let path: String
+
+  /// Holds an input to one local file of a media format. A playlist could name other files, or hosts.
+  static let localInputOnly = [
+    "-protocol_whitelist", "file", "-format_whitelist",
+    "mov,matroska,avi,mpegts,mpeg,flv,mxf,asf,ogg,gif,apng,yuv4mpegpipe,mp3,wav,flac,aac,aiff,caf",
+  ]
 
   /// Finds it at `given`, else at `TEXTFX_FFMPEG`, else in `PATH`. `purpose` says what needs it.
   package init(given: String?, at place: Place? = nil, for purpose: String) throws {
     let variable = Machine.variable("TEXTFX_FFMPEG")
     guard let path = Machine.findProgram(given ?? variable ?? "ffmpeg") else {
+      let state = (given ?? variable).map {
+        Files.kind(of: $0) == nil ? "is not at \($0.quoted)" : "cannot be run as \($0.quoted)"
+      }
       throw Problem(
-        "\(purpose) needs ffmpeg, which "
-          + ((given ?? variable).map {
-            Files.kind(of: $0) == nil ? "is not at \($0.quoted)" : "cannot be run as \($0.quoted)"
-          } ?? "is not in PATH"),
+        "\(purpose) needs ffmpeg, which \(state ?? "is not in PATH")",
         fix: "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG.",
         at: given == nil && variable != nil ? .named("TEXTFX_FFMPEG") : place)
     }
     self.path = path
   }
 
-  func start(_ arguments: [String], outputLimit: Int = 1 << 16) throws -> Subprocess {
+  func start(_ arguments: [String], outputLimit: Int? = 1 << 16) throws -> Subprocess {
     try Subprocess(
       path, ["-hide_banner", "-nostdin", "-nostats", "-loglevel", "error", "-xerror"] + arguments,
       outputLimit: outputLimit)
+  }
+
+  /// Refuses an output whose encoder this ffmpeg was built without.
+  package func requireEncoder(for output: Output, withSound: Bool) throws {
+    let listing = try Interruption.deferred {
+      try Subprocess(path, ["-hide_banner", "-encoders"], outputLimit: 1 << 20).finish()
+    }
+    try Interruption.check()
+    let names = String(decoding: listing.output, as: UTF8.self).split(whereSeparator: \.isWhitespace)
+    let needed = [output.encoders?.video, withSound ? output.encoders?.sound : nil].compactMap { $0 }
+    guard names.contains("Encoders:"), let lacking = needed.first(where: { !names.contains($0[...]) }) else { return }
+    throw Problem(
+      "\(output.path.quoted) needs the encoder \(lacking), which \(path.quoted) lacks",
+      fix: "Use a full build, such as Debian's, with --ffmpeg; or choose another format.", at: output.place)
+  }
+
+  /// The `entries` of each stream of a file, and last those of the file as a whole.
+  func probe(_ file: String, entries: String) throws -> [[String: String]] {
+    guard Files.kind(of: file) == .file else {
+      throw Problem("there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
+    }
+    guard let ffprobe = Machine.findProgram("\(path.folder)/ffprobe") ?? Machine.findProgram("ffprobe") else {
+      throw Problem(
+        "\(file.quoted) needs ffprobe, which is neither beside ffmpeg nor in PATH",
+        fix: "It comes with ffmpeg (apt install ffmpeg).")
+    }
+    let ending = try Subprocess(
+      ffprobe, ["-v", "error"] + Self.localInputOnly + ["-show_entries", entries, "file:\(file)"], outputLimit: 1 << 20
+    ).finish()
+    guard ending.status == 0 else {
+      throw Problem(
+        "\(file.quoted) is not a video or sound file that ffmpeg reads: \(ending.lastWords)",
+        fix: "Check that it plays.")
+    }
+    var sections: [[String: String]] = []
+    for line in String(decoding: ending.output, as: UTF8.self).split(whereSeparator: \.isNewline) {
+      let parts = line.split(separator: "=", maxSplits: 1).map(String.init)
+      if line == "[STREAM]" || line == "[FORMAT]" { sections.append([:]) }
+      if parts.count == 2, !sections.isEmpty, parts[1] != "N/A" { sections[sections.count - 1][parts[0]] = parts[1] }
+    }
+    return sections
   }
 }
 
@@ -33,58 +78,5 @@ extension Subprocess.Ending {
   var lastWords: String {
     let lines = errors.split(whereSeparator: \.isNewline).map(\.trimmed).filter { !$0.isEmpty }
     return lines.suffix(4).map { String($0.suffix(300)).printable }.joined(separator: "; ")
-  }
-}
-
-/// ffmpeg at work on one output, fed raw frames through a pipe.
-final class EncoderProcess: Sendable {
-  let file: StagedFile
-  private let output: Output
-  private let frameCount: Int
-  private let process: Subprocess
-
-  /// `input` describes the pixels, and `encoding` what to make of them.
-  init(_ output: Output, task: ExportTask, settings: ExportSettings, input: [String], encoding: [String]) throws {
-    let (rate, count) = output.timing(of: task.source, frames: task.frames)
-    let canvas = task.source.canvas
-    (self.output, frameCount, file) = (output, count, StagedFile(for: output.path))
-    let ffmpeg = try settings.ffmpeg ?? FFmpeg(given: nil, for: output.path.quoted)
-    // Without `file:`, a name with a colon would be read as a protocol.
-    process = try ffmpeg.start(
-      ["-progress", "pipe:1", "-probesize", "32", "-f", "rawvideo", "-video_size", "\(canvas.width)x\(canvas.height)"]
-        + ["-framerate", "\(rate)"] + input + ["-i", "pipe:0"] + encoding
-        + ["-fflags", "+bitexact", "-flags:v", "+bitexact", "-y", "file:\(file.path)"])
-  }
-
-  func send(_ frame: UnsafeRawBufferPointer) throws {
-    do {
-      try process.input.write(frame)
-    } catch {
-      try Interruption.check()
-      throw failure("ffmpeg stopped early")
-    }
-  }
-
-  /// ffmpeg can exit 0 on a short stream or a full disk, so its count of frames and its file are checked too.
-  func finish() throws {
-    let ending = process.finish()
-    guard ending.status == 0 else { throw failure("ffmpeg failed") }
-    let lines = String(decoding: ending.output, as: UTF8.self).split(whereSeparator: \.isNewline)
-    let encoded = lines.last { $0.hasPrefix("frame=") }.flatMap { Int($0.dropFirst(6).trimmed) } ?? 0
-    guard encoded == frameCount else { throw failure("ffmpeg encoded \(encoded) of \(frameCount) frames") }
-    guard Files.size(of: file.path) ?? 0 > 0 else { throw failure("ffmpeg left no file") }
-  }
-
-  func failure(_ what: String) -> Problem {
-    let ending = process.finish()
-    let words = ending.lastWords.replacing("file:\(file.path)", with: output.path)
-    return Problem(
-      "cannot write \(output.path.quoted): \(what) (exit \(ending.status))\(words.isEmpty ? "" : ": \(words)")",
-      kind: .failure)
-  }
-
-  func abort() {
-    process.finish(killing: true)
-    file.discard()
   }
 }

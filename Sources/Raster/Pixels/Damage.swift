@@ -41,3 +41,9 @@ package protocol FramePainter: AnyObject {
   /// Makes `bitmap` show `frame`, and returns what that changed.
   func paint(frame: Int) throws -> Damage
 }
+
+/// A background that differs in every frame.
+package protocol BackdropSource: Sendable {
+  /// Opaque, and as large as the canvas.
+  func bitmap(forFrame frame: Int) throws -> Bitmap
+}

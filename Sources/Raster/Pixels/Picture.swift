@@ -59,6 +59,26 @@ package final class Picture: Sendable {
 }
 
 extension Bitmap {
+  /// The middle of a colour bitmap at the origin, enlarged or shrunk until it covers a size.
+  package func covering(width: Int, height: Int) -> Bitmap {
+    if bounds.width == width, bounds.height == height { return self }
+    let whole = bounds.rect
+    let scale = min(whole.width / Double(width), whole.height / Double(height))
+    let crop = whole.insetBy(
+      dx: (whole.width - Double(width) * scale) / 2, dy: (whole.height - Double(height) * scale) / 2)
+    return resized(width: width, height: height, crop: crop)
+  }
+
+  /// A colour bitmap at the origin with its corners cut round.
+  package func withRoundedCorners(_ radius: Double) -> Bitmap {
+    guard radius > 0 else { return self }
+    let (result, coverage) = (Bitmap(bounds, format: .color), Bitmap(bounds, format: .coverage))
+    result.copy(bounds, from: self)
+    Rasterizer().fill(Path(roundedRect: bounds.rect, cornerRadius: radius), into: coverage)
+    result.multiply(by: coverage)
+    return result
+  }
+
   /// The part `crop` of a colour bitmap at the origin, or all of it, resampled to a new size.
   package func resized(width: Int, height: Int, crop: Rect? = nil) -> Bitmap {
     let crop = crop ?? bounds.rect

@@ -6,20 +6,24 @@ final class Compositor: FramePainter {
   private let scene: Scene
   private let stamps = StampMaker()
   private var shown: DisplayList?
+  private var background: Background
 
   init(_ scene: Scene) {
-    self.scene = scene
+    (self.scene, background) = (scene, scene.background)
     bitmap = Bitmap(scene.canvas, format: .color)
   }
 
-  func paint(frame: Int) throws -> Damage { paint(try scene.record(at: scene.moment(ofFrame: frame))) }
+  func paint(frame: Int) throws -> Damage {
+    paint(try scene.record(at: scene.moment(ofFrame: frame)), over: try scene.backdrop(forFrame: frame))
+  }
 
-  func paint(_ list: DisplayList) -> Damage {
-    var damage = Damage(canvas: scene.canvas, isWhole: shown == nil)
+  func paint(_ list: DisplayList, over newBackground: Background? = nil) -> Damage {
+    background = newBackground ?? background
+    var damage = Damage(canvas: scene.canvas, isWhole: shown == nil || newBackground != nil)
     if let shown { list.addDifference(from: shown, to: &damage) }
     shown = list
     let bands = damage.bands
-    for band in bands where !band.isEmpty { scene.background.paint(band, into: bitmap) }
+    for band in bands where !band.isEmpty { background.paint(band, into: bitmap) }
     for item in list.items {
       let touched = damage.bandIndices(touching: item.bounds)
       guard touched.contains(where: { !bands[$0].intersection(item.bounds).isEmpty }) else { continue }

@@ -21,6 +21,18 @@ final class StampMaker {
   }
 
   private func shared(_ mark: Mark) -> Stamp? {
+    if case .picture(let picture, let rect) = mark.artwork.content, mark.hasColors {
+      // A picture that lies pixel on pixel needs no resampling.
+      let (placed, own) = (mark.transform.bounds(of: rect), picture.bitmap.bounds.rect)
+      let corner = Point(x: placed.minX.rounded(), y: placed.minY.rounded())
+      let misses = [
+        placed.minX - corner.x, placed.minY - corner.y, placed.width - own.width, placed.height - own.height,
+        mark.transform.b, mark.transform.c,
+      ]
+      if mark.transform.a > 0, mark.transform.d > 0, misses.allSatisfy({ abs($0) < 1e-6 }) {
+        return Stamp(picture.bitmap, x: mark.x + Int(corner.x), y: mark.y + Int(corner.y))
+      }
+    }
     let extent = mark.extent
     guard extent.width < 1 << 14, extent.height < 1 << 14, extent.width * extent.height <= Self.largestSharedMark else {
       return nil

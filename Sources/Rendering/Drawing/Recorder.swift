@@ -20,7 +20,8 @@ struct Pass: Equatable {
 
 /// Collects one frame's drawing. It touches no pixels.
 final class Recorder {
-  let moment: Moment
+  /// A layer with a start of its own sets this to its own time while it draws.
+  var moment: Moment
   let seed: UInt64
   var random: SeededGenerator
   private let viewport: PixelRect
@@ -58,6 +59,11 @@ final class Recorder {
     }
     guard ink.opacity >= 1.0 / 510, !artwork.isEmpty, let mark = Mark(artwork, pen: pen, transform: transform) else {
       return
+    }
+    switch moment.parts {
+    case .all: break
+    case .letters: guard pass == .fills, !mark.hasColors else { return }
+    case .behindLetters: guard pass.order < Pass.fills.order else { return }
     }
     var bounds = mark.bounds
     if !ink.isDirect {

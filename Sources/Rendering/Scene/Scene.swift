@@ -4,10 +4,16 @@ import Support
 
 /// A point in a clip.
 package struct Moment: Sendable {
+  /// What is drawn. Contrast is measured between the letters and all that lies behind them.
+  package enum Parts: Sendable {
+    case all, letters, behindLetters
+  }
+
   package var time: Double
   package var frame: Int
   /// Loops keep their colours but do not move the text, as a still needs it.
   package var isAtRest = false
+  package var parts = Parts.all
 
   package init(time: Double, frame: Int, isAtRest: Bool = false) {
     (self.time, self.frame, self.isAtRest) = (time, frame, isAtRest)
@@ -30,6 +36,8 @@ package struct Scene: Sendable {
   package var restTime = 0.0
   package var seed: UInt64 = 0
   package var motionBlurSamples = 1
+  /// Frame 0 shows the text at rest, for viewers that show no other.
+  package var opensAtRest = false
   private var frozen: Moment?
 
   package init(canvas: PixelRect, background: Background, layers: [any Layer]) {
@@ -37,7 +45,8 @@ package struct Scene: Sendable {
   }
 
   package func moment(ofFrame frame: Int) -> Moment {
-    frozen ?? Moment(time: frameRate.time(ofFrame: frame), frame: frame)
+    if opensAtRest, frame == 0 { return moment(at: nil) }
+    return frozen ?? Moment(time: frameRate.time(ofFrame: frame), frame: frame)
   }
 
   /// The moments that make up a frame. The shutter opens at the frame's time and stays open for half a frame.
@@ -49,11 +58,20 @@ package struct Scene: Sendable {
     }
   }
 
+  private func moment(at time: Double?) -> Moment {
+    let shown = time ?? restTime
+    return Moment(time: shown, frame: Int(shown * frameRate.value + 1e-6), isAtRest: time == nil)
+  }
+
+  /// What has changed of the background in `frame`.
+  func backdrop(forFrame frame: Int) throws -> Background? {
+    try background.changed(forFrame: moment(ofFrame: frame).frame)
+  }
+
   /// A scene of one frame that shows `time`, or the text at rest.
   package func still(at time: Double?) -> Scene {
-    let shown = time ?? restTime
     var still = self
-    still.frozen = Moment(time: shown, frame: Int(shown * frameRate.value + 1e-6), isAtRest: time == nil)
+    still.frozen = moment(at: time)
     still.frameCount = 1
     return still
   }
@@ -83,6 +101,7 @@ package enum Background: Sendable {
   case color(Color)
   /// As large as the canvas.
   case bitmap(Bitmap, isOpaque: Bool)
+  case footage(any BackdropSource)
 
   package init(_ paint: Paint, canvas: PixelRect) {
     guard case .color(let color) = paint else {
@@ -96,12 +115,7 @@ package enum Background: Sendable {
 
   /// The middle of `picture`, enlarged or shrunk until it covers the canvas.
   package init(covering canvas: PixelRect, with picture: Bitmap) {
-    let whole = picture.bounds.rect
-    let scale = min(whole.width / canvas.rect.width, whole.height / canvas.rect.height)
-    let crop = whole.insetBy(
-      dx: (whole.width - canvas.rect.width * scale) / 2, dy: (whole.height - canvas.rect.height * scale) / 2)
-    let bitmap =
-      picture.bounds == canvas ? picture : picture.resized(width: canvas.width, height: canvas.height, crop: crop)
+    let bitmap = picture.covering(width: canvas.width, height: canvas.height)
     self = .bitmap(bitmap, isOpaque: bitmap.isOpaque)
   }
 
@@ -109,13 +123,22 @@ package enum Background: Sendable {
     switch self {
     case .color(let color): color.pixel >> 24 == 255
     case .bitmap(_, let isOpaque): isOpaque
+    case .footage: true
     }
   }
 
+  /// The footage's picture for a frame, or nil for a background that stays.
+  func changed(forFrame frame: Int) throws -> Background? {
+    guard case .footage(let source) = self else { return nil }
+    return .bitmap(try source.bitmap(forFrame: frame), isOpaque: true)
+  }
+
+  /// Footage is painted through `changed(forFrame:)`.
   func paint(_ area: PixelRect, into target: Bitmap) {
     switch self {
     case .color(let color): target.fill(area, with: .solid(color.pixel))
     case .bitmap(let bitmap, _): target.copy(area, from: bitmap)
+    case .footage: break
     }
   }
 }

@@ -54,7 +54,7 @@ package enum Files {
     }
   }
 
-  /// Writes a whole file. `name` is what the user calls it.
+  /// Writes a new file, or adds to the end of one. `name` is what the user calls it.
   package static func write(_ bytes: UnsafeRawBufferPointer, to path: String, knownAs name: String) throws {
     let file = try OutputStream(path: path, knownAs: name)
     try file.write(bytes)

@@ -9,7 +9,9 @@ package enum Machine {
   }
 
   /// The cores available to the process: its affinity, or a container's CPU quota if that is less.
-  package static var cores: Int {
+  package static let cores = countCores()
+
+  private static func countCores() -> Int {
     func numbers(_ name: String) -> [Int] {
       let bytes = (try? Files.read("/sys/fs/cgroup/\(name)")) ?? []
       return String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isWhitespace).compactMap { Int($0) }

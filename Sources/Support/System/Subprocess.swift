@@ -2,7 +2,7 @@ internal import CSystem
 import Glibc
 import Synchronization
 
-/// A child program, started without a shell. Both of its outputs are read all the time, so it never blocks on them.
+/// A child program, started without a shell. Its messages are read all the time, so it never blocks on them.
 package final class Subprocess: Sendable {
   package struct Ending: Sendable {
     package let status: Int32
@@ -31,10 +31,12 @@ package final class Subprocess: Sendable {
   private let process: pid_t
   private let tails = (output: Tail(), errors: Tail())
   private let readers: [Thread]
+  /// Standard output, if the caller reads it.
+  private let stream: Int32?
   private let ending = Mutex<Ending?>(nil)
 
-  /// Starts `program`. Only the last `outputLimit` bytes of its standard output are kept.
-  package init(_ program: String, _ arguments: [String], outputLimit: Int = 1 << 16) throws {
+  /// Starts `program`. Only the last `outputLimit` bytes of its standard output are kept; with nil, the caller reads it.
+  package init(_ program: String, _ arguments: [String], outputLimit: Int? = 1 << 16) throws {
     func failure() -> Problem { Problem("cannot run \(program.quoted): \(Files.lastError)", kind: .failure) }
     let pipes = try (0..<3).map { _ in
       var ends: [Int32] = [-1, -1]
@@ -53,10 +55,24 @@ package final class Subprocess: Sendable {
       throw failure()
     }
     self.process = process
-    readers = [
-      try tails.output.follow(pipes[1].reading, keeping: outputLimit),
-      try tails.errors.follow(pipes[2].reading, keeping: 4096),
-    ]
+    stream = outputLimit == nil ? pipes[1].reading : nil
+    let (output, errors) = tails
+    readers =
+      [try errors.follow(pipes[2].reading, keeping: 4096)]
+      + (try outputLimit.map { [try output.follow(pipes[1].reading, keeping: $0)] } ?? [])
+  }
+
+  /// Fills `buffer` from the program's output. False if that ends first.
+  package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Bool {
+    guard let stream, let start = buffer.baseAddress, ending.withLock({ $0 == nil }) else { return false }
+    var filled = 0
+    while filled < buffer.count {
+      let count = Glibc.read(stream, start + filled, buffer.count - filled)
+      try Interruption.check()
+      if count == 0 || (count < 0 && errno != EINTR) { return false }
+      filled += max(count, 0)
+    }
+    return true
   }
 
   /// Closes the program's input and waits for it to end. With `killing`, it is not given the time to finish.
@@ -66,6 +82,7 @@ package final class Subprocess: Sendable {
       if let ending { return ending }
       if killing { kill(-process, SIGKILL) }
       try? input.close()
+      if let stream { close(stream) }
       let status = tfx_wait(process)
       // A wrapper script may have left children that hold the pipes open.
       kill(-process, SIGKILL)

@@ -12,7 +12,7 @@ package final class FontFile: @unchecked Sendable {
     package let standard: Double
   }
 
-  static let extensions = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
+  package static let extensions = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
 
   package let path: String
   package let index: Int

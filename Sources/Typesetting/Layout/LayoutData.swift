@@ -22,8 +22,9 @@ package struct LayoutData: Sendable {
     package let line: Int
     package let style: Int
     package let font: Font
-    /// The font that gives the run its ascent and descent: an emoji takes those of the text around it.
-    package let metrics: Font
+    /// In pixels. An emoji takes those of the text around it.
+    package let ascent: Double
+    package let descent: Double
     package let fontSize: Double
     package let direction: Direction
 
@@ -70,7 +71,7 @@ package struct LayoutData: Sendable {
     let run = runs[slices[position].run]
     return TypographicBounds(
       origin: Point(x: slices[position].x, y: lines[run.line].baseline), width: slices[position].width,
-      ascent: run.metrics.ascent * run.fontSize, descent: run.metrics.descent * run.fontSize)
+      ascent: run.ascent, descent: run.descent)
   }
 
   /// What the slice's glyphs cover. It is null for a space.

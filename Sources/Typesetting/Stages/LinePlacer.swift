@@ -37,10 +37,11 @@ struct LinePlacer {
     for (logical, gap) in zip(order, gaps) {
       let (cluster, level) = (clusters[logical], levels[logical])
       let item = shaped.items[cluster.item]
+      let size = item.size.resolved(em: fontSize)
       let run = LayoutData.Run(
         slices: layout.slices.count..<layout.slices.count, line: layout.lines.count,
-        style: paragraph.styles[cluster.range.lowerBound], font: item.font, metrics: item.metrics,
-        fontSize: item.size.resolved(em: fontSize), direction: Direction(level: level))
+        style: paragraph.styles[cluster.range.lowerBound], font: item.font, ascent: item.metrics.ascent * size,
+        descent: item.metrics.descent * size, fontSize: size, direction: Direction(level: level))
       if layout.runs.count == firstRun || !run.continues(layout.runs[layout.runs.count - 1]) { layout.runs.append(run) }
 
       let (start, firstGlyph) = (pen, layout.glyphs.count)

@@ -4,7 +4,7 @@ import Rendering
 import Support
 import Testing
 
-private let presets = PresetLibrary.builtIn.sorted { $0.key < $1.key }.compactMap { name, text in
+private let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.compactMap { name, text in
   try? Preset(name: name, source: SourceText(name: name, text: text))
 }
 
@@ -20,7 +20,7 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   @Test func theBinaryHoldsThePresetsFolder() throws {
     let folder = "\(projectRoot)/presets/effects"
     let files = try Files.names(in: folder).map { (String($0.dropLast(5)), try readText("\(folder)/\($0)")) }
-    #expect(PresetLibrary.builtIn == Dictionary(uniqueKeysWithValues: files), "Run scripts/embed-presets.")
+    #expect(PresetLibrary.Kind.effects.builtIn == Dictionary(uniqueKeysWithValues: files), "Run scripts/embed-presets.")
     #expect(presets.count == files.count && presets.count >= 40)
     #expect(presets.allSatisfy { !$0.description.isEmpty && $0.parameters.allSatisfy { !$0.help.isEmpty } })
   }

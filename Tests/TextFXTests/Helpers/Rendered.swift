@@ -40,6 +40,8 @@ enum TestFonts {
 struct Rendered {
   let resolved: ResolvedScene
   let warnings: [String]
+  let layout: TextLayout
+  let origin: Point
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -49,12 +51,15 @@ struct Rendered {
     let arguments = ["render", "--text", text] + standard + flags.split(separator: " ").map(String.init) + more
     guard case .run(_, let invocation) = try Invocation.parse(arguments) else { throw Problem("not a render") }
     let warnings = Warnings()
-    resolved = try ResolvedScene(invocation.settings, resources: Resources(invocation.settings, warnings: warnings))
+    let store = Store()
+    resolved = try ResolvedScene(
+      FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store, warnings: warnings)
+    (layout, origin) = try #require(resolved.firstText)
     self.warnings = warnings.all.map(\.summary)
   }
 
   var scene: Scene { resolved.scene }
-  var data: LayoutData { resolved.layout.data }
+  var data: LayoutData { layout.data }
   var lines: [String] { data.lines.map(\.text) }
   /// In reading order.
   var slices: [LayoutData.Slice] { data.readingOrder.map { data.slices[$0] } }
@@ -63,7 +68,7 @@ struct Rendered {
 
   /// A slice's typographic bounds on the canvas.
   func box(ofSlice index: Int) -> Rect {
-    data.bounds(ofSlice: data.readingOrder[index]).rect.offsetBy(dx: resolved.origin.x, dy: resolved.origin.y)
+    data.bounds(ofSlice: data.readingOrder[index]).rect.offsetBy(dx: origin.x, dy: origin.y)
   }
 
   /// The canvas's whole height over a slice.

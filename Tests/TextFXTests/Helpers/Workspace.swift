@@ -69,10 +69,6 @@ final class Workspace: Sendable {
 extension JSON {
   init(text: String) throws { try self.init(parsing: SourceText(name: "test", text: text)) }
 
-  subscript(key: String) -> JSON? {
-    if case .object(let members) = value { members.first { $0.key == key }?.value } else { nil }
-  }
-
   var list: [JSON] { if case .array(let elements) = value { elements } else { [] } }
   var double: Double? { if case .number(let number) = value { number } else { nil } }
 }

@@ -71,6 +71,8 @@ import Testing
   @Test func theBinaryRunsAloneWithoutTheSwiftRuntime() throws {
     let workspace = try Workspace()
     #expect(try !workspace.text("cp \"$(command -v textfx)\" alone; ldd alone").contains("swift"))
-    #expect(try JSON(text: workspace.text("env -i ./alone effects --json")).list.count == PresetLibrary.builtIn.count)
+    #expect(
+      try JSON(text: workspace.text("env -i ./alone effects --json")).list.count
+        == PresetLibrary.Kind.effects.builtIn.count)
   }
 }

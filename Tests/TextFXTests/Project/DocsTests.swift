@@ -51,7 +51,9 @@ private let pages =
   @Test func theGalleryShowsEveryEffectInUnder5MB() throws {
     let folder = "\(projectRoot)/docs/images/gallery"
     let files = Files.names(in: folder)
-    #expect(Set(files.map { String($0.dropLast(4)) }) == Set(PresetLibrary.builtIn.keys), "Run scripts/make-pictures.")
+    #expect(
+      Set(files.map { String($0.dropLast(4)) }) == Set(PresetLibrary.Kind.effects.builtIn.keys),
+      "Run scripts/make-pictures.")
     #expect(files.compactMap { Files.size(of: "\(folder)/\($0)") }.reduce(0, +) < 5_000_000)
   }
 }

@@ -92,7 +92,7 @@ import Typesetting
       }
       return String(characters)
     }
-    let presets = PresetLibrary.builtIn.sorted { $0.key < $1.key }.map(\.value)
+    let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.map(\.value)
     let outcomes = (0..<600).flatMap { round in
       [
         problem {

@@ -29,8 +29,8 @@ import Typesetting
   ])
   func alignment(text: String, align: String, fraction: Double) throws {
     let clip = try Rendered(text, "--align \(align) --valign bottom --padding 20")
-    expect(clip.resolved.origin.x, near: 20 + (360 - clip.data.width) * fraction, within: 1e-9)
-    expect(clip.resolved.origin.y + clip.data.height, near: 140, within: 1e-9)
+    expect(clip.origin.x, near: 20 + (360 - clip.data.width) * fraction, within: 1e-9)
+    expect(clip.origin.y + clip.data.height, near: 140, within: 1e-9)
   }
 
   @Test(arguments: [("1.5", 1.5, 0.0), ("10", 1, 10), ("0.5em", 1, 10), ("-4px", 1, -4)])

@@ -2,21 +2,31 @@ import Motion
 import Rendering
 import Support
 
-/// When each effect of a layer plays, and how long that makes the clip.
-struct Timeline {
-  let frameCount: Int
-  private(set) var effects: [ScheduledEffect] = []
-  /// When the counter runs, if there is one.
-  private(set) var count: ClosedRange<Double>?
-  /// The last moment before anything leaves.
-  private(set) var restTime = 0.0
+/// How long a layer's effects would like to take and, once the layer has a length, when each of them plays.
+struct Timeline: Sendable {
+  struct Schedule {
+    let effects: [ScheduledEffect]
+    /// When the counter runs, if there is one.
+    let count: ClosedRange<Double>?
+    /// From when all has entered to the last moment before anything leaves.
+    let rest: ClosedRange<Double>
+    /// The moment that a still shows.
+    let restTime: Double
+  }
+
+  private typealias Stretch = (delay: Double, length: Double)
+
+  private let chosen: [ChosenEffect]
+  private let measured: [ScheduledEffect]
+  private let counting: Stretch?
+  private let opening: [Stretch]
+  private let loops: [Stretch]
+  private let entrance: Double
+  private let exit: Double
 
   /// `counting` is the counter's own delay and length.
-  init(
-    _ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable, duration: Setting?,
-    rate: Fraction,
-    warnings: Warnings
-  ) throws {
+  init(_ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable, warnings: Warnings) throws
+  {
     let measured = try chosen.map { try Self.measure($0, text: text) }
     let staggered = chosen.filter(\.keepsStagger)
     if let first = staggered.first, !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: text) }) {
@@ -31,27 +41,27 @@ struct Timeline {
     }
     // An emphasis waits until the text is there.
     let entrance = lengths(.entrance).map(\.length).max() ?? 0
-    let opening =
+    opening =
       lengths(.entrance) + lengths(.emphasis).map { ($0.delay, entrance + $0.length) } + (counting.map { [$0] } ?? [])
-    let exit = lengths(.entrance, exits: true).map(\.length).max() ?? 0
-    let loops = lengths(.loop)
+    exit = lengths(.entrance, exits: true).map(\.length).max() ?? 0
+    loops = lengths(.loop)
+    (self.chosen, self.measured, self.counting, self.entrance) = (chosen, measured, counting, entrance)
+  }
 
-    let isStill = opening.isEmpty && loops.isEmpty && exit == 0
-    let entered = (opening.map { $0.delay + $0.length } + loops.map(\.delay)).max() ?? 0
-    let natural = isStill ? Defaults.stillDuration : max(entered + Defaults.rest + exit, loops.map(\.length).max() ?? 0)
-    frameCount = try locating(at: duration?.place) {
-      try Limits.frameCount(
-        duration: try duration?.read(Parse.time) ?? Fraction(approximating: max(natural, 1 / rate.value)), rate: rate)
-    }
+  var isStill: Bool { opening.isEmpty && loops.isEmpty && exit == 0 }
+  var entered: Double { (opening.map { $0.delay + $0.length } + loops.map(\.delay)).max() ?? 0 }
+  var naturalLength: Double { max(entered + Defaults.rest + exit, loops.map(\.length).max() ?? 0) }
 
+  /// `place` is where the length was given.
+  func schedule(frameCount: Int, rate: Fraction, place: Place?, warnings: Warnings) throws -> Schedule {
     let (end, last) = (rate.time(ofFrame: frameCount), rate.time(ofFrame: frameCount - 1))
     if let late = (opening + loops).map(\.delay).max(), late > 0, late >= last {
       throw Problem(
         "the delay of \(late.text()) s leaves no time for the effect",
-        fix: "Use a shorter --delay or a longer --duration.", at: duration?.place)
+        fix: "Use a shorter --delay or a longer --duration.", at: place)
     }
     if exit > 0, frameCount == 1 {
-      throw Problem("with an exit, a clip of one frame is empty", fix: "Use a longer --duration.", at: duration?.place)
+      throw Problem("with an exit, a clip of one frame is empty", fix: "Use a longer --duration.", at: place)
     }
     // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the last frame.
     let needs = (opening + [(0, 0)]).filter { $0.length + exit > 0 }
@@ -60,12 +70,9 @@ struct Timeline {
     if isAsked, needs.contains(where: { $0.delay + $0.length + exit > end + 1e-9 }) {
       warnings.add(
         "the effects are shortened to fit the clip's \(end.text()) s", fix: "Use a longer --duration.",
-        at: duration?.place)
+        at: place)
     }
-    count = counting.map { $0.delay...$0.delay + $0.length * squeeze }
-    restTime = opening.isEmpty ? 0 : last - exit * squeeze
-
-    effects = zip(chosen, measured).map { choice, measured in
+    let effects = zip(chosen, measured).map { choice, measured in
       var schedule = measured
       if schedule.effect.kind == .loop {
         // Under an entrance a loop runs from the start, since it is the entrance that waits.
@@ -79,6 +86,11 @@ struct Timeline {
       }
       return schedule
     }
+    let leaving = max(last - exit * squeeze, 0)
+    return Schedule(
+      effects: effects, count: counting.map { $0.delay...$0.delay + $0.length * squeeze },
+      rest: min(opening.map { $0.delay + $0.length * squeeze }.max() ?? 0, leaving)...leaving,
+      restTime: opening.isEmpty ? 0 : leaving)
   }
 
   /// The effect with the length that it would like.

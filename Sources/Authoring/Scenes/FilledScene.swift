@@ -1,0 +1,87 @@
+import Support
+
+/// A document with its flags and styles put on its layers, and its placeholders filled.
+///
+/// Only text is still a template, since what is put into it must be kept from being read as markup.
+package struct FilledScene: Sendable {
+  package private(set) var document: SceneDocument
+  /// Nil if there are none, and `{{` means nothing.
+  let variables: Variables?
+  let usage = Usage()
+
+  /// `row` holds a batch's cells.
+  package init(flags: Settings, row: Variables = Variables(), store: Store, warnings: Warnings) throws {
+    var variables = row
+    for setting in flags.all(.set) {
+      let (name, value) = try setting.read { try Parse.assignment($0, like: "name=Ada") }
+      variables.given[name] = Setting(value, at: .named("--set \(name.printable)"))
+      usage.noteNoUse(of: "{{\(name)}}", Problem("nothing has a {{\(name.printable)}}", at: setting.place))
+    }
+    let chosen =
+      try variables.isEmpty ? flags[.scene] : flags[.scene].flatMap { [usage] in try variables.fill($0, usage: usage) }
+    document = try chosen?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument()
+    if variables.isEmpty, !document.samples.isEmpty {
+      variables.given = document.samples
+      warnings.add(
+        "the scene's samples are shown",
+        fix: "Give your own values with --set: \(document.samples.keys.sorted().map(\.printable).listed(with: "and")).",
+        at: chosen?.place)
+    }
+    variables.defaults = document.vars
+    self.variables = variables.isEmpty && chosen == nil ? nil : variables
+    document = try filledDocument(flags: flags, warnings: warnings)
+  }
+
+  private func filledDocument(flags: Settings, warnings: Warnings) throws -> SceneDocument {
+    var scene = document
+    if !scene.allLayers.contains(where: \.isText), scene.allLayers.isEmpty || flags.hasText {
+      scene.layers.append(.init())
+    }
+    var overrides = flags.filter(\.isForLayer)
+    let standard = scene.styles[SceneDocument.defaultStyle] ?? Settings()
+    try scene.updateLayers { layer in
+      let named = try document.style(namedIn: fill(layer.settings.filter { $0 == .style }))
+      layer.settings = named.overridden(by: layer.settings).filter { $0 != .style }
+      if layer.isText {
+        layer.settings = standard.overridden(by: layer.settings).overridden(by: overrides)
+        // The text itself is the first layer's alone.
+        overrides = overrides.filter { $0.group != .text || $0 == .markup }
+      }
+      layer.settings = try Self.inliningTextFile(fill(layer.settings), warnings: warnings)
+    }
+    // The video decides these, whatever a scene says. Flags that disagree with it are refused later.
+    let clip =
+      flags[.over] == nil ? scene.clip : scene.clip.filter { ![.size, .fps, .duration, .background].contains($0) }
+    scene.clip = try fill(clip.overridden(by: flags.filter { !$0.isForLayer && $0 != .set && $0 != .scene }))
+    for index in scene.cards.indices { scene.cards[index].settings = try fill(scene.cards[index].settings) }
+    return scene
+  }
+
+  func fill(_ settings: Settings) throws -> Settings {
+    try settings.changed { setting, option in
+      guard let variables, option != .text else { return setting.located(as: option) }
+      // Without its picture, a layer is left out rather than taken for text.
+      let filled =
+        try variables.fill(setting, usage: usage) ?? (option == .image ? Setting("", at: setting.place) : nil)
+      return filled?.located(as: option)
+    }
+  }
+
+  /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part of the text.
+  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings {
+    guard let file = settings[.textFile] else { return settings }
+    guard settings[.text] == nil else {
+      throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
+    }
+    let lines = try file.read { try TextFile.read($0, limit: 40 * Limits.characters, warnings: warnings) }.split(
+      separator: "\n", omittingEmptySubsequences: false)
+    var inlined = settings.filter { $0 != .textFile }
+    inlined.add(
+      Setting(lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd, at: .named(file.text)), for: .text)
+    return inlined
+  }
+}
+
+extension Settings {
+  package var hasText: Bool { self[.text] != nil || self[.textFile] != nil || self[.count] != nil }
+}

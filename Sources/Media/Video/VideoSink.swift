@@ -1,0 +1,97 @@
+import Raster
+import Support
+
+/// Every format that ffmpeg encodes from full-colour frames.
+final class VideoSink: FrameSink {
+  let isOrdered = true
+  private let output: Output
+  private let task: ExportTask
+  private let encoder: EncoderProcess
+
+  init(_ output: Output, task: ExportTask, settings: ExportSettings) throws {
+    (self.output, self.task) = (output, task)
+    let pixels = output.kind == .mp4 ? "yuv420p" : "rgba"
+    encoder = try EncoderProcess(
+      output, task: task, settings: settings, input: ["-pixel_format", pixels],
+      encoding: Self.encoding(for: output, source: task.source, settings: settings))
+  }
+
+  private static func encoding(for output: Output, source: FrameSource, settings: ExportSettings) -> [String] {
+    let threads = ["-threads", "\(min(settings.jobs, 16))"]
+    /// From ffmpeg 7.1 the frames' own tags win over the options, so both are set.
+    func video(convertedTo pixels: String?) -> [String] {
+      let conversion = pixels.map {
+        "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp,format=\($0),"
+      }
+      return ["-vf", (conversion ?? "") + "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"]
+        + ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"]
+        + ["-metadata", "title=\(source.metadata)"]
+    }
+    let plays = "\(settings.plays ?? 0)"
+    switch output.kind {
+    case .mov:
+      return video(convertedTo: "yuva444p10le") + ["-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0"]
+        + ["-qscale:v", settings.quality == .high ? "2" : "5", "-f", "mov"] + threads
+    case .webm:
+      let (crf, speed) =
+        settings.quality == .high ? ("12", "2") : settings.quality == .standard ? ("20", "5") : ("34", "8")
+      return video(convertedTo: source.isOpaque ? "yuv420p" : "yuva420p") + [
+        "-c:v", "libvpx-vp9", "-b:v", "0", "-crf", crf,
+      ]
+        + ["-cpu-used", speed, "-row-mt", "1", "-auto-alt-ref", "0", "-f", "webm"] + threads
+    case .apng: return ["-c:v", "apng", "-pix_fmt", source.isOpaque ? "rgb24" : "rgba", "-plays", plays, "-f", "apng"]
+    case .webp:
+      // Text on flat colour is smaller lossless. `libwebp` without `_anim` would leave trails.
+      let quality = output.reduction.level ?? (source.hasSmoothAreas && settings.quality != .high ? 90 : nil)
+      return [
+        "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-lossless", quality == nil ? "1" : "0", "-quality",
+        "\(quality ?? 25)",
+      ]
+        + ["-compression_level", "2", "-loop", plays, "-f", "webp"]
+    default:
+      return video(convertedTo: nil) + ["-c:v", "libx264"]
+        + x264Tuning(for: output, source: source, quality: settings.quality)
+        + threads + ["-chroma_sample_location", "center", "-movflags", "+faststart", "-f", "mp4"]
+    }
+  }
+
+  private static func x264Tuning(for output: Output, source: FrameSource, quality: Quality) -> [String] {
+    if let level = output.reduction.level { return ["-preset", "medium", "-crf", "\(level)"] }
+    switch quality {
+    case .draft: return ["-preset", "ultrafast", "-qp", "28"]
+    case .high: return ["-preset", "slow", "-crf", "14"]
+    case .standard where source.hasFootage: return ["-preset", "veryfast", "-crf", "18"]
+    // A constant quantizer needs no look-ahead, which on mostly still frames costs more than the encoding itself.
+    case .standard: return ["-preset", "veryfast", "-qp", "24", "-x264-params", "bframes=0:scenecut=0:weightp=0"]
+    }
+  }
+
+  func makeEncoder() -> any FrameEncoder {
+    let source = task.source
+    // VP9 shares colour between neighbours, and editors scale ProRes with straight alpha.
+    let underClear =
+      output.kind == .webm || output.kind == .mov ? source.keyColors.first { $0.alpha > 0 } ?? .white : nil
+    return encoder.makeEncoder(
+      output.kind == .mp4
+        ? YUVBuffer(canvas: source.canvas) : RGBABuffer(isOpaque: source.isOpaque, underClear: underClear))
+  }
+
+  func finish() throws -> OutputReport {
+    try encoder.finish()
+    let (rate, count) = output.timing(of: task.source, frames: task.frames)
+    if output.kind == .webp,
+      !WebPFile(path: encoder.file.path).stretch(toMilliseconds: Int(rate.time(ofFrame: count) * 1000 + 0.5))
+    {
+      throw encoder.failure("the file is cut short, as on a full disk")
+    }
+    if output.kind == .apng,
+      try !PNG.append(text: task.source.metadata, toFile: encoder.file.path, knownAs: output.path)
+    {
+      throw encoder.failure("the file is cut short, as on a full disk")
+    }
+    return output.report(of: task.source, frames: task.frames, bytes: Files.size(of: encoder.file.path) ?? 0)
+  }
+
+  func commit() throws { try encoder.file.commit() }
+  func abort() { encoder.abort() }
+}
