@@ -25,6 +25,10 @@ package struct PresetLibrary: Sendable {
     /// Nil if it is built in.
     let path: String?
     package let source: SourceText
+
+    package init(name: String, path: String? = nil, source: SourceText) {
+      (self.name, self.path, self.source) = (name, path, source)
+    }
   }
 
   private static let fileLimit = 4_000_000

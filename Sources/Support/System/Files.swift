@@ -72,6 +72,8 @@ package enum Files {
     return body(UnsafeMutableRawBufferPointer(start: start, count: size))
   }
 
+  package static func truncate(_ path: String, to size: Int) -> Bool { Glibc.truncate(path, size) == 0 }
+
   /// The names in a folder, sorted.
   package static func names(in folder: String) -> [String] {
     guard let directory = opendir(folder) else { return [] }

@@ -5,7 +5,7 @@ import Support
 import Testing
 
 private let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.compactMap { name, text in
-  try? Preset(name: name, source: SourceText(name: name, text: text))
+  try? Preset(.init(name: name, source: SourceText(name: name, text: text)))
 }
 
 private func names(of kind: Effect.Kind? = nil) -> [String] {
@@ -18,10 +18,12 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   let flags = "--size 180x90 --font-size 22 --fps 10"
 
   @Test func theBinaryHoldsThePresetsFolder() throws {
-    let folder = "\(projectRoot)/presets/effects"
-    let files = try Files.names(in: folder).map { (String($0.dropLast(5)), try readText("\(folder)/\($0)")) }
-    #expect(PresetLibrary.Kind.effects.builtIn == Dictionary(uniqueKeysWithValues: files), "Run scripts/embed-presets.")
-    #expect(presets.count == files.count && presets.count >= 40)
+    for kind in PresetLibrary.Kind.allCases {
+      let folder = "\(projectRoot)/presets/\(kind.rawValue)"
+      let files = try Files.names(in: folder).map { (String($0.dropLast(5)), try readText("\(folder)/\($0)")) }
+      #expect(kind.builtIn == Dictionary(uniqueKeysWithValues: files), "Run scripts/embed-presets.")
+    }
+    #expect(presets.count == builtInEffects.count && presets.count >= 40)
     #expect(presets.allSatisfy { !$0.description.isEmpty && $0.parameters.allSatisfy { !$0.help.isEmpty } })
   }
 

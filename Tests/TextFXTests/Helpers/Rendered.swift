@@ -40,21 +40,32 @@ enum TestFonts {
 struct Rendered {
   let resolved: ResolvedScene
   let warnings: [String]
-  let layout: TextLayout
-  let origin: Point
+  var layout: TextLayout { resolved.firstText!.layout }
+  var origin: Point { resolved.firstText!.origin }
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
-    let standard = [
-      "--font-dir", TestFonts.folder, "--no-system-fonts", "--background", "transparent", "--size", "400x160",
-    ]
-    let arguments = ["render", "--text", text] + standard + flags.split(separator: " ").map(String.init) + more
+    try self.init(
+      arguments: ["--text", text, "--background", "transparent", "--size", "400x160"]
+        + flags.split(separator: " ").map(String.init) + more)
+  }
+
+  /// A scene of these keys besides its version.
+  init(scene keys: String, _ flags: String = "") throws {
+    let workspace = try Workspace()
+    defer { withExtendedLifetime(workspace) {} }
+    let path = try workspace.write("s.json", "{version: 1, size: '400x200', background: 'transparent',\n\(keys)}")
+    try self.init(arguments: ["--scene", path] + flags.split(separator: " ").map(String.init))
+  }
+
+  init(arguments own: [String]) throws {
+    let arguments = ["render", "--font-dir", TestFonts.folder, "--no-system-fonts"] + own
     guard case .run(_, let invocation) = try Invocation.parse(arguments) else { throw Problem("not a render") }
     let warnings = Warnings()
     let store = Store()
     resolved = try ResolvedScene(
       FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store, warnings: warnings)
-    (layout, origin) = try #require(resolved.firstText)
+
     self.warnings = warnings.all.map(\.summary)
   }
 

@@ -58,9 +58,9 @@ final class Workspace: Sendable {
   }
 
   /// Decoded by ffmpeg, with straight alpha.
-  func frames(of name: String, width: Int, height: Int) throws -> [Image] {
+  func frames(of name: String, width: Int, height: Int, decoder: String = "") throws -> [Image] {
     let raw = try bytes(
-      "ffmpeg -v error -i \(name) -vsync passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -"
+      "ffmpeg -v error \(decoder) -i \(name) -vsync passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -"
     )
     return Image.split(raw, width: width, height: height)
   }

@@ -48,11 +48,12 @@ private let pages =
     #expect(try readText(path) == Help.reference, "Run scripts/renew-docs.")
   }
 
-  @Test func theGalleryShowsEveryEffectInUnder5MB() throws {
+  @Test func theGalleryShowsEveryPresetInUnder5MB() throws {
     let folder = "\(projectRoot)/docs/images/gallery"
     let files = Files.names(in: folder)
     #expect(
-      Set(files.map { String($0.dropLast(4)) }) == Set(PresetLibrary.Kind.effects.builtIn.keys),
+      Set(files.map { String($0.prefix { $0 != "." }) })
+        == Set(PresetLibrary.Kind.allCases.filter { $0 != .safeAreas }.flatMap(\.builtIn.keys)),
       "Run scripts/make-pictures.")
     #expect(files.compactMap { Files.size(of: "\(folder)/\($0)") }.reduce(0, +) < 5_000_000)
   }

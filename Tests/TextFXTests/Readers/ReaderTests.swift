@@ -96,10 +96,14 @@ import Typesetting
     let outcomes = (0..<600).flatMap { round in
       [
         problem {
-          try Preset(name: "p", source: SourceText(name: "p", text: damaged(presets[round % presets.count]))).effect(
-            canvas: nil)
+          try Preset(.init(name: "p", source: SourceText(name: "p", text: damaged(presets[round % presets.count]))))
+            .effect(
+              canvas: nil)
         },
-        problem { try MarkedText(markup: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#), name: "m") },
+        problem {
+          try MarkedText(
+            markup: SourceText(name: "m", text: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#)))
+        },
       ]
     }
     #expect(outcomes.contains("") && outcomes.count { !$0.isEmpty } > 600)

@@ -1,0 +1,150 @@
+import Authoring
+import Rendering
+import Support
+import Testing
+
+let builtInEffects = PresetLibrary.Kind.effects.builtIn.keys.sorted()
+private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
+
+@Suite struct SceneFileTests {
+  @Test(arguments: [
+    ("layers: [{text: 'a', colour: 'red'}]", "s.json:2:22: unknown key 'colour'. Did you mean 'color'?"),
+    ("font: 'Inter'", "s.json:2:1: 'font' does not belong here. Put it on a layer"),
+    ("layers: [{text: 'a', color: 'rde'}]", "s.json:2:29: unknown colour 'rde'"),
+    (
+      "layers: [{text: 'Hi {{nmae}}'}], vars: {name: 'a'}", "s.json:2:21: unknown variable 'nmae'. Did you mean 'name'?"
+    ),
+    (
+      "layers: [{text: '[a]{.hto}', markup: true}], styles: {hot: {}}",
+      "s.json:2:22: unknown style 'hto'. Did you mean 'hot'?"
+    ),
+    ("layers: [{id: 'a', text: 'a', below: 'b'}, {id: 'b', text: 'b', above: 'a'}]", "circle: 'a', then 'b', then 'a'"),
+    ("layers: [{id: 'a', text: 'a', after: 'a'}]", "circle: 'a', then 'a'"),
+    ("layers: [{id: 'head', text: 'a'}, {text: 'b', below: 'haed'}]", "unknown layer 'haed'. Did you mean 'head'?"),
+    ("layers: [{id: 'a', text: 'a'}, {id: 'a', text: 'b'}]", "two layers have the id 'a'"),
+    ("layers: [{image: 'gone.png'}]", "s.json:2:18: cannot read"), ("extends: 's.json'", "s.json extends"),
+    ("extends: 'gone.json'", "s.json:2:10: cannot read"),
+    ("layers: [{text: 'a', box: [1, 2, 3]}]", "x, y, width and height"),
+    ("duration: 2, layers: [{text: 'a', start: 2}]", "s.json:2:42: the layer starts at 2 s"),
+    ("layers: [{text: 'a', 'font-size': 500}]", "s.json:2:17: the text does not fit"),
+    ("layers: [{text: 'a', image: 'b.png'}]", "only one of"),
+    ("vars: {a: ''}, layers: [{text: '{{a}}'}]", "the text is empty"),
+  ]) func aWrongSceneIsPlacedAndExplained(keys: String, message: String) {
+    let text = problem { try Rendered(scene: keys) }
+    #expect(text.contains(message), "\(text)")
+  }
+
+  @Test func samplesShowOnlyWhenNothingIsSet() throws {
+    let scene = "vars: {a: 'A'}, samples: {b: 'B'}, layers: [{text: '{{a}} {{b}}'}]"
+    let sample = try Rendered(scene: scene)
+    #expect(sample.lines == ["A B"] && sample.warnings.count == 1)
+    #expect(problem { try Rendered(scene: scene, "--set a=1") }.contains("unknown variable 'b'"))
+    #expect(try Rendered(scene: scene, "--set b={{a}}*x*").lines == ["A {{a}}*x*"])
+  }
+
+  @Test func aValueCannotAddAttributesOrJoinAsterisks() throws {
+    #expect(
+      problem { try Rendered("[a]{color={{c}}}", "--markup", "--set", "c=red italic") }.contains(
+        "unknown colour 'red italic'"))
+    #expect(try Rendered("a**{{c}}**b", "--markup --set c=").lines == ["ab"])
+  }
+
+  @Test func stylesLieUnderTheLayerAndFlagsOverIt() throws {
+    let scene =
+      "styles: {default: {color: 'red', 'font-size': 40}, big: {'font-size': 60}, hot: {color: 'lime'}}, layers: [{text: 'I[I]{.hot}', markup: true, style: 'big'}]"
+    #expect(
+      try Rendered(scene: scene).image()
+        == Rendered("I[I]{color=lime}", "--markup --size 400x200 --font-size 60 --color red").image())
+    #expect(
+      try Rendered(scene: scene, "--text Ho --font-size 30").image()
+        == Rendered("Ho", "--size 400x200 --font-size 30 --color red").image())
+  }
+
+  @Test func aFlagNeedsOnlyOneLayerThatTakesIt() throws {
+    let scene = "layers: [{text: 'a', effect: 'wave'}, {text: 'b'}]"
+    #expect(try Rendered(scene: scene, "--param amplitude=3 --easing ease").warnings == [])
+    #expect(problem { try Rendered(scene: scene, "--param amplitdue=3") }.contains("Did you mean 'amplitude'?"))
+  }
+
+  @Test func extendsMergesByIdAndKeepsEachFilesPaths() throws {
+    let workspace = try Workspace()
+    try workspace.text(
+      "mkdir brand ads; textfx render x --size 8x8 --padding 0 --font-size 4 --color lime --background lime -o brand/logo.png"
+    )
+    try workspace.write(
+      "brand/brand.json",
+      "{version: 1, size: '40x40', vars: {c: 'red'}, background: '{{c}}', layers: [{id: 'logo', image: 'logo.png', box: [0, 0, 8, 8]}]}"
+    )
+    try workspace.write(
+      "ads/ad.json",
+      "{version: 1, extends: '../brand/brand.json', vars: {c: 'blue'}, layers: [{id: 'logo', box: [32, 32, 8, 8]}]}")
+    try workspace.text("textfx render --scene ads/ad.json -o a.png")
+    let image = try workspace.image("a.png")
+    #expect(image.pixel(1, 1) == [0, 0, 255, 255] && image.pixel(35, 35) == [0, 255, 0, 255])
+  }
+
+  @Test(arguments: [
+    "'Hi {{there}}' --effect wave --effect rise --param amplitude=4 --shadow '1 1 2 red' --background b.png",
+    "'{{a}} {{count}} {{{{' --set 'a=*[x]' --count 0..9 --color '{{c}}' --set c=gold --fps 12",
+    "--text-file - --markup <<< '**a** b'",
+    "--scene release-notes --color pink --duration 4 --fps 3", "--scene story-ad --fps 3",
+  ]) func aPrintedSceneRendersTheSameFramesFromAnyFolder(flags: String) throws {
+    let sums = try Workspace().text(
+      """
+      textfx render x --size 20x20 -o b.png --quiet; mkdir elsewhere
+      textfx render \(flags) --size 160x120 -o - --format rgba | md5sum
+      textfx render \(flags) --size 160x120 --print-scene > elsewhere/s.json
+      cd elsewhere; textfx render --scene s.json -o - --format rgba | md5sum
+      """
+    ).split(separator: "\n")
+    #expect(sums.count == 2 && sums[0] == sums[1])
+  }
+
+  @Test(arguments: builtInScenes) func everyBuiltInSceneIsLegibleInEverySize(name: String) throws {
+    let workspace = try Workspace()
+    for size in ["1080p --safe-area title", "square", "story --safe-area social"] {
+      let report = try JSON(
+        text: workspace.text("textfx render --scene \(name) --size \(size) -o a.webm --dry-run --json"))
+      #expect(report["warnings"]?.list.map { $0.text!.contains("samples") } == [true], "\(size): \(report.written())")
+    }
+    let sums = try workspace.text(
+      "for jobs in 1 3; do textfx render --scene \(name) --size 240x136 --jobs $jobs -o - --format rgba | md5sum; done | uniq"
+    )
+    #expect(!sums.contains("\n"))
+  }
+
+  @Test func theSchemaTakesTheBuiltInScenesAndRefusesAWrongKey() throws {
+    let workspace = try Workspace()
+    try workspace.write("wrong.json", #"{"version": 1, "layers": [{"txet": "a"}]}"#)
+    let check = "/usr/bin/python3 -m jsonschema"
+    try workspace.text(
+      "textfx schema scene > schema.json; \(check) \(builtInScenes.map { "-i '\(projectRoot)/presets/scenes/\($0).json'" }.joined(separator: " ")) schema.json"
+    )
+    #expect(try builtInScenes.count >= 8 && workspace.run("\(check) -i wrong.json schema.json").status == 1)
+  }
+
+  /// #767676 on white is WCAG's 4.54:1, and #999999 is 2.85:1.
+  @Test(arguments: [
+    ("background: 'white', layers: [{text: 'Hi', color: '#999'}]", "contrast of 2.8:1"),
+    ("background: 'white', layers: [{text: 'Hi', color: '#767676'}]", nil),
+    ("background: 'white', layers: [{text: 'Hi', stroke: 3}]", nil),
+    ("background: 'white', layers: [{text: 'Hi', plate: 'black'}]", nil),
+    ("layers: [{shape: 'rectangle'}, {text: 'Hi'}]", "contrast of 1:1"),
+    ("background: 'linear-gradient(90deg, black 45%, white 55%)', layers: [{text: 'Hi Hi'}]", "contrast"),
+    ("background: 'transparent', layers: [{text: 'Hi', color: 'black'}]", nil),
+    ("'safe-area': 'title', layers: [{text: 'Hi', box: [0, 0, 60, 60]}]", "outside the safe area"),
+    ("layers: [{text: 'One'}, {text: 'Two'}]", "'Two' collides with 'One'"),
+    ("layers: [{text: 'One', end: 1}, {text: 'Two', start: 1}]", nil),
+    ("layers: [{text: 'One'}, {shape: 'ellipse'}]", "collides with 'a shape'"),
+    ("duration: 1, layers: [{text: 'Thirty-six letters are too many here'}]", "takes 2 s to read"),
+  ]) func aDryRunWarnsOfWhatCannotBeRead(keys: String, warning: String?) throws {
+    let workspace = try Workspace()
+    try workspace.write("s.json", "{version: 1, size: '400x200', \(keys)}")
+    let (plain, strict) = (
+      try workspace.run("textfx render --scene s.json --dry-run"),
+      try workspace.run("textfx render --scene s.json --strict")
+    )
+    #expect(plain.status == 0 && (warning.map { plain.errors.contains($0) } ?? plain.errors.isEmpty), "\(plain.errors)")
+    #expect(strict.status == (warning == nil ? 0 : 2) && workspace.names().contains("frames") == (warning == nil))
+  }
+}
