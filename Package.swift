@@ -39,7 +39,8 @@ let package = Package(
     library("Media", ["Support", "Raster", "Motion", "CKernels", "CPNG", "CISAL"], alwaysOptimized: true),
     library("Authoring", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets", "CICU"]),
     library("TextEffects", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
-    library("Commands", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    library("Batch", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    library("Commands", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "Batch"]),
     .executableTarget(
       name: "textfx", dependencies: ["Commands"], swiftSettings: strict,
       // With the Swift runtime inside it, the binary runs where Swift is not installed.
@@ -48,7 +49,8 @@ let package = Package(
     .testTarget(
       name: "TextFXTests",
       dependencies: [
-        "Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "TextEffects", "Commands",
+        "Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "TextEffects", "Batch",
+        "Commands",
         "CKernels", "CICU",
       ], swiftSettings: strict),
   ],

@@ -19,6 +19,7 @@ package struct RenderJob: Sendable {
 
   package private(set) var tasks: [ExportTask] = []
   package var settings = ExportSettings()
+  private var overlaid: Scene?
 
   /// Stills show `stillTime`, and all other outputs take `frames`. With `opensAtRest`, animated pictures do that.
   package init(
@@ -41,7 +42,9 @@ package struct RenderJob: Sendable {
     (source.description, source.sound, source.opensWithPoster) = (content.description, content.sound, scene.opensAtRest)
     source.hasSmoothAreas = content.hasPictures || content.paints.contains { $0.colors.count > 1 }
     if case .color(let color) = scene.background { source.keyColors = [color] } else { source.hasSmoothAreas = true }
-    if case .footage = scene.background { source.hasFootage = true }
+    let footage =
+      if case .footage(let decoder as FootageDecoder) = scene.background { decoder.footage } else { Footage?.none }
+    source.hasFootage = footage != nil
     source.keyColors += content.paints.flatMap(\.colors)
 
     var earlier = tasks.flatMap(\.outputs)
@@ -54,7 +57,21 @@ package struct RenderJob: Sendable {
       }
       earlier.append(output)
     }
-    tasks.append(ExportTask(source, frames: frames, outputs: outputs))
+    let (plain, overlaid) = (
+      outputs.filter { footage == nil || !$0.takesOverlay(on: scene.canvas) },
+      outputs.filter { footage != nil && $0.takesOverlay(on: scene.canvas) }
+    )
+    if !plain.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: plain)) }
+    guard let footage, !overlaid.isEmpty else { return }
+    source.overlay = (footage, scene.canvas)
+    tasks.append(ExportTask(source, frames: frames, outputs: overlaid))
+    self.overlaid = scene
+  }
+
+  package mutating func keepOutputs(where isKept: (Output) -> Bool) {
+    tasks = tasks.map { ExportTask($0.source, frames: $0.frames, outputs: $0.outputs.filter(isKept)) }.filter {
+      !$0.outputs.isEmpty
+    }
   }
 
   /// What would be written.
@@ -63,6 +80,20 @@ package struct RenderJob: Sendable {
   }
 
   package func run(progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }) throws -> [OutputReport] {
-    try Exporter.run(tasks, settings: settings, progress: progress)
+    try Exporter.run(tasks.map(narrowed), settings: settings, progress: progress)
+  }
+
+  /// Cuts an overlay down to the area that has ink in any frame, since all of it is sent and blended for every frame.
+  private func narrowed(_ task: ExportTask) throws -> ExportTask {
+    guard let scene = overlaid, task.source.overlay != nil else { return task }
+    let ink = try scene.inkBounds(inFrames: task.frames).intersection(scene.canvas)
+    let area =
+      ink.isEmpty
+      ? PixelRect(maxX: 2, maxY: 2)
+      : PixelRect(minX: ink.minX & ~1, minY: ink.minY & ~1, maxX: (ink.maxX + 1) & ~1, maxY: (ink.maxY + 1) & ~1)
+    var source = task.source
+    source.overlay?.area = area
+    source.makePainter = scene.layers(in: area.rect).makePainter
+    return ExportTask(source, frames: task.frames, outputs: task.outputs)
   }
 }

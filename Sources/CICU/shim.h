@@ -2,6 +2,7 @@
 #include <stdbool.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
+#include <unicode/ucnv.h>
 #include <unicode/uchar.h>
 #include <unicode/ucurr.h>
 #include <unicode/uloc.h>
@@ -82,4 +83,15 @@ static inline int32_t tfx_format_number(const UChar *skeleton, int32_t skeleton_
 static inline bool tfx_is_currency(const UChar *code) {
   UErrorCode status = U_ZERO_ERROR;
   return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);
+}
+
+// Returns the number of units, -1 for an unknown encoding, or -2 for bytes that the encoding does not have.
+static inline int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, UChar *units, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  UConverter *converter = ucnv_open(encoding, &status);
+  if (U_FAILURE(status)) return -1;
+  ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+  int32_t length = ucnv_toUChars(converter, units, capacity, (const char *)bytes, count, &status);
+  ucnv_close(converter);
+  return U_FAILURE(status) ? -2 : length;
 }

@@ -53,3 +53,27 @@ KERNEL void tfx_to_yuv420(const uint32_t *restrict upper, const uint32_t *restri
     cr[at] = (28784 * red - 26145 * green - 2639 * blue + (257 << 17)) >> 18;
   }
 }
+
+KERNEL void tfx_to_yuva420(const uint32_t *restrict upper, const uint32_t *restrict lower, size_t count,
+                           uint8_t *restrict luma_upper, uint8_t *restrict alpha_upper, size_t stride,
+                           uint8_t *restrict cb, uint8_t *restrict cr) {
+  for (int row = 0; row < 2; row++) {
+    const uint32_t *pixels = row == 0 ? upper : lower;
+    for (size_t at = 0; at < count; at++) {
+      int alpha = pixels[at] >> 24;
+      int weighted = 11966 * (pixels[at] & 255) + 40254 * (pixels[at] >> 8 & 255) + 4064 * (pixels[at] >> 16 & 255);
+      float level = weighted * (255.0f / 65536) / (alpha == 0 ? 1 : alpha) + 16.5f;
+      luma_upper[row * stride + at] = (int)(level < 235 ? level : 235);
+      alpha_upper[row * stride + at] = alpha;
+    }
+  }
+  for (size_t at = 0; at < count / 2; at++) {
+    uint32_t a = upper[2 * at], b = upper[2 * at + 1], c = lower[2 * at], d = lower[2 * at + 1];
+    uint32_t red_blue = (a & 0xFF00FF) + (b & 0xFF00FF) + (c & 0xFF00FF) + (d & 0xFF00FF);
+    uint32_t green_alpha = (a >> 8 & 0xFF00FF) + (b >> 8 & 0xFF00FF) + (c >> 8 & 0xFF00FF) + (d >> 8 & 0xFF00FF);
+    int red = red_blue & 0xFFFF, blue = red_blue >> 16, green = green_alpha & 0xFFFF, alpha = green_alpha >> 16;
+    float scale = (255.0f / 65536) / (alpha == 0 ? 1 : alpha);
+    cb[at] = (int)((-6596 * red - 22188 * green + 28784 * blue) * scale + 128.5f);
+    cr[at] = (int)((28784 * red - 26145 * green - 2639 * blue) * scale + 128.5f);
+  }
+}

@@ -2,6 +2,27 @@
 #include "CPresets.h"
 
 static const TfxPreset presets[] = {
+  {"captions/appear", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/appear.json"
+  , 0}},
+  {"captions/focus", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/focus.json"
+  , 0}},
+  {"captions/glide", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/glide.json"
+  , 0}},
+  {"captions/karaoke", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/karaoke.json"
+  , 0}},
+  {"captions/one-word", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/one-word.json"
+  , 0}},
+  {"captions/plain", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/plain.json"
+  , 0}},
+  {"captions/pop", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/pop.json"
+  , 0}},
   {"effects/appear", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/appear.json"
   , 0}},

@@ -11,7 +11,7 @@ package struct Command: Sendable {
   let examples: [String]
   let run: @Sendable (Invocation, Warnings) throws -> Void
 
-  package static let all = [render, layout, effects, scenes, fonts, schema]
+  package static let all = [render, batch, captions, layout, effects, scenes, styles, fonts, schema]
 }
 
 /// Runs the process's command line, and returns its exit code.
@@ -25,15 +25,13 @@ package func runCommandLine() -> Int32 {
     case .run(let command, let invocation): try command.run(invocation, warnings)
     }
     return 0
-  } catch let problem as Problem {
+  } catch {
+    let problem = Problem(error)
     Console.report(problem, as: .error)
     return switch problem.kind {
     case .request: 2
     case .failure: 1
     case .interrupted(let signal): 128 + signal
     }
-  } catch {
-    Console.report(Problem("\(error)"), as: .error)
-    return 1
   }
 }

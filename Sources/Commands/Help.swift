@@ -7,7 +7,6 @@ import Typesetting
 
 /// `-h`, `--help`, `--version` and the reference page, all made from the tables of commands and options.
 package enum Help {
-  static let version = "0.1.0"
 
   private static let commonOptions: [Option] = [
     .output, .effect, .duration, .size, .font, .weight, .color, .background, .markup,
@@ -47,7 +46,7 @@ package enum Help {
     case "-h": short(command)
     case "--help": long(command)
     case "--version":
-      "textfx \(version) (HarfBuzz \(FontFile.shaperVersion), FreeType \(Rasterizer.libraryVersion), ICU \(Boundaries.libraryVersion), "
+      "textfx \(productVersion) (HarfBuzz \(FontFile.shaperVersion), FreeType \(Rasterizer.libraryVersion), ICU \(Boundaries.libraryVersion), "
         + "fontconfig \(SystemFonts.libraryVersion), libpng \(PNG.libraryVersion), ISA-L)"
     default: nil
     }
@@ -66,7 +65,7 @@ package enum Help {
     let options = (command ?? .render).options
     guard options.count > commonOptions.count else { return long(command) }
     let common = commonOptions.filter(options.contains).map(\.usage).joined(separator: ", ")
-    return (opening(command) + ["Common options:\n" + wrapped(common, indent: 2), "--help lists everything."]).joined(
+    return (opening(command) + ["Common options; --help lists everything:\n" + wrapped(common, indent: 2)]).joined(
       separator: "\n\n")
   }
 

@@ -8,8 +8,8 @@ extension Command {
   /// It takes looks and effects too, since they decide the automatic size and whether ligatures form.
   static let layout = Command(
     name: "layout", argument: "[TEXT]", summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
-    options: Option.all.filter {
-      ($0.group != .output && $0.group != .listing && $0 != .printScene)
+    options: Option.rendering.filter {
+      ($0.group != .output && $0 != .printScene)
         || [.strict, .json, .quiet, .ffmpeg].contains($0)
     },
     examples: ["textfx layout 'Hi there' --font-size 120"]

@@ -9,7 +9,7 @@ import Typesetting
 extension Command {
   static let render = Command(
     name: "render", argument: "[TEXT]", summary: "Renders one clip.",
-    options: Option.all.filter { $0.group != .listing },
+    options: Option.rendering,
     examples: [
       "textfx render --effect wave",
       "textfx render 'Launch day' --effect appear --weight bold -o launch.mp4",
@@ -43,13 +43,13 @@ func deliver(_ request: RenderRequest, flags: Settings, warnings: Warnings) thro
   if try isDryRun || flags.isOn(.strict) { try request.checkLegibility() }
   try Console.report(warnings, isStrict: flags.isOn(.strict))
 
-  var bar = ProgressBar()
+  var bar = ProgressBar(counting: "frames", isQuiet: isQuiet)
   let written =
     try isDryRun
     ? request.job.plan
     : {
       defer { bar.erase() }
-      return try request.job.run { if !isQuiet { bar.show(done: $0, total: $1) } }
+      return try request.job.run { bar.show(done: $0, total: $1) }
     }()
   let reports = request.outputs.compactMap { output in written.first { $0.output.path == output.path } }
   for concession in reports.compactMap(\.concession) {
@@ -69,28 +69,17 @@ private func summary(of report: OutputReport, isDryRun: Bool) -> String {
   let seconds = report.frameRate.time(ofFrame: report.frameCount)
   let length =
     "\(report.frameCount.counted("frame")) at \(report.frameRate.value.text(places: 2)) fps, \(seconds.text(places: 2)) s"
-  let bytes = Double(report.bytes)
-  let size = bytes < 1e6 ? "\((bytes / 1e3).text(places: 1)) KB" : "\((bytes / 1e6).text(places: 1)) MB"
   let facts = [
     "\(report.canvas.width)x\(report.canvas.height)", report.output.kind == .still ? nil : length,
-    isDryRun ? nil : size,
+    isDryRun ? nil : report.bytes.byteSize,
   ]
   return
     "\(isDryRun ? "would write" : "wrote") \(report.output.path.printable) (\(facts.compactMap { $0 }.joined(separator: ", ")))"
 }
 
 private func json(of reports: [OutputReport], for resolved: ResolvedScene, warnings: Warnings) -> JSON {
-  let outputs: [JSON] = reports.map { report in
-    [
-      "path": .string(report.output.path), "format": .string(report.output.formatName),
-      "width": .number(report.canvas.width),
-      "height": .number(report.canvas.height), "fps": .number(report.frameRate.value),
-      "frames": .number(report.frameCount),
-      "duration": .number(report.frameRate.time(ofFrame: report.frameCount)), "bytes": .number(report.bytes),
-    ]
-  }
-  return [
-    "outputs": .array(outputs), "alt": .string(resolved.description),
+  [
+    "outputs": .array(reports.map(\.json)), "alt": .string(resolved.description),
     "fonts": .array(
       resolved.fonts.map { ["family": .string($0.family), "style": .string($0.style), "file": .string($0.path)] }),
     "warnings": .array(warnings.all.map { .string($0.summary) }),

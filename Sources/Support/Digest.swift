@@ -17,6 +17,22 @@ package struct Digest: Hashable, Sendable {
   @inlinable package mutating func add(_ number: Double) { add(bits: (number + 0).bitPattern) }
   @inlinable package mutating func add(_ other: Digest) { add(bits: other.value) }
 
+  package mutating func add(bytes: UnsafeRawBufferPointer) {
+    add(bytes.count)
+    for offset in stride(from: 0, to: bytes.count - 7, by: 8) {
+      add(bits: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+    }
+    for byte in bytes.suffix(bytes.count % 8) { add(Int(byte)) }
+  }
+
+  package init(of text: String) {
+    self.init()
+    var text = text
+    text.withUTF8 { add(bytes: UnsafeRawBufferPointer($0)) }
+  }
+
+  package var hexadecimal: String { value.padded(to: 16, radix: 16) }
+
   /// The digest as a number from 0 up to 1.
   @inlinable package var fraction: Double { Double(value >> 11) * 0x1p-53 }
 }

@@ -20,6 +20,9 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
     self.fix = fix
   }
 
+  /// Any error as a problem.
+  package init(_ error: any Error) { self = error as? Problem ?? Problem("\(error)", kind: .failure) }
+
   /// A name that is not among `known`, with the nearest one, or else the whole list if that is short.
   package static func unknown(
     _ what: String, _ name: String, among known: [String], otherwise advice: String? = nil, at place: Place? = nil

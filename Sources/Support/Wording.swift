@@ -83,6 +83,11 @@ extension BinaryInteger {
   /// "1,000,000".
   package var grouped: String { self < 1000 ? description : "\((self / 1000).grouped),\((self % 1000).padded(to: 3))" }
 
+  /// "150 KB", "1.5 MB".
+  package var byteSize: String {
+    self < 1_000_000 ? "\((Double(self) / 1e3).text(places: 1)) KB" : "\((Double(self) / 1e6).text(places: 1)) MB"
+  }
+
   /// "1 frame", "2 frames".
   package func counted(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
 }

@@ -26,6 +26,8 @@ package struct TextStyle: Sendable {
   package var features: [FontFeature] = []
   /// Turns optional ligatures off, so that each letter can move alone.
   package var separatesLetters = false
+  /// The number of the word that this style is, for text whose words are known beforehand.
+  package var word: Int?
   package var attributes = AttributeSet()
 
   package init() {}
@@ -69,6 +71,9 @@ package enum Direction: String, Sendable {
   case ltr, rtl
 
   init(level: UInt8) { self = level & 1 == 0 ? .ltr : .rtl }
+
+  /// By the first letter that has a direction.
+  package init(of text: [UInt16]) { self.init(level: Bidi.levels(of: text, direction: nil).base) }
 
   /// 1 if reading goes towards greater x, else -1.
   package var sign: Double { self == .ltr ? 1 : -1 }

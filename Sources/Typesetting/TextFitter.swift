@@ -33,18 +33,20 @@ package struct TextFitter: Sendable {
     return attempt(style.wrap == .none ? .none : .greedy, keepingWords: false)
   }
 
-  /// The largest size up to `limit` at which the text fits with no word broken: `limit` itself, or a whole number.
-  package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {
+  /// Whether the text fits with no word broken.
+  package func fits(_ typesetter: Typesetter, at size: Double) -> Bool {
     var quick = style
     if quick.wrap == .balance { quick.wrap = .greedy }
-    func fits(at size: Double) -> Bool {
-      self.fits(typesetter.measure(fontSize: size, width: width, style: quick, keepingWords: true))
-    }
-    if fits(at: limit) { return limit }
+    return fits(typesetter.measure(fontSize: size, width: width, style: quick, keepingWords: true))
+  }
+
+  /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number.
+  package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {
+    if fits(typesetter, at: limit) { return limit }
     var (low, high) = (0.0, limit.rounded(.up))
     while high - low > 1 {
       let middle = ((low + high) / 2).rounded(.down)
-      if fits(at: middle) { low = middle } else { high = middle }
+      if fits(typesetter, at: middle) { low = middle } else { high = middle }
     }
     return low >= 1 ? low : nil
   }

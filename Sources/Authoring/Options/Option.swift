@@ -13,6 +13,8 @@ package struct Option: Hashable, Sendable {
     case motion = "Motion"
     case scene = "Scene"
     case output = "Output"
+    case batch = "Batch"
+    case captions = "Caption"
     case listing = "Listing"
     /// Keys of a scene's layers that are no flags.
     case layer = "Layer"
@@ -46,7 +48,7 @@ package struct Option: Hashable, Sendable {
 
   static func choice(_ names: [String]) -> String { names.joined(separator: "|") }
 
-  package static func == (left: Option, right: Option) -> Bool { left.name == right.name }
+  package static func == (left: Option, right: Option) -> Bool { left.name == right.name && left.group == right.group }
   package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
   package static let all: [Option] = [
@@ -58,8 +60,16 @@ package struct Option: Hashable, Sendable {
     effect, exit, param, duration, effectDuration, delay, easing, by, stagger, order, splitJoins, fps, seed, motionBlur,
     scene, printScene,
     output, format, frames, at, quality, ffmpeg, plays, maxBytes, firstFrame, sheet, dryRun, strict, jobs, json, quiet,
+    keepGoing, force, shard, manifest, review, delimiter, encoding,
+    captionStyle, maxWords, offset,
+
     source,
   ]
+
+  /// The options of `render`, on which other commands build.
+  package static let rendering = all.filter {
+    [.text, .type, .look, .canvas, .motion, .scene, .output].contains($0.group)
+  }
 
   /// Whether the option belongs to one layer. All others belong to the clip or the run.
   var isForLayer: Bool {
@@ -146,7 +156,7 @@ extension Option {
 
   package static let size = Option(
     .canvas, "size", "SIZE", .clip,
-    "WIDTHxHEIGHT, 720p, 1080p, 4k, square, portrait, story, or auto: just large enough for every frame. Default: 1920x1080."
+    "WIDTHxHEIGHT, 720p, 1080p, 4k, square, portrait, story, or auto: just large enough for every frame. A batch takes a list with commas. Default: 1920x1080."
   )
   package static let background = Option(
     .canvas, "background", "PAINT|IMAGE", [.clip, .maybePath],
@@ -219,13 +229,36 @@ extension Option {
   package static let firstFrame = Option(
     .output, "first-frame", "start|rest", .clip,
     "With rest, a GIF, APNG or WebP opens on the text at rest. Default: start.")
-  package static let sheet = Option(.output, "sheet", "PATH.png", [], "Writes a labelled contact sheet of the clip.")
+  package static let sheet = Option(
+    .output, "sheet", "PATH.png", [], "Writes a labelled contact sheet of the clip, or of a batch's rows.")
   package static let dryRun = Option(
     .output, "dry-run", nil, [], "Checks everything, legibility too, and writes nothing.")
   package static let strict = Option(.output, "strict", nil, [], "Checks legibility, and makes warnings errors.")
   package static let jobs = Option(.output, "jobs", "N", [], "Frames to work on at once. Default: the available cores.")
   package static let json = Option(.output, "json", nil, [], "Prints the result as JSON.")
   package static let quiet = Option(.output, "quiet", nil, [], "Prints only warnings, errors and what --json asks for.")
+
+  package static let keepGoing = Option(
+    .batch, "keep-going", nil, [], "Renders the good rows, and exits 1 if any was bad.")
+  package static let force = Option(
+    .batch, "force", nil, [], "Renders again the outputs whose inputs have not changed.")
+  package static let shard = Option(
+    .batch, "shard", "K/N|auto", [],
+    "Renders every Nth row, from row K. auto reads a Slurm array; auto/N a Kubernetes indexed job.")
+  package static let manifest = Option(.batch, "manifest", "PATH", [], "Writes what became of each row, as JSON.")
+  package static let review = Option(
+    .batch, "review", "PATH.html", [], "Writes a page that plays every result beside its text and warnings.")
+  package static let delimiter = Option(.batch, "delimiter", "CHARACTER", [], "Such as ; or tab. Default: detected.")
+  package static let encoding = Option(
+    .batch, "encoding", "NAME", [],
+    "The data or caption file's encoding, such as shift_jis. Default: UTF-8, UTF-16 or Windows-1252, as detected.")
+
+  package static let captionStyle = Option(
+    .captions, "style", "NAME|PATH", [], "A style from 'textfx styles', or a style file. Default: plain.")
+  package static let maxWords = Option(
+    .captions, "max-words", "N", [], "The most words on a page. Default: the style's own.")
+  package static let offset = Option(
+    .captions, "offset", "TIME", [], "Shows the captions later or, if negative, earlier.")
 
   package static let source = Option(.listing, "source", nil, [], "Prints the preset's file.")
 }

@@ -8,6 +8,8 @@ package struct Setting: Sendable {
   package var place: Place?
   /// Where a relative path is looked for. The first folder that has the file is taken.
   var folders = ["."]
+  /// It comes from a data file, which is not trusted to say where outputs go.
+  var isCell = false
 
   package init(_ text: String, at place: Place?) { (self.text, self.place) = (text, place) }
 

@@ -5,7 +5,7 @@ import Support
 import Typesetting
 
 /// What all layers of a clip are resolved with.
-struct LayerContext {
+struct LayerContext: Sendable {
   let scene: FilledScene
   let canvas: Canvas
   let rate: Fraction
@@ -21,6 +21,7 @@ struct PlacedLayer: Sendable {
   let layout: TextLayout
   let fitter: TextFitter
   let timeline: Timeline
+  let speech: [ScheduledEffect]
   /// Where the layout sits in `box`.
   let alignment: Point
   private(set) var box: Rect
@@ -34,12 +35,15 @@ struct PlacedLayer: Sendable {
   /// A count of this length has shown its widest number.
   private static let longestSampledCount = 10.0
 
-  /// Nil if there is nothing to show.
-  init?(_ document: SceneDocument.Layer, in room: Room, context: LayerContext) throws {
+  /// Nil if there is nothing to show. A page of captions brings its text, and the effect that follows its speech.
+  init?(
+    _ document: SceneDocument.Layer, in room: Room, context: LayerContext,
+    page: (text: MarkedText, speech: ScheduledEffect)? = nil
+  ) throws {
     let (settings, canvas, resources) = (document.settings, context.canvas, context.resources)
-    self.document = document
+    (self.document, speech) = (document, page.map { [$0.speech] } ?? [])
     if document.isText {
-      let (text, textPlace) = try context.scene.text(of: settings)
+      let (text, textPlace) = try page.map { ($0.text, document.place) } ?? context.scene.text(of: settings)
       guard !text.isBlank else { return nil }
       place = textPlace == .named("--text") ? nil : textPlace
       let (content, box) = (

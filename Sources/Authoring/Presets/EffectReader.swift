@@ -40,7 +40,8 @@ struct EffectReader {
         at: preset.fields["animators"]?.place)
     }
     var effect = Effect(name: preset.name, kind: preset.kind)
-    effect.duration = try values.constant(preset.fields["duration"], in: 0.001...1e6) ?? 1
+    effect.duration =
+      try values.constant(preset.fields["duration"], in: 0.001...1e6) ?? (preset.followsSpeech ? 0.1 : 1)
     effect.playsOnChange = preset.needsCount
     effect.animators = try animators.map { try animator($0, in: effect) }
     return effect
@@ -51,7 +52,7 @@ struct EffectReader {
   private func animator(_ json: JSON, in effect: Effect) throws -> Animator {
     let fields = try json.fields(Self.animatorKeys)
     var animator = Animator()
-    animator.unit = try values.choice(fields["by"], "unit") ?? .glyph
+    animator.unit = try values.choice(fields["by"], "unit") ?? (preset.followsSpeech ? .word : .glyph)
     animator.anchor = try fields["anchor"].map(anchor) ?? .init()
     animator.order = try values.choice(fields["order"], "order") ?? .start
     animator.delay = try values.constant(fields["delay"]) ?? 0

@@ -49,14 +49,22 @@ package enum EffectSchema {
   }
 
   package static var json: JSON {
+    schema(of: Preset.keys, required: ["version", "kind", "animators"], title: "textfx effect preset")
+  }
+  package static var captionStyle: JSON {
+    schema(of: Preset.captionKeys, required: ["version"], title: "textfx caption style")
+  }
+
+  private static func schema(of keys: [String], required: [String], title: String) -> JSON {
     let keyframes = list(of: ["anyOf": [formula, object(ValueReader.keyframeKeys, ["easing": string])]], atLeast: 2)
     let tween = object(ValueReader.tweenKeys, ["keyframes": keyframes, "easing": string])
     let parameter = object(
       Preset.Parameter.keys, required: ["default"],
       ["help": string, "min": ["type": "number"], "max": ["type": "number"]])
     let preset = object(
-      Preset.keys, required: ["version", "kind", "animators"],
+      keys, required: required,
       [
+        "layer": .object(SceneSchema.object(Captions.layerOptions)),
         "$schema": string, "version": ["const": .number(Preset.version)], "description": string,
         "kind": oneOf(Effect.Kind.names),
         "trigger": oneOf(["start", "change"]), "params": ["type": "object", "additionalProperties": parameter],
@@ -64,7 +72,7 @@ package enum EffectSchema {
       ])
     let members = ((try? preset.members()) ?? []).map { ($0.key, $0.value) }
     return .object(
-      [("$schema", "https://json-schema.org/draft/2020-12/schema"), ("title", "textfx effect preset")] + members
+      [("$schema", "https://json-schema.org/draft/2020-12/schema"), ("title", .string(title))] + members
         + [("$defs", ["track": ["anyOf": [formula, keyframes, tween]]])])
   }
 }

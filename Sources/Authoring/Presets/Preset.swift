@@ -19,6 +19,9 @@ package struct Preset: Sendable {
 
   package static let version = 1
   static let keys = ["$schema", "version", "description", "kind", "duration", "trigger", "params", "animators"]
+  static let captionKeys = [
+    "$schema", "version", "description", "max-words", "layer", "duration", "params", "animators",
+  ]
 
   package let name: String
   package let source: SourceText
@@ -27,21 +30,23 @@ package struct Preset: Sendable {
   package let parameters: [Parameter]
   /// Whether the effect plays on a counter's digits.
   package let needsCount: Bool
+  package let followsSpeech: Bool
   let fields: [String: JSON]
 
-  package init(_ file: PresetLibrary.File) throws {
-    let json = try JSON(parsing: file.source, as: "preset", version: Self.version)
-    fields = try json.fields(Self.keys)
-    if let animators = fields["animators"], try animators.elements().isEmpty {
+  /// A caption style is an effect that follows speech, with some keys of its own.
+  package init(_ file: PresetLibrary.File, followsSpeech: Bool = false) throws {
+    let json = try JSON(parsing: file.source, as: followsSpeech ? "caption style" : "preset", version: Self.version)
+    fields = try json.fields(followsSpeech ? Self.captionKeys : Self.keys)
+    if !followsSpeech, let animators = fields["animators"], try animators.elements().isEmpty {
       throw animators.wrong("at least one animator")
     }
-    guard let kind = fields["kind"], fields["animators"] != nil else {
+    guard followsSpeech || (fields["kind"] != nil && fields["animators"] != nil) else {
       throw Problem(
-        #"a preset needs a "kind" and "animators""#,
-        fix: "Start from a copy: textfx effects rise --source.", at: json.place)
+        #"a preset needs a "kind" and "animators""#, fix: "Start from a copy: textfx effects rise --source.",
+        at: json.place)
     }
-    (name, source) = (file.name, file.source)
-    self.kind = try kind.setting().read { try Effect.Kind(named: $0, what: "kind") }
+    (name, source, self.followsSpeech) = (file.name, file.source, followsSpeech)
+    kind = try fields["kind"]?.setting().read { try Effect.Kind(named: $0, what: "kind") } ?? .emphasis
     description = try fields["description"]?.setting().text ?? ""
     parameters = try fields["params"]?.members().map(Parameter.init) ?? []
     needsCount =

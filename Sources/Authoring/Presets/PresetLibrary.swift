@@ -5,13 +5,14 @@ import Support
 package struct PresetLibrary: Sendable {
   /// The raw value is the folder's name.
   package enum Kind: String, CaseIterable, Sendable {
-    case effects, scenes
+    case effects, scenes, captions
     case safeAreas = "safe-areas"
 
     package var noun: String {
       switch self {
       case .effects: "effect"
       case .scenes: "scene"
+      case .captions: "caption style"
       case .safeAreas: "safe area"
       }
     }

@@ -5,10 +5,13 @@ import Support
 
 /// Reads a preset's formulas, colours and tracks, with its parameters filled in.
 struct ValueReader {
-  static let tweenKeys = ["from", "to", "keyframes", "easing", "start", "end"]
+  static let tweenKeys = ["from", "to", "keyframes", "easing", "start", "end"] + states
+  private static let states = ["upcoming", "active", "spoken"]
   static let keyframeKeys = ["at", "value", "easing"]
 
   let canvas: PixelRect?
+  private let followsSpeech: Bool
+
   /// The parameters that are numbers before the text is known.
   private var constants: [String: Expression] = [:]
   private var names = Variable.expressions
@@ -16,7 +19,7 @@ struct ValueReader {
   private var words: [String: Setting] = [:]
 
   init(_ preset: Preset, arguments: [String: Setting], canvas: PixelRect?) throws {
-    self.canvas = canvas
+    (self.canvas, followsSpeech) = (canvas, preset.followsSpeech)
     for parameter in preset.parameters {
       let setting = try arguments[parameter.name] ?? parameter.standard.setting()
       let number: Double
@@ -123,6 +126,13 @@ struct ValueReader {
     default: return Track(try read(json))
     }
     let curve = try easing(fields["easing"])
+    if let state = Self.states.lazy.compactMap({ fields[$0] }).first {
+      guard followsSpeech, fields.keys.allSatisfy((Self.states + ["easing"]).contains) else {
+        throw Problem("upcoming, active and spoken are for caption styles, and go with easing alone", at: state.place)
+      }
+      return Track(
+        try Self.states.enumerated().map { .init(at: Double($0) / 2, try valueOrRest(fields[$1]), easing: curve) })
+    }
     let start = try constant(fields["start"], in: 0...1) ?? 0
     let end = try constant(fields["end"], in: 0...1) ?? 1
     guard start <= end else {

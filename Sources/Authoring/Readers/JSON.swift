@@ -20,6 +20,8 @@ package struct JSON: Sendable {
   package let value: Content
   package var place: Place?
 
+  package static let null = JSON(value: .null)
+
   package static func array(_ elements: [JSON]) -> JSON { JSON(value: .array(elements)) }
   package static func string(_ text: String) -> JSON { JSON(value: .string(text)) }
   package static func number(_ number: Double) -> JSON { JSON(value: .number(number)) }
@@ -33,6 +35,7 @@ package struct JSON: Sendable {
     if case .object(let members) = value { members.first { $0.key == key }?.value } else { nil }
   }
 
+  package var integer: Int? { if case .number(let number) = value { Int(exactly: number) } else { nil } }
   package var text: String? { if case .string(let text) = value { text } else { nil } }
 
   /// The value written out. Objects and arrays that hold only plain values stay on one line.

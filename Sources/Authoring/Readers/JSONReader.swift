@@ -2,15 +2,22 @@ import Support
 
 extension JSON {
   /// Reads JSON5, which has comments, trailing commas, bare keys and single quotes. A repeated key is an error.
-  package init(parsing source: SourceText) throws {
-    var reader = JSONReader(source: source)
+  package init(parsing source: SourceText, nanIsNull: Bool = false) throws {
+    var reader = JSONReader(source: source, nanIsNull: nanIsNull)
     self = try reader.readValue(depth: 0)
     guard try reader.peek() == nil else { throw reader.unexpected("the end of the file") }
+  }
+
+  /// Hands `take` each of the values that follow one another, as in JSON Lines.
+  static func forEach(in source: SourceText, _ take: (JSON) throws -> Void) throws {
+    var reader = JSONReader(source: source)
+    while try reader.peek() != nil { try take(reader.readValue(depth: 0)) }
   }
 }
 
 private struct JSONReader {
   let source: SourceText
+  var nanIsNull = false
   var offset = 0
 
   var bytes: [UInt8] { source.bytes }
@@ -104,7 +111,7 @@ private struct JSONReader {
     let start = place
     let word = take { $0.isASCII && ($0.properties.isIDContinue || $0 == "+" || $0 == "-" || $0 == ".") }
     if word.isEmpty { throw unexpected("a value") }
-    if word == "null" { return .null }
+    if word == "null" || (nanIsNull && ["NaN", "Infinity", "-Infinity"].contains(word)) { return .null }
     if word == "true" || word == "false" { return .boolean(word == "true") }
     let isHexadecimal = word.drop { $0 == "+" || $0 == "-" }.lowercased().hasPrefix("0x")
     guard let number = isHexadecimal ? Double(word) : Double(decimal: word), number.isFinite else {

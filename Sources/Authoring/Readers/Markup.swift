@@ -6,6 +6,7 @@ package struct MarkedText: Sendable {
   package struct Style: Sendable {
     package var parent: Int?
     package var settings = Settings()
+    var word: Int?
   }
 
   package var spans: [StyledText.Span] = []
@@ -53,6 +54,7 @@ private struct MarkupReader {
   private var open: [Open] = []
   private var pending: [UInt8] = []
   private var offset = 0
+  private var lastEscaped: Int?
 
   init(source: SourceText) { self.source = source }
 
@@ -60,7 +62,10 @@ private struct MarkupReader {
     source.bytes.indices.contains(offset) ? Unicode.Scalar(source.bytes[offset]) : nil
   }
 
-  private func isBlank(at offset: Int) -> Bool { character(at: offset).map { $0 <= " " } ?? true }
+  /// An escaped space is not blank.
+  private func isBlank(at offset: Int) -> Bool {
+    offset != lastEscaped && character(at: offset).map { $0 <= " " } ?? true
+  }
   private func place(_ offset: Int) -> Place { .source(source, offset: offset) }
 
   mutating func read() throws {
@@ -135,7 +140,7 @@ private struct MarkupReader {
         "this backslash starts no escape", fix: #"Write \n for a line break, or \\ for a backslash."#, at: place(offset)
       )
     }
-    offset += 2
+    (lastEscaped, offset) = (offset + 1, offset + 2)
     return next == "\0" ? [] : [next == "n" ? 10 : UInt8(next.value)]
   }
 

@@ -9,6 +9,7 @@ struct Template {
 
   private var pieces: [Piece] = []
   private(set) var names: [String] = []
+  private(set) var values: [Setting] = []
   /// The template's setting, with the place and folders that its values bring.
   private(set) var setting: Setting
 
@@ -45,11 +46,21 @@ struct Template {
       names.append(name)
       usage.noteUse(of: "{{\(name)}}")
       if open.lowerBound == 0 { setting.folders = (value.folders + original.folders).uniqued() }
-      if value.place != nil, setting.place == original.place { setting.place = value.place }
+      values.append(value)
       pieces.append(.value(value.text, isMarkup: parts.count == 2))
       rest = rest[close.upperBound...]
     }
     pieces.append(.text(String(decoding: rest, as: UTF8.self)))
+    let outside = values.compactMap { if case .named(let name) = $0.place { name } else { nil } }.uniqued()
+    setting.place =
+      outside.isEmpty ? values.lazy.compactMap(\.place).first ?? original.place : .named(outside.listed(with: "and"))
+  }
+
+  /// The names in `text`, whether or not it is a sound template.
+  static func names(in text: String) -> [String] {
+    text.split(separator: "{{", omittingEmptySubsequences: false).dropFirst().map {
+      $0.prefix { $0 != "}" && $0 != "|" }.trimmed
+    }
   }
 
   var plainText: String {

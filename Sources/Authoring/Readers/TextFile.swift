@@ -1,3 +1,4 @@
+internal import CICU
 import Support
 
 /// Reads text files as editors save them: UTF-8 or UTF-16, with or without a mark, Windows-1252, and any line ends.
@@ -10,12 +11,25 @@ package enum TextFile {
     try decode(Files.read(path, limit: limit), name: path, warnings: warnings)
   }
 
-  package static func decode(_ bytes: [UInt8], name: String, warnings: Warnings) throws -> String {
+  /// Without `encoding`, it is detected.
+  package static func decode(_ bytes: [UInt8], name: String, encoding: Setting? = nil, warnings: Warnings) throws
+    -> String
+  {
     func damaged(_ encoding: String) -> Problem {
       Problem("\(name.quoted) is not valid \(encoding) text", fix: "Save it as UTF-8.")
     }
     let text: String
-    if let isBigEndian = utf16ByteOrder(of: bytes) {
+    if let encoding {
+      var units = [UInt16](repeating: 0, count: 2 * bytes.count + 1)
+      let count = Int(tfx_decode(encoding.text, bytes, Int32(bytes.count), &units, Int32(units.count)))
+      guard count != -1, !encoding.text.isEmpty else {
+        throw Problem(
+          "unknown encoding \(encoding.text.quoted)", fix: "Use a name such as utf-8, windows-1251 or shift_jis.",
+          at: encoding.place)
+      }
+      guard count >= 0 else { throw damaged(encoding.text.printable) }
+      text = String(decoding: units[..<count], as: UTF16.self)
+    } else if let isBigEndian = utf16ByteOrder(of: bytes) {
       let units = stride(from: 1, to: bytes.count, by: 2).map { UInt16(bytes[$0 - 1]) | UInt16(bytes[$0]) << 8 }
       guard bytes.count % 2 == 0,
         let decoded = String(validating: isBigEndian ? units.map(\.byteSwapped) : units, as: UTF16.self)

@@ -18,7 +18,7 @@ struct ClipFormat {
   init(_ settings: Settings, isForGIF: Bool, resources: Resources) throws {
     let footage = try settings.value(.over) { path in
       resources.noteInput(path)
-      let footage = try Footage(path: path, ffmpeg: resources.ffmpeg(for: path.quoted), jobs: settings.jobs)
+      let footage = try Footage(path: path, ffmpeg: resources.ffmpeg(for: path.quoted))
       try Limits.check(canvas: footage.canvas)
       _ = try Parse.frameRate("\(footage.frameRate)")
       return footage

@@ -42,7 +42,7 @@ extension ResolvedScene {
           ? other.content.description : other.document.id ?? other.document.settings[.image]?.text ?? "a shape"
         warn("collides with \(otherName.prefix(40).quoted)", fix: #"Move one, or place it with "below"."#)
       }
-      if !isStill, let (needed, given) = readingTime(of: layer, isLooping: isLooping), given < needed {
+      if !isStill, captions == nil, let (needed, given) = readingTime(of: layer, isLooping: isLooping), given < needed {
         warn(
           "can be read for \(given.text(places: 1)) s, and takes \(needed.text(places: 1)) s to read",
           fix: "Show it for longer, or shorten it.")

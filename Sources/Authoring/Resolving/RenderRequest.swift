@@ -12,14 +12,15 @@ package struct RenderRequest: Sendable {
   package let outputs: [Output]
   private let isLooping: Bool
 
-  package init(_ filled: FilledScene, store: Store, warnings: Warnings) throws {
+  package init(_ filled: FilledScene, captions: Captions? = nil, store: Store, warnings: Warnings) throws {
     let settings = filled.document.clip
     let sheet = try settings[.sheet].map(Self.sheet)
     let clips = try Self.clips(settings)
     (self.filled, outputs) = (filled, clips + (sheet.map { [$0] } ?? []))
     try Self.checkCombination(of: clips, settings: settings, warnings: warnings)
     resolved = try ResolvedScene(
-      filled, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif }, store: store, warnings: warnings)
+      filled, captions: captions, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif }, store: store,
+      warnings: warnings)
     let (scene, resources) = (resolved.scene, resolved.resources)
     for input in resources.inputs {
       guard let output = outputs.first(where: { $0.claims(input) }) else { continue }
@@ -54,7 +55,7 @@ package struct RenderRequest: Sendable {
     }
     if let sheet {
       try job.add(
-        ContactSheet.scene(of: scene, font: resolved.labelFont, library: resources.fonts),
+        ContactSheet.scene(of: ContactSheet.cells(of: scene), font: resolved.labelFont, library: resources.fonts),
         content: .init(description: resolved.description), frames: nil, outputs: [sheet])
     }
   }

@@ -11,14 +11,21 @@ package struct ResolvedScene: Sendable {
   package let resources: Resources
   let canvas: Canvas
   let sound: Sound?
+  package let captions: ResolvedCaptions?
   private(set) var layers: [ResolvedLayer]
   /// The cards' backgrounds, which lie behind all layers.
   private(set) var backdrops: [TimedLayer] = []
 
-  package init(_ filled: FilledScene, isForGIF: Bool = false, store: Store, warnings: Warnings) throws {
-    let (document, settings) = (filled.document, filled.document.clip)
+  package init(
+    _ filled: FilledScene, captions given: Captions? = nil, isForGIF: Bool = false, store: Store, warnings: Warnings
+  ) throws {
+    let document = filled.document
+    var settings = document.clip
     resources = try Resources(settings, store: store, usage: filled.usage, warnings: warnings)
     let format = try ClipFormat(settings, isForGIF: isForGIF, resources: resources)
+    if given != nil, settings[.safeArea] == nil, let size = format.canvas {
+      settings.add(Setting(Captions.safeArea(on: size), at: nil), for: .safeArea)
+    }
     let firstText = document.allLayers.first(where: \.isText)?.settings
     canvas = try Canvas(
       size: format.canvas, settings: settings,
@@ -26,10 +33,13 @@ package struct ResolvedScene: Sendable {
     let seed = UInt64(try settings.value(.seed, Parse.integer(in: 0...Int.max)) ?? 0)
     let context = LayerContext(scene: filled, canvas: canvas, rate: format.rate, seed: seed, resources: resources)
 
+    captions = try given.map { try ResolvedCaptions($0, frameCount: format.frameCount, context: context) }
     let own = LayerTimes(arrangement: try Arrangement(document.layers, context: context))
     let cards = try document.cards.map { LayerTimes(arrangement: try Arrangement($0.layers, context: context)) }
     let cardTimes = try CardTimes(document.cards, times: cards)
-    let natural = try cardTimes.naturalLength ?? own.naturalLength() ?? Defaults.stillDuration
+    let natural =
+      try captions.map { format.rate.time(ofFrame: $0.frameCount) } ?? cardTimes.naturalLength ?? own.naturalLength()
+      ?? Defaults.stillDuration
     let frameCount =
       try format.frameCount
       ?? Limits.frameCount(duration: Fraction(approximating: max(natural, 1 / format.rate.value)), rate: format.rate)
@@ -40,6 +50,7 @@ package struct ResolvedScene: Sendable {
         in: cardFrames[index], place: (document.cards[index].settings[.duration] ?? settings[.duration])?.place,
         context: context)
     }
+    layers += captions?.samples ?? []
     if let firstText, !layers.contains(where: \.isText) {
       let place = try filled.text(of: firstText).place
       throw Problem(
@@ -57,17 +68,19 @@ package struct ResolvedScene: Sendable {
     if format.canvas == nil { try locating(at: settings[.size]?.place) { try fitCanvasToInk() } }
     let background = { [resources, scene] (text: String) in try resources.background(text, canvas: scene.canvas) }
     scene.background =
-      try format.footage.map { .footage($0) } ?? settings.value(.background, background) ?? .color(Defaults.background)
+      try format.footage.map { .footage(FootageDecoder($0, jobs: try settings.jobs)) } ?? settings.value(
+        .background, background) ?? .color(Defaults.background)
     backdrops = try zip(document.cards, cardFrames).compactMap { card, frames in
       try card.settings.value(.background, background).map {
         TimedLayer(BackdropLayer($0, canvas: scene.canvas), frames: frames, rate: format.rate)
       }
     }
-    scene.layers = backdrops + layers.map { $0.timed(in: scene) }
+    scene.layers = captions.map { [$0.layer(in: scene)] } ?? backdrops + layers.map { $0.timed(in: scene) }
   }
 
   /// The first moment at which the most text is at rest, with as much else as can be.
   private var restTime: Double {
+    if let page = captions?.samples.first { return (page.rest.lowerBound + page.rest.upperBound) / 2 }
     let scored = layers.map(\.restTime).uniqued().map { time in
       (time, layers.filter { $0.isAtRest(at: time) }.reduce(0) { $0 + $1.layout.data.slices.count })
     }
@@ -96,7 +109,9 @@ package struct ResolvedScene: Sendable {
   }
 
   /// The text as a reader would quote it.
-  package var description: String { texts.map(\.placed.content.description).joined(separator: "\n") }
+  package var description: String {
+    captions?.description ?? texts.map(\.placed.content.description).joined(separator: "\n")
+  }
 
   /// The font files in use, in the order of their first letters.
   package var fonts: [FontFile] {
@@ -107,7 +122,9 @@ package struct ResolvedScene: Sendable {
   var content: RenderJob.Content {
     var content = RenderJob.Content(
       description: description,
-      paints: (texts + layers).filter { $0.placed.document.settings[.image] == nil }.flatMap(\.placed.content.paints))
+      paints: (texts + layers).filter { $0.placed.document.settings[.image] == nil }.flatMap(\.placed.content.paints)
+        + layers.flatMap(\.placed.speech).flatMap(\.effect.animators).flatMap(\.paints))
+
     content.hasPictures = layers.contains { $0.placed.document.settings[.image] != nil }
     for case let backdrop as BackdropLayer in backdrops.map(\.layer) {
       if let color = backdrop.color { content.paints.append(.color(color)) } else { content.hasPictures = true }

@@ -21,9 +21,9 @@ package final class Resources: Sendable {
   }
 
   /// The pictures, presets, videos and sounds that were read.
-  package var inputs: [String] { files.withLock { $0.uniqued() } }
+  package var inputs: [String] { files.withLock { $0 } }
 
-  func noteInput(_ path: String?) { if let path { files.withLock { $0.append(path) } } }
+  func noteInput(_ path: String?) { if let path { files.withLock { if !$0.contains(path) { $0.append(path) } } } }
 
   func ffmpeg(for purpose: String) throws -> FFmpeg {
     try FFmpeg(given: ffmpegPath?.text, at: ffmpegPath?.place, for: purpose)

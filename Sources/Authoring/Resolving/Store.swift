@@ -10,11 +10,12 @@ package final class Store: Sendable {
   private let scenes = Memo<String, SceneDocument>(capacity: 64)
   let presets = Memo<String, (preset: Preset, path: String?)>(capacity: 256)
   let fonts = Memo<[String], FontLibrary>(capacity: 16)
-  /// Decoded pictures are large, and are needed only until they are fitted.
-  let decoded = Memo<String, Bitmap>(capacity: 2)
+  let decoded = Memo<String, Bitmap>(capacity: 32 << 20) { $0.byteCount }
   let pictureSizes = Memo<String, PixelRect>(capacity: 4096)
-  let fitted = Memo<String, Picture>(capacity: 8)
-  let backgrounds = Memo<String, Background>(capacity: 4)
+  let fitted = Memo<String, Picture>(capacity: 48 << 20) { $0.bitmap.byteCount }
+  let backgrounds = Memo<String, Background>(capacity: 64 << 20) {
+    if case .bitmap(let bitmap, _) = $0 { bitmap.byteCount } else { 1 }
+  }
   let sounds = Memo<String, Sound>(capacity: 64)
   let checkedEncoders = Memo<String, Bool>(capacity: 64)
 

@@ -13,6 +13,7 @@ struct StyleResolver {
     var styles: [TextStyle] = []
     for (index, marked) in text.styles.enumerated() {
       var style = marked.parent.map { styles[$0] } ?? TextStyle()
+      style.word = marked.word
       try apply(marked.settings, toTypeOf: &style, isSpan: index > 0)
       style.attributes[Look.self] = try look(
         marked.settings, inheriting: style.attributes[Look.self] ?? Look(), style: index)

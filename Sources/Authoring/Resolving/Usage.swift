@@ -14,7 +14,9 @@ final class Usage: Sendable {
 
   /// `problem` stands unless `key` is used elsewhere.
   func noteNoUse(of key: String, _ problem: Problem, isError: Bool = false) {
-    state.withLock { $0.unused.append((key, problem, isError)) }
+    state.withLock { state in
+      if !state.unused.contains(where: { $0.key == key }) { state.unused.append((key, problem, isError)) }
+    }
   }
 
   func report(to warnings: Warnings) throws {

@@ -12,14 +12,8 @@ package struct FilledScene: Sendable {
   /// `row` holds a batch's cells.
   package init(flags: Settings, row: Variables = Variables(), store: Store, warnings: Warnings) throws {
     var variables = row
-    for setting in flags.all(.set) {
-      let (name, value) = try setting.read { try Parse.assignment($0, like: "name=Ada") }
-      variables.given[name] = Setting(value, at: .named("--set \(name.printable)"))
-      usage.noteNoUse(of: "{{\(name)}}", Problem("nothing has a {{\(name.printable)}}", at: setting.place))
-    }
-    let chosen =
-      try variables.isEmpty ? flags[.scene] : flags[.scene].flatMap { [usage] in try variables.fill($0, usage: usage) }
-    document = try chosen?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument()
+    let chosen: Setting?
+    (document, chosen) = try Self.load(flags, variables: &variables, usage: usage, store: store, warnings: warnings)
     if variables.isEmpty, !document.samples.isEmpty {
       variables.given = document.samples
       warnings.add(
@@ -30,6 +24,43 @@ package struct FilledScene: Sendable {
     variables.defaults = document.vars
     self.variables = variables.isEmpty && chosen == nil ? nil : variables
     document = try filledDocument(flags: flags, warnings: warnings)
+  }
+
+  /// A scene of no layers, for captions to be drawn on.
+  package init(clip: Settings) { (document, variables) = (SceneDocument(clip: clip.filter { !$0.isForLayer }), nil) }
+
+  /// Adds `--set` to the variables, and reads the scene that the flags name.
+  private static func load(
+    _ flags: Settings, variables: inout Variables, usage: Usage, store: Store, warnings: Warnings
+  ) throws -> (SceneDocument, name: Setting?) {
+    for setting in flags.all(.set) {
+      let (name, value) = try setting.read { try Parse.assignment($0, like: "name=Ada") }
+      variables.given[name] = Setting(value, at: .named("--set \(name.printable)"))
+      usage.noteNoUse(of: "{{\(name)}}", Problem("nothing has a {{\(name.printable)}}", at: setting.place))
+    }
+    let name = try variables.isEmpty ? flags[.scene] : flags[.scene].flatMap { try variables.fill($0, usage: usage) }
+    return (try name?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument(), name)
+  }
+
+  /// The sizes that a row is wanted in, from a list with commas. None if no size is named.
+  package static func sizes(flags: Settings, row: Variables, store: Store, warnings: Warnings) throws -> [Setting] {
+    var (variables, usage) = (row, Usage())
+    let (document, _) = try load(flags, variables: &variables, usage: usage, store: store, warnings: warnings)
+    variables.defaults = document.vars
+    let lists = flags[.size] != nil || flags[.over] != nil ? flags.all(.size) : document.clip.all(.size)
+    return try lists.compactMap { try variables.fill($0, usage: usage) }.flatMap { list in
+      list.text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed).uniqued().map {
+        Setting($0, at: list.place)
+      }
+    }
+  }
+
+  /// The names of all placeholders in the flags, and in their scene unless that differs from row to row.
+  package static func placeholders(flags: Settings, store: Store, warnings: Warnings) throws -> [String] {
+    let fixed = flags[.scene].flatMap { Template.names(in: $0.text).isEmpty ? $0 : nil }
+    let scene = try fixed?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument()
+    let all = [flags, scene.clip] + scene.styles.values + scene.cards.map(\.settings) + scene.allLayers.map(\.settings)
+    return all.flatMap { $0.options.flatMap($0.all) }.flatMap { Template.names(in: $0.text) }.uniqued().sorted()
   }
 
   private func filledDocument(flags: Settings, warnings: Warnings) throws -> SceneDocument {
@@ -62,7 +93,8 @@ package struct FilledScene: Sendable {
       guard let variables, option != .text else { return setting.located(as: option) }
       // Without its picture, a layer is left out rather than taken for text.
       let filled =
-        try variables.fill(setting, usage: usage) ?? (option == .image ? Setting("", at: setting.place) : nil)
+        try variables.fill(setting, usage: usage, isOutput: option == .output)
+        ?? (option == .image ? Setting("", at: setting.place) : nil)
       return filled?.located(as: option)
     }
   }

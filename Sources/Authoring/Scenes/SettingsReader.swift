@@ -51,7 +51,7 @@ struct SettingsReader {
 
   /// The problem of a true option in the wrong part of the file.
   private static func misplaced(_ member: JSON.Member) -> Problem? {
-    guard let option = (Option.all + Option.layerKeys).first(where: { $0.name == member.key }) else { return nil }
+    guard let option = (Option.layerKeys + Option.all).first(where: { $0.name == member.key }) else { return nil }
     let fix =
       option == .duration
       ? #"Put it at the top or on a card; a layer has "start" and "end"."#

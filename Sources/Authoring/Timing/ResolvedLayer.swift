@@ -32,7 +32,7 @@ struct ResolvedLayer: Sendable {
         return value
       } ?? 1
 
-    let effects = content.decorations + schedule.effects
+    let effects = content.decorations + schedule.effects + placed.speech
     guard let counter = content.counter, let count = schedule.count else {
       let renderer = EffectRenderer(effects, text: LookTable(placed.layout), seed: seed)
       (layout, drawing) = (

@@ -25,3 +25,7 @@ void tfx_subtract(uint8_t *target, const uint8_t *a, const uint8_t *b, size_t co
 // Converts two rows of an even number of opaque pixels to BT.709 limited range, with chroma averaged over 2 x 2.
 void tfx_to_yuv420(const uint32_t *upper, const uint32_t *lower, size_t count, uint8_t *luma_upper,
                    uint8_t *luma_lower, uint8_t *cb, uint8_t *cr);
+// The same for pixels with alpha, which comes out straight. Each pixel counts towards the chroma by its alpha. The lower
+// rows of luma and alpha lie `stride` bytes after the upper ones.
+void tfx_to_yuva420(const uint32_t *upper, const uint32_t *lower, size_t count, uint8_t *luma_upper,
+                    uint8_t *alpha_upper, size_t stride, uint8_t *cb, uint8_t *cr);

@@ -72,7 +72,7 @@ package enum Exporter {
   private static func makeSink(for output: Output, task: ExportTask, settings: ExportSettings) throws -> any FrameSink {
     switch output.kind {
     case .folder, .pattern: try SequenceSink(output, task: task, quality: settings.quality)
-    case .still: StillSink(output, task: task, quality: settings.quality)
+    case .still: try StillSink(output, task: task, quality: settings.quality)
     case .stream(let format): StreamSink(output, format: format, task: task, quality: settings.quality)
     case .mp4, .mov, .webm, .apng, .webp: try VideoSink(output, task: task, settings: settings)
     case .gif: try GIFSink(output, task: task, settings: settings)

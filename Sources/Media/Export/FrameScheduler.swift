@@ -10,7 +10,7 @@ final class FrameScheduler: Sendable {
     /// For each sink, the frame that it takes next.
     var turns: [Int]
     var framesDone = 0
-    var workers = 0
+
     var failure: (any Error)?
   }
 
@@ -25,29 +25,11 @@ final class FrameScheduler: Sendable {
 
   /// `progress` is called on the caller's thread, about ten times a second.
   func run(jobs: Int, progress: (Int) -> Void) throws {
-    var threads: [Thread] = []
-    for _ in 0..<min(jobs, task.frames.count) {
-      do {
-        threads.append(try Thread { [self] in work() })
-        state.update { $0.workers += 1 }
-      } catch {
-        state.update { $0.failure = error }
-      }
-    }
-    while true {
-      let now = state.wait(milliseconds: 100) { $0.workers == 0 }
-      progress(now.framesDone)
-      if now.workers == 0 { break }
-      if let signal = Interruption.signal {
-        for thread in threads { thread.interrupt(with: signal) }
-      }
-    }
-    for thread in threads { thread.join() }
+    try Crew.run(size: min(jobs, task.frames.count), work: work) { progress(state.update { $0.framesDone }) }
     if let failure = state.update({ $0.failure }) { throw failure }
   }
 
-  private func work() {
-    defer { state.update { $0.workers -= 1 } }
+  @Sendable private func work() {
     let painter = task.source.makePainter()
     let encoders = sinks.map { $0.makeEncoder() }
     do {

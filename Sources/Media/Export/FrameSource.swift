@@ -14,12 +14,14 @@ package struct FrameSource: Sendable {
   package var hasSmoothAreas = false
   /// The whole picture moves, not only the text.
   package var hasFootage = false
+  /// The frames are clear, and cover only this area of the footage, on which the encoder lays them.
+  package var overlay: (footage: Footage, area: PixelRect)?
   /// The first frame is not part of the motion, and must not be thinned out.
   package var opensWithPoster = false
   package var sound: Sound?
   /// The text, for metadata.
   package var description = ""
-  package let makePainter: @Sendable () -> any FramePainter
+  package var makePainter: @Sendable () -> any FramePainter
 
   package init(
     canvas: PixelRect, frameRate: Fraction, frameCount: Int, isOpaque: Bool,
@@ -42,6 +44,8 @@ package enum Quality: String, CaseIterable, Sendable {
 package struct ExportSettings: Sendable {
   package var quality = Quality.standard
   package var jobs = Machine.cores
+  /// Nil for as many as `jobs`. An encoder's bytes depend on it.
+  package var encoderThreads: Int?
   /// Nil until an output needs it.
   package var ffmpeg: FFmpeg?
   /// How often an animated picture plays. Nil for forever.
@@ -75,7 +79,7 @@ protocol FrameEncoder: AnyObject {
 package struct OutputReport: Sendable {
   package let output: Output
   package let canvas: PixelRect
-  package let frameRate: Fraction
-  package let frameCount: Int
-  package let bytes: Int
+  package var frameRate: Fraction
+  package var frameCount: Int
+  package var bytes: Int
 }

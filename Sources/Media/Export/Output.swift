@@ -80,17 +80,29 @@ package struct Output: Sendable {
     }
   }
 
+  /// Whether the encoder can lay text on footage by itself. The rest of the picture then never passes through RGB.
+  package func takesOverlay(on canvas: PixelRect) -> Bool {
+    (kind == .mp4 || kind == .webm) && canvas.width % 2 == 0 && canvas.height % 2 == 0
+  }
+
   package var needsFFmpeg: Bool { encoders != nil }
   package var holdsSound: Bool { encoders?.sound != nil }
   /// A picture that plays by itself, a number of times.
   package var isAnimatedPicture: Bool { kind == .gif || kind == .apng || kind == .webp }
   package var takesBudget: Bool { Reduction.steps(for: kind, hasSmoothAreas: false) != nil }
+  package var isSequence: Bool { framePrefix != nil }
   package var isStream: Bool { if case .stream = kind { true } else { false } }
-  var folder: String { kind == .folder ? path : path.folder }
+  package var folder: String { kind == .folder ? path : path.folder }
 
   /// What the names of a sequence's files start with.
   var framePrefix: String? {
     if case .pattern(let prefix, _) = kind { prefix } else { kind == .folder ? "frame_" : nil }
+  }
+
+  /// The path of a frame of a sequence that has `count` frames in all.
+  package func path(ofFrame frame: Int, of count: Int) -> String? {
+    let digits = if case .pattern(_, let digits) = kind { digits } else { max(4, String(count - 1).count) }
+    return framePrefix.map { folder.appending(path: "\($0)\(frame.padded(to: digits)).png") }
   }
 
   /// Whether the output would replace the file at `other`, or stand where a folder on the way to it must be.
@@ -134,7 +146,7 @@ package struct Output: Sendable {
   package func check(_ source: FrameSource) throws {
     try locating(at: place) {
       if kind == .mp4 || kind == .stream(.y4m) { try checkVideo(source) }
-      if !isStream { try checkPath() }
+      if !isStream { try Files.checkWritable(path, asFolder: kind == .folder) }
     }
   }
 
@@ -152,21 +164,4 @@ package struct Output: Sendable {
     }
   }
 
-  private func checkPath() throws {
-    if kind != .folder, Files.kind(of: path) == .other {
-      throw Problem("\(path.quoted) is not a regular file", fix: "For a pipe, use -o - with --format.")
-    }
-    if let name = path.split(separator: "/").first(where: { $0.utf8.count > 255 }) {
-      throw Limits.exceeded("the name \(name.quoted) is too long", limit: "255 bytes")
-    }
-    var existing = kind == .folder ? Files.resolved(folder) : Files.resolved(path).folder
-    while Files.kind(of: existing) == nil, existing.folder != existing { existing = existing.folder }
-    guard Files.kind(of: existing) == .folder else {
-      throw Problem("\(existing.quoted) is a file, so it cannot hold \(path.quoted)", fix: "Choose another path.")
-    }
-    guard Files.isWritable(existing) else {
-      throw Problem(
-        "the folder \(existing.quoted) is not writable", fix: "Choose another path, or change its permissions.")
-    }
-  }
 }

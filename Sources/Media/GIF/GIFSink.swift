@@ -17,7 +17,7 @@ final class GIFSink: FrameSink {
     let differences = task.source.isOpaque ? [] : ["-gifflags", "0"]
     (self.output, self.task) = (output, task)
     encoder = try EncoderProcess(
-      output, task: task, settings: settings, input: ["-pixel_format", "pal8"],
+      output, task: task, settings: settings, pixels: "pal8",
       encoding: ["-c:v", "gif", "-pix_fmt", "pal8"] + differences + ["-loop", "\(loop)", "-f", "gif"])
     do {
       palette = try Palette(for: task, quality: settings.quality, limit: output.reduction.level)

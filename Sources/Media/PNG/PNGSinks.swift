@@ -8,26 +8,22 @@ final class SequenceSink: FrameSink {
   private let output: Output
   private let task: ExportTask
   private let quality: Quality
-  private let staging: String
+  private let staging: StagedFile
   private let prefix: String
-  private let digits: Int
   private let written = Atomic(0)
 
   init(_ output: Output, task: ExportTask, quality: Quality) throws {
     (self.output, self.task, self.quality) = (output, task, quality)
     prefix = output.framePrefix ?? ""
-    digits =
-      if case .pattern(_, let digits) = output.kind { digits } else { max(4, String(task.source.frameCount - 1).count) }
-    staging = StagedFile.hiddenPath(in: output.folder)
-    try Files.makeFolder(staging)
+    staging = try StagedFile(for: output.folder, isFolder: true)
   }
 
-  private func name(of frame: Int) -> String { "\(prefix)\(frame.padded(to: digits)).png" }
+  private func name(of frame: Int) -> String { output.path(ofFrame: frame, of: task.source.frameCount)?.fileName ?? "" }
 
   func makeEncoder() -> any FrameEncoder {
     BufferEncoder(PNG.sequenceBuffer(for: task.source, quality: quality)) { [self] bytes, frame in
       let name = name(of: frame)
-      try Files.write(bytes, to: staging.appending(path: name), knownAs: output.folder.appending(path: name))
+      try Files.write(bytes, to: staging.path.appending(path: name), knownAs: output.folder.appending(path: name))
       written.add(bytes.count, ordering: .relaxed)
     }
   }
@@ -42,9 +38,9 @@ final class SequenceSink: FrameSink {
 
   func commit() throws {
     for name in task.frames.lazy.map(name) {
-      try Files.move(staging.appending(path: name), to: output.folder.appending(path: name))
+      try Files.move(staging.path.appending(path: name), to: output.folder.appending(path: name))
     }
-    Files.remove(staging)
+    staging.discard()
     guard output.kind == .folder else { return }
     for name in Files.names(in: output.folder) where isStale(name) { Files.remove(output.folder.appending(path: name)) }
   }
@@ -55,13 +51,10 @@ final class SequenceSink: FrameSink {
     guard name.hasPrefix(prefix), name.hasSuffix(".png"), (4...6).contains(number.count), number.allSatisfy(\.isNumber),
       let frame = Int(number)
     else { return false }
-    return frame >= task.source.frameCount || number.count != digits
+    return frame >= task.source.frameCount || name != self.name(of: frame)
   }
 
-  func abort() {
-    for name in Files.names(in: staging) { Files.remove(staging.appending(path: name)) }
-    Files.remove(staging)
-  }
+  func abort() { staging.discard() }
 }
 
 /// One PNG file.
@@ -72,8 +65,8 @@ final class StillSink: FrameSink {
   private let quality: Quality
   private let file: StagedFile
 
-  init(_ output: Output, task: ExportTask, quality: Quality) {
-    (self.output, self.task, self.quality, file) = (output, task, quality, StagedFile(for: output.path))
+  init(_ output: Output, task: ExportTask, quality: Quality) throws {
+    (self.output, self.task, self.quality, file) = (output, task, quality, try StagedFile(for: output.path))
   }
 
   func makeEncoder() -> any FrameEncoder {

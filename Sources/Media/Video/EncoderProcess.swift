@@ -4,6 +4,9 @@ import Support
 
 /// ffmpeg at work on one output, fed raw frames through a pipe.
 final class EncoderProcess: Sendable {
+  /// From ffmpeg 7.1 the frames' own tags win over the options.
+  static let bt709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+
   let file: StagedFile
   private let output: Output
   private let task: ExportTask
@@ -11,20 +14,49 @@ final class EncoderProcess: Sendable {
   private let ffmpeg: FFmpeg
   private let process: Subprocess
 
-  /// `input` describes the pixels, and `encoding` what to make of them.
-  init(_ output: Output, task: ExportTask, settings: ExportSettings, input: [String], encoding: [String]) throws {
-    let (rate, count) = output.timing(of: task.source, frames: task.frames)
-    let canvas = task.source.canvas
-    (self.output, self.task, frameCount, file) = (output, task, count, StagedFile(for: output.path))
+  /// `pixels` is the format of the frames, and `filters` and `encoding` say what to make of them.
+  init(
+    _ output: Output, task: ExportTask, settings: ExportSettings, pixels: String, filters: String = "null",
+    encoding: [String]
+  ) throws {
+    let (source, (rate, count)) = (task.source, output.timing(of: task.source, frames: task.frames))
+    (self.output, self.task, frameCount) = (output, task, count)
     ffmpeg = try settings.ffmpeg ?? FFmpeg(given: nil, for: output.path.quoted)
-    let sound = task.source.sound?.arguments(
-      for: output, start: task.source.frameRate.time(ofFrame: task.frames.lowerBound), length: rate.time(ofFrame: count)
-    )
-    // Without `file:`, a name with a colon would be read as a protocol.
-    process = try ffmpeg.start(
-      ["-progress", "pipe:1", "-probesize", "32", "-f", "rawvideo", "-video_size", "\(canvas.width)x\(canvas.height)"]
-        + ["-framerate", "\(rate)"] + input + ["-i", "pipe:0"] + (sound ?? []) + encoding
-        + ["-fflags", "+bitexact", "-flags:v", "+bitexact", "-flags:a", "+bitexact", "-y", "file:\(file.path)"])
+    let size = source.overlay?.area ?? source.canvas
+    var inputs = [
+      "-probesize", "32", "-f", "rawvideo", "-video_size", "\(size.width)x\(size.height)", "-framerate", "\(rate)",
+      "-pixel_format", pixels, "-i", "pipe:0",
+    ]
+    var picture = ["-map", "0:v"] + (filters == "null" ? [] : ["-vf", filters])
+    if let (footage, area) = source.overlay {
+      let decoding = footage.decoding(task.frames, asRGB: false, keepsTimes: footage.isVariable)
+      // Half a frame early, each frame of the footage meets the text that is nearest in time.
+      let text = "[0:v]\(Self.bt709),settb=AVTB,setpts=PTS-\((rate.time(ofFrame: 1) / 2).text(places: 6))/TB[text]"
+      let graph =
+        "\(text);[1:\(footage.stream)]\(decoding.filters),\(Self.bt709)[footage];[footage][text]overlay=\(area.minX):\(area.minY),\(filters)[out]"
+      inputs += decoding.input
+      picture =
+        try ["-filter_complex", graph, "-map", "[out]"]
+        + (footage.isVariable ? ffmpeg.keepingFrameTimes() : ["-r", "\(rate)"])
+    }
+    let sound = source.sound?.arguments(
+      for: output, index: source.overlay == nil ? 1 : 2, start: source.frameRate.time(ofFrame: task.frames.lowerBound),
+      length: rate.time(ofFrame: count))
+    let plain = [
+      "-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact", "-flags:v", "+bitexact", "-flags:a",
+      "+bitexact",
+    ]
+    let arguments = [
+      ["-progress", "pipe:1"], inputs, sound?.input ?? [], picture, sound?.encoding ?? [], encoding, plain,
+    ].flatMap { $0 }
+    let file = try StagedFile(for: output.path)
+    do {
+      // Without `file:`, a name with a colon would be read as a protocol.
+      (self.file, process) = (file, try ffmpeg.start(arguments + ["-y", "file:\(file.path)"]))
+    } catch {
+      file.discard()
+      throw error
+    }
   }
 
   /// An encoder that sends `buffer` for each frame that the output takes.
@@ -35,7 +67,8 @@ final class EncoderProcess: Sendable {
         try process.input.write(bytes)
       } catch {
         try Interruption.check()
-        throw failure("ffmpeg stopped early")
+        // Uneven footage may end before the last frames of its text. What ffmpeg wrote is checked in the end.
+        guard task.source.overlay != nil, process.finish().status == 0 else { throw failure("ffmpeg stopped early") }
       }
     }
   }
@@ -49,18 +82,22 @@ final class EncoderProcess: Sendable {
   }
 
   /// ffmpeg can exit 0 on a short stream or a full disk, so its count of frames and its file are checked too.
-  func finish() throws {
+  /// Returns that count.
+  @discardableResult
+  func finish() throws -> Int {
     let ending = process.finish()
     guard ending.status == 0 else { throw failure("ffmpeg failed") }
     let lines = String(decoding: ending.output, as: UTF8.self).split(whereSeparator: \.isNewline)
     let encoded = lines.last { $0.hasPrefix("frame=") }.flatMap { Int($0.dropFirst(6).trimmed) } ?? 0
     // An animated WebP is one packet, and newer versions count packets.
-    guard encoded == frameCount || (output.kind == .webp && encoded == 1) else {
+    let isUneven = task.source.overlay?.footage.isVariable == true && encoded > 0
+    guard encoded == frameCount || isUneven || (output.kind == .webp && encoded == 1) else {
       throw failure("ffmpeg encoded \(encoded) of \(frameCount) frames")
     }
     guard Files.size(of: file.path) ?? 0 > 0, ending.errors.firstRange(of: "No space left") == nil else {
       throw failure("ffmpeg left no file, or only a part of it")
     }
+    return isUneven ? encoded : frameCount
   }
 
   func failure(_ what: String) -> any Error {

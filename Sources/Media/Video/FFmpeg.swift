@@ -45,8 +45,19 @@ package struct FFmpeg: Sendable {
       fix: "Use a full build, such as Debian's, with --ffmpeg; or choose another format.", at: output.place)
   }
 
+  /// The options that pass each frame on at its own time. Their name changed in ffmpeg 5.1, and a build from git has no number.
+  func keepingFrameTimes() throws -> [String] {
+    let words = String(decoding: try Subprocess(path, ["-version"]).finish().output, as: UTF8.self).split(
+      separator: " ")
+    let numbers = (words.dropFirst(2).first ?? "").drop { $0 == "n" }.split { !$0.isNumber }.compactMap { Int($0) }
+    return [
+      numbers.count >= 2 && (numbers[0], numbers[1]) < (5, 1) ? "-vsync" : "-fps_mode", "passthrough",
+      "-enc_time_base:v", "1/90000",
+    ]
+  }
+
   /// The `entries` of each stream of a file, and last those of the file as a whole.
-  func probe(_ file: String, entries: String) throws -> [[String: String]] {
+  func probe(_ file: String, entries: String, options: [String] = []) throws -> [[String: String]] {
     guard Files.kind(of: file) == .file else {
       throw Problem("there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
     }
@@ -56,7 +67,8 @@ package struct FFmpeg: Sendable {
         fix: "It comes with ffmpeg (apt install ffmpeg).")
     }
     let ending = try Subprocess(
-      ffprobe, ["-v", "error"] + Self.localInputOnly + ["-show_entries", entries, "file:\(file)"], outputLimit: 1 << 20
+      ffprobe, ["-v", "error"] + Self.localInputOnly + options + ["-show_entries", entries, "file:\(file)"],
+      outputLimit: 1 << 20
     ).finish()
     guard ending.status == 0 else {
       throw Problem(

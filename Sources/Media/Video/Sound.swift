@@ -26,18 +26,20 @@ package struct Sound: Sendable {
       isOriginal: false)
   }
 
-  /// ffmpeg's arguments for a second input and its encoding. Nil for a format without sound.
-  func arguments(for output: Output, start: Double, length: Double) -> [String]? {
+  /// ffmpeg's arguments for reading the sound as input number `index`, and for encoding it. Nil for a format without sound.
+  func arguments(for output: Output, index: Int, start: Double, length: Double) -> (
+    input: [String], encoding: [String]
+  )? {
     guard let encoder = output.encoders?.sound else { return nil }
     let skipped = start + lead
     let input =
       FFmpeg.localInputOnly + (skipped > 0 ? ["-ss", skipped.text(places: 6)] : []) + [
         "-t", length.text(places: 6), "-i", "file:\(path)",
       ]
-    let streams = ["-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1"]
+    let streams = ["-map", "\(index):a:0"]
     let copyable = output.kind == .webm ? ["opus", "vorbis"] : ["aac", "mp3", "ac3", "eac3", "alac"]
     if isOriginal, copyable.contains(codec), output.reduction.level == nil {
-      return input + streams + ["-c:a", "copy"]
+      return (input, streams + ["-c:a", "copy"])
     }
     // Music that is cut off in the middle ends on a click.
     let fade = !isOriginal && duration > start + length + 0.1 && length > 2 * Self.fadeOut
@@ -45,7 +47,10 @@ package struct Sound: Sendable {
       ["apad=whole_dur=\(length.text(places: 6))"]
       + (fade ? ["afade=t=out:st=\((length - Self.fadeOut).text()):d=\(Self.fadeOut)"] : [])
     let bitRate = output.reduction.level.map { $0 > 36 ? "48k" : "96k" } ?? "192k"
-    return input + streams + ["-af", filters.joined(separator: ","), "-c:a", encoder, "-ar", "48000"]
-      + (output.kind == .mov ? [] : ["-b:a", bitRate])
+    return (
+      input,
+      streams + ["-af", filters.joined(separator: ","), "-c:a", encoder, "-ar", "48000"]
+        + (output.kind == .mov ? [] : ["-b:a", bitRate])
+    )
   }
 }

@@ -1,3 +1,4 @@
+import Motion
 import Raster
 import Support
 
@@ -10,32 +11,33 @@ final class VideoSink: FrameSink {
 
   init(_ output: Output, task: ExportTask, settings: ExportSettings) throws {
     (self.output, self.task) = (output, task)
-    let pixels = output.kind == .mp4 ? "yuv420p" : "rgba"
+    let source = task.source
+    let pixels = source.overlay != nil ? "yuva420p" : output.kind == .mp4 ? "yuv420p" : "rgba"
+    let target = output.kind == .mov ? "yuva444p10le" : source.isOpaque ? "yuv420p" : "yuva420p"
+    let conversion =
+      pixels == "rgba"
+      ? "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp,format=\(target)," : ""
     encoder = try EncoderProcess(
-      output, task: task, settings: settings, input: ["-pixel_format", pixels],
-      encoding: Self.encoding(for: output, source: task.source, settings: settings))
+      output, task: task, settings: settings, pixels: pixels,
+      filters: output.isAnimatedPicture ? "null" : conversion + EncoderProcess.bt709,
+      encoding: Self.encoding(for: output, source: source, settings: settings))
   }
 
   private static func encoding(for output: Output, source: FrameSource, settings: ExportSettings) -> [String] {
-    let threads = ["-threads", "\(min(settings.jobs, 16))"]
-    /// From ffmpeg 7.1 the frames' own tags win over the options, so both are set.
-    func video(convertedTo pixels: String?) -> [String] {
-      let conversion = pixels.map {
-        "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp,format=\($0),"
-      }
-      return ["-vf", (conversion ?? "") + "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"]
-        + ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"]
-        + ["-metadata", "title=\(source.metadata)"]
-    }
+    let threads = ["-threads", "\(min(settings.encoderThreads ?? settings.jobs, 16))"]
+    let tags = [
+      "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv", "-metadata",
+      "title=\(source.metadata)",
+    ]
     let plays = "\(settings.plays ?? 0)"
     switch output.kind {
     case .mov:
-      return video(convertedTo: "yuva444p10le") + ["-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0"]
+      return tags + ["-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0"]
         + ["-qscale:v", settings.quality == .high ? "2" : "5", "-f", "mov"] + threads
     case .webm:
       let (crf, speed) =
         settings.quality == .high ? ("12", "2") : settings.quality == .standard ? ("20", "5") : ("34", "8")
-      return video(convertedTo: source.isOpaque ? "yuv420p" : "yuva420p") + [
+      return tags + [
         "-c:v", "libvpx-vp9", "-b:v", "0", "-crf", crf,
       ]
         + ["-cpu-used", speed, "-row-mt", "1", "-auto-alt-ref", "0", "-f", "webm"] + threads
@@ -49,7 +51,7 @@ final class VideoSink: FrameSink {
       ]
         + ["-compression_level", "2", "-loop", plays, "-f", "webp"]
     default:
-      return video(convertedTo: nil) + ["-c:v", "libx264"]
+      return tags + ["-c:v", "libx264"]
         + x264Tuning(for: output, source: source, quality: settings.quality)
         + threads + ["-chroma_sample_location", "center", "-movflags", "+faststart", "-f", "mp4"]
     }
@@ -68,6 +70,7 @@ final class VideoSink: FrameSink {
 
   func makeEncoder() -> any FrameEncoder {
     let source = task.source
+    if let area = source.overlay?.area { return encoder.makeEncoder(YUVBuffer(canvas: area, hasAlpha: true)) }
     // VP9 shares colour between neighbours, and editors scale ProRes with straight alpha.
     let underClear =
       output.kind == .webm || output.kind == .mov ? source.keyColors.first { $0.alpha > 0 } ?? .white : nil
@@ -77,7 +80,7 @@ final class VideoSink: FrameSink {
   }
 
   func finish() throws -> OutputReport {
-    try encoder.finish()
+    let encoded = try encoder.finish()
     let (rate, count) = output.timing(of: task.source, frames: task.frames)
     if output.kind == .webp,
       !WebPFile(path: encoder.file.path).stretch(toMilliseconds: Int(rate.time(ofFrame: count) * 1000 + 0.5))
@@ -89,7 +92,11 @@ final class VideoSink: FrameSink {
     {
       throw encoder.failure("the file is cut short, as on a full disk")
     }
-    return output.report(of: task.source, frames: task.frames, bytes: Files.size(of: encoder.file.path) ?? 0)
+    var report = output.report(of: task.source, frames: task.frames, bytes: Files.size(of: encoder.file.path) ?? 0)
+    (report.frameCount, report.frameRate) = (
+      encoded, Fraction(rate.numerator * encoded, over: rate.denominator * count)
+    )
+    return report
   }
 
   func commit() throws { try encoder.file.commit() }

@@ -17,6 +17,7 @@ struct Poser {
     evaluator[.words] = Double(layout.data.wordCount)
     evaluator[.lines] = Double(layout.data.lines.count)
     evaluator[.trend] = changes.trend
+    evaluator[.speech] = stage.activeWord(at: moment.time)
   }
 
   /// Points the evaluator at a unit. False if the animator leaves that unit alone.

@@ -11,6 +11,8 @@ package struct ScheduledEffect: Sendable {
   package var start = 0.0
   /// The whole length in seconds, or a loop's period.
   package var length = 1.0
+  /// When each word is active, for an effect that follows speech. `length` is then that of a change of state.
+  package var speech: [ClosedRange<Double>] = []
 
   package init(_ effect: Effect, styles: Set<Int>? = nil) { (self.effect, self.styles) = (effect, styles) }
 
@@ -101,6 +103,22 @@ struct Stage: Sendable {
     return smoothstep((elapsed(at: time) - start) / max(min(0.3, naturalLength - start), Self.instant))
   }
 
+  /// How far a word is through a change of state at `moment`. A short word has short changes.
+  private func change(of word: ClosedRange<Double>, from moment: Double, at time: Double) -> Double {
+    ((time + Self.instant - moment)
+      / max(min(animator.duration ?? schedule.length, word.upperBound - word.lowerBound), Self.instant)).clamped(
+        to: 0...1)
+  }
+
+  /// The number of the active word. A fraction lies on the way to it from the one before.
+  func activeWord(at time: Double) -> Double {
+    schedule.speech.dropFirst().reduce(0) {
+      $0
+        + (animator.forcedEasing ?? animator.easing).value(
+          at: change(of: $1, from: $1.lowerBound, at: time), window: schedule.length)
+    }
+  }
+
   /// A unit's playhead and `phase`. `progress` replaces the clock for an effect that plays on change.
   func playhead(of unit: UnitTable.Unit, at time: Double, progress given: Double? = nil) -> (
     playhead: Playhead, phase: Double
@@ -109,6 +127,15 @@ struct Stage: Sendable {
     var playhead = Playhead(
       window: unitDuration * stretch, easing: animator.forcedEasing ?? animator.easing,
       isEasingForced: animator.forcedEasing != nil)
+    if let word = schedule.speech.prefix(unit.word + 1).last {
+      // A word is upcoming at 0, active at a half and spoken at 1.
+      playhead.progress =
+        (change(of: word, from: word.lowerBound, at: time) + change(of: word, from: word.upperBound, at: time)) / 2
+      playhead.window = 2 * (animator.duration ?? schedule.length)
+      return (
+        playhead, ((time - word.lowerBound) / max(word.upperBound - word.lowerBound, Self.instant)).clamped(to: 0...1)
+      )
+    }
     var phase = 0.0
     switch kind {
     case .static: return (playhead, 0)

@@ -5,7 +5,7 @@ import Support
 /// What expressions can read. The order gives each its slot.
 package enum Variable: Int, CaseIterable, Sendable {
   case time, frame, phase, progress, amount, index, count, word, words, line, lines, em, width, height, ascent, descent
-  case position, dx, dy, direction, copy, trend, leaving
+  case position, dx, dy, direction, copy, trend, leaving, speech
 
   package static let expressions: [String: Expression] = Dictionary(
     uniqueKeysWithValues: allCases.map { ("\($0)", Expression(steps: [.variable($0.rawValue)])) })

@@ -2,8 +2,23 @@ import Raster
 import Support
 import Typesetting
 
-/// Frames of a clip side by side, each with its number and time.
+/// Small pictures side by side, each with a label.
 package enum ContactSheet {
+  package struct Cell: Sendable {
+    let label: String
+    let picture: Picture
+    let isOpaque: Bool
+
+    /// `bitmap`, shrunk to fit a size.
+    package init(_ label: String, of bitmap: Bitmap, isOpaque: Bool, width: Int, height: Int) {
+      let whole = bitmap.bounds.rect
+      let scale = min(1, Double(width) / whole.width, Double(height) / whole.height)
+      (self.label, self.isOpaque) = (label, isOpaque)
+      picture = Picture(
+        bitmap.resized(width: max(1, Int(whole.width * scale)), height: max(1, Int(whole.height * scale))))
+    }
+  }
+
   private struct Thumbnail: Layer {
     let picture: Picture
     let place: Rect
@@ -27,34 +42,39 @@ package enum ContactSheet {
   }
 
   private static let mostFrames = 24
+  private static let widest = 1920
   private static let gap = 12
   private static let labelHeight = 26
 
-  /// `font` is for the labels.
-  package static func scene(of clip: Scene, font: FontRequest, library: FontLibrary) throws -> Scene {
-    let frames = frames(of: clip)
+  /// Frames of a clip, with their numbers and times.
+  package static func cells(of clip: Scene) throws -> [Cell] {
+    let (frames, painter) = (frames(of: clip), clip.makePainter())
     let aspect = clip.canvas.rect.width / clip.canvas.rect.height
     let columns = min(frames.count, aspect > 3.5 ? 3 : aspect > 1.2 ? 4 : aspect > 0.7 ? 6 : 8)
-    let scale = min(1, Double(1800 / columns) / clip.canvas.rect.width, 600 / clip.canvas.rect.height)
-    let (width, height) = (max(1, Int(clip.canvas.rect.width * scale)), max(1, Int(clip.canvas.rect.height * scale)))
-    let cell = (width: max(width, 120) + gap, height: height + labelHeight + gap / 2)
-
-    let painter = clip.makePainter()
-    var layers: [any Layer] = []
-    for (index, frame) in frames.enumerated() {
+    return try frames.map { frame in
       try Interruption.check()
       _ = try painter.paint(frame: frame)
-      let place = PixelRect(maxX: width, maxY: height)
-        .offsetBy(dx: gap + index % columns * cell.width, dy: gap + index / columns * cell.height).rect
-      let picture = Picture(painter.bitmap.resized(width: width, height: height))
-      layers.append(Thumbnail(picture: picture, place: place, showsTransparency: !clip.background.isOpaque))
-      let text = "\(frame)   \(clip.frameRate.time(ofFrame: frame).text(places: 2)) s"
-      let box = Rect(x: place.minX, y: place.maxY, width: place.width, height: Double(labelHeight))
-      layers.append(try label(text, in: box, font: font, library: library))
+      let label = "\(frame)   \(clip.frameRate.time(ofFrame: frame).text(places: 2)) s"
+      return Cell(label, of: painter.bitmap, isOpaque: clip.background.isOpaque, width: 1800 / columns, height: 600)
     }
-    let rows = (frames.count + columns - 1) / columns
-    let canvas = PixelRect(maxX: gap + columns * cell.width, maxY: gap + rows * cell.height)
-    return Scene(canvas: canvas, background: .color(Color(hex: 0x2B2D33)), layers: layers)
+  }
+
+  /// `font` is for the labels.
+  package static func scene(of cells: [Cell], font: FontRequest, library: FontLibrary) throws -> Scene {
+    var (layers, taken, x, y): ([any Layer], PixelRect, Int, Int) = ([], .empty, gap, gap)
+    for cell in cells {
+      let (size, width) = (cell.picture.bitmap.bounds, max(cell.picture.bitmap.bounds.width, 120))
+      if x + width > widest { (x, y) = (gap, taken.maxY) }
+      let place = size.offsetBy(dx: x, dy: y).rect
+      layers.append(Thumbnail(picture: cell.picture, place: place, showsTransparency: !cell.isOpaque))
+      layers.append(
+        try label(
+          cell.label, in: Rect(x: place.minX, y: place.maxY, width: place.width, height: Double(labelHeight)),
+          font: font, library: library))
+      x += width + gap
+      taken = taken.union(PixelRect(maxX: x, maxY: y + size.height + labelHeight + gap / 2))
+    }
+    return Scene(canvas: taken, background: .color(Color(hex: 0x2B2D33)), layers: layers)
   }
 
   /// Evenly spread over the frames that show something new, so that a long rest does not crowd out the motion.

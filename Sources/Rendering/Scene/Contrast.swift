@@ -3,29 +3,16 @@ import Raster
 import Support
 
 extension Scene {
-  private struct Zoomed: Layer {
-    let layer: any Layer
-    let transform: Transform
-
-    func draw(in context: GraphicsContext) throws {
-      var context = context
-      context.transform = transform
-      try layer.draw(in: context)
-    }
-  }
-
   /// WCAG's contrast ratio between `letters` and all that is `behind` them, in `area` at `time`. A fifth of the ink is
   /// worse than the result. Nil if the letters stand on nothing opaque. Both are drawn small, at `scale`, for speed.
   package func contrast(of letters: any Layer, behind: [any Layer], in area: Rect, scale: Double, at time: Double)
     throws -> Double?
   {
-    let window = PixelRect(covering: Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale))
-    let transform = Transform.scale(x: scale, y: scale) * .translation(x: -area.minX, y: -area.minY)
+    let window = layers(in: area, scale: scale).canvas
     let moment = Moment(time: time, frame: Int(time * frameRate.value + 1e-6), isAtRest: true)
     func paint(_ layers: [any Layer]) throws -> Bitmap {
-      var small = Scene(
-        canvas: window, background: .color(.clear), layers: layers.map { Zoomed(layer: $0, transform: transform) })
-      small.seed = seed
+      var small = self.layers(in: area, scale: scale)
+      small.layers = layers
       let compositor = Compositor(small)
       _ = compositor.paint(try small.record(at: moment))
       return compositor.bitmap

@@ -39,6 +39,7 @@ package struct Scene: Sendable {
   /// Frame 0 shows the text at rest, for viewers that show no other.
   package var opensAtRest = false
   private var frozen: Moment?
+  private var view = Transform.identity
 
   package init(canvas: PixelRect, background: Background, layers: [any Layer]) {
     (self.canvas, self.background, self.layers) = (canvas, background, layers)
@@ -76,10 +77,22 @@ package struct Scene: Sendable {
     return still
   }
 
+  /// A scene of the layers alone, on a clear canvas that shows `area`.
+  package func layers(in area: Rect, scale: Double = 1) -> Scene {
+    var part = self
+    part.canvas = PixelRect(covering: Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale))
+    (part.background, part.view) = (
+      .color(.clear), .scale(x: scale, y: scale) * .translation(x: -area.minX, y: -area.minY)
+    )
+    return part
+  }
+
   package func record(at moment: Moment, viewport: PixelRect? = nil) throws -> DisplayList {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
     for layer in layers {
-      try layer.draw(in: GraphicsContext(recorder: recorder))
+      var context = GraphicsContext(recorder: recorder)
+      context.transform = view
+      try layer.draw(in: context)
       recorder.flush()
     }
     return try recorder.finish()

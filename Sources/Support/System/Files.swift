@@ -7,6 +7,11 @@ package enum Files {
   /// The system's words for `errno`, such as "no such file or directory".
   package static var lastError: String { String(cString: strerror(errno)).lowercased() }
 
+  static func cannotWrite(_ what: String) -> Problem {
+    let fix = errno == ENOSPC || errno == EDQUOT ? "Free some space, or write elsewhere." : nil
+    return Problem("cannot write \(what): \(lastError)", fix: fix, kind: .failure)
+  }
+
   private static func status(of path: String) -> stat? {
     var status = stat()
     return stat(path, &status) == 0 ? status : nil
@@ -18,7 +23,7 @@ package enum Files {
   }
 
   package static func size(of path: String) -> Int? { status(of: path).map { Int($0.st_size) } }
-  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
   package static func isProgram(_ path: String) -> Bool { kind(of: path) == .file && access(path, X_OK) == 0 }
 
   /// Reads a whole file, or standard input for `-`.
@@ -39,6 +44,14 @@ package enum Files {
         })
     else { throw unreadable() }
     return bytes
+  }
+
+  /// A digest of a file's contents, or nil if it cannot be read.
+  package static func digest(of path: String) -> Digest? {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    defer { close(descriptor) }
+    var digest = Digest()
+    return drain(descriptor) { $0.withUnsafeBytes { digest.add(bytes: $0) } } ? digest : nil
   }
 
   /// Hands `take` all that can be read from `descriptor`. False if reading failed.
@@ -98,8 +111,26 @@ package enum Files {
   }
 
   package static func move(_ path: String, to target: String) throws {
-    guard rename(path, target) == 0 else {
-      throw Problem("cannot write \(target.quoted): \(lastError)", kind: .failure)
+    guard rename(path, target) == 0 else { throw cannotWrite(target.quoted) }
+  }
+
+  /// Refuses a place that the file system would not take.
+  package static func checkWritable(_ path: String, asFolder: Bool = false) throws {
+    if !asFolder, let kind = kind(of: path), kind != .file {
+      throw Problem(
+        "\(path.quoted) is not a regular file", fix: "Name a file. Frames go to a pipe with -o - and --format.")
+    }
+    if let name = path.split(separator: "/").first(where: { $0.utf8.count > 255 }) {
+      throw Limits.exceeded("the name \(name.quoted) is too long", limit: "255 bytes")
+    }
+    var existing = asFolder ? resolved(path) : resolved(path).folder
+    while kind(of: existing) == nil, existing.folder != existing { existing = existing.folder }
+    guard kind(of: existing) == .folder else {
+      throw Problem("\(existing.quoted) is a file, so it cannot hold \(path.quoted)", fix: "Choose another path.")
+    }
+    guard access(existing, W_OK) == 0 else {
+      throw Problem(
+        "the folder \(existing.quoted) is not writable", fix: "Choose another path, or change its permissions.")
     }
   }
 
@@ -109,7 +140,10 @@ package enum Files {
   /// The absolute path without links, as far as the path exists.
   package static func resolved(_ path: String) -> String {
     guard let real = realpath(path, nil) else {
-      return path.folder == path ? path : resolved(path.folder).appending(path: path.fileName)
+      guard path.folder != path else { return path }
+      let parent = resolved(path.folder)
+      return path.fileName == "."
+        ? parent : path.fileName == ".." ? parent.folder : parent.appending(path: path.fileName)
     }
     defer { free(real) }
     return String(cString: real)

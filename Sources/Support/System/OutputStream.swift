@@ -27,10 +27,7 @@ package final class OutputStream: @unchecked Sendable {
 
   deinit { try? close() }
 
-  private var failure: Problem {
-    let fix = errno == ENOSPC || errno == EDQUOT ? "Free some space, or write elsewhere." : nil
-    return Problem("cannot write \(name): \(Files.lastError)", fix: fix, kind: .failure)
-  }
+  private var failure: Problem { Files.cannotWrite(name) }
 
   /// With `mayBeCutOff`, a pipe that its reader has closed is no error.
   package func write(_ bytes: UnsafeRawBufferPointer, mayBeCutOff: Bool = false) throws {

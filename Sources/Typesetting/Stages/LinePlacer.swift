@@ -24,7 +24,9 @@ struct LinePlacer {
     }
     let words = clusters.map { cluster in
       let start = cluster.range.lowerBound
-      if paragraph.startsWord(at: start) { wordCount += 1 }
+      wordCount =
+        layout.styles[paragraph.styles[start]].word.map { $0 + 1 } ?? wordCount
+        + (paragraph.startsWord(at: start) ? 1 : 0)
       return max(wordCount - 1, 0)
     }
 

@@ -15,7 +15,7 @@ package enum Boundaries: Sendable {
   private static let idle = Mutex<[Key: [UInt]]>([:])
 
   /// For each offset from 0 to the text's length, whether a boundary lies there.
-  func marks(in text: [UInt16], language: Language?) -> [Bool] {
+  package func marks(in text: [UInt16], language: Language?) -> [Bool] {
     // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
     let locale = self == .line ? language.map { "\($0.subtags[0])@lb=strict" } ?? "root" : "root"
     let key = Key(kind: self, locale: locale)

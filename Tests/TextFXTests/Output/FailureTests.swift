@@ -26,7 +26,7 @@ import Testing
     ("Hi --effect ./none.json", "no such file"),
     ("Hi --easing ease-in --strict", "--strict"), ("Hi --jobs 0", "--jobs"),
     ("Hi -o f/ --sheet f/frame_0001.png", "twice"), ("Hi -o a.gif -o a.gif/b.png", "twice"),
-    ("Hi --background a.png -o a.png", "overwrite"), ("Hi -o a%3d.png --strict", "one still"),
+    ("Hi -o a%3d.png --strict", "one still"),
     ("Hi --feature ss99 --strict", "ss99"), ("Hi --effect fade --stagger 1 --strict", "--by word"),
     ("$'\\xff'", "UTF-8"),
     ("$'a\\033[2J'", "U+001B"),

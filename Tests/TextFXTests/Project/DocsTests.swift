@@ -15,7 +15,8 @@ private let pages =
       $0 != "scripts/test" && $0 != "scripts/bench"
     }
     let ending = try Workspace().run(
-      "set -e\n" + lines.joined(separator: "\n").replacing("scripts/run", with: "'\(projectRoot)/scripts/run'"))
+      "set -e; ln -s '\(projectRoot)/docs' docs\n"
+        + lines.joined(separator: "\n").replacing("scripts/run", with: "'\(projectRoot)/scripts/run'"))
     #expect(ending.status == 0 && !ending.errors.contains("warning"), "\(ending.errors)")
   }
 
@@ -53,7 +54,10 @@ private let pages =
     let files = Files.names(in: folder)
     #expect(
       Set(files.map { String($0.prefix { $0 != "." }) })
-        == Set(PresetLibrary.Kind.allCases.filter { $0 != .safeAreas }.flatMap(\.builtIn.keys)),
+        == Set(
+          PresetLibrary.Kind.allCases.filter { $0 != .safeAreas }.flatMap { kind in
+            kind.builtIn.keys.map { kind == .captions ? "captions-\($0)" : $0 }
+          }),
       "Run scripts/make-pictures.")
     #expect(files.compactMap { Files.size(of: "\(folder)/\($0)") }.reduce(0, +) < 5_000_000)
   }

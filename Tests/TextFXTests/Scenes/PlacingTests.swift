@@ -29,7 +29,7 @@ import Testing
   @Test func aStackIsCentredAsOneAndClosesUpOverAnEmptyLayer() throws {
     let scene = """
       vars: {line: ''}, layers: [{id: 'a', shape: 'rectangle', color: 'red', box: [0, 80, 50, 40], stack: true},
-      {id: 'b', text: '{{line}}', below: 'a', gap: 30}, {shape: 'rectangle', color: 'blue', below: 'b', gap: 10, height: 10}]
+      {id: 'b', image: '{{line}}', below: 'a', gap: 30}, {shape: 'rectangle', color: 'blue', below: 'b', gap: 10, height: 10}]
       """
     let image = try Rendered(scene: scene).image()
     #expect(bounds(of: [255, 0, 0], in: image).minY == 70 && bounds(of: [0, 0, 255], in: image).maxY == 130)

@@ -87,7 +87,7 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     "'Hi {{there}}' --effect wave --effect rise --param amplitude=4 --shadow '1 1 2 red' --background b.png",
     "'{{a}} {{count}} {{{{' --set 'a=*[x]' --count 0..9 --color '{{c}}' --set c=gold --fps 12",
     "--text-file - --markup <<< '**a** b'",
-    "--scene release-notes --color pink --duration 4 --fps 3", "--scene story-ad --fps 3",
+    "--scene release-notes --color pink --duration 14 --fps 3", "--scene story-ad --fps 3",
   ]) func aPrintedSceneRendersTheSameFramesFromAnyFolder(flags: String) throws {
     let sums = try Workspace().text(
       """
