@@ -33,7 +33,7 @@ final class VideoSink: FrameSink {
     switch output.kind {
     case .mov:
       return tags + ["-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0"]
-        + ["-qscale:v", settings.quality == .high ? "2" : "5", "-f", "mov"] + threads
+        + ["-qscale:v", settings.quality == .high ? "1" : "3", "-f", "mov"] + threads
     case .webm:
       let (crf, speed) =
         settings.quality == .high ? ("12", "2") : settings.quality == .standard ? ("20", "5") : ("34", "8")

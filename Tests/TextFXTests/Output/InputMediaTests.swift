@@ -79,7 +79,9 @@ import Testing
     let (before, after) = (
       try workspace.frames(of: "v.mp4", width: 96, height: 64), try workspace.frames(of: "a.mp4", width: 96, height: 64)
     )
-    #expect(after.count == 45 && zip(before, after).allSatisfy { $0.difference(from: $1).mean < 2.5 })
+    // A change of matrix resamples the chroma, which shows at this pattern's many edges.
+    let allowed = tags.contains("bt709") ? 2.5 : 4
+    #expect(after.count == 45 && zip(before, after).allSatisfy { $0.difference(from: $1).mean < allowed })
   }
 
   @Test func aTurnedVideoComesOutUpright() throws {
