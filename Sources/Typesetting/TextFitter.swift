@@ -53,8 +53,10 @@ package struct TextFitter: Sendable {
 
   package func layout(_ typesetter: Typesetter, size: Double, overflow: Overflow) throws -> TextLayout {
     let text = measure(typesetter, size: size)
-    if fits(text) || overflow == .clip { return typesetter.place(text, maxLines: maxLines) }
+    if overflow != .shrink, fits(text) || overflow == .clip { return typesetter.place(text, maxLines: maxLines) }
     let smaller = largestSize(for: typesetter, upTo: size)
+    // Text that may shrink does so by up to a third before a Chinese, Japanese or Korean word is broken.
+    if fits(text), smaller == size || smaller ?? 0 < size / 1.5 { return typesetter.place(text, maxLines: maxLines) }
     if overflow == .shrink, let smaller { return typesetter.place(measure(typesetter, size: smaller)) }
 
     let reason =

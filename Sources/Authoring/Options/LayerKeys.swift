@@ -33,7 +33,7 @@ extension Option {
   static let gap = Option(
     .layer, "gap", "LENGTH", [], "The distance from those layers; for around, also 'Y X'. Default: 2%.")
   static let stack = Option(
-    .layer, "stack", nil, [], "Applies valign to this layer and all that are placed on it, as one block.")
+    .layer, "stack", nil, [], "Moves this layer and all that are placed on it up or down as one block, by valign.")
   static let start = Option(
     .layer, "start", "TIME", [],
     "When the layer appears. A negative time counts from the end; with after or with, it is an offset.")
@@ -41,5 +41,6 @@ extension Option {
     .layer, "end", "TIME", [], "When its exit has ended. A negative time counts from the end. Default: the end.")
   static let after = Option(
     .layer, "after", "ID", [], "Starts at that layer's end or, if it has none, once it has entered.")
-  static let with = Option(.layer, "with", "ID", [], "Starts when that layer starts.")
+  static let with = Option(
+    .layer, "with", "ID", [], "Starts and ends with that layer. A negative end counts from that layer's.")
 }

@@ -149,7 +149,7 @@ extension Option {
   package static let platePadding = Option(
     .look, "plate-padding", "'Y X'", .span, "One length, or two as in CSS. Default: '0.08em 0.35em'.")
   package static let plateRadius = Option(.look, "plate-radius", "LENGTH", .span, "Default: 0.2em.")
-  package static let plateBy = Option(.look, "plate-by", "line|word", .span, "What gets a plate. Default: line.")
+  package static let plateBy = Option(.look, "plate-by", "line|word|block", .span, "What gets a plate. Default: line.")
   package static let underline = Option(
     .look, "underline", "PAINT", .span, "A line under the text; text gives it the text's paint.")
   package static let marker = Option(.look, "marker", "PAINT", .span, "A highlighter's band behind the text.")
@@ -232,7 +232,7 @@ extension Option {
   package static let sheet = Option(
     .output, "sheet", "PATH.png", [], "Writes a labelled contact sheet of the clip, or of a batch's rows.")
   package static let dryRun = Option(
-    .output, "dry-run", nil, [], "Checks everything, legibility too, and writes nothing.")
+    .output, "dry-run", nil, [], "Checks everything but --max-bytes, legibility too, and writes nothing.")
   package static let strict = Option(.output, "strict", nil, [], "Checks legibility, and makes warnings errors.")
   package static let jobs = Option(.output, "jobs", "N", [], "Frames to work on at once. Default: the available cores.")
   package static let json = Option(.output, "json", nil, [], "Prints the result as JSON.")

@@ -40,6 +40,9 @@ package struct Settings: Sendable {
   /// No values unset the option, also in the settings that these override.
   package mutating func replace(_ option: Option, with settings: [Setting]) { values[option] = settings }
 
+  /// True also of an option that is unset on purpose.
+  func mentions(_ option: Option) -> Bool { values[option] != nil }
+
   package func all(_ option: Option) -> [Setting] { values[option] ?? [] }
 
   /// For an option that does not repeat, the last value wins, so that a script can override its own defaults.

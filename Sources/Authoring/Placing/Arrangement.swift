@@ -27,7 +27,9 @@ struct Arrangement {
 
   private mutating func place(_ index: Int, context: LayerContext) throws {
     let (document, relation) = (graph.layers[index], try graph.relation(of: index, among: Room.relations))
-    let targets = relation?.targets.compactMap { anchors[$0] } ?? []
+    // A panel goes only round what is there.
+    let targets =
+      relation?.targets.filter { relation?.kind != .around || layers[$0] != nil }.compactMap { anchors[$0] } ?? []
     var anchor = targets.first
     anchor?.bounds = targets.reduce(.null) { $0.union($1.bounds) }
     roots[index] = relation.map { roots[$0.targets[0]] } ?? index
@@ -38,7 +40,9 @@ struct Arrangement {
       relation: relation.flatMap { relation in anchor.map { (relation.kind, $0) } },
       spare: isStacked ? context.canvas.inner.map { $0.height - (stack.isNull ? 0 : stack.height) } : nil,
       bleeds: document.settings[.shape] != nil || document.settings[.fit]?.text.folded == "cover")
-    layers[index] = try PlacedLayer(document, in: room, context: context)
+    if relation?.kind != .around || !targets.isEmpty {
+      layers[index] = try PlacedLayer(document, in: room, context: context)
+    }
     guard let layer = layers[index] else {
       // What is placed on a missing layer moves up into its place.
       let point = Point(x: room.alignment.across.fraction(in: .ltr), y: room.alignment.down.fraction)

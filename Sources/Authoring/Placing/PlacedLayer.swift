@@ -105,7 +105,8 @@ struct PlacedLayer: Sendable {
     let (layout, fitter) = try box.fit(typesetter, warnings: warnings) {
       try ink(of: $0, under: lasting, in: box.rect, at: alignment, seed: context.seed)
     }
-    try checkSizes(of: layout, isAutomatic: box.fontSize == nil || box.overflow == .shrink, warnings: warnings)
+    try checkSizes(
+      of: layout, isAutomatic: layout.fontSize != box.fontSize, text: content.description, warnings: warnings)
     try checkFonts(of: layout, content: content, settings: settings, warnings: warnings)
     return (layout, fitter, alignment)
   }
@@ -127,13 +128,13 @@ struct PlacedLayer: Sendable {
     return ink.isEmpty ? .null : ink.rect
   }
 
-  private static func checkSizes(of layout: TextLayout, isAutomatic: Bool, warnings: Warnings)
+  private static func checkSizes(of layout: TextLayout, isAutomatic: Bool, text: String, warnings: Warnings)
     throws
   {
     try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
     if isAutomatic, layout.fontSize < smallestLegibleSize {
       warnings.add(
-        "the text fits only at \(layout.fontSize.text()) px, which is too small to read",
+        "\(text.prefix(40).quoted) fits only at \(layout.fontSize.text()) px, which is too small to read",
         fix: "Shorten it, or use a larger --size.")
     }
   }

@@ -63,6 +63,11 @@ struct Room: Sendable {
   /// With `bleeds`, a side that lies on the safe area's edge goes on to the canvas's.
   private static func box(_ values: [Setting], on canvas: Canvas, bleeds: Bool) throws -> Rect? {
     guard values.count == 4 else { return nil }
+    if values.suffix(2).allSatisfy({ Double(decimal: $0.text).map { $0 > 0 && $0 < 1 } == true }) {
+      throw Problem(
+        "bare numbers are pixels, so the box is smaller than one", fix: #"Write percentages, such as "80%"."#,
+        at: values[2].place)
+    }
     let numbers = try values.enumerated().map { index, setting in
       try setting.read { text in
         let pixels = try Parse.pixels(

@@ -108,6 +108,15 @@ extension JSON {
     return elements
   }
 
+  /// A number or a boolean as it stands in its file, so that 1.50 keeps its zero.
+  var asTyped: String? {
+    switch (value, place) {
+    case (.number, .source(let source, let offset)), (.boolean, .source(let source, let offset)):
+      String(decoding: source.bytes[offset...].prefix { $0 > 32 && !",]}/".utf8.contains($0) }, as: UTF8.self)
+    default: nil
+    }
+  }
+
   /// A string, number or boolean as the text that a flag would have.
   func setting() throws -> Setting {
     switch value {

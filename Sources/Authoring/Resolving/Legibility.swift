@@ -8,13 +8,14 @@ import Typesetting
 extension ResolvedScene {
   /// WCAG's least ratio for large text.
   private static let leastContrast = 3.0
-  /// The fastest rate that subtitle guides allow, and the time that the eye needs to find the text.
-  private static let charactersPerSecond = 20.0
-  private static let glance = 0.2
 
   /// Stills need no time to read, and neither does text that stays all through a clip that loops.
   func checkLegibility(isStill: Bool, isLooping: Bool) throws {
     let inks = layers.map(Self.ink)
+    for layer in layers where !layer.isText && canvas.size != nil {
+      guard PixelRect(covering: layer.placed.bounds).intersection(scene.canvas).isEmpty else { continue }
+      resources.warnings.add("the layer lies outside the canvas", fix: "Move its box.", at: layer.placed.place)
+    }
     for (index, layer) in layers.enumerated() where layer.isText {
       let name = layer.placed.content.description.prefix(40).quoted
       func warn(_ cause: String, fix: String) {
@@ -42,9 +43,11 @@ extension ResolvedScene {
           ? other.content.description : other.document.id ?? other.document.settings[.image]?.text ?? "a shape"
         warn("collides with \(otherName.prefix(40).quoted)", fix: #"Move one, or place it with "below"."#)
       }
-      if !isStill, captions == nil, let (needed, given) = readingTime(of: layer, isLooping: isLooping), given < needed {
+      if !isStill, captions == nil, let (needed, given) = readingTime(of: layer, isLooping: isLooping),
+        given < needed - 0.01
+      {
         warn(
-          "can be read for \(given.text(places: 1)) s, and takes \(needed.text(places: 1)) s to read",
+          "can be read for \(given.text(places: 2)) s, and takes \(needed.text(places: 2)) s to read",
           fix: "Show it for longer, or shorten it.")
       }
     }
@@ -93,12 +96,18 @@ extension ResolvedScene {
       layer.frames.count == scene.frameCount && layer.rest.lowerBound == 0
       && layer.rest.upperBound >= scene.frameRate.time(ofFrame: scene.frameCount - 1)
     guard !(stays && isLooping), scene.frameCount > 1 else { return nil }
-    // An ideograph says as much as a few letters.
-    let length = layer.placed.content.description.reduce(0.0) {
-      $0 + ($1.unicodeScalars.first?.properties.isIdeographic == true ? 2.5 : 1)
-    }
-    return (
-      Self.glance + length / Self.charactersPerSecond, (layer.rest.upperBound + end - layer.rest.lowerBound - start) / 2
-    )
+    return (layer.placed.content.readingTime, (layer.rest.upperBound + end - layer.rest.lowerBound - start) / 2)
+  }
+}
+
+extension TextContent {
+  /// The fastest rate that subtitle guides allow, and the time that the eye needs to find the text.
+  private static let charactersPerSecond = 20.0
+  private static let glance = 0.2
+
+  /// In seconds. An ideograph says as much as a few letters.
+  var readingTime: Double {
+    let length = description.reduce(0.0) { $0 + ($1.unicodeScalars.first?.properties.isIdeographic == true ? 2.5 : 1) }
+    return Self.glance + length / Self.charactersPerSecond
   }
 }

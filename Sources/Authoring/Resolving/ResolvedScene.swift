@@ -26,17 +26,19 @@ package struct ResolvedScene: Sendable {
     if given != nil, settings[.safeArea] == nil, let size = format.canvas {
       settings.add(Setting(Captions.safeArea(on: size), at: nil), for: .safeArea)
     }
-    let firstText = document.allLayers.first(where: \.isText)?.settings
+    let mainText = document.mainText.map { document.allLayers[$0].settings }
     canvas = try Canvas(
       size: format.canvas, settings: settings,
-      em: firstText.flatMap { try TextBox.fontSize($0, canvas: format.canvas) }, resources: resources)
+      em: mainText.flatMap { try TextBox.fontSize($0, canvas: format.canvas) }, resources: resources)
     let seed = UInt64(try settings.value(.seed, Parse.integer(in: 0...Int.max)) ?? 0)
     let context = LayerContext(scene: filled, canvas: canvas, rate: format.rate, seed: seed, resources: resources)
 
     captions = try given.map { try ResolvedCaptions($0, frameCount: format.frameCount, context: context) }
     let own = LayerTimes(arrangement: try Arrangement(document.layers, context: context))
-    let cards = try document.cards.map { LayerTimes(arrangement: try Arrangement($0.layers, context: context)) }
-    let cardTimes = try CardTimes(document.cards, times: cards)
+    let cards = try document.cards.map { card in
+      (settings: card.settings, times: LayerTimes(arrangement: try Arrangement(card.layers, context: context)))
+    }.filter { !$0.times.isEmptied }
+    let cardTimes = try CardTimes(cards)
     let natural =
       try captions.map { format.rate.time(ofFrame: $0.frameCount) } ?? cardTimes.naturalLength ?? own.naturalLength()
       ?? Defaults.stillDuration
@@ -45,17 +47,16 @@ package struct ResolvedScene: Sendable {
       ?? Limits.frameCount(duration: Fraction(approximating: max(natural, 1 / format.rate.value)), rate: format.rate)
     let cardFrames = try cardTimes.frames(in: frameCount, rate: format.rate)
     layers = try own.resolve(in: 0..<frameCount, place: settings[.duration]?.place, context: context)
-    for (index, card) in cards.enumerated() {
-      layers += try card.resolve(
-        in: cardFrames[index], place: (document.cards[index].settings[.duration] ?? settings[.duration])?.place,
-        context: context)
+    for (card, frames) in zip(cards, cardFrames) {
+      layers += try card.times.resolve(
+        in: frames, place: (card.settings[.duration] ?? settings[.duration])?.place, context: context)
     }
     layers += captions?.samples ?? []
-    if let firstText, !layers.contains(where: \.isText) {
-      let place = try filled.text(of: firstText).place
+    if let mainText, !layers.contains(where: \.isText) {
+      let place = try filled.text(of: mainText).place
       throw Problem(
-        firstText.hasText ? "the text is empty" : "there is no text",
-        fix: filled.variables == nil || !firstText.hasText
+        mainText.hasText ? "the text is empty" : "there is no text",
+        fix: filled.variables == nil || !mainText.hasText
           ? "Give it as an argument, or with --text or --text-file." : "Give its variables some text.", at: place)
     }
     try filled.usage.report(to: warnings)
@@ -70,7 +71,7 @@ package struct ResolvedScene: Sendable {
     scene.background =
       try format.footage.map { .footage(FootageDecoder($0, jobs: try settings.jobs)) } ?? settings.value(
         .background, background) ?? .color(Defaults.background)
-    backdrops = try zip(document.cards, cardFrames).compactMap { card, frames in
+    backdrops = try zip(cards, cardFrames).compactMap { card, frames in
       try card.settings.value(.background, background).map {
         TimedLayer(BackdropLayer($0, canvas: scene.canvas), frames: frames, rate: format.rate)
       }
@@ -81,10 +82,13 @@ package struct ResolvedScene: Sendable {
   /// The first moment at which the most text is at rest, with as much else as can be.
   private var restTime: Double {
     if let page = captions?.samples.first { return (page.rest.lowerBound + page.rest.upperBound) / 2 }
-    let scored = layers.map(\.restTime).uniqued().map { time in
-      (time, layers.filter { $0.isAtRest(at: time) }.reduce(0) { $0 + $1.layout.data.slices.count })
+    func score(_ time: Double) -> (Int, Int, Double) {
+      let resting = layers.filter { $0.isAtRest(at: time) }
+      // A countdown is at rest only as it goes.
+      let isFleeting = resting.contains { $0.isText && $0.rest.upperBound - $0.rest.lowerBound < 1e-6 }
+      return (isFleeting ? 0 : 1, resting.reduce(0) { $0 + $1.layout.data.slices.count }, -time)
     }
-    return scored.max { ($0.1, -$0.0) < ($1.1, -$1.0) }?.0 ?? 0
+    return layers.map(\.restTime).uniqued().map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0
   }
 
   private mutating func fitCanvasToInk() throws {

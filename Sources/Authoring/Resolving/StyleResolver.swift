@@ -106,15 +106,16 @@ struct StyleResolver {
     decoration.radius = Formula(try length(.plateRadius, in: settings) ?? Length(ems: 0.2))
     animator.unit =
       try settings.value(.plateBy) { text in
-        guard ["line", "word"].contains(text.folded) else {
-          throw Problem.unknown("value", text, among: ["line", "word"])
+        guard ["line", "word", "block"].contains(text.folded) else {
+          throw Problem.unknown("value", text, among: ["line", "word", "block"])
         }
-        return text.folded == "word" ? .word : .line
-      } ?? .line
+        return Animator.Unit(rawValue: text.folded)
+      }.flatMap { $0 } ?? .line
     // Plates round single words are tighter, or they would run together.
     if animator.unit == .word, padding == nil {
       (decoration.paddingX, decoration.paddingY) = (Formula(Length(ems: 0.1)), Formula(Length(ems: -0.04)))
     }
+    decoration.spansLines = animator.unit == .block
     animator.decoration = decoration
     return animator
   }

@@ -31,6 +31,10 @@ extension FilledScene {
         "the text has \(given.text.unicodeScalars.count.grouped) characters", limit: Limits.characters.grouped,
         at: given.place)
     }
+    if !isMarkup, case .source = given.place, given.text.utf8.firstRange(of: "]{.".utf8) != nil {
+      usage.noteNoUse(
+        of: given.text, Problem("this span is drawn as it is typed", fix: #"Add "markup": true."#, at: given.place))
+    }
     let isTemplate = (variables != nil || isCounting) && given.text.utf8.contains(UInt8(ascii: "{"))
     if isTemplate {
       let template = try template(of: given, isCounting: isCounting)

@@ -59,8 +59,7 @@ package struct FilledScene: Sendable {
   package static func placeholders(flags: Settings, store: Store, warnings: Warnings) throws -> [String] {
     let fixed = flags[.scene].flatMap { Template.names(in: $0.text).isEmpty ? $0 : nil }
     let scene = try fixed?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument()
-    let all = [flags, scene.clip] + scene.styles.values + scene.cards.map(\.settings) + scene.allLayers.map(\.settings)
-    return all.flatMap { $0.options.flatMap($0.all) }.flatMap { Template.names(in: $0.text) }.uniqued().sorted()
+    return (flags.placeholders + scene.placeholders).uniqued().sorted()
   }
 
   private func filledDocument(flags: Settings, warnings: Warnings) throws -> SceneDocument {
@@ -68,15 +67,22 @@ package struct FilledScene: Sendable {
     if !scene.allLayers.contains(where: \.isText), scene.allLayers.isEmpty || flags.hasText {
       scene.layers.append(.init())
     }
-    var overrides = flags.filter(\.isForLayer)
-    let standard = scene.styles[SceneDocument.defaultStyle] ?? Settings()
-    try scene.updateLayers { layer in
+    let overrides = flags.filter(\.isForLayer)
+    let (standard, mainText, ids) = (
+      scene.styles[SceneDocument.defaultStyle] ?? Settings(), scene.mainText, scene.allLayers.compactMap(\.id)
+    )
+    try scene.updateLayers { layer, index in
       let named = try document.style(namedIn: fill(layer.settings.filter { $0 == .style }))
       layer.settings = named.overridden(by: layer.settings).filter { $0 != .style }
       if layer.isText {
-        layer.settings = standard.overridden(by: layer.settings).overridden(by: overrides)
-        // The text itself is the first layer's alone.
-        overrides = overrides.filter { $0.group != .text || $0 == .markup }
+        layer.settings = standard.overridden(by: layer.settings).overridden(
+          by: overrides.filter { index == mainText || $0.group != .text || $0 == .markup })
+      }
+      if layer.place != nil, ![.text, .textFile, .count, .image, .shape].contains(where: layer.settings.mentions) {
+        let meant = layer.id?.nearest(among: ids.filter { $0 != layer.id })
+        throw Problem(
+          #"the layer has no "text", "image" or "shape""#,
+          fix: meant.map { "Did you mean the id \($0.quoted)?" } ?? "Add one.", at: layer.place)
       }
       layer.settings = try Self.inliningTextFile(fill(layer.settings), warnings: warnings)
     }
@@ -115,5 +121,7 @@ package struct FilledScene: Sendable {
 }
 
 extension Settings {
+  var placeholders: [String] { options.flatMap(all).flatMap { Template.names(in: $0.text) } }
+
   package var hasText: Bool { self[.text] != nil || self[.textFile] != nil || self[.count] != nil }
 }

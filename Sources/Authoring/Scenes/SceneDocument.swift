@@ -32,11 +32,25 @@ package struct SceneDocument: Sendable {
 
   var allLayers: [Layer] { layers + cards.flatMap(\.layers) }
 
-  /// Changes each layer, in the order of `allLayers`.
-  mutating func updateLayers(_ update: (inout Layer) throws -> Void) rethrows {
-    for index in layers.indices { try update(&layers[index]) }
+  /// The place in `allLayers` of the text that flags replace: the first that is not placed on another layer.
+  var mainText: Int? {
+    let texts = allLayers.enumerated().filter(\.element.isText)
+    return (texts.first { text in Room.relations.allSatisfy { text.element.settings[$0] == nil } } ?? texts.first)?
+      .offset
+  }
+
+  /// The names in the placeholders of all values.
+  var placeholders: [String] {
+    ([clip] + styles.values + cards.map(\.settings) + allLayers.map(\.settings)).flatMap(\.placeholders)
+  }
+
+  /// Changes each layer, which comes with its place in `allLayers`.
+  mutating func updateLayers(_ update: (inout Layer, Int) throws -> Void) rethrows {
+    for index in layers.indices { try update(&layers[index], index) }
+    var passed = layers.count
     for card in cards.indices {
-      for index in cards[card].layers.indices { try update(&cards[card].layers[index]) }
+      for index in cards[card].layers.indices { try update(&cards[card].layers[index], passed + index) }
+      passed += cards[card].layers.count
     }
   }
 
@@ -44,7 +58,7 @@ package struct SceneDocument: Sendable {
   func extending(_ base: SceneDocument) -> SceneDocument {
     var result = base
     var added = layers
-    result.updateLayers { layer in
+    result.updateLayers { layer, _ in
       guard let index = added.firstIndex(where: { $0.id != nil && $0.id == layer.id }) else { return }
       layer.settings = layer.settings.overridden(by: added.remove(at: index).settings)
     }

@@ -37,7 +37,9 @@ package struct SceneReader {
       let path = PresetLibrary.isPath(name.text) ? values.folder.appending(path: name.text) : name.text
       base = try locating(at: name.place) { try self.scene(in: library.file(path, warnings: warnings)) }.extending(base)
     }
-    let scene = try Self.ownScene(json, values: values).extending(base)
+    let own = try Self.ownScene(json, values: values)
+    let scene = own.extending(base)
+    if chain.count == 1 { warnOfMisspeltVariables(in: own, extending: base) }
     guard scene.allLayers.count + scene.cards.count <= Self.mostLayers else {
       throw Limits.exceeded(
         "the scene has \(scene.allLayers.count.grouped) layers", limit: "\(Self.mostLayers.grouped), cards included",
@@ -45,6 +47,15 @@ package struct SceneReader {
     }
     finished[identity] = scene
     return scene
+  }
+
+  /// A brand file may hold variables that a scene has no use for, so only a near miss is reported.
+  private func warnOfMisspeltVariables(in own: SceneDocument, extending base: SceneDocument) {
+    let used = base.placeholders + own.placeholders
+    for (name, value) in own.vars.sorted(by: { $0.key < $1.key }) where !used.contains(name) {
+      guard let meant = name.nearest(among: used.filter { own.vars[$0] == nil }) else { continue }
+      warnings.add("nothing has a {{\(name.printable)}}", fix: "Did you mean \(meant.quoted)?", at: value.place)
+    }
   }
 
   private static func ownScene(_ json: JSON, values: SettingsReader) throws -> SceneDocument {
@@ -58,8 +69,8 @@ package struct SceneReader {
     var scene = SceneDocument()
     scene.clip = try values.settings(json, options: clipOptions, besides: structureKeys)
     scene.description = try json["description"]?.setting().text ?? ""
-    scene.vars = try table("vars", values.setting)
-    scene.samples = try table("samples", values.setting)
+    scene.vars = try table("vars", values.variable)
+    scene.samples = try table("samples", values.variable)
     scene.styles = try table("styles") { try values.settings($0, options: styleOptions) }
     scene.layers = try layers(json["layers"])
     scene.cards =

@@ -11,6 +11,12 @@ struct SettingsReader {
     return setting
   }
 
+  func variable(_ json: JSON) throws -> Setting {
+    var setting = try setting(json)
+    setting.text = json.asTyped ?? setting.text
+    return setting
+  }
+
   /// One value, or a list of them.
   func list(_ json: JSON) throws -> [Setting] {
     if case .array(let elements) = json.value { try elements.map(setting) } else { [try setting(json)] }

@@ -10,7 +10,7 @@ extension DataTable {
       }
       position = (offset, position.line + source.bytes[position.offset..<offset].count { $0 == 10 })
       var cells: [String] = []
-      for (key, text) in Self.flattened(object, named: nil, in: source) {
+      for (key, text) in Self.flattened(object, named: nil) {
         let index = indices[Variables.columnKey(key)] ?? columns.count
         if index == columns.count {
           indices[Variables.columnKey(key)] = index
@@ -36,26 +36,16 @@ extension DataTable {
   }
 
   /// What is nested gets names with dots, such as `price.net` and `tags.0`.
-  private static func flattened(_ json: JSON, named name: String?, in source: SourceText) -> [(
+  private static func flattened(_ json: JSON, named name: String?) -> [(
     key: String, text: String
   )] {
     func inner(_ key: String, _ value: JSON) -> [(key: String, text: String)] {
-      flattened(value, named: name.map { "\($0).\(key)" } ?? key, in: source)
+      flattened(value, named: name.map { "\($0).\(key)" } ?? key)
     }
     switch json.value {
     case .object(let members): return members.flatMap { inner($0.key, $0.value) }
     case .array(let elements): return elements.enumerated().flatMap { inner("\($0)", $1) }
-    case .null: return [(name ?? "", "")]
-    case .string(let text): return [(name ?? "", text)]
-    case .number, .boolean:
-      // As typed, so that 1.50 keeps its zero.
-      guard case .source(_, let offset) = json.place else { return [] }
-      return [
-        (
-          name ?? "",
-          String(decoding: source.bytes[offset...].prefix { $0 > 32 && !",]}/".utf8.contains($0) }, as: UTF8.self)
-        )
-      ]
+    default: return [(name ?? "", json.text ?? json.asTyped ?? "")]
     }
   }
 }

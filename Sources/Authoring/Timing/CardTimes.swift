@@ -5,11 +5,12 @@ import Support
 struct CardTimes {
   private let cards: [(length: Double, isGiven: Bool, place: Place?)]
 
-  init(_ documents: [SceneDocument.Card], times: [LayerTimes]) throws {
-    cards = try zip(documents, times).map { card, times in
-      let given = try card.settings.value(.duration, Parse.time)?.value
+  init(_ cards: [(settings: Settings, times: LayerTimes)]) throws {
+    self.cards = try cards.map { settings, times in
+      let given = try settings.value(.duration, Parse.time)?.value
       return (
-        try given ?? times.naturalLength() ?? Defaults.stillDuration, given != nil, card.settings[.duration]?.place
+        try given ?? times.naturalLength(forReading: true) ?? Defaults.stillDuration, given != nil,
+        settings[.duration]?.place
       )
     }
   }

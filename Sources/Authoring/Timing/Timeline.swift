@@ -50,7 +50,7 @@ struct Timeline: Sendable {
 
   var isStill: Bool { opening.isEmpty && loops.isEmpty && exit == 0 }
   var entered: Double { (opening.map { $0.delay + $0.length } + loops.map(\.delay)).max() ?? 0 }
-  var naturalLength: Double { max(entered + Defaults.rest + exit, loops.map(\.length).max() ?? 0) }
+  func naturalLength(rest: Double) -> Double { max(entered + rest + exit, loops.map(\.length).max() ?? 0) }
 
   /// `place` is where the length was given.
   func schedule(frameCount: Int, rate: Fraction, place: Place?, warnings: Warnings) throws -> Schedule {

@@ -28,6 +28,9 @@ package struct Footage: Sendable {
   private let lead: Double
 
   package init(path: String, ffmpeg: FFmpeg) throws {
+    guard !PictureReader.extensions.contains(path.fileExtension) else {
+      throw Problem("\(path.quoted) is a picture", fix: "Give it to --background.")
+    }
     let sections = try ffmpeg.probe(path, entries: Self.entries)
     func ratio(_ text: String?) -> Fraction? {
       let parts = (text ?? "").split { $0 == "/" || $0 == ":" }.compactMap { Int($0) }

@@ -19,6 +19,7 @@ package enum PictureReader {
     } else if bytes.dropFirst(8).starts(with: "WEBP".utf8) {
       input = ["-f", "webp_pipe"]
     } else if bytes.prefix(4096).firstRange(of: "<svg".utf8) != nil {
+      try refuseLinks(inSVG: bytes, name: path)
       // The reader takes the file in one piece only if it is told the size.
       input = [
         "-f", "svg_pipe", "-frame_size", "\(bytes.count)", "-width", "\(Int((2 * size).clamped(to: 16...4096)))",
@@ -45,6 +46,16 @@ package enum PictureReader {
     }
     return try decode(png: ending.output, name: path, mayBePremultiplied: input.contains("svg_pipe")).turned(
       orientation)
+  }
+
+  /// A picture that an SVG links to would silently be left out.
+  private static func refuseLinks(inSVG bytes: [UInt8], name: String) throws {
+    for tag in bytes.split(separator: UInt8(ascii: "<")) where tag.starts(with: "image".utf8) {
+      guard let link = tag.firstRange(of: "href=".utf8), !tag[link.upperBound...].dropFirst().starts(with: "data:".utf8)
+      else { continue }
+      throw Problem(
+        "\(name.quoted) links to another picture, which is not read", fix: "Export it with its pictures embedded.")
+    }
   }
 
   /// Most versions of ffmpeg pass librsvg's premultiplied pixels on as if they were straight.

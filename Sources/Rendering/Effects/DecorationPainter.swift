@@ -46,7 +46,15 @@ struct DecorationPainter {
 
   /// Covers the stretch from `start` to `end` of a unit, which runs on from line to line as a pen would.
   private func drawAlong(_ unit: UnitTable.Unit) {
-    let pieces = segments(of: unit).map { (segment: $0, rect: outline(of: $0)) }
+    var segments = segments(of: unit)
+    if decoration.spansLines, let first = segments.first {
+      segments = [
+        Segment(
+          slices: segments.flatMap(\.slices), rect: segments.reduce(.null) { $0.union($1.rect) },
+          baseline: first.baseline)
+      ]
+    }
+    let pieces = segments.map { (segment: $0, rect: outline(of: $0)) }
     let total = pieces.reduce(0) { $0 + $1.rect.width }
     var from = poser.evaluator.value(of: decoration.start, rest: 0) * total
     var to = poser.evaluator.value(of: decoration.end, rest: 1) * total

@@ -181,6 +181,8 @@ package struct Decoration: Sendable {
   package var paddingX: Formula?
   package var paddingY: Formula?
   package var isInFront = false
+  /// One shape encloses all lines of a unit.
+  package var spansLines = false
 
   package init(_ shape: Shape) { self.shape = shape }
 }

@@ -29,6 +29,9 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     ("layers: [{text: 'a', 'font-size': 500}]", "s.json:2:17: the text does not fit"),
     ("layers: [{text: 'a', image: 'b.png'}]", "only one of"),
     ("vars: {a: ''}, layers: [{text: '{{a}}'}]", "the text is empty"),
+    ("extends: 'quote', layers: [{id: 'autor', color: 'red'}]", "Did you mean the id 'author'?"),
+    ("layers: [{text: 'a', start: 2, end: 1}]", "End it after its start"),
+    ("layers: [{text: 'a', box: [0.1, 0.1, 0.8, 0.5]}]", "Write percentages"),
   ]) func aWrongSceneIsPlacedAndExplained(keys: String, message: String) {
     let text = problem { try Rendered(scene: keys) }
     #expect(text.contains(message), "\(text)")
@@ -133,6 +136,9 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     ("background: 'linear-gradient(90deg, black 45%, white 55%)', layers: [{text: 'Hi Hi'}]", "contrast"),
     ("background: 'transparent', layers: [{text: 'Hi', color: 'black'}]", nil),
     ("'safe-area': 'title', layers: [{text: 'Hi', box: [0, 0, 60, 60]}]", "outside the safe area"),
+    ("layers: [{text: 'Hi'}, {shape: 'ellipse', box: [500, 0, 9, 9]}]", "lies outside the canvas"),
+    ("layers: [{text: '[Hi]{.hot}'}]", "drawn as it is typed"),
+    ("vars: {wrod: 'a'}, extends: 'quote', layers: [{text: '{{word}}'}], samples: {word: ''}", "Did you mean 'word'?"),
     ("layers: [{text: 'One'}, {text: 'Two'}]", "'Two' collides with 'One'"),
     ("layers: [{text: 'One', end: 1}, {text: 'Two', start: 1}]", nil),
     ("layers: [{text: 'One'}, {shape: 'ellipse'}]", "collides with 'a shape'"),
@@ -146,5 +152,33 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     )
     #expect(plain.status == 0 && (warning.map { plain.errors.contains($0) } ?? plain.errors.isEmpty), "\(plain.errors)")
     #expect(strict.status == (warning == nil ? 0 : 2) && workspace.names().contains("frames") == (warning == nil))
+  }
+
+  @Test func aNumberInAVariableStaysAsTyped() throws {
+    #expect(try Rendered(scene: "vars: {price: 19.90}, layers: [{text: '{{price}}'}]").lines == ["19.90"])
+  }
+
+  @Test func whatServesOnlyEmptyLayersIsLeftOut() throws {
+    let panel = "layers: [{id: 'a', text: 'a'}, {id: 'b', text: '', below: 'a'}, {shape: 'rectangle', around: 'b'}]"
+    #expect(try Rendered(scene: panel).image() == Rendered(scene: "layers: [{text: 'a'}]").image())
+    let cards =
+      "fps: 10, cards: [{duration: 1, layers: [{text: 'a'}]}, {duration: 2, layers: [{text: ''}]}, {duration: 4}]"
+    #expect(try Rendered(scene: cards).scene.frameCount == 50)
+  }
+
+  @Test func aCardLastsUntilItsTextIsRead() throws {
+    let card = "fps: 10, cards: [{layers: [{text: '\(String(repeating: "abc ", count: 14))', start: 1}]}]"
+    #expect(try Rendered(scene: card).scene.frameCount == 10 + 2 + 56 / 2)
+  }
+
+  @Test func aLayerEndsWithItsLeader() throws {
+    let scene = try Rendered(
+      scene: "fps: 10, duration: 5, layers: [{id: 'a', text: '', start: 1, end: 3}, {text: 'b', with: 'a', end: -0.5}]")
+    #expect(try (0..<50).filter { try scene.frame($0) != scene.frame(0) } == Array(10..<25))
+  }
+
+  @Test func theTextOfTheFlagsGoesToTheLayerThatOthersStandOn() throws {
+    let scene = "layers: [{text: 'a', above: 'b', 'font-size': 20}, {id: 'b', text: 'b', 'font-size': 20}]"
+    #expect(try Rendered(scene: scene, "--text c").resolved.description == "a\nc")
   }
 }
