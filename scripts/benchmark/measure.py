@@ -13,14 +13,19 @@ def start(command: str, folder: Path, output: str) -> subprocess.Popen[bytes]:
     """`output` is the folder that the command writes to, and is emptied first."""
     shutil.rmtree(folder / output, ignore_errors=True)
     (folder / output).mkdir()
-    return subprocess.Popen(["bash", "-o", "pipefail", "-c", command], cwd=folder, stdout=subprocess.DEVNULL)
+    with open(folder / "errors", "wb") as errors:
+        shell = ["bash", "-o", "pipefail", "-c", command]
+        return subprocess.Popen(shell, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+
+
+def finish(process: subprocess.Popen[bytes], folder: Path) -> None:
+    if process.wait() != 0:
+        raise SystemExit(f"failed: {process.args!r}\n{(folder / 'errors').read_text()}")
 
 
 def seconds(command: str, folder: Path, output: str = "out") -> float:
-    process = start(command, folder, output)
-    begun = time.perf_counter()
-    if process.wait() != 0:
-        raise SystemExit(f"failed: {command}")
+    process, begun = start(command, folder, output), time.perf_counter()
+    finish(process, folder)
     return time.perf_counter() - begun
 
 
@@ -47,8 +52,7 @@ def memory(command: str, folder: Path, output: str = "out") -> tuple[float, floa
         total = max(total, sum(size for _, size in now))
         own = max([own, *(size for name, size in now if name == "textfx")])
         time.sleep(0.003)
-    if process.returncode != 0:
-        raise SystemExit(f"failed: {command}")
+    finish(process, folder)
     return total, own
 
 

@@ -19,10 +19,12 @@ def draw_appear(canvas: skia.Canvas, clip: Clip, font: skia.Font, frame: int) ->
     stroke.setStrokeWidth(2 * clip.stroke)
     stroke.setStrokeJoin(skia.Paint.kRound_Join)
     poses = [(glyph, clip.pose(glyph, frame)) for glyph in clip.glyphs]
-    for paint in [stroke, skia.Paint(AntiAlias=True, Color=skia.ColorWHITE)]:
+    for plain in [stroke, skia.Paint(AntiAlias=True, Color=skia.ColorWHITE)]:
         for glyph, pose in (pair for pair in poses if pair[1].opacity > 0):
+            paint = skia.Paint(plain)
             paint.setAlphaf(pose.opacity)
-            paint.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, pose.blur) if pose.blur else None)
+            if pose.blur:
+                paint.setMaskFilter(skia.MaskFilter.MakeBlur(skia.kNormal_BlurStyle, pose.blur))
             canvas.drawTextBlob(blob(font, [glyph.id], [skia.Point(glyph.x, glyph.baseline + pose.dy)]), 0, 0, paint)
 
 
