@@ -16,6 +16,14 @@ INLINE Bytes blend_block(Bytes below, Bytes source, uint32_t coverage) {
   return __builtin_convertvector(ink + DIVIDE_BY_255(__builtin_convertvector(below, Words) * (255 - alpha)), Bytes);
 }
 
+INLINE void blend_at(uint8_t *target, const uint8_t *source, uint32_t coverage) {
+  Bytes below, ink;
+  memcpy(&below, target, sizeof below);
+  memcpy(&ink, source, sizeof ink);
+  below = blend_block(below, ink, coverage);
+  memcpy(target, &below, sizeof below);
+}
+
 // `source_step` is 0 when one block of `source` serves the whole row.
 INLINE void blend_row(uint8_t *target, const uint8_t *source, size_t source_step, const uint8_t *coverage,
                       size_t count) {
@@ -23,15 +31,19 @@ INLINE void blend_row(uint8_t *target, const uint8_t *source, size_t source_step
   for (; at + block <= count; at += block) {
     uint32_t covered;
     memcpy(&covered, coverage + at, block);
-    if (covered == 0) continue;
-    Bytes below, ink;
-    memcpy(&below, target + at * 4, sizeof below);
-    memcpy(&ink, source + at * source_step, sizeof ink);
-    below = blend_block(below, ink, covered);
-    memcpy(target + at * 4, &below, sizeof below);
+    // In a short row, a mispredicted branch costs more than the blend that it saves.
+    if (count > 32 && covered == 0) continue;
+    blend_at(target + at * 4, source + at * source_step, covered);
+  }
+  if (at < count && count >= block) {
+    // The last block overlaps the one before. No coverage leaves a pixel exactly as it is.
+    size_t last = count - block;
+    uint32_t covered;
+    memcpy(&covered, coverage + last, block);
+    blend_at(target + last * 4, source + last * source_step, covered & ~0u << (at - last) * 8);
+    return;
   }
   for (; at < count; at++) {
-    if (coverage[at] == 0) continue;
     uint32_t below, ink;
     memcpy(&below, target + at * 4, 4);
     memcpy(&ink, source + at * source_step, 4);

@@ -43,18 +43,18 @@ int tfx_allowed_processors(void) {
   return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-int tfx_open_pipe(int ends[2]) {
-  if (pipe2(ends, O_CLOEXEC) != 0) return -1;
-  fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
-  return 0;
-}
+int tfx_open_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
-int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int input, int output, int errors) {
+void tfx_enlarge_pipe(int descriptor) { fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); }
+
+int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int input, int output, int errors,
+              int lifeline) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, lifeline, lifeline);
 
   sigset_t none, all;
   sigemptyset(&none);
@@ -68,6 +68,10 @@ int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int inp
   int result = posix_spawn(process, path, &actions, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
+  // PR_SET_PDEATHSIG would fire when the starting thread ends, and would miss the children of a wrapper script.
+  if (result == 0 && fcntl(lifeline, F_SETOWN, -*process) == 0 && fcntl(lifeline, F_SETSIG, SIGKILL) == 0) {
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+  }
   return result;
 }
 

@@ -35,6 +35,16 @@ package enum Easing: Hashable, Sendable {
       return progress < 0.5 ? half : 1 - half
     }
   }
+
+  /// A magnitude that neither the value nor 1 minus it exceeds. A curve stays among its control points, and a spring
+  /// swings no further past its end than it started from it.
+  package var bound: Double {
+    switch self {
+    case .linear, .steps: 1
+    case .bezier(let curve): 1 + curve.bound
+    case .penner, .spring: 3
+    }
+  }
 }
 
 extension Easing.Family {

@@ -20,6 +20,8 @@ public struct UnitCurve: Hashable, Sendable {
   /// Starts and ends slowly.
   public static let easeInOut = UnitCurve(0.42, 0, 0.58, 1)
 
+  var bound: Double { max(abs(first.y), abs(second.y), 1) }
+
   /// The curve's value at `progress`, which is held within 0 to 1.
   public func value(at progress: Double) -> Double {
     guard progress > 0 else { return 0 }

@@ -58,16 +58,29 @@ extension [String] {
 extension Double {
   /// Plain decimal text with at most `places` digits after the point, and no trailing zeros.
   package func text(places: Int = 3) -> String {
-    let scale = (0..<places).reduce(1) { scale, _ in scale * 10 }
-    guard let scaled = Int(exactly: (self * Double(scale)).rounded()) else { return description }
-    var fraction = (scaled.magnitude % UInt(scale)).padded(to: places)
-    while fraction.last == "0" { fraction.removeLast() }
-    return (scaled < 0 ? "-" : "") + "\(scaled.magnitude / UInt(scale))" + (fraction.isEmpty ? "" : ".\(fraction)")
+    var bytes: [UInt8] = []
+    appendText(places: places, to: &bytes)
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  package func appendText(places: Int, to bytes: inout [UInt8]) {
+    let scale = (0..<places).reduce(1.0) { scale, _ in scale * 10 }
+    guard let scaled = Int(exactly: (self * scale).rounded()) else { return bytes += description.utf8 }
+    var (rest, fractionDigits) = (scaled.magnitude, places)
+    while fractionDigits > 0, rest % 10 == 0 { (rest, fractionDigits) = (rest / 10, fractionDigits - 1) }
+    if scaled < 0 { bytes.append(UInt8(ascii: "-")) }
+    let start = bytes.count
+    while rest > 0 || fractionDigits >= 0 {
+      bytes.append(UInt8(ascii: "0") + UInt8(rest % 10))
+      (rest, fractionDigits) = (rest / 10, fractionDigits - 1)
+      if fractionDigits == 0 { bytes.append(UInt8(ascii: ".")) }
+    }
+    bytes[start...].reverse()
   }
 
   /// Reads decimal notation only, where `Double("…")` also takes `nan`, `inf` and hexadecimal.
   package init?(decimal text: some StringProtocol) {
-    guard text.allSatisfy({ "0123456789+-.eE".contains($0) }), let value = Double(text), value.isFinite else {
+    guard text.utf8.allSatisfy({ "0123456789+-.eE".utf8.contains($0) }), let value = Double(text), value.isFinite else {
       return nil
     }
     self = value

@@ -23,10 +23,10 @@ def render(clip: Clip) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": clip.width, "height": clip.height})
         page.set_content(f"<style>{style}</style><body style='background:{BACKGROUND}'>{spans}</body>")
-        session = page.context.new_cdp_session(page)
+        devtools = page.context.new_cdp_session(page)
         for frame in range(clip.frames):
             page.evaluate(MOVE, [clip.pose(glyph, frame).dy for glyph in clip.glyphs])
-            shot = session.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+            shot = devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
             encoder.stdin.write(base64.b64decode(shot["data"]))
     encoder.communicate()
 

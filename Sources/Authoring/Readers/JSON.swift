@@ -38,43 +38,6 @@ package struct JSON: Sendable {
   package var integer: Int? { if case .number(let number) = value { Int(exactly: number) } else { nil } }
   package var text: String? { if case .string(let text) = value { text } else { nil } }
 
-  /// The value written out. Objects and arrays that hold only plain values stay on one line.
-  package func written(places: Int = 6, indent: String = "") -> String {
-    func list(_ open: String, _ items: [(label: String, json: JSON)], _ close: String) -> String {
-      let lines = items.map { $0.label + $0.json.written(places: places, indent: indent + "  ") }
-      if !items.contains(where: \.json.isContainer) { return open + lines.joined(separator: ", ") + close }
-      return "\(open)\n" + lines.map { "\(indent)  \($0)" }.joined(separator: ",\n") + "\n\(indent)\(close)"
-    }
-    switch value {
-    case .null: return "null"
-    case .boolean(let flag): return "\(flag)"
-    case .number(let number): return number.text(places: places)
-    case .string(let text): return Self.quote(text)
-    case .array(let elements): return list("[", elements.map { ("", $0) }, "]")
-    case .object(let members): return list("{", members.map { (Self.quote($0.key) + ": ", $0.value) }, "}")
-    }
-  }
-
-  private var isContainer: Bool {
-    switch value {
-    case .array, .object: true
-    default: false
-    }
-  }
-
-  private static func quote(_ text: String) -> String {
-    var quoted = "\""
-    for scalar in text.unicodeScalars {
-      switch scalar {
-      case "\"", "\\": quoted += "\\\(scalar)"
-      case "\n": quoted += "\\n"
-      case "\0"..<" ", "\u{7F}"..."\u{9F}", "\u{2028}", "\u{2029}":
-        quoted += "\\u\(scalar.value.padded(to: 4, radix: 16))"
-      default: quoted.unicodeScalars.append(scalar)
-      }
-    }
-    return quoted + "\""
-  }
 }
 
 extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral,

@@ -15,6 +15,7 @@ final class StreamSink: FrameSink {
 
   init(_ output: Output, format: Output.StreamFormat, task: ExportTask, quality: Quality) {
     (self.output, self.format, self.task, self.quality) = (output, format, task, quality)
+    stream.enlargeIfPipe()
   }
 
   func makeEncoder() -> any FrameEncoder {

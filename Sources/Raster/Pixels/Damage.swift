@@ -21,6 +21,15 @@ package struct Damage: Sendable {
     return visible.minY / Self.bandHeight..<(visible.maxY + Self.bandHeight - 1) / Self.bandHeight
   }
 
+  package func touches(_ rect: PixelRect) -> Bool {
+    bandIndices(touching: rect).contains { !bands[$0].intersection(rect).isEmpty }
+  }
+
+  /// `rect` lies on the canvas.
+  package func covers(_ rect: PixelRect) -> Bool {
+    bandIndices(touching: rect).allSatisfy { bands[$0].minX <= rect.minX && bands[$0].maxX >= rect.maxX }
+  }
+
   package mutating func add(_ rect: PixelRect) {
     for index in bandIndices(touching: rect) {
       let top = index * Self.bandHeight
@@ -32,18 +41,4 @@ package struct Damage: Sendable {
   package mutating func add(_ other: Damage) {
     for index in bands.indices { bands[index] = bands[index].union(other.bands[index]) }
   }
-}
-
-/// Paints frames, in any order, into one bitmap. It serves one thread.
-package protocol FramePainter: AnyObject {
-  var bitmap: Bitmap { get }
-
-  /// Makes `bitmap` show `frame`, and returns what that changed.
-  func paint(frame: Int) throws -> Damage
-}
-
-/// A background that differs in every frame.
-package protocol BackdropSource: Sendable {
-  /// Opaque, and as large as the canvas.
-  func bitmap(forFrame frame: Int) throws -> Bitmap
 }

@@ -5,7 +5,7 @@ final class Compositor: FramePainter {
   let bitmap: Bitmap
   private let scene: Scene
   private let stamps = StampMaker()
-  private var shown: DisplayList?
+  private(set) var shown: Recording?
   private var background: Background
 
   init(_ scene: Scene) {
@@ -14,24 +14,31 @@ final class Compositor: FramePainter {
   }
 
   func paint(frame: Int) throws -> Damage {
-    paint(try scene.record(at: scene.moment(ofFrame: frame)), over: try scene.backdrop(forFrame: frame))
+    paint(try scene.record(at: scene.moment(ofFrame: frame), after: shown), over: try scene.backdrop(forFrame: frame))
   }
 
-  func paint(_ list: DisplayList, over newBackground: Background? = nil) -> Damage {
+  func paint(_ recording: Recording, over newBackground: Background? = nil) -> Damage {
     background = newBackground ?? background
     var damage = Damage(canvas: scene.canvas, isWhole: shown == nil || newBackground != nil)
-    if let shown { list.addDifference(from: shown, to: &damage) }
-    shown = list
-    let bands = damage.bands
-    for band in bands where !band.isEmpty { background.paint(band, into: bitmap) }
-    for item in list.items {
-      let touched = damage.bandIndices(touching: item.bounds)
-      guard touched.contains(where: { !bands[$0].intersection(item.bounds).isEmpty }) else { continue }
+    if let shown { recording.addDifference(from: shown, to: &damage) }
+    shown = recording
+    for band in damage.bands where !band.isEmpty { background.paint(band, into: bitmap) }
+    for list in recording.lists where damage.touches(list.bounds) { paint(list, within: damage) }
+    return damage
+  }
+
+  private func paint(_ list: DisplayList, within damage: Damage) {
+    for item in list.items where damage.touches(item.bounds) {
       let (stamp, opacity) = stamps.stamp(for: item, marks: list.marks)
-      for index in touched {
-        bitmap.draw(stamp, shader: item.ink.shader, opacity: opacity, within: bands[index].intersection(item.bounds))
+      // An item that lies wholly in the damage is drawn in one go.
+      if damage.covers(item.bounds) {
+        bitmap.draw(stamp, shader: item.ink.shader, opacity: opacity, within: item.bounds)
+        continue
+      }
+      for index in damage.bandIndices(touching: item.bounds) {
+        bitmap.draw(
+          stamp, shader: item.ink.shader, opacity: opacity, within: damage.bands[index].intersection(item.bounds))
       }
     }
-    return damage
   }
 }

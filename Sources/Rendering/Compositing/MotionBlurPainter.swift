@@ -16,7 +16,7 @@ final class MotionBlurPainter: FramePainter {
   }
 
   func paint(frame: Int) throws -> Damage {
-    let lists = try scene.exposure(ofFrame: frame).map { try scene.record(at: $0) }
+    let lists = try scene.exposure(ofFrame: frame).map { try scene.record(at: $0, after: compositor.shown) }
     var damage = compositor.paint(lists[0], over: try scene.backdrop(forFrame: frame))
     damage.add(smeared)
     for band in damage.bands { bitmap.copy(band, from: compositor.bitmap) }

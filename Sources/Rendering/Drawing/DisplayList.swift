@@ -1,142 +1,55 @@
 import Raster
 import Support
 
-/// What is made of an artwork. Radii are in the artwork's units until it is placed, and in pixels after.
-enum Pen {
-  case fill
-  /// The fill and all within `radius` of it.
-  case dilated(radius: Double)
-  /// A line along the first `fraction` of each contour.
-  case line(radius: Double, fraction: Double = 1)
-  /// The artwork's own colours. `foreground` is the pixel for layers that have none.
-  case colors(foreground: UInt32)
-}
+/// One layer's drawing, in painting order.
+struct DisplayList {
+  private(set) var marks: [Mark] = []
+  private(set) var items: [DisplayItem] = []
+  private(set) var bounds = PixelRect.empty
+  /// Covers all items, so that lists that are equal need no closer look.
+  private(set) var digest = Digest()
 
-/// An artwork at its place. It is rasterized from the quantized values alone, so a cached bitmap equals a fresh one.
-struct Mark {
-  /// Rounding to an eighth of a pixel is at most 0.0625 px off, which slow motion does not show.
-  private static let subpixels = 8.0
-
-  let artwork: Artwork
-  let pen: Pen
-  /// To pixels, relative to (x, y).
-  let transform: Transform
-  let x: Int
-  let y: Int
-  /// Relative to (x, y).
-  let extent: PixelRect
-  /// Names the bitmap. It leaves out the whole-pixel position and the colour.
-  let key: Digest
-
-  /// Nil if the mark is too small to see or too far away to count.
-  init?(_ artwork: Artwork, pen: Pen, transform full: Transform) {
-    let origin = full.apply(to: .zero)
-    guard abs(origin.x) < 1e8, abs(origin.y) < 1e8 else { return nil }
-    func split(_ value: Double) -> (whole: Int, fraction: Double) {
-      let steps = Int(value * Self.subpixels + 0x1p40 + 0.5) - 1 << 40
-      return (steps >> 3, Double(steps & 7) / Self.subpixels)
-    }
-    let (across, down) = (split(origin.x), split(origin.y))
-    let local = full.aroundOrigin.quantized(reach: artwork.reach)
-    let scale = local.meanScale
-    guard scale > 0 else { return nil }
-    transform = .translation(x: across.fraction, y: down.fraction) * local
-
-    var key = artwork.digest
-    key.add(transform)
-    var margin = 0.0
-    func pixels(_ radius: Double) -> Double { radius > 0 ? (min(radius * scale, 1e4) * 32).rounded() / 32 : 0 }
-    switch pen {
-    case .fill: self.pen = pen
-    case .dilated(let radius):
-      self.pen = .dilated(radius: pixels(radius))
-      margin = pixels(radius) + 0.5
-      key.add(margin)
-    case .line(let radius, let fraction):
-      self.pen = .line(radius: pixels(radius), fraction: fraction)
-      margin = pixels(radius) + 0.5
-      key.add(margin)
-      key.add(fraction)
-    case .colors(let foreground):
-      self.pen = pen
-      key.add(Int(foreground))
-    }
-    (self.artwork, self.key, x, y) = (artwork, key, across.whole, down.whole)
-    extent = PixelRect(covering: transform.bounds(of: artwork.bounds).insetBy(dx: -margin, dy: -margin))
-  }
-
-  var bounds: PixelRect { extent.offsetBy(dx: x, dy: y) }
-  var hasColors: Bool { if case .colors = pen { true } else { false } }
-}
-
-/// A shape to stay inside or, without one, a soft edge that opens as the transform's own x goes from 0 to 1.
-struct Clip {
-  let shape: Artwork?
-  let transform: Transform
-}
-
-/// How marks are put on the canvas: blurred, clipped, softened, and then painted.
-struct Ink {
-  var shader: Shader
-  var opacity: Double
-  var blur: Double
-  var clips: [Clip]
-  /// A shadow's own blur, which comes after the clips.
-  var softness = 0.0
-  /// For a stroke whose letter does not hide it: the letter's opacity. See `Bitmap.knockOut`.
-  var knockout: Double?
-
-  /// Whether a mark's bitmap is painted as it is.
-  var isDirect: Bool { blur == 0 && softness == 0 && clips.isEmpty && knockout == nil }
-  var reach: Int { Blur.reach(sigma: blur) + Blur.reach(sigma: softness) }
-
-  /// Covers all that changes the coverage.
-  var shapeDigest: Digest {
-    var digest = Digest()
-    guard !isDirect else { return digest }
-    digest.add(blur)
-    digest.add(softness)
-    for clip in clips {
-      digest.add(clip.shape?.digest ?? Digest())
-      digest.add(clip.transform)
-    }
-    if let knockout {
-      digest.add(knockout)
-      digest.add(opacity)
-    }
-    return digest
-  }
-}
-
-/// Marks that are joined into one coverage and painted once.
-struct DisplayItem {
-  var marks: Range<Int>
-  let ink: Ink
-  /// Covers all of the ink.
-  let inkDigest: Digest
-  /// Names the joined coverage.
-  var coverageKey: Digest
-  /// All pixels that the item may change.
-  var bounds: PixelRect
-
-  var digest: Digest {
-    var digest = coverageKey
-    digest.add(inkDigest)
-    return digest
-  }
-}
-
-/// One frame's drawing, in painting order.
-package struct DisplayList {
-  var marks: [Mark] = []
-  var items: [DisplayItem] = []
-
-  package var bounds: PixelRect { items.reduce(.empty) { $0.union($1.bounds) } }
   /// The bounds without the haze of blurs, which may run off the canvas unnoticed.
-  package var solidBounds: PixelRect { marks.reduce(.empty) { $0.union($1.bounds) } }
+  var solidBounds: PixelRect { marks.reduce(.empty) { $0.union($1.bounds) } }
+
+  mutating func append(_ mark: Mark, bounds: PixelRect, ink: Ink) {
+    let shapeDigest = ink.shapeDigest
+    var (inkDigest, placed) = (shapeDigest, mark.key)
+    inkDigest.add(ink.shader.digest)
+    inkDigest.add(ink.opacity)
+    placed.add(mark.x << 32 &+ mark.y)
+    // Marks that let something through are painted as one, or they would be darker where they overlap.
+    let isSeeThrough = !ink.isDirect || ink.opacity < 1 || !ink.shader.isOpaque
+    let joins = isSeeThrough && !mark.hasColors && items.last?.inkDigest == inkDigest && marks.last?.hasColors == false
+    if !joins {
+      items.append(
+        DisplayItem(
+          marks: marks.count..<marks.count, ink: ink, inkDigest: inkDigest, coverageKey: shapeDigest, bounds: .empty))
+    }
+    marks.append(mark)
+    let last = items.count - 1
+    items[last].marks = items[last].marks.lowerBound..<marks.count
+    items[last].bounds = items[last].bounds.union(bounds)
+    items[last].coverageKey.add(placed)
+    self.bounds = self.bounds.union(bounds)
+    digest.add(items[last].digest)
+  }
+
+  mutating func append(_ other: DisplayList) {
+    guard !items.isEmpty else { return self = other }
+    let shift = marks.count
+    marks += other.marks
+    for var item in other.items {
+      item.marks = item.marks.lowerBound + shift..<item.marks.upperBound + shift
+      items.append(item)
+    }
+    bounds = bounds.union(other.bounds)
+    digest.add(other.digest)
+  }
 
   /// Adds to `damage` all that differs from `other`. Elsewhere, both lists paint the same items in the same order.
   func addDifference(from other: DisplayList, to damage: inout Damage) {
+    guard digest != other.digest else { return }
     let (ours, theirs) = (items.map(\.digest), other.items.map(\.digest))
     // With equal counts, items nearly always correspond by position. Otherwise the ones that came or went are skipped.
     let common = ours.count == theirs.count ? nil : Set(ours).intersection(theirs)
@@ -157,5 +70,15 @@ package struct DisplayList {
         yours += 1
       }
     }
+  }
+}
+
+/// A scene's drawing at one moment: a list for each layer.
+package struct Recording {
+  let moment: Moment
+  let lists: [DisplayList]
+
+  func addDifference(from other: Recording, to damage: inout Damage) {
+    for (ours, theirs) in zip(lists, other.lists) { ours.addDifference(from: theirs, to: &damage) }
   }
 }

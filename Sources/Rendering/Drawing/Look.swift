@@ -69,14 +69,22 @@ struct RunLook: Sendable {
 package final class LookTable: Sendable {
   package let layout: TextLayout
   let runs: [RunLook]
+  /// How far ink at rest, with its stroke and shadows, gets from the origin of its slice.
+  let reach: Double
 
   package init(_ layout: TextLayout) {
     let data = layout.data
     let looks = data.styles.map { $0.attributes[Look.self] ?? Look() }
     // Gradients span the ink and not the line boxes, so that their end colours show.
     var boxes: [Int: Rect] = [:]
+    var aroundOrigin = Rect(x: 0, y: 0, width: 0, height: 0)
     for run in data.runs {
-      let ink = run.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
+      var ink = Rect.null
+      for slice in run.slices {
+        let own = data.ink(ofSlice: slice)
+        ink = ink.union(own)
+        aroundOrigin = aroundOrigin.union(own.offsetBy(dx: -data.slices[slice].x, dy: -data.lines[run.line].baseline))
+      }
       for group in [0, looks[run.style].fillGroup] { boxes[group] = boxes[group, default: .null].union(ink) }
     }
     self.layout = layout
@@ -93,5 +101,11 @@ package final class LookTable: Sendable {
         strokePaint: look.strokePaint,
         shadows: shadows + ResolvedShadow.glow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? own))
     }
+    // The em is for a stand-in, which may be larger than the letter that it replaces.
+    reach =
+      aroundOrigin.width + aroundOrigin.height
+      + runs.reduce(0) { reach, run in
+        max(reach, run.fontSize + run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
+      }
   }
 }

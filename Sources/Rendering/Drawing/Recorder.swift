@@ -24,7 +24,7 @@ final class Recorder {
   var moment: Moment
   let seed: UInt64
   var random: SeededGenerator
-  private let viewport: PixelRect
+  let viewport: PixelRect
   private var passes = [DisplayList](repeating: DisplayList(), count: Pass.count)
   private var list = DisplayList()
   private var problem: Problem?
@@ -86,42 +86,11 @@ final class Recorder {
     }
   }
 
-  func finish() throws -> DisplayList {
+  /// All that was drawn since the last call.
+  func takeList() throws -> DisplayList {
     if let problem { throw problem }
     flush()
+    defer { list = DisplayList() }
     return list
-  }
-}
-
-extension DisplayList {
-  fileprivate mutating func append(_ mark: Mark, bounds: PixelRect, ink: Ink) {
-    let shapeDigest = ink.shapeDigest
-    var inkDigest = shapeDigest
-    inkDigest.add(ink.shader.digest)
-    inkDigest.add(ink.opacity)
-    // Marks that let something through are painted as one, or they would be darker where they overlap.
-    let isSeeThrough = !ink.isDirect || ink.opacity < 1 || !ink.shader.isOpaque
-    let joins = isSeeThrough && !mark.hasColors && items.last?.inkDigest == inkDigest && marks.last?.hasColors == false
-    if !joins {
-      items.append(
-        DisplayItem(
-          marks: marks.count..<marks.count, ink: ink, inkDigest: inkDigest, coverageKey: shapeDigest, bounds: .empty))
-    }
-    marks.append(mark)
-    let last = items.count - 1
-    items[last].marks = items[last].marks.lowerBound..<marks.count
-    items[last].bounds = items[last].bounds.union(bounds)
-    items[last].coverageKey.add(mark.key)
-    items[last].coverageKey.add(mark.x << 32 &+ mark.y)
-  }
-
-  fileprivate mutating func append(_ other: DisplayList) {
-    guard !items.isEmpty else { return self = other }
-    let shift = marks.count
-    marks += other.marks
-    for var item in other.items {
-      item.marks = item.marks.lowerBound + shift..<item.marks.upperBound + shift
-      items.append(item)
-    }
   }
 }

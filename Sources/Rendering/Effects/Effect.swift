@@ -98,6 +98,20 @@ package struct Animator: Sendable {
     return tints + (decoration?.paint.map { [$0] } ?? [])
   }
 
+  var formulas: [Formula] {
+    let shaping = [selector?.start, selector?.end, selector?.offset]
+    let drawing = [decoration?.start, decoration?.end, decoration?.position, decoration?.opacity]
+    let numbers = (tracks.map(\.track) + axes.map(\.track) + (shaping + drawing).compactMap { $0 }).flatMap(\.keyframes)
+    let colors = [color, glowColor].flatMap { $0?.keyframes ?? [] }.flatMap { key -> [Formula] in
+      switch key.value {
+      case .hsl(let parts), .oklch(let parts): parts
+      case .text, .constant, nil: []
+      }
+    }
+    let single = [condition, decoration?.thickness, decoration?.radius, decoration?.paddingX, decoration?.paddingY]
+    return numbers.compactMap(\.value) + colors + single.compactMap { $0 }
+  }
+
   /// Whether moving units apart would tear letters that are written in one stroke.
   var tearsJoins: Bool { tracks.contains { $0.property.isGeometric } }
 }

@@ -9,13 +9,22 @@ package struct EffectRenderer: TextRenderer {
   /// Finer units first, so that a letter turns about its own anchor before its line does.
   private let stages: [Stage]
   private let standIns: StandIns
+  private let reach: Double
 
   package init(_ effects: [ScheduledEffect], text: LookTable, seed: UInt64) {
-    var all = effects.flatMap { Stage.stages(of: $0, in: text, seed: seed) }
-    for index in all.indices { all[index].number = index }
+    var all: [Stage] = []
+    for effect in effects { all += Stage.stages(of: effect, in: text, seed: seed, firstNumber: all.count) }
     self.text = text
     stages = Animator.Unit.allCases.flatMap { unit in all.filter { $0.animator.unit == unit } }
     standIns = StandIns(layout: text.layout)
+    // Copies are posed last.
+    let posing = stages.filter { $0.animator.copies == nil } + stages.filter { $0.animator.copies != nil }
+    reach = posing.reduce(text.reach) { $1.reach(beyond: $0) }
+  }
+
+  /// Whether the renderer is sure to draw the same at two times.
+  func isAlike(at first: Double, and second: Double) -> Bool {
+    stages.allSatisfy { $0.isAlike(at: first, and: second) }
   }
 
   package func draw(layout: TextLayout, in context: inout GraphicsContext) {
@@ -24,7 +33,7 @@ package struct EffectRenderer: TextRenderer {
     let posers = active.map { Poser($0, layout: layout, changes: changes, recorder: recorder) }
     let frame = PosedText(text: text, posers: posers.filter { $0.stage.animator.copies == nil }, time: time)
 
-    for slice in layout.data.slices.indices where !layout.data.slices[slice].glyphs.isEmpty {
+    for slice in context.visibleSlices(of: layout.data, reach: reach) {
       draw(slice, pose: frame.pose(ofSlice: slice), in: context)
     }
     for poser in posers {
@@ -73,7 +82,7 @@ package struct EffectRenderer: TextRenderer {
     let (range, run) = (text.layout.data.slices[position].glyphs, text.layout.data.slices[position].run)
     var context = context
     pose.apply(to: &context)
-    guard pose.extras != nil || scalar != nil else {
+    guard pose.hasExtras || scalar != nil else {
       return context.draw(text.layout.data.glyphs[range], look: text.runs[run], asCopyIn: pass)
     }
     let extras = pose.extras ?? Pose.Extras()

@@ -26,7 +26,19 @@ struct Pose {
   var shape: Transform?
   var opacity = 1.0
   var blur = 0.0
-  var extras: Extras?
+  /// On the heap, so that the poses of plain effects are cheap to copy.
+  private var boxedExtras: [Extras] = []
+
+  var extras: Extras? {
+    get { boxedExtras.first }
+    set { boxedExtras = newValue.map { [$0] } ?? [] }
+  }
+
+  var hasExtras: Bool { !boxedExtras.isEmpty }
+
+  init(offset: SIMD2<Double> = .zero, shape: Transform? = nil, opacity: Double = 1, blur: Double = 0) {
+    (self.offset, self.shape, self.opacity, self.blur) = (offset, shape, opacity, blur)
+  }
 
   /// Puts a pose of the same or a coarser unit on top.
   mutating func add(_ other: Pose) {
@@ -34,8 +46,8 @@ struct Pose {
     if let outer = other.shape { shape = shape.map { outer * $0 } ?? outer }
     opacity *= other.opacity
     if other.blur > 0 { blur = hypot(blur, other.blur) }
-    guard let added = other.extras else { return }
-    guard var sum = extras else { return extras = added }
+    guard other.hasExtras, let added = other.extras else { return }
+    guard var sum = extras else { return boxedExtras = other.boxedExtras }
     sum.tint = sum.tint.then(added.tint)
     sum.glow += added.glow
     sum.glowTint = sum.glowTint.then(added.glowTint)
@@ -53,12 +65,14 @@ struct Pose {
   func apply(to context: inout GraphicsContext) {
     context.opacity *= opacity
     if blur > 0 { context.addFilter(.blur(radius: blur)) }
-    for window in extras?.windows ?? [] {
+    for window in hasExtras ? boxedExtras[0].windows : [] {
       context.clip(to: Path(window.rect.offsetBy(dx: offset.x - window.offset.x, dy: offset.y - window.offset.y)))
     }
     context.translateBy(x: offset.x, y: offset.y)
     if let shape { context.transform = context.transform * shape }
-    for edge in extras?.edges ?? [] { context.clips.append(Clip(shape: nil, transform: context.transform * edge)) }
+    for edge in hasExtras ? boxedExtras[0].edges : [] {
+      context.clips.append(Clip(shape: nil, transform: context.transform * edge))
+    }
   }
 }
 

@@ -1,37 +1,39 @@
 import Raster
 import Typesetting
 
-/// The poses of all units in one frame, and what they add up to for a slice or a stretch of slices.
-struct PosedText {
+/// Poses units in one frame as they are asked for, and adds the poses up for a slice or a stretch of slices.
+final class PosedText {
   let text: LookTable
   private let time: Double
-  private let stages: [Stage]
-  /// For each stage, for each unit.
-  private let poses: [[Pose?]]
+  private var posers: [Poser]
+  /// For each poser, the unit that was last asked for. Neighbouring slices mostly share it.
+  private var latest: [(unit: Int, pose: Pose?)]
   /// How far tracking and changed advances push each slice along its line. Empty if nothing does.
   private var shifts: [Double] = []
 
   init(text: LookTable, posers: [Poser], time: Double) {
-    (self.text, self.time) = (text, time)
-    stages = posers.map(\.stage)
-    poses = posers.map { poser in
-      var poser = poser
-      return poser.stage.table.units.map { poser.pose(of: $0) }
-    }
-    if stages.contains(where: { !$0.animator.axes.isEmpty || $0.animator.tracks.contains { $0.property == .tracking } })
-    {
+    (self.text, self.time, self.posers, latest) = (text, time, posers, posers.map { _ in (-1, nil) })
+    let animators = posers.map(\.stage.animator)
+    if animators.contains(where: { !$0.axes.isEmpty || $0.tracks.contains { $0.property == .tracking } }) {
       shifts = spreadLines()
     }
   }
 
   func shift(ofSlice slice: Int) -> Double { shifts.isEmpty ? 0 : shifts[slice] }
 
+  private func pose(ofUnit unit: Int, by index: Int) -> Pose? {
+    if latest[index].unit != unit {
+      latest[index] = (unit, posers[index].pose(of: posers[index].stage.table.units[unit]))
+    }
+    return latest[index].pose
+  }
+
   func pose(ofSlice slice: Int, skippingChanges: Bool = false) -> Pose {
     var sum = Pose()
     sum.offset.x = shift(ofSlice: slice)
-    for index in stages.indices where !(skippingChanges && stages[index].schedule.effect.playsOnChange) {
-      let unit = Int(stages[index].table.unitOfSlice[slice])
-      if unit >= 0, let pose = poses[index][unit] { sum.add(pose) }
+    for index in posers.indices where !(skippingChanges && posers[index].stage.schedule.effect.playsOnChange) {
+      let unit = Int(posers[index].stage.table.unitOfSlice[slice])
+      if unit >= 0, let pose = pose(ofUnit: unit, by: index) { sum.add(pose) }
     }
     return sum
   }
@@ -40,12 +42,12 @@ struct PosedText {
   /// The animator that draws it, `owner`, does not move it, so that one animator can hide text behind a bar.
   func pose(ofShapeOver slices: [Int], owner: Stage) -> Pose {
     var sum = Pose()
-    for (stage, poses) in zip(stages, poses) where stage.number != owner.number && !stage.schedule.effect.playsOnChange
-    {
+    for (index, stage) in posers.map(\.stage).enumerated()
+    where stage.number != owner.number && !stage.schedule.effect.playsOnChange {
       let units = slices.map { Int(stage.table.unitOfSlice[$0]) }
       guard !units.contains(-1) else { continue }
       let isOneUnit = units.allSatisfy { $0 == units[0] }
-      if isOneUnit, var pose = poses[units[0]] {
+      if isOneUnit, var pose = pose(ofUnit: units[0], by: index) {
         // Masks are cut to the letters, and would cut a shape that reaches beyond them.
         let isMasked = pose.extras.map { !$0.windows.isEmpty || !$0.edges.isEmpty || $0.fillOpacity < 1 } ?? false
         if isMasked {

@@ -1,39 +1,8 @@
 import Motion
 import Support
 
-/// An effect with the text that it applies to and its place in the clip.
-package struct ScheduledEffect: Sendable {
-  package var effect: Effect
-  /// The styles whose text it applies to. Nil for all.
-  package var styles: Set<Int>?
-  /// The entrance plays backwards, and takes the text away.
-  package var isExit = false
-  package var start = 0.0
-  /// The whole length in seconds, or a loop's period.
-  package var length = 1.0
-  /// When each word is active, for an effect that follows speech. `length` is then that of a change of state.
-  package var speech: [ClosedRange<Double>] = []
-
-  package init(_ effect: Effect, styles: Set<Int>? = nil) { (self.effect, self.styles) = (effect, styles) }
-
-  /// The length that the preset gives the effect on this text. A stagger makes it depend on the number of units.
-  package func naturalLength(in text: LookTable) -> Double {
-    Stage.stages(of: self, in: text, seed: 0).first?.naturalLength ?? 0
-  }
-
-  /// Whether any animator has more than one unit to stagger.
-  package func hasSeveralUnits(in text: LookTable) -> Bool {
-    Stage.stages(of: self, in: text, seed: 0).contains { $0.table.units.count > 1 }
-  }
-
-  /// The time from the first unit's start to the last one's.
-  package func spread(in text: LookTable) -> Double {
-    Stage.stages(of: self, in: text, seed: 0).map { $0.animator.delay + $0.step * $0.table.lastRank }.max() ?? 0
-  }
-}
-
 /// One animator at work on one layout: its units, and when each of them moves.
-struct Stage: Sendable {
+final class Stage: Sendable {
   /// Times that differ by rounding alone count as equal, so that what ends on a frame has ended there.
   private static let instant = 1e-9
 
@@ -41,38 +10,60 @@ struct Stage: Sendable {
   let animator: Animator
   let table: UnitTable
   /// Tells the stages of one renderer apart.
-  var number = 0
+  let number: Int
   /// In the preset's own seconds, which `schedule.length` stretches.
-  fileprivate let step: Double
+  let step: Double
   private let unitDuration: Double
-  fileprivate var naturalLength = 0.0
+  /// Whether the stage may move outside its own span of time.
+  private let followsClock: Bool
+  let naturalLength: Double
 
   var kind: Effect.Kind { schedule.effect.kind }
   /// With no stagger to order, an order renumbers the units, which turns a wave round.
   var ordersByIndex: Bool { step == 0 && animator.order != .start }
 
-  static func stages(of schedule: ScheduledEffect, in text: LookTable, seed: UInt64) -> [Stage] {
-    var stages = schedule.effect.animators.map { animator in
-      Stage(schedule, animator, UnitTable(for: animator, in: text, styles: schedule.styles, seed: seed))
+  static func stages(of schedule: ScheduledEffect, in text: LookTable, seed: UInt64, firstNumber: Int = 0) -> [Stage] {
+    let effect = schedule.effect
+    let tables = effect.animators.map { UnitTable(for: $0, in: text, styles: schedule.styles, seed: seed) }
+    let ends = zip(effect.animators, tables).map { animator, table in
+      let (step, duration) = pace(of: animator, in: effect, lastRank: table.lastRank)
+      return animator.delay + step * table.lastRank + duration
     }
-    let longest = stages.map { $0.animator.delay + $0.step * $0.table.lastRank + $0.unitDuration }.max() ?? 0
-    for index in stages.indices {
-      stages[index].naturalLength = schedule.effect.kind == .loop ? schedule.effect.duration : longest
+    return tables.indices.map {
+      Stage(
+        schedule, effect.animators[$0], tables[$0], number: firstNumber + $0,
+        naturalLength: effect.kind == .loop ? effect.duration : ends.max() ?? 0)
     }
-    return stages
   }
 
-  private init(_ schedule: ScheduledEffect, _ animator: Animator, _ table: UnitTable) {
+  private init(
+    _ schedule: ScheduledEffect, _ animator: Animator, _ table: UnitTable, number: Int, naturalLength: Double
+  ) {
     (self.schedule, self.animator, self.table) = (schedule, animator, table)
-    var spare = schedule.effect.duration - animator.delay
+    (self.number, self.naturalLength) = (number, naturalLength)
+    (step, unitDuration) = Self.pace(of: animator, in: schedule.effect, lastRank: table.lastRank)
+    followsClock =
+      schedule.effect.kind == .loop || !schedule.speech.isEmpty || schedule.effect.playsOnChange
+      || animator.formulas.contains { $0.reads(.time) || $0.reads(.frame) }
+  }
+
+  /// The time from one unit to the next, and the time that each takes.
+  private static func pace(of animator: Animator, in effect: Effect, lastRank: Double) -> (
+    step: Double, duration: Double
+  ) {
+    var (step, spare) = (0.0, effect.duration - animator.delay)
     switch animator.stagger {
     case .each(let seconds): step = seconds
-    case .total(let seconds):
-      step = table.lastRank > 0 ? seconds / table.lastRank : 0
-      // A single unit has none to wait for, and takes the whole time.
-      if table.lastRank > 0 { spare -= seconds }
+    // A single unit has none to wait for, and takes the whole time.
+    case .total(let seconds): if lastRank > 0 { (step, spare) = (seconds / lastRank, spare - seconds) }
     }
-    unitDuration = animator.duration ?? (schedule.effect.kind == .loop ? schedule.effect.duration : max(spare, 0))
+    return (step, animator.duration ?? (effect.kind == .loop ? effect.duration : max(spare, 0)))
+  }
+
+  /// Whether the stage is sure to do the same at two times.
+  func isAlike(at first: Double, and second: Double) -> Bool {
+    guard isIdle(at: first) == isIdle(at: second), hasLeft(at: first) == hasLeft(at: second) else { return false }
+    return isIdle(at: first) || (!followsClock && (kind == .static || elapsed(at: first) == elapsed(at: second)))
   }
 
   /// The effect's own time at `time`, from 0 to its natural length. It runs backwards in an exit.

@@ -18,6 +18,8 @@ package struct Formula: Sendable {
 
   package init(_ expression: Expression, at place: Place? = nil) { (self.expression, self.place) = (expression, place) }
 
+  func reads(_ variable: Variable) -> Bool { expression.reads(variable: variable.rawValue) }
+
   package init(_ length: Length) {
     let ems: [Expression.Step] = [
       .constant(length.ems), .variable(Variable.em.rawValue), .call(.multiply, arguments: 2),

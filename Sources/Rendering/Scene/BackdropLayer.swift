@@ -16,4 +16,6 @@ package struct BackdropLayer: Layer {
     if let color { context.fill(Path(rect), with: .color(color)) }
     if let picture { context.draw(picture, in: rect) }
   }
+
+  package func isAlike(at first: Moment, and second: Moment) -> Bool { true }
 }

@@ -81,7 +81,7 @@ package enum ContactSheet {
   private static func frames(of clip: Scene) -> [Int] {
     var (changing, previous): ([Int], [Digest]?) = ([], nil)
     for frame in (0..<clip.frameCount).sampled(600) {
-      let digests = try? clip.record(at: clip.moment(ofFrame: frame)).items.map(\.digest)
+      let digests = try? clip.record(at: clip.moment(ofFrame: frame)).lists.map(\.digest)
       if digests != previous || frame == clip.frameCount - 1 { changing.append(frame) }
       previous = digests
     }

@@ -23,6 +23,12 @@ package struct Moment: Sendable {
 package protocol Layer: Sendable {
   /// Draws the layer as it is at `context.moment`.
   func draw(in context: GraphicsContext) throws
+  /// Whether the layer is sure to draw the same at two moments, so that it need not be drawn again.
+  func isAlike(at first: Moment, and second: Moment) throws -> Bool
+}
+
+extension Layer {
+  package func isAlike(at first: Moment, and second: Moment) -> Bool { false }
 }
 
 /// A resolved clip. Each frame is a pure function of the scene and its number.
@@ -87,71 +93,31 @@ package struct Scene: Sendable {
     return part
   }
 
-  package func record(at moment: Moment, viewport: PixelRect? = nil) throws -> DisplayList {
+  /// Layers that are as they were in `earlier`, a recording for the same viewport, are taken from it.
+  package func record(at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil) throws
+    -> Recording
+  {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
-    for layer in layers {
+    let lists = try layers.enumerated().map { index, layer in
+      if let earlier, try layer.isAlike(at: earlier.moment, and: moment) { return earlier.lists[index] }
       var context = GraphicsContext(recorder: recorder)
       context.transform = view
       try layer.draw(in: context)
-      recorder.flush()
+      return try recorder.takeList()
     }
-    return try recorder.finish()
+    return Recording(moment: moment, lists: lists)
   }
 
   /// All that is inked in `frames`, on the canvas or off it.
   package func inkBounds(inFrames frames: some Sequence<Int>, withHaze: Bool = true) throws -> PixelRect {
     let everywhere = PixelRect(minX: -1 << 28, minY: -1 << 28, maxX: 1 << 28, maxY: 1 << 28)
-    return try frames.lazy.flatMap(exposure).reduce(.empty) { bounds, moment in
-      let list = try record(at: moment, viewport: everywhere)
-      return bounds.union(withHaze ? list.bounds : list.solidBounds)
+    var (bounds, latest): (PixelRect, Recording?) = (.empty, nil)
+    for moment in frames.lazy.flatMap(exposure) {
+      latest = try record(at: moment, viewport: everywhere, after: latest)
+      for list in latest?.lists ?? [] { bounds = bounds.union(withHaze ? list.bounds : list.solidBounds) }
     }
+    return bounds
   }
 
   package func makePainter() -> any FramePainter { motionBlurSamples > 1 ? MotionBlurPainter(self) : Compositor(self) }
-}
-
-package enum Background: Sendable {
-  case color(Color)
-  /// As large as the canvas.
-  case bitmap(Bitmap, isOpaque: Bool)
-  case footage(any BackdropSource)
-
-  package init(_ paint: Paint, canvas: PixelRect) {
-    guard case .color(let color) = paint else {
-      let bitmap = Bitmap(canvas, format: .color)
-      bitmap.fill(canvas, with: paint.shader(over: canvas.rect, transform: .identity))
-      self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1)
-      return
-    }
-    self = .color(color)
-  }
-
-  /// The middle of `picture`, enlarged or shrunk until it covers the canvas.
-  package init(covering canvas: PixelRect, with picture: Bitmap) {
-    let bitmap = picture.covering(width: canvas.width, height: canvas.height)
-    self = .bitmap(bitmap, isOpaque: bitmap.isOpaque)
-  }
-
-  package var isOpaque: Bool {
-    switch self {
-    case .color(let color): color.pixel >> 24 == 255
-    case .bitmap(_, let isOpaque): isOpaque
-    case .footage: true
-    }
-  }
-
-  /// The footage's picture for a frame, or nil for a background that stays.
-  func changed(forFrame frame: Int) throws -> Background? {
-    guard case .footage(let source) = self else { return nil }
-    return .bitmap(try source.bitmap(forFrame: frame), isOpaque: true)
-  }
-
-  /// Footage is painted through `changed(forFrame:)`.
-  func paint(_ area: PixelRect, into target: Bitmap) {
-    switch self {
-    case .color(let color): target.fill(area, with: .solid(color.pixel))
-    case .bitmap(let bitmap, _): target.copy(area, from: bitmap)
-    case .footage: break
-    }
-  }
 }

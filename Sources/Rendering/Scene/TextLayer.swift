@@ -30,4 +30,10 @@ package struct TextLayer: Layer {
     context.looks = text
     renderer.draw(layout: text.layout, in: &context)
   }
+
+  package func isAlike(at first: Moment, and second: Moment) throws -> Bool {
+    let (before, after) = (try content(first), try content(second))
+    guard before.text === after.text, let renderer = after.renderer as? EffectRenderer else { return false }
+    return renderer.isAlike(at: first.time, and: second.time)
+  }
 }

@@ -14,15 +14,24 @@ package struct TimedLayer: Layer {
     (self.layer, self.frames, start, self.parts) = (layer, frames, rate.time(ofFrame: frames.lowerBound), parts)
   }
 
+  private func own(_ outer: Moment) -> Moment {
+    var moment = outer
+    (moment.time, moment.frame, moment.parts) = (max(outer.time - start, 0), outer.frame - frames.lowerBound, parts)
+    return moment
+  }
+
   package func draw(in context: GraphicsContext) throws {
     let outer = context.moment
     guard frames.contains(outer.frame) else { return }
     defer { context.recorder.moment = outer }
-    context.recorder.moment.time = max(outer.time - start, 0)
-    context.recorder.moment.frame -= frames.lowerBound
-    context.recorder.moment.parts = parts
+    context.recorder.moment = own(outer)
     var faded = context
     faded.opacity *= opacity
     try layer.draw(in: faded)
+  }
+
+  package func isAlike(at first: Moment, and second: Moment) throws -> Bool {
+    guard frames.contains(first.frame) == frames.contains(second.frame) else { return false }
+    return try !frames.contains(first.frame) || layer.isAlike(at: own(first), and: own(second))
   }
 }

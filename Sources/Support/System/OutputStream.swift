@@ -1,3 +1,4 @@
+internal import CSystem
 import Glibc
 
 /// A file or pipe that is open for writing. One thread uses it at a time.
@@ -26,6 +27,9 @@ package final class OutputStream: @unchecked Sendable {
   }
 
   deinit { try? close() }
+
+  /// A pipe holds 64 KiB unless asked, so its two ends would take turns a hundred times for each frame.
+  package func enlargeIfPipe() { tfx_enlarge_pipe(descriptor) }
 
   private var failure: Problem { Files.cannotWrite(name) }
 

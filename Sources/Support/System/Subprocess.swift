@@ -29,6 +29,8 @@ package final class Subprocess: Sendable {
 
   package let input: OutputStream
   private let process: pid_t
+  /// The program lives no longer than this stays open.
+  private let lifeline: OutputStream
   private let tails = (output: Tail(), errors: Tail())
   private let readers: [Thread]
   /// Standard output, if the caller reads it.
@@ -38,17 +40,20 @@ package final class Subprocess: Sendable {
   /// Starts `program`. Only the last `outputLimit` bytes of its standard output are kept; with nil, the caller reads it.
   package init(_ program: String, _ arguments: [String], outputLimit: Int? = 1 << 16) throws {
     func failure() -> Problem { Problem("cannot run \(program.quoted): \(Files.lastError)", kind: .failure) }
-    let pipes = try (0..<3).map { _ in
+    let pipes = try (0..<4).map { _ in
       var ends: [Int32] = [-1, -1]
       guard tfx_open_pipe(&ends) == 0 else { throw failure() }
       return (reading: ends[0], writing: ends[1])
     }
     input = OutputStream(owning: pipes[0].writing, knownAs: "to \(program.fileName)")
+    lifeline = OutputStream(owning: pipes[3].writing, knownAs: "")
+    tfx_enlarge_pipe(outputLimit == nil ? pipes[1].reading : pipes[0].writing)
     let strings = ([program] + arguments).map { strdup($0) }
     var process: pid_t = 0
-    let status = tfx_spawn(&process, program, strings + [nil], pipes[0].reading, pipes[1].writing, pipes[2].writing)
+    let status = tfx_spawn(
+      &process, program, strings + [nil], pipes[0].reading, pipes[1].writing, pipes[2].writing, pipes[3].reading)
     for string in strings { free(string) }
-    for end in [pipes[0].reading, pipes[1].writing, pipes[2].writing] { close(end) }
+    for end in [pipes[0].reading, pipes[1].writing, pipes[2].writing, pipes[3].reading] { close(end) }
     guard status == 0 else {
       for end in [pipes[1].reading, pipes[2].reading] { close(end) }
       errno = status
