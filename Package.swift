@@ -1,7 +1,11 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+let strict: [SwiftSetting] = [
+  .treatAllWarnings(as: .error),
+  // The work for each glyph crosses four modules. The debug build, which the tests link, keeps the exclusivity checks.
+  .unsafeFlags(["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)),
+]
 
 func library(_ name: String, _ dependencies: [String], alwaysOptimized: Bool = false) -> Target {
   .target(
@@ -26,6 +30,7 @@ let package = Package(
     system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev"),
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
+    system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     // Pixel loops are hundreds of times slower unoptimized, so they are optimized in debug builds too.
     .target(name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
     .target(name: "CSystem"),
@@ -36,7 +41,7 @@ let package = Package(
     library("Raster", ["Support", "CFreeType", "CKernels"], alwaysOptimized: true),
     library("Typesetting", ["Support", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
     library("Rendering", ["Support", "Raster", "Motion", "Typesetting"]),
-    library("Media", ["Support", "Raster", "Motion", "CKernels", "CPNG", "CISAL"], alwaysOptimized: true),
+    library("Media", ["Support", "Raster", "Motion", "CKernels", "CPNG", "CISAL", "CZlib"], alwaysOptimized: true),
     library("Authoring", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets", "CICU"]),
     library("TextEffects", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
     library("Batch", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),

@@ -17,13 +17,13 @@ extension Comparable {
 
 extension Sequence {
   /// The elements in order, without repeats.
-  package func uniqued() -> [Element] where Element: Hashable {
+  @inlinable package func uniqued() -> [Element] where Element: Hashable {
     var seen: Set<Element> = []
     return filter { seen.insert($0).inserted }
   }
 
   /// Splits the elements into stretches in which each belongs with the one before.
-  package func chunked(by belongTogether: (Element, Element) -> Bool) -> [[Element]] {
+  @inlinable package func chunked(by belongTogether: (Element, Element) -> Bool) -> [[Element]] {
     var chunks: [[Element]] = []
     for element in self {
       if let previous = chunks.last?.last, belongTogether(previous, element) {

@@ -103,7 +103,7 @@ struct PlacedLayer: Sendable {
     // Entrances may come from outside the canvas.
     let lasting = content.decorations + content.effects.map(\.schedule).filter { $0.effect.kind != .entrance }
     let (layout, fitter) = try box.fit(typesetter, warnings: warnings) {
-      try ink(of: $0, under: lasting, in: box.rect, at: alignment, seed: context.seed)
+      try ink(of: $0, under: lasting, in: box.rect, at: alignment, seed: context.seed, unlessInside: $1)
     }
     try checkSizes(
       of: layout, isAutomatic: layout.fontSize != box.fontSize, text: content.description, warnings: warnings)
@@ -111,11 +111,16 @@ struct PlacedLayer: Sendable {
     return (layout, fitter, alignment)
   }
 
-  /// What is inked over one cycle of `effects`.
+  /// What is inked over one cycle of `effects`. Ink that cannot leave `room` is not measured, and counts as none.
   private static func ink(
-    of layout: TextLayout, under effects: [ScheduledEffect], in box: Rect, at alignment: Point, seed: UInt64
+    of layout: TextLayout, under effects: [ScheduledEffect], in box: Rect, at alignment: Point, seed: UInt64,
+    unlessInside room: Rect = .null
   ) throws -> Rect {
     let renderer = EffectRenderer(effects, text: LookTable(layout), seed: seed)
+    let block = box.placing(width: layout.bounds.width, height: layout.bounds.height, at: alignment)
+    if let envelope = renderer.envelope, room.contains(envelope.offsetBy(dx: block.minX, dy: block.minY)) {
+      return .null
+    }
     var scene = Scene(
       canvas: .empty, background: .color(.clear),
       layers: [TextLayer(box: box, alignment: alignment) { _ in (renderer.text, renderer) }])

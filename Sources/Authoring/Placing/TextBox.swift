@@ -68,13 +68,13 @@ struct TextBox: Sendable {
   }
 
   /// Sets the text at the given size, or at the largest at which it fits together with its `ink`.
-  func fit(_ typesetter: Typesetter, warnings: Warnings, ink: (TextLayout) throws -> Rect) throws -> (
+  func fit(_ typesetter: Typesetter, warnings: Warnings, ink: (TextLayout, _ room: Rect) throws -> Rect) throws -> (
     layout: TextLayout, fitter: TextFitter
   ) {
     guard let safe = canvas.safe, let canvas = canvas.size, fontSize == nil else {
       let layout = try fitter.layout(typesetter, size: fontSize ?? Defaults.autoCanvasFontSize, overflow: overflow)
       if let canvas = canvas.size, room.isDefault, overflow != .clip,
-        try !canvas.rect.insetBy(dx: -1, dy: -1).contains(ink(layout))
+        try !canvas.rect.insetBy(dx: -1, dy: -1).contains(ink(layout, canvas.rect))
       {
         warnOfCutInk(warnings)
       }
@@ -88,7 +88,7 @@ struct TextBox: Sendable {
       typesetter, size: fitter.largestSize(for: typesetter, upTo: largest) ?? 1, overflow: overflow)
     var layout = first
     for _ in 0..<24 {
-      let reach = allowed.union(try ink(layout))
+      let reach = allowed.union(try ink(layout, allowed))
       if reach == allowed { return (layout, narrowed) }
       // A smaller size alone would let more words onto each line, so the measure shrinks with it.
       let (across, down) = (allowed.width / reach.width, allowed.height / reach.height)
@@ -97,7 +97,9 @@ struct TextBox: Sendable {
       guard let size = narrowed.largestSize(for: typesetter, upTo: largest), size >= first.fontSize / 3 else { break }
       layout = try narrowed.layout(typesetter, size: size, overflow: overflow)
     }
-    if room.isDefault, try !canvas.rect.insetBy(dx: -1, dy: -1).contains(ink(first)) { warnOfCutInk(warnings) }
+    if room.isDefault, try !canvas.rect.insetBy(dx: -1, dy: -1).contains(ink(first, canvas.rect)) {
+      warnOfCutInk(warnings)
+    }
     return (first, fitter)
   }
 

@@ -40,7 +40,7 @@ private struct JSONWriter {
     }
   }
 
-  private mutating func put(_ text: StaticString) { text.withUTF8Buffer { bytes.append(contentsOf: $0) } }
+  private mutating func put(_ text: StaticString) { text.withUTF8Buffer { for byte in $0 { bytes.append(byte) } } }
 
   /// With a `depth`, each item gets a line.
   private mutating func list<Item>(

@@ -1,5 +1,7 @@
 internal import CISAL
 internal import CKernels
+internal import CZlib
+import Glibc
 import Raster
 import Support
 
@@ -19,6 +21,8 @@ final class StripPNGBuffer: FrameBuffer {
   private let header: [UInt8]
   private var strips: [Strip]
   private var file: [UInt8] = []
+  /// The latest strip of one colour. Most strips of a frame are the same as it, so it is worth deflating well.
+  private var flat: (pixel: UInt32, rows: Int, strip: Strip)?
   private let workspace: UnsafeMutablePointer<UInt8>
   private let rowSize: Int
   private let deflatedCapacity: Int
@@ -42,7 +46,7 @@ final class StripPNGBuffer: FrameBuffer {
   func update(from bitmap: Bitmap, damage: Damage) throws {
     guard !damage.isEmpty else { return }
     for (index, band) in damage.bands.enumerated() where !band.isEmpty {
-      strips[index] = try encode(band.rows, of: bitmap)
+      strips[index] = try flatStrip(band.rows, of: bitmap) ?? encode(band.rows, of: bitmap, isFlat: false)
     }
     file.removeAll(keepingCapacity: true)
     file += header
@@ -52,7 +56,16 @@ final class StripPNGBuffer: FrameBuffer {
     file += PNG.chunk("IEND", [])
   }
 
-  private func encode(_ rows: Range<Int>, of bitmap: Bitmap) throws -> Strip {
+  private func flatStrip(_ rows: Range<Int>, of bitmap: Bitmap) throws -> Strip? {
+    let start = bitmap.pixels(x: 0, y: rows.lowerBound)
+    guard memcmp(start, start + 1, rows.count * bitmap.stride - 4) == 0 else { return nil }
+    if flat?.pixel != start.pointee || flat?.rows != rows.count {
+      flat = (start.pointee, rows.count, try encode(rows, of: bitmap, isFlat: true))
+    }
+    return flat?.strip
+  }
+
+  private func encode(_ rows: Range<Int>, of bitmap: Bitmap, isFlat: Bool) throws -> Strip {
     var (row, above) = (workspace + tfx_deflate_scratch_size, workspace + tfx_deflate_scratch_size + rowSize)
     let raw = above + rowSize
     var end = raw
@@ -69,8 +82,11 @@ final class StripPNGBuffer: FrameBuffer {
       end += rowSize + 1
       swap(&row, &above)
     }
-    let size = tfx_deflate_strip(raw, end - raw, end, deflatedCapacity, workspace)
-    guard size >= 0 else { throw Problem("ISA-L could not compress a frame", kind: .failure) }
+    let size =
+      isFlat
+      ? tfx_deflate_flat_strip(raw, end - raw, end, deflatedCapacity)
+      : tfx_deflate_strip(raw, end - raw, end, deflatedCapacity, workspace)
+    guard size >= 0 else { throw Problem("a frame could not be compressed", kind: .failure) }
     return Strip(
       chunk: PNG.chunk("IDAT", UnsafeBufferPointer(start: end, count: size)),
       adler: isal_adler32(1, raw, UInt64(end - raw)),

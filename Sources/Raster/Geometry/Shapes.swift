@@ -116,12 +116,13 @@ package struct PixelRect: Hashable, Sendable {
 
   /// The pixels that `rect` touches. Anything further out than a billion pixels is taken as that far.
   package init(covering rect: Rect) {
-    func whole(_ value: Double, _ rule: FloatingPointRoundingRule) -> Int {
-      Int((value > -1e9 ? min(value, 1e9) : -1e9).rounded(rule))
+    // `rounded` is a library call on the baseline x86-64.
+    func floor(_ value: Double) -> Int {
+      let bounded = value > -1e9 ? min(value, 1e9) : -1e9
+      return Int(bounded) - (Double(Int(bounded)) > bounded ? 1 : 0)
     }
-    self.init(
-      minX: whole(rect.minX, .down), minY: whole(rect.minY, .down), maxX: whole(rect.maxX, .up),
-      maxY: whole(rect.maxY, .up))
+    func ceiling(_ value: Double) -> Int { value.isNaN ? floor(value) : -floor(-value) }
+    self.init(minX: floor(rect.minX), minY: floor(rect.minY), maxX: ceiling(rect.maxX), maxY: ceiling(rect.maxY))
   }
 
   package static let empty = PixelRect(maxX: 0, maxY: 0)

@@ -22,23 +22,33 @@ final class Compositor: FramePainter {
     var damage = Damage(canvas: scene.canvas, isWhole: shown == nil || newBackground != nil)
     if let shown { recording.addDifference(from: shown, to: &damage) }
     shown = recording
-    for band in damage.bands where !band.isEmpty { background.paint(band, into: bitmap) }
-    for list in recording.lists where damage.touches(list.bounds) { paint(list, within: damage) }
+    var isCleared = damage.bands.map(\.isEmpty)
+    // A band is cleared only just before it is drawn on, so that it is still in the processor's cache.
+    func clear(_ bands: Range<Int>) {
+      for index in bands where !isCleared[index] {
+        background.paint(damage.bands[index], into: bitmap)
+        isCleared[index] = true
+      }
+    }
+    for list in recording.lists where damage.touches(list.bounds) {
+      for index in list.items.indices where damage.touches(list.items[index].bounds) {
+        clear(damage.bandIndices(touching: list.items[index].bounds))
+        paint(list.items[index], marks: list.marks, within: damage)
+      }
+    }
+    clear(damage.bands.indices)
     return damage
   }
 
-  private func paint(_ list: DisplayList, within damage: Damage) {
-    for item in list.items where damage.touches(item.bounds) {
-      let (stamp, opacity) = stamps.stamp(for: item, marks: list.marks)
-      // An item that lies wholly in the damage is drawn in one go.
-      if damage.covers(item.bounds) {
-        bitmap.draw(stamp, shader: item.ink.shader, opacity: opacity, within: item.bounds)
-        continue
-      }
-      for index in damage.bandIndices(touching: item.bounds) {
-        bitmap.draw(
-          stamp, shader: item.ink.shader, opacity: opacity, within: damage.bands[index].intersection(item.bounds))
-      }
+  private func paint(_ item: DisplayItem, marks: [Mark], within damage: Damage) {
+    let (stamp, opacity) = stamps.stamp(for: item, marks: marks)
+    // An item that lies wholly in the damage is drawn in one go.
+    if damage.covers(item.bounds) {
+      return bitmap.draw(stamp, shader: item.ink.shader, opacity: opacity, within: item.bounds)
+    }
+    for index in damage.bandIndices(touching: item.bounds) {
+      bitmap.draw(
+        stamp, shader: item.ink.shader, opacity: opacity, within: damage.bands[index].intersection(item.bounds))
     }
   }
 }

@@ -69,8 +69,12 @@ struct RunLook: Sendable {
 package final class LookTable: Sendable {
   package let layout: TextLayout
   let runs: [RunLook]
-  /// How far ink at rest, with its stroke and shadows, gets from the origin of its slice.
-  let reach: Double
+  /// What the bare letters cover at rest.
+  let ink: Rect
+  /// How far a bare letter gets from the origin of its slice.
+  let letterReach: Double
+  /// How far strokes and shadows get from their letter.
+  let dressingReach: Double
 
   package init(_ layout: TextLayout) {
     let data = layout.data
@@ -101,11 +105,10 @@ package final class LookTable: Sendable {
         strokePaint: look.strokePaint,
         shadows: shadows + ResolvedShadow.glow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? own))
     }
-    // The em is for a stand-in, which may be larger than the letter that it replaces.
-    reach =
-      aroundOrigin.width + aroundOrigin.height
-      + runs.reduce(0) { reach, run in
-        max(reach, run.fontSize + run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
-      }
+    ink = boxes[0] ?? .null
+    letterReach = Point.zero.distance(to: Point(x: aroundOrigin.width, y: aroundOrigin.height))
+    dressingReach = runs.reduce(0) { reach, run in
+      max(reach, run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
+    }
   }
 }

@@ -9,7 +9,10 @@ package struct EffectRenderer: TextRenderer {
   /// Finer units first, so that a letter turns about its own anchor before its line does.
   private let stages: [Stage]
   private let standIns: StandIns
+  /// How far ink gets from the origin of its slice.
   private let reach: Double
+  /// A rectangle of the layout that no ink leaves at any time, if one is known. It is generous.
+  package let envelope: Rect?
 
   package init(_ effects: [ScheduledEffect], text: LookTable, seed: UInt64) {
     var all: [Stage] = []
@@ -19,7 +22,11 @@ package struct EffectRenderer: TextRenderer {
     standIns = StandIns(layout: text.layout)
     // Copies are posed last.
     let posing = stages.filter { $0.animator.copies == nil } + stages.filter { $0.animator.copies != nil }
-    reach = posing.reduce(text.reach) { $1.reach(beyond: $0) }
+    reach = posing.reduce(text.letterReach + text.dressingReach) { $1.reach(beyond: $0) }
+    // Bounds are rounded outwards to whole pixels.
+    let margin = posing.reduce(text.dressingReach) { $1.reach(beyond: $0) } + 2
+    let isKnown = margin.isFinite && stages.allSatisfy { $0.animator.decoration == nil }
+    envelope = isKnown ? text.ink.insetBy(dx: -margin, dy: -margin) : nil
   }
 
   /// Whether the renderer is sure to draw the same at two times.

@@ -77,8 +77,8 @@ struct Poser {
     where !isHeld || property == .glow || property == .colorAmount {
       values.set(property, to: value(track, rest: property.rest, salt: salt))
     }
-    var pose = values.pose(of: unit, animator: stage.animator)
-    guard stage.animator.needsExtras else { return pose }
+    var pose = values.pose(of: unit, in: stage)
+    guard stage.needsExtras else { return pose }
 
     var extras = pose.extras ?? Pose.Extras()
     if let color = stage.animator.color {
@@ -97,27 +97,4 @@ struct Poser {
     pose.extras = extras
     return pose
   }
-}
-
-extension Animator {
-  fileprivate var needsExtras: Bool { color != nil || glowColor != nil || !axes.isEmpty || clipsToLine }
-}
-
-/// Which slices of a counter have just changed.
-package struct TextChanges: Sendable {
-  package struct Change: Sendable {
-    /// From 0 to 1 through the change.
-    package let progress: Double
-    /// What stood there before, if anything.
-    package let previous: Unicode.Scalar?
-
-    package init(progress: Double, previous: Unicode.Scalar?) { (self.progress, self.previous) = (progress, previous) }
-  }
-
-  /// By position in the layout.
-  package var slices: [Int: Change] = [:]
-  /// 1 while counting up, -1 while counting down.
-  package var trend = 1.0
-
-  package init() {}
 }

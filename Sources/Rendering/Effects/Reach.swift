@@ -29,9 +29,11 @@ extension Stage {
       case .x, .y, .outlineWidth: distance += bound
       case .blur, .glow: distance += 3 * bound
       case .scale, .scaleX, .scaleY: (growth, turns) = (growth * bound, true)
+      // A stand-in may be larger than the letter that it replaces.
+      case .scramble: distance += 2 * size
       case .rotation: turns = true
       case .skew, .flipX, .flipY, .tracking: return .infinity
-      case .opacity, .colorAmount, .wipe, .wipeStart, .wipeAngle, .wipeSoftness, .outline, .fillOpacity, .scramble:
+      case .opacity, .colorAmount, .wipe, .wipeStart, .wipeAngle, .wipeSoftness, .outline, .fillOpacity:
         break
       }
     }

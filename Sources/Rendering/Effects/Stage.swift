@@ -17,6 +17,8 @@ final class Stage: Sendable {
   /// Whether the stage may move outside its own span of time.
   private let followsClock: Bool
   let naturalLength: Double
+  /// Whether the animator sets more than `PropertyValues` holds.
+  let needsExtras: Bool
 
   var kind: Effect.Kind { schedule.effect.kind }
   /// With no stagger to order, an order renumbers the units, which turns a wave round.
@@ -42,6 +44,7 @@ final class Stage: Sendable {
     (self.schedule, self.animator, self.table) = (schedule, animator, table)
     (self.number, self.naturalLength) = (number, naturalLength)
     (step, unitDuration) = Self.pace(of: animator, in: schedule.effect, lastRank: table.lastRank)
+    needsExtras = animator.color != nil || animator.glowColor != nil || !animator.axes.isEmpty || animator.clipsToLine
     followsClock =
       schedule.effect.kind == .loop || !schedule.speech.isEmpty || schedule.effect.playsOnChange
       || animator.formulas.contains { $0.reads(.time) || $0.reads(.frame) }

@@ -9,7 +9,7 @@ import Testing
     let items = try #require(
       JSON(text: String(decoding: workspace.run(script + " --json").output, as: UTF8.self))["items"]
     ).list
-    return items.map { "\($0["row"]!.integer!)\($0["status"]!.text!.first!)" }.joined(separator: " ")
+    return items.map { "\($0["row"]?.integer ?? 0)\($0["status"]?.text?.prefix(1) ?? "")" }.joined(separator: " ")
   }
 
   @Test func aRowEqualsTheRenderOfItsTextInEverySize() throws {

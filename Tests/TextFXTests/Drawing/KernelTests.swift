@@ -74,4 +74,37 @@ import Testing
     }
     #expect(worst < 5, "of 255")
   }
+
+  @Test(arguments: [1, 15, 67]) func filteringMatchesPlainLoops(count: Int) {
+    let (left, right) = (randomPixels(count, seed: 6), randomPixels(count, seed: 7))
+    var (difference, sum) = (left, left)
+    tfx_subtract(&difference, left, right, left.count)
+    tfx_add_saturating(&sum, right, left.count)
+    #expect(
+      difference == zip(left, right).map(&-) && sum == zip(left, right).map { UInt8(clamping: Int($0) + Int($1)) })
+
+    let (values, weights): ([Float], [Float]) = (left.map(Float.init) + [0, 0, 0, 0], [0.25, 0.5, 0.125])
+    var smoothed = [Float](repeating: 0, count: left.count)
+    tfx_convolve(&smoothed, values, left.count, 2, weights, 3)
+    #expect(smoothed == left.indices.map { at in (0..<3).reduce(0) { $0 + values[at + 2 * $1] * weights[$1] } })
+  }
+
+  @Test(arguments: [2, 70]) func yuvWithAlphaHasTheStraightColour(count: Int) {
+    let bytes = randomPixels(count * 2, seed: 8)
+    let words = bytes.withUnsafeBytes { Array($0.bindMemory(to: UInt32.self)) }
+    let plane = [UInt8](repeating: 0, count: count * 2)
+    var (luma, alpha, blue, red) = (plane, plane, plane, plane)
+    tfx_to_yuva420(words, Array(words[count...]), count, &luma, &alpha, count, &blue, &red)
+    func channels(_ index: Int) -> SIMD4<Double> { SIMD4(bytes[index * 4..<index * 4 + 4].map(Double.init)) }
+    func brightness(_ pixel: SIMD4<Double>) -> Double { (pixel * SIMD4(0.2126, 0.7152, 0.0722, 0)).sum() / pixel.w }
+    #expect(alpha == words.map { UInt8($0 >> 24) })
+    for index in 0..<count * 2 where alpha[index] > 0 {
+      expect(Double(luma[index]), near: 16 + 219 * brightness(channels(index)), within: 1)
+    }
+    for index in 0..<count / 2 {
+      let sum = [0, 1, count, count + 1].reduce(SIMD4<Double>.zero) { $0 + channels(2 * index + $1) }
+      expect(Double(blue[index]), near: 128 + 224 * (sum.z / sum.w - brightness(sum)) / 1.8556, within: 1)
+      expect(Double(red[index]), near: 128 + 224 * (sum.x / sum.w - brightness(sum)) / 1.5748, within: 1)
+    }
+  }
 }

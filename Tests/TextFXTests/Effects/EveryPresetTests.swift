@@ -125,4 +125,19 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
       try workspace.text("textfx schema effect | /usr/bin/python3 check.py '\(projectRoot)/presets/effects'")
         == "\(presets.count)\nFalse")
   }
+
+  /// What is off the canvas is skipped by a bound on its reach, which must never be short.
+  @Test(arguments: names()) func aWindowShowsTheSameAsTheWholeCanvas(name: String) throws {
+    let clip = try Rendered(
+      "Wide jumps of quick brown foxes\nland far away, again and again\nand again\nand once more",
+      "--size 520x220 --font-size 22 --fps 10 --stroke 2 --effect \(name)")
+    var window = clip.scene
+    window.canvas = PixelRect(maxX: 150, maxY: 70)
+    for frame in [1, 3, 6] {
+      let (part, whole) = (window.makePainter(), try clip.frame(frame))
+      _ = try part.paint(frame: frame)
+      let corner = (0..<70).flatMap { whole.bytes[$0 * 520 * 4..<($0 * 520 + 150) * 4] }
+      #expect(zip(Image(part.bitmap).bytes, corner).allSatisfy { abs(Int($0) - Int($1)) <= 1 }, "frame \(frame)")
+    }
+  }
 }

@@ -40,8 +40,8 @@ enum TestFonts {
 struct Rendered {
   let resolved: ResolvedScene
   let warnings: [String]
-  var layout: TextLayout { resolved.firstText!.layout }
-  var origin: Point { resolved.firstText!.origin }
+  let layout: TextLayout
+  let origin: Point
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -66,6 +66,7 @@ struct Rendered {
     resolved = try ResolvedScene(
       FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store, warnings: warnings)
 
+    (layout, origin) = try #require(resolved.firstText)
     self.warnings = warnings.all.map(\.summary)
   }
 

@@ -39,4 +39,15 @@ import Testing
     #expect(zip(walk, walk.dropFirst()).allSatisfy { abs($0 - $1) < 0.04 && abs($0) <= 1 })
     #expect(walk.max()! - walk.min()! > 0.1)
   }
+
+  @Test(arguments: [
+    "3 * sin(x) - x / 2", "mix(x, 4, x)", "clamp(x * 9, -3, 2)", "x > 0 ? x * x : floor(x)", "easeOutBack(x)",
+    "noise(x * 7) + x % 0.7",
+  ])
+  func aBoundIsNeverExceeded(text: String) throws {
+    let place = Place.source(SourceText(name: "f", text: text), offset: 0)
+    let expression = try Expression(parsing: text, names: ["x": Expression(steps: [.variable(0)])], at: place)
+    let largest = (-200...200).map { abs(expression.evaluate([Double($0) / 100])) }.reduce(0, max)
+    #expect(largest <= expression.bound(variables: [2]) && expression.bound(variables: [2]) < 20)
+  }
 }

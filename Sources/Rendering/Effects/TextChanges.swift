@@ -1,0 +1,18 @@
+/// Which slices of a counter have just changed.
+package struct TextChanges: Sendable {
+  package struct Change: Sendable {
+    /// From 0 to 1 through the change.
+    package let progress: Double
+    /// What stood there before, if anything.
+    package let previous: Unicode.Scalar?
+
+    package init(progress: Double, previous: Unicode.Scalar?) { (self.progress, self.previous) = (progress, previous) }
+  }
+
+  /// By position in the layout.
+  package var slices: [Int: Change] = [:]
+  /// 1 while counting up, -1 while counting down.
+  package var trend = 1.0
+
+  package init() {}
+}
