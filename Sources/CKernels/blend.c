@@ -1,62 +1,75 @@
 #include "kernel.h"
 
-enum { block = 4 };
-typedef uint8_t Bytes __attribute__((vector_size(block * 4)));
-typedef uint16_t Words __attribute__((vector_size(block * 8)));
+enum { block = 8, half = 4 };
 typedef uint32_t Pixels __attribute__((vector_size(block * 4)));
+typedef uint32_t HalfPixels __attribute__((vector_size(half * 4)));
+typedef uint8_t Coverage __attribute__((vector_size(block)));
+// Every other channel of a block, with room for products.
+typedef uint16_t Words __attribute__((vector_size(block * 4)));
+typedef uint32_t Products __attribute__((vector_size(block * 8)));
 
-// Rounds x / 255 exactly for every product of two bytes.
-#define DIVIDE_BY_255(x) ((((x) + 128) + (((x) + 128) >> 8)) >> 8)
+// Rounds a b / 255 exactly for all bytes. A macro, since passing a 256-bit vector would depend on the processor.
+#define SCALE(a, b) __builtin_convertvector(__builtin_convertvector((a) * (b) + 128, Products) * 257 >> 16, Words)
 
-INLINE Bytes blend_block(Bytes below, Bytes source, uint32_t coverage) {
-  Bytes packed = (Bytes)(Pixels){coverage, 0, 0, 0};
-  Bytes spread = __builtin_shufflevector(packed, packed, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
-  Words ink = DIVIDE_BY_255(__builtin_convertvector(source, Words) * __builtin_convertvector(spread, Words));
-  Words alpha = __builtin_shufflevector(ink, ink, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
-  return __builtin_convertvector(ink + DIVIDE_BY_255(__builtin_convertvector(below, Words) * (255 - alpha)), Bytes);
+INLINE void load(Pixels *pixels, const uint8_t *low, const uint8_t *high) {
+  HalfPixels first, second;
+  memcpy(&first, low, sizeof first);
+  memcpy(&second, high, sizeof second);
+  *pixels = __builtin_shufflevector(first, second, 0, 1, 2, 3, 4, 5, 6, 7);
 }
 
-INLINE void blend_at(uint8_t *target, const uint8_t *source, uint32_t coverage) {
-  Bytes below, ink;
-  memcpy(&below, target, sizeof below);
-  memcpy(&ink, source, sizeof ink);
-  below = blend_block(below, ink, coverage);
-  memcpy(target, &below, sizeof below);
+INLINE void blend(Pixels *below, const Pixels *source, uint64_t coverage) {
+  Pixels covered = __builtin_convertvector((Coverage)coverage, Pixels);
+  Words factor = (Words)(covered | covered << 16);
+  Words even = SCALE((Words)*source & 255, factor), odd = SCALE((Words)*source >> 8, factor);
+  Words rest = 255 - (Words)((Pixels)odd >> 16 | ((Pixels)odd & 0xFFFF0000));
+  even += SCALE((Words)*below & 255, rest);
+  odd += SCALE((Words)*below >> 8, rest);
+  *below = (Pixels)(even | odd << 8);
 }
 
 // `source_step` is 0 when one block of `source` serves the whole row.
 INLINE void blend_row(uint8_t *target, const uint8_t *source, size_t source_step, const uint8_t *coverage,
                       size_t count) {
-  size_t at = 0;
-  for (; at + block <= count; at += block) {
-    uint32_t covered;
+  Pixels below, ink, last;
+  if (count < half) {
+    for (size_t at = 0; at < count; at++) {
+      below = ink = (Pixels){0};
+      memcpy(&below, target + at * 4, 4);
+      memcpy(&ink, source + at * source_step, 4);
+      blend(&below, &ink, coverage[at]);
+      memcpy(target + at * 4, &below, 4);
+    }
+    return;
+  }
+  // The row's last two halves may overlap each other and the blocks before. They are read first and written last, so
+  // that no pixel is blended twice.
+  size_t low = count < block ? 0 : count - block, high = count - half;
+  uint32_t covered_low, covered_high;
+  memcpy(&covered_low, coverage + low, half);
+  memcpy(&covered_high, coverage + high, half);
+  load(&last, target + low * 4, target + high * 4);
+  load(&ink, source + low * source_step, source + high * source_step);
+  blend(&last, &ink, covered_low | (uint64_t)covered_high << 32);
+  for (size_t at = 0; at < low; at += block) {
+    uint64_t covered;
     memcpy(&covered, coverage + at, block);
     // In a short row, a mispredicted branch costs more than the blend that it saves.
     if (count > 32 && covered == 0) continue;
-    blend_at(target + at * 4, source + at * source_step, covered);
+    memcpy(&below, target + at * 4, sizeof below);
+    memcpy(&ink, source + at * source_step, sizeof ink);
+    blend(&below, &ink, covered);
+    memcpy(target + at * 4, &below, sizeof below);
   }
-  if (at < count && count >= block) {
-    // The last block overlaps the one before. No coverage leaves a pixel exactly as it is.
-    size_t last = count - block;
-    uint32_t covered;
-    memcpy(&covered, coverage + last, block);
-    blend_at(target + last * 4, source + last * source_step, covered & ~0u << (at - last) * 8);
-    return;
-  }
-  for (; at < count; at++) {
-    uint32_t below, ink;
-    memcpy(&below, target + at * 4, 4);
-    memcpy(&ink, source + at * source_step, 4);
-    below = ((Pixels)blend_block((Bytes)(Pixels){below}, (Bytes)(Pixels){ink}, coverage[at]))[0];
-    memcpy(target + at * 4, &below, 4);
-  }
+  memcpy(target + low * 4, &last, half * 4);
+  memcpy(target + high * 4, (uint8_t *)&last + half * 4, half * 4);
 }
 
 KERNEL void tfx_blend_color(uint8_t *target, size_t target_stride, const uint8_t *coverage, size_t coverage_stride,
                             size_t width, size_t height, uint32_t color) {
-  const uint32_t colors[block] = {color, color, color, color};
+  const Pixels colors = (Pixels){0} + color;
   for (size_t y = 0; y < height; y++) {
-    blend_row(target + y * target_stride, (const uint8_t *)colors, 0, coverage + y * coverage_stride, width);
+    blend_row(target + y * target_stride, (const uint8_t *)&colors, 0, coverage + y * coverage_stride, width);
   }
 }
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from shlex import join
@@ -21,6 +22,16 @@ RECORDER = """#!/bin/bash
 printf '%q ' ffmpeg "${@:1:$#-1}" out/clip "-y" > encoder.sh
 cat > frames.raw
 exec ffmpeg "$@" < frames.raw
+"""
+# Copies the wall's bytes once and writes them out, with no drawing.
+COPIER = """
+import contextlib, fcntl, sys
+with contextlib.suppress(OSError):
+    fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 1 << 20)
+blank, frame = bytearray(b"x" * 1920 * 1080 * 4), bytearray(1920 * 1080 * 4)
+for _ in range(150):
+    frame[:] = blank
+    sys.stdout.buffer.write(frame)
 """
 
 
@@ -41,8 +52,9 @@ def quality(folder: Path) -> dict[str, float]:
 
 def limit(name: str, command: str, folder: Path) -> str:
     """The time that is left if drawing costs nothing."""
-    if name == "wall-raw":
-        return f"{median_seconds('dd if=/dev/zero bs=8294400 count=150 status=none' + DRAIN, folder):.2f} s to pipe"
+    if name.startswith("wall"):
+        copy = join([sys.executable, "-S", "-c", COPIER]) + (DRAIN if name == "wall-piped" else "")
+        return f"{median_seconds(copy, folder):.2f} s to copy"
     if name.endswith("png"):
         return f"{median_seconds('cp textfx/* out/', folder):.2f} s to copy"
     if name == "burn-in":
@@ -62,7 +74,7 @@ def compare(name: str, folder: Path, options: argparse.Namespace) -> None:
     decibels = quality(folder) if name == "hero-mp4" else {}
     for side in commands:
         ratio = statistics.median(run[side] / run["textfx"] for run in runs)
-        size = f"{megabytes(folder / side):.2f} MB" if name != "wall-raw" else ""
+        size = f"{megabytes(folder / side):.2f} MB" if not name.startswith("wall") else ""
         size += f", {decibels[side]:.1f} dB" if side in decibels else ""
         total, own = peaks[side]
         used = f"{total:.0f} MB" + (f" ({own:.0f} its own)" if 0 < own < total - 1 else "")

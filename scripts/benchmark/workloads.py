@@ -31,6 +31,8 @@ class Job:
     seconds: float = 5
     stroke: float = 0
     picture: str | None = None
+    drain: str = ""
+
 
     def flags(self) -> list[str]:
         effect = ["wave", "--param", f"amplitude={self.amplitude}"] if self.amplitude else ["appear"]
@@ -42,7 +44,7 @@ class Job:
 
     def command(self) -> str:
         target = ["-", "--format", "rgba"] if self.output == "-" else [f"textfx/{self.output}"]
-        return join([TEXTFX, "render", *self.flags(), "-o", *target]) + (DRAIN if self.output == "-" else "")
+        return join([TEXTFX, "render", *self.flags(), "-o", *target]) + self.drain
 
     def clip(self, side: str, folder: Path) -> Clip:
         lines = json.loads(subprocess.check_output([TEXTFX, "layout", *self.flags()], cwd=folder))["lines"]
@@ -80,8 +82,7 @@ def single(job: Job, folder: Path, extra_peers: list[str]) -> dict[str, str]:
     for name in ["skia", *(extra_peers if job.output.endswith(".mp4") else [])]:
         job.clip(name, folder).save(folder / f"{name}.json")
         commands[name] = [*python_peer(name), f"{name}.json"]
-    drain = DRAIN if job.output == "-" else ""
-    return {"textfx": job.command()} | {name: join(command) + drain for name, command in commands.items()}
+    return {"textfx": job.command()} | {name: join(command) + job.drain for name, command in commands.items()}
 
 
 def write_table(path: Path, rows: int) -> list[str]:
@@ -131,6 +132,7 @@ WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "hero-gif": lambda folder, peers: single(replace(HERO, output="clip.gif", fps=25), folder, peers),
     "story-png": lambda folder, peers: single(STORY, folder, peers),
     "wall-raw": lambda folder, peers: single(WALL, folder, peers),
+    "wall-piped": lambda folder, peers: single(replace(WALL, drain=DRAIN), folder, peers),
     "banners": banners,
     "burn-in": burn_in,
 }

@@ -43,7 +43,7 @@ package struct Transform: Hashable, Sendable {
   package var meanScale: Double { abs(a * d - b * c).squareRoot() / abs(w) }
 
   /// The map that applies `right` first.
-  package static func * (left: Transform, right: Transform) -> Transform {
+  @inline(__always) package static func * (left: Transform, right: Transform) -> Transform {
     Transform(
       a: left.a * right.a + left.c * right.b + left.tx * right.px,
       b: left.b * right.a + left.d * right.b + left.ty * right.px,
@@ -88,7 +88,9 @@ package struct Transform: Hashable, Sendable {
   /// The map with each term rounded so that no point within `reach` of the origin moves more than a fiftieth of a
   /// pixel by it. `reach` must be a power of two, which keeps whole scales exact.
   package func quantized(reach: Double) -> Transform {
-    func round(_ value: Double, _ steps: Double) -> Double { (value * steps + 0.5).rounded(.down) / steps }
+    func round(_ value: Double, _ steps: Double) -> Double {
+      value == 0 ? 0 : (value * steps + 0.5).rounded(.down) / steps
+    }
     let (linear, depth) = (reach * 32, reach * 65536)
     return Transform(
       a: round(a, linear), b: round(b, linear), c: round(c, linear), d: round(d, linear), tx: tx, ty: ty,

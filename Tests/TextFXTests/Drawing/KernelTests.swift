@@ -14,7 +14,7 @@ import Testing
     }
   }
 
-  @Test(arguments: [1, 7, 67]) func blendingIsSourceOver(count: Int) {
+  @Test(arguments: [1, 3, 4, 7, 8, 9, 16, 67]) func blendingIsSourceOver(count: Int) {
     let (below, source) = (randomPixels(count, seed: 1), randomPixels(count, seed: 2))
     let coverage = Array(randomPixels(count, seed: 3).prefix(count))
     var (byPixels, byColor) = (below, below)
