@@ -11,7 +11,7 @@ package struct Command: Sendable {
   let examples: [String]
   let run: @Sendable (Invocation, Warnings) throws -> Void
 
-  package static let all = [render, batch, captions, layout, effects, scenes, styles, fonts, schema]
+  package static let all = [render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions]
 }
 
 /// Runs the process's command line, and returns its exit code.

@@ -87,7 +87,7 @@ package struct Invocation {
   }
 
   /// The settings with the argument as the text.
-  func settingsWithText() throws -> Settings {
+  package func settingsWithText() throws -> Settings {
     var settings = settings
     if let argument { settings.add(Setting(argument, at: nil), for: .text) }
     if argument != nil, let flag = self.settings[.text] {

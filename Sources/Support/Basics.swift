@@ -42,6 +42,3 @@ extension Range<Int> {
     count <= limit ? Array(self) : (0..<limit).map { lowerBound + $0 * (count - 1) / Swift.max(limit - 1, 1) }
   }
 }
-
-/// A batch renders again when this changes, so it must change whenever frames may.
-package let productVersion = "0.1.0"

@@ -65,3 +65,17 @@ package final class SourceText: Hashable, Sendable {
   package static func == (left: SourceText, right: SourceText) -> Bool { left === right }
   package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 }
+
+/// Numbers the lines of places that come in rising order, without reading their source again for each.
+package struct LineCounter {
+  private var offset = 0
+  private var line = 1
+
+  package init() {}
+
+  package mutating func line(of place: Place?) -> Int {
+    guard case .source(let source, let next) = place, next >= offset else { return line }
+    (offset, line) = (next, line + source.bytes[offset..<next].count { $0 == 10 })
+    return line
+  }
+}

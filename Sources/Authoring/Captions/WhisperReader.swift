@@ -10,7 +10,7 @@ extension Transcript {
     let loose = try (json["words"] ?? json["word_segments"])?.elementsOrNone() ?? []
     var segments = try (json["segments"] ?? json["transcription"])?.elementsOrNone() ?? (try? json.elements()) ?? []
     if segments.isEmpty { segments = loose }
-    var (unused, position): (ArraySlice<JSON>, (offset: Int, line: Int)) = (loose[...], (0, 1))
+    var (unused, lines) = (loose[...], LineCounter())
     for segment in segments {
       _ = try segment.members()
       var pieces = try (segment["words"] ?? segment["tokens"])?.elementsOrNone().filter { $0.spokenText != nil } ?? []
@@ -27,10 +27,7 @@ extension Transcript {
         pieces = try Array(unused.prefix { try $0.times().start ?? 0 < end })
         unused = unused.dropFirst(pieces.count)
       }
-      if case .source(let source, let offset) = segment.place {
-        position = (offset, position.line + source.bytes[position.offset..<offset].count { $0 == 10 })
-      }
-      var cue = Cue(start: start, end: end, line: position.line)
+      var cue = Cue(start: start, end: end, line: lines.line(of: segment.place))
       cue.append(segment.spokenText ?? pieces.compactMap(\.spokenText).joined(separator: " "))
       try cue.mark(pieces)
       cues.append(cue)

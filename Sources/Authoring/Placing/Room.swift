@@ -128,3 +128,9 @@ struct Room: Sendable {
     }
   }
 }
+
+enum VerticalAlignment: String, CaseIterable {
+  case top, middle, bottom
+
+  var fraction: Double { self == .top ? 0 : self == .middle ? 0.5 : 1 }
+}

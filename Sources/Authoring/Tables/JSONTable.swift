@@ -3,12 +3,9 @@ import Support
 /// A list of objects, an object that holds one such list, or JSON Lines.
 extension DataTable {
   mutating func readJSON(_ source: SourceText) throws {
-    var (indices, position): ([String: Int], (offset: Int, line: Int)) = ([:], (0, 1))
+    var (indices, lines) = ([String: Int](), LineCounter())
     func add(_ object: JSON) throws {
-      guard case .object = object.value, case .source(_, let offset) = object.place else {
-        throw object.wrong("an object for a row, in { },")
-      }
-      position = (offset, position.line + source.bytes[position.offset..<offset].count { $0 == 10 })
+      guard case .object = object.value else { throw object.wrong("an object for a row, in { },") }
       var cells: [String] = []
       for (key, text) in Self.flattened(object, named: nil) {
         let index = indices[Variables.columnKey(key)] ?? columns.count
@@ -19,7 +16,7 @@ extension DataTable {
         cells += repeatElement("", count: max(index + 1 - cells.count, 0))
         cells[index] = text
       }
-      rows.append(Row(line: position.line, cells: cells))
+      rows.append(Row(line: lines.line(of: object.place), cells: cells))
     }
     var (first, count): (JSON?, Int) = (nil, 0)
     try JSON.forEach(in: source) { value in

@@ -108,18 +108,19 @@ package enum Parse {
     return Length(pixels: value / 100 * whole)
   }
 
+  static let sizes = [
+    "720p": "1280x720", "1080p": "1920x1080", "4k": "3840x2160", "square": "1080x1080", "portrait": "1080x1350",
+    "story": "1080x1920",
+  ]
+
   /// Nil for `auto`.
   static func canvas(_ text: String) throws -> PixelRect? {
-    let named = [
-      "720p": "1280x720", "1080p": "1920x1080", "4k": "3840x2160", "square": "1080x1080", "portrait": "1080x1350",
-      "story": "1080x1920",
-    ]
     let plain = text.trimmed.lowercased()
     if plain == "auto" { return nil }
-    let fields = (named[plain] ?? plain).split(omittingEmptySubsequences: false) { $0 == "x" || $0 == "×" }
+    let fields = (sizes[plain] ?? plain).split(omittingEmptySubsequences: false) { $0 == "x" || $0 == "×" }
     let sides = fields.compactMap { Int($0.trimmed) }
     guard fields.count == 2, sides.count == 2, sides[0] > 0, sides[1] > 0 else {
-      let names = named.keys.sorted() + ["auto"]
+      let names = sizes.keys.sorted() + ["auto"]
       throw Problem.unknown("size", text, among: names, otherwise: "Write WIDTHxHEIGHT, \(names.listed(with: "or")).")
     }
     let canvas = PixelRect(maxX: sides[0], maxY: sides[1])
@@ -127,12 +128,12 @@ package enum Parse {
     return canvas
   }
 
-  private static let weights: [(String, Double)] = [
+  static let weights: [(String, Double)] = [
     ("thin", 100), ("extra-light", 200), ("light", 300), ("regular", 400), ("normal", 400), ("medium", 500),
     ("semi-bold", 600),
     ("bold", 700), ("extra-bold", 800), ("black", 900), ("heavy", 900),
   ]
-  private static let widths: [(String, Double)] = [
+  static let widths: [(String, Double)] = [
     ("ultra-condensed", 50), ("extra-condensed", 62.5), ("condensed", 75), ("semi-condensed", 87.5), ("normal", 100),
     ("semi-expanded", 112.5), ("expanded", 125), ("extra-expanded", 150), ("ultra-expanded", 200),
   ]
@@ -191,32 +192,5 @@ package enum Parse {
     let plain = text.trimmed
     guard let open = plain.firstIndex(of: "("), plain.last == ")" else { return nil }
     return (plain[..<open].trimmed.lowercased(), plain[open...].dropFirst().dropLast())
-  }
-}
-
-extension Limits {
-  package static func check(canvas: PixelRect) throws {
-    guard max(canvas.width, canvas.height) <= canvasSide else {
-      throw exceeded("the canvas is \(canvas.width)x\(canvas.height)", limit: "\(canvasSide.grouped) px a side")
-    }
-  }
-
-  package static func check(fontSize size: Double) throws {
-    guard size >= 1 else { throw Problem("the font size is \(size.text()) px", fix: "Use at least 1 px.") }
-    guard size <= fontSize else { throw exceeded("the font size is \(size.text()) px", limit: "4,096 px") }
-  }
-
-  /// The number of frames in a clip, if it is within the limits.
-  package static func frameCount(duration: Fraction, rate: Fraction) throws -> Int {
-    let count = duration.roundedProduct(with: rate)
-    guard count >= 1 else {
-      throw Problem(
-        "\(duration.value.text()) s is less than one frame", fix: "Use at least \((1 / rate.value).text()) s.")
-    }
-    guard count <= frames else {
-      throw exceeded(
-        "the clip has \(count.grouped) frames", limit: frames.grouped, fix: "Make it shorter, or lower --fps.")
-    }
-    return count
   }
 }

@@ -37,45 +37,6 @@ package struct FrameSource: Sendable {
   }
 }
 
-package enum Quality: String, CaseIterable, Sendable {
-  case draft, standard, high
-}
-
-package struct ExportSettings: Sendable {
-  package var quality = Quality.standard
-  package var jobs = Machine.cores
-  /// Nil for as many as `jobs`. An encoder's bytes depend on it.
-  package var encoderThreads: Int?
-  /// Nil until an output needs it.
-  package var ffmpeg: FFmpeg?
-  /// How often an animated picture plays. Nil for forever.
-  package var plays: Int?
-
-  package init() {}
-}
-
-/// One output while it is being written.
-protocol FrameSink: AnyObject, Sendable {
-  /// Whether frames must arrive in order.
-  var isOrdered: Bool { get }
-
-  /// The state that one worker keeps for this output.
-  func makeEncoder() -> any FrameEncoder
-  /// Completes the output under its temporary name.
-  func finish() throws -> OutputReport
-  /// Gives the output its name.
-  func commit() throws
-  /// Leaves nothing behind.
-  func abort()
-}
-
-protocol FrameEncoder: AnyObject {
-  /// Takes in what changed since this encoder's last frame. All workers do this at once.
-  func update(from bitmap: Bitmap, damage: Damage) throws
-  /// Writes the frame. For an ordered sink, workers take turns.
-  func write(frame: Int) throws
-}
-
 package struct OutputReport: Sendable {
   package let output: Output
   package let canvas: PixelRect

@@ -99,12 +99,3 @@ package enum ContactSheet {
     return TextLayer(box: box, alignment: Point(x: 0, y: 0.5)) { _ in (table, PlainRenderer()) }
   }
 }
-
-/// Draws the text as it is laid out.
-package struct PlainRenderer: TextRenderer {
-  package init() {}
-
-  package func draw(layout: TextLayout, in context: inout GraphicsContext) {
-    for line in layout { context.draw(line) }
-  }
-}

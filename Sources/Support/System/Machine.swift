@@ -12,14 +12,18 @@ package enum Machine {
   package static let cores = countCores()
 
   private static func countCores() -> Int {
-    func numbers(_ name: String) -> [Int] {
-      let bytes = (try? Files.read("/sys/fs/cgroup/\(name)")) ?? []
-      return String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
+    func words(_ path: String) -> [Substring] {
+      String(decoding: (try? Files.read(path)) ?? [], as: UTF8.self).split(whereSeparator: \.isWhitespace)
     }
-    let allowed = max(1, Int(tfx_allowed_processors()))
-    let quota = numbers("cpu.max") + numbers("cpu/cpu.cfs_quota_us") + numbers("cpu/cpu.cfs_period_us")
-    guard quota.count == 2, quota[0] > 0, quota[1] > 0 else { return allowed }
-    return min(allowed, (quota[0] + quota[1] - 1) / quota[1])
+    // In a container the process's control group is the root. Under systemd, any group above it may have the quota.
+    let own = words("/proc/self/cgroup").first { $0.hasPrefix("0::/") }.map { String($0.dropFirst(3)) } ?? "/"
+    let groups = sequence(first: own) { $0 == "/" ? nil : $0.folder }
+    let quotas =
+      groups.map { words("/sys/fs/cgroup\($0 == "/" ? "" : $0)/cpu.max") }
+      + [words("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") + words("/sys/fs/cgroup/cpu/cpu.cfs_period_us")]
+    return quotas.map { $0.compactMap { Int($0) } }.reduce(max(1, Int(tfx_allowed_processors()))) { cores, quota in
+      quota.count == 2 && quota[0] > 0 && quota[1] > 0 ? min(cores, (quota[0] + quota[1] - 1) / quota[1]) : cores
+    }
   }
 
   /// The width in columns of the terminal at `descriptor`, if it is one.

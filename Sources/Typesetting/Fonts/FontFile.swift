@@ -41,6 +41,7 @@ package final class FontFile: @unchecked Sendable {
     FT_Init_FreeType(&openedLibrary)
     FT_New_Face(openedLibrary, path, index, &openedFace)
     guard let library = openedLibrary, let face = openedFace, tfx_is_sfnt(face) != 0,
+      Self.hasAllTables(face, index: index),
       let shapingFace = Self.makeShapingFace(face, index: index)
     else {
       FT_Done_FreeType(openedLibrary)
@@ -70,6 +71,21 @@ package final class FontFile: @unchecked Sendable {
   deinit {
     hb_face_destroy(shapingFace)
     FT_Done_FreeType(library)
+  }
+
+  /// FreeType passes over tables that lie beyond the end of the file, so a font that is cut short would open, and lack
+  /// its outlines or its shaping. The offsets are those of OpenType's table directory.
+  private static func hasAllTables(_ face: FT_Face, index: Int) -> Bool {
+    guard let stream = face.pointee.stream?.pointee else { return false }
+    let bytes = UnsafeRawBufferPointer(start: stream.base, count: stream.base == nil ? 0 : Int(stream.size))
+    func number(at offset: Int, size: Int = 4) -> Int {
+      bytes.dropFirst(offset).prefix(size).reduce(0) { $0 << 8 | Int($1) }
+    }
+    let directory = bytes.starts(with: "ttcf".utf8) ? number(at: 12 + 4 * (index & 0xFFFF)) : 0
+    return (0..<number(at: directory + 4, size: 2)).allSatisfy { table in
+      // Some tools count the padding of the last table without writing it.
+      number(at: directory + 20 + 16 * table) + number(at: directory + 24 + 16 * table) <= bytes.count + 3
+    }
   }
 
   /// Gives HarfBuzz the bytes that FreeType holds, which for WOFF and WOFF2 are already unpacked.

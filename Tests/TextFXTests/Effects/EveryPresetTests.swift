@@ -136,7 +136,7 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
     for frame in [1, 3, 6] {
       let (part, whole) = (window.makePainter(), try clip.frame(frame))
       _ = try part.paint(frame: frame)
-      let corner = (0..<70).flatMap { whole.bytes[$0 * 520 * 4..<($0 * 520 + 150) * 4] }
+      let corner = (0..<70).flatMap { (row: Int) in whole.bytes.dropFirst(row * 520 * 4).prefix(150 * 4) }
       #expect(zip(Image(part.bitmap).bytes, corner).allSatisfy { abs(Int($0) - Int($1)) <= 1 }, "frame \(frame)")
     }
   }

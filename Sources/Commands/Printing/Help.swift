@@ -47,7 +47,7 @@ package enum Help {
     case "--help": long(command)
     case "--version":
       "textfx \(productVersion) (HarfBuzz \(FontFile.shaperVersion), FreeType \(Rasterizer.libraryVersion), ICU \(Boundaries.libraryVersion), "
-        + "fontconfig \(SystemFonts.libraryVersion), libpng \(PNG.libraryVersion), ISA-L)"
+        + "fontconfig \(SystemFonts.libraryVersion), libpng \(PNG.libraryVersion), ISA-L, zlib)"
     default: nil
     }
   }

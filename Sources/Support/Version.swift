@@ -1,0 +1,2 @@
+/// A batch renders again when this changes, so it must change whenever frames may.
+package let productVersion = "0.1.0"
