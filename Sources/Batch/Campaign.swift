@@ -85,7 +85,7 @@ package final class Campaign: Sendable {
             continue
           }
           let (rival, advice) =
-            owner == index ? ("another size", "{{size}}") : ("row \(owner + 1)", "{{row}}, or a column that differs,")
+            owner == index ? ("another size", "{{@size}}") : ("row \(owner + 1)", "{{row}}, or a column that differs,")
           rows[index].variants[variant].errors.append(
             Problem(
               "\(output.path.quoted) is also the output of \(rival)", fix: "Put \(advice) in the path.",
@@ -105,6 +105,7 @@ package final class Campaign: Sendable {
   {
     var variant = RowResult.Variant(size: sizes.count > 1 ? sizes[number]?.text : nil)
     let warnings = Warnings()
+    table.warnOfFormulaErrors(inRow: index, warnings: warnings)
     do {
       let request = try request(row: index, variant: number, among: sizes, warnings: warnings)
       try request.rehearse(slices: 300)

@@ -28,7 +28,9 @@ extension StringProtocol {
     let scored = candidates.map { (name: $0, distance: editDistance(typed, Array($0.folded))) }
     let best = scored.min { ($0.distance, $0.name) < ($1.distance, $1.name) }
     if let best, best.distance <= Swift.max(1, typed.count / 3), best.distance < typed.count { return best.name }
-    return typed.count < 3 ? nil : candidates.filter { $0.folded.starts(with: typed) }.min { $0.count < $1.count }
+    // Another ending, as in "rotate" for "rotation".
+    let stem = typed.count < 6 ? typed[...] : typed.dropLast()
+    return typed.count < 3 ? nil : candidates.filter { $0.folded.starts(with: stem) }.min { $0.count < $1.count }
   }
 }
 

@@ -12,6 +12,8 @@ struct CaptionPages: Sendable {
     var frames = 0..<0
   }
 
+  private typealias LongWord = (word: String, size: Double, place: Place)
+
   /// Room for strokes, plates and words that grow, in ems on each side.
   private static let margin = Point(x: 0.4, y: 0.15)
   /// A page stays this long after its last word, unless the next one comes.
@@ -43,14 +45,19 @@ struct CaptionPages: Sendable {
       room.rect.insetBy(
         dx: min(Self.margin.x * wanted, room.width / 4), dy: min(Self.margin.y * wanted, room.height / 4)), false
     )
-    directions = captions.transcript.cues.map { Direction(of: $0.units) }
+    let cues = captions.transcript.cues
+    let prevailing =
+      try settings.value(.lang, Language.init(parsing:))?.direction
+      ?? (cues.count { Direction(of: $0.units) == .rtl } * 2 >= cues.count ? .rtl : .ltr)
+    directions = cues.map { Direction(of: $0.units, amid: prevailing) }
 
     let tightest = try paginate(at: wanted)
     if let tightest, try settings.choice(.overflow) ?? .shrink == Overflow.shrink {
       _ = try paginate(at: tightest.size)
       if tightest.size < 0.6 * wanted {
         context.resources.warnings.add(
-          "one long word makes all captions as small as \(tightest.size.text()) px", fix: "Shorten or divide it.",
+          "the long word \(tightest.word.quoted) makes all captions as small as \(tightest.size.text()) px",
+          fix: "Shorten or divide it.",
           at: tightest.place)
       }
     }
@@ -62,12 +69,12 @@ struct CaptionPages: Sendable {
   }
 
   /// Returns the size at which every single word would fit, if one does not.
-  private mutating func paginate(at size: Double) throws -> (size: Double, place: Place)? {
+  private mutating func paginate(at size: Double) throws -> LongWord? {
     settings.replace(.fontSize, with: [Setting(size.text(), at: settings[.fontSize]?.place)])
     let (fitter, language) = (
       try TextBox(settings, in: room, on: context.canvas).fitter, try settings.value(.lang, Language.init(parsing:))
     )
-    var (tightest, pages): ((size: Double, place: Place)?, [Page]) = (nil, [])
+    var (tightest, pages): (LongWord?, [Page]) = (nil, [])
     for (index, cue) in captions.transcript.cues.enumerated() {
       let words = cue.words(language: language)
       let paginator = Paginator(cue: cue, words: words, mostWords: captions.mostWords) { [self] range in
@@ -77,7 +84,9 @@ struct CaptionPages: Sendable {
         let typesetter = try content.typesetter(for: content.styled)
         if fitter.fits(typesetter, at: size) { return true }
         let fitting = range.count == 1 ? fitter.largestSize(for: typesetter, upTo: size) ?? 1 : .infinity
-        if fitting < tightest?.size ?? size { tightest = (fitting, place(ofCue: index)) }
+        if fitting < tightest?.size ?? size {
+          tightest = (cue.text(of: words[range.lowerBound]), fitting, place(ofCue: index))
+        }
         return false
       }
       pages += try locating(at: place(ofCue: index)) { try paginator.pages() }.map {

@@ -59,7 +59,7 @@ extension Transcript {
       return opensWithTime || followsNumber
         || (opensBlock && line.text.count { $0 == ":" } >= 2 && !line.text.hasPrefix("NOTE"))
     }
-    return opensWithTime && (opensBlock || followsNumber) && start.count(where: \.isNumber) >= 6
+    return opensWithTime && (opensBlock || lines[index - 1].isCueNumber) && start.count(where: \.isNumber) >= 6
   }
 
   private static func cue(timedBy line: Line) throws -> Cue {

@@ -19,6 +19,9 @@ struct TagReader {
     "prime": 0x2032, "lsaquo": 0x2039, "rsaquo": 0x203A,
     "euro": 0x20AC, "trade": 0x2122, "larr": 0x2190, "rarr": 0x2192, "minus": 0x2212, "hearts": 0x2665, "sung": 0x266A,
   ]) { first, _ in first }
+  private static let tagsInCapitals: Set = [
+    "b", "i", "u", "s", "p", "c", "v", "br", "em", "font", "span", "strong", "sub", "sup",
+  ]
   /// A tag is not looked for further than this, which keeps a line of brackets from taking quadratic time.
   private static let longestTag = 400
 
@@ -70,9 +73,11 @@ struct TagReader {
     flush()
   }
 
-  /// "a < b > c" and "<3" are text.
+  /// "a < b > c", "<3" and "<SAVE20>" are text.
   private static func isTag(_ inside: String) -> Bool {
     guard let first = inside.first, first.isASCII, !inside.contains("<") else { return false }
+    let name = inside.prefix { $0.isLetter || $0.isNumber }
+    if name.contains(where: \.isUppercase) { return tagsInCapitals.contains(name.lowercased()) }
     return first.isLetter || first == "/" || (first.isNumber && inside.contains(":") && !inside.contains(" "))
   }
 

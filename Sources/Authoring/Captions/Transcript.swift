@@ -34,6 +34,11 @@ package struct Transcript: Sendable {
       guard cue.start - cues[last].start >= min(Self.simultaneous, (cues[last].end - cues[last].start) / 2) else {
         return cues[last].append(cue, separator: "\n")
       }
+      if cues[last].end - cue.start > max(cue.start - cues[last].start, Self.simultaneous) {
+        warnings.add(
+          "this cue loses most of its time to the next, which overlaps it", fix: "Correct their times, or join them.",
+          at: .named("\(name):\(cues[last].line)"))
+      }
       cues[last].end = cue.start
       cues.append(cue)
     }

@@ -43,7 +43,8 @@ extension Option {
   package static let lang = Option(
     .type, "lang", "TAG", .span, "The text's language, such as ja or pt-BR. It is never taken from the environment.")
   package static let direction = Option(
-    .type, "direction", "auto|ltr|rtl", [], "Default: auto, by each paragraph's first letter.")
+    .type, "direction", "auto|ltr|rtl", [],
+    "Default: auto, by each paragraph's first letter; or rtl, if --lang and any of its words are.")
   package static let align = Option(
     .type, "align", choice(Alignment.names), [], "start and end follow the direction. Default: center.")
   package static let valign = Option(.type, "valign", choice(VerticalAlignment.names), [], "Default: middle.")

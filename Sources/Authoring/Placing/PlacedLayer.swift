@@ -31,7 +31,7 @@ struct PlacedLayer: Sendable {
   let place: Place?
 
   /// Below this, an automatic size is more likely a wrong input than a wish.
-  private static let smallestLegibleSize = 8.0
+  static let smallestLegibleSize = 8.0
   /// A count of this length has shown its widest number.
   private static let longestSampledCount = 10.0
 

@@ -47,7 +47,8 @@ package enum TextFile {
       text = String(
         decoding: bytes.map { (0x80..<0xA0).contains($0) ? windows1252[Int($0) - 0x80] : UInt16($0) }, as: UTF16.self)
       warnings.add(
-        "\(name.quoted) is not UTF-8, so it is read as Windows-1252", fix: "If letters look wrong, save it as UTF-8.")
+        "\(name.quoted) is not UTF-8, so it is read as Windows-1252",
+        fix: "If letters look wrong, save it as UTF-8; tables and captions also take --encoding.")
     }
     guard !text.utf8.contains(0) else {
       throw Problem("\(name.quoted) is not a text file", fix: "Save it as plain text in UTF-8.")

@@ -30,6 +30,13 @@ extension ResolvedScene {
           "reaches outside the \(canvas.hasSafeArea ? "safe area" : "canvas")", fix: "Move its box, or make it smaller."
         )
       }
+      // An automatic size has been warned of already.
+      let size = layer.layout.fontSize
+      if size < PlacedLayer.smallestLegibleSize,
+        try size == TextBox.fontSize(layer.placed.document.settings, canvas: canvas.size)
+      {
+        warn("is only \(size.text(places: 1)) px tall", fix: "Use a larger font size or canvas.")
+      }
       if let ratio = try contrast(of: index, in: bounds.intersection(scene.canvas.rect)), ratio < Self.leastContrast {
         warn(
           "has a contrast of \(((ratio * 10).rounded(.down) / 10).text()):1 with what is behind it, where 3:1 is the least that reads well",

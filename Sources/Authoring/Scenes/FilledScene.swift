@@ -22,6 +22,10 @@ package struct FilledScene: Sendable {
         at: chosen?.place)
     }
     variables.defaults = document.vars
+    for name in document.samples.keys.sorted() where document.vars[name] == nil {
+      guard let cell = variables[name], cell.isCell, cell.text.trimmed.isEmpty else { continue }
+      warnings.add("the cell is empty, and the scene has no default for it", fix: "Fill it.", at: cell.place)
+    }
     self.variables = variables.isEmpty && chosen == nil ? nil : variables
     document = try filledDocument(flags: flags, warnings: warnings)
   }

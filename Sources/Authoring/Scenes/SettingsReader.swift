@@ -29,7 +29,8 @@ struct SettingsReader {
       guard let option = options.first(where: { $0.name == member.key }) else {
         throw Self.misplaced(member)
           ?? Problem.unknown(
-            "key", member.key, among: options.map(\.name) + besides, otherwise: "'textfx schema scene' lists the keys.",
+            "key", member.key, among: options.map(\.name) + besides,
+            otherwise: "'textfx schema \(options == Captions.layerOptions ? "style" : "scene")' lists the keys.",
             at: member.place)
       }
       settings.replace(option, with: try values(member.value, of: option))

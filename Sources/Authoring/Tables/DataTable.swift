@@ -14,10 +14,12 @@ package struct DataTable: Sendable {
   package let name: String
   package var columns: [String] = []
   package var rows: [Row] = []
+  let wantedKeys: Set<String>
 
   /// `wanted` are the names that the template uses. They help to find the header and the delimiter.
   package init(path: String, settings: Settings, wanted: [String], warnings: Warnings) throws {
     name = path == "-" ? "standard input" : path
+    wantedKeys = Set(wanted.map(Variables.columnKey))
     let bytes = try Files.read(path)
     if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
       throw Problem(
@@ -26,8 +28,8 @@ package struct DataTable: Sendable {
           "Export it as CSV: in Excel, File > Save As > CSV UTF-8; in Numbers, File > Export To > CSV; in Google Sheets, File > Download."
       )
     }
-    let source = SourceText(
-      name: name, text: try TextFile.decode(bytes, name: name, encoding: settings[.encoding], warnings: warnings))
+    let text = try TextFile.decode(bytes, name: name, encoding: settings[.encoding], warnings: warnings)
+    let source = SourceText(name: name, text: Self.unfenced(text))
     let opening = source.bytes.lazy.filter { $0 > 32 }.prefix(2)
     let looksLikeJSON = ["[{", "[]", "{\""].contains { opening.elementsEqual($0.utf8) }
     if ["json", "json5", "jsonl", "ndjson"].contains(path.fileExtension)
@@ -36,7 +38,7 @@ package struct DataTable: Sendable {
       try readJSON(source)
     } else {
       try readDelimited(
-        source, delimiter: settings.value(.delimiter, Self.delimiter), wanted: Set(wanted.map(Variables.columnKey)))
+        source, delimiter: settings.value(.delimiter, Self.delimiter), wanted: wantedKeys)
     }
     guard !rows.isEmpty else {
       throw Problem("\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
@@ -45,6 +47,13 @@ package struct DataTable: Sendable {
     if let twice = wanted.first(where: { name in keys.count { $0 == Variables.columnKey(name) } > 1 }) {
       throw Problem("two columns are called \(twice.quoted)", fix: "Rename one.", at: .named(name))
     }
+    warnOfNearMisses(to: wanted, warnings: warnings)
+  }
+
+  /// A table that was copied from a chat may stand in a Markdown code block. Its lines keep their numbers.
+  private static func unfenced(_ text: String) -> String {
+    guard text.hasPrefix("```"), case let inside = text.trimmedAtEnd, inside.hasSuffix("\n```") else { return text }
+    return String(inside.drop { $0 != "\n" }.dropLast(3))
   }
 
   private static func delimiter(_ text: String) throws -> UInt8 {

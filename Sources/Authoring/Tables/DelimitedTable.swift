@@ -93,14 +93,13 @@ private struct RowReader {
     let bytes = source.bytes
     guard let open = bytes[offset...].firstIndex(where: { $0 != 32 || $0 == delimiter }), bytes[open] == Self.quote
     else { return Array(readPlain()) }
+    let unclosed = Problem(
+      "this quote is never closed", fix: #"Close it; inside quotes, write "" for a quote."#,
+      at: .source(source, offset: open))
     var cell: [UInt8] = []
     offset = open + 1
     while true {
-      guard let close = bytes[offset...].firstIndex(of: Self.quote) else {
-        throw Problem(
-          "this quote is never closed", fix: #"Close it; inside quotes, write "" for a quote."#,
-          at: .source(source, offset: open))
-      }
+      guard let close = bytes[offset...].firstIndex(of: Self.quote) else { throw unclosed }
       let isDoubled = close + 1 < bytes.count && bytes[close + 1] == Self.quote
       cell += bytes[offset..<close + (isDoubled ? 1 : 0)]
       offset = close + (isDoubled ? 2 : 1)
@@ -108,6 +107,8 @@ private struct RowReader {
     }
     line += cell.count { $0 == 10 }
     if readPlain().contains(where: { $0 > 32 }) {
+      // It may have swallowed any number of rows.
+      guard !cell.contains(10) else { throw unclosed }
       fault = Problem(
         "a cell goes on after its closing quote",
         fix: #"Put the whole cell in quotes, and write "" for a quote inside."#)

@@ -73,6 +73,12 @@ private struct Reviews {
     self.campaign = campaign
     for option in [Option.manifest, .review, .sheet] {
       guard var setting = flags[option] else { continue }
+      if campaign.shard.count > 1, setting.text.firstRange(of: "{{shard}}") == nil {
+        Console.report(
+          Problem(
+            "shards that share a folder overwrite this file", fix: "Put {{shard}} in its name.", at: setting.place),
+          as: .note)
+      }
       setting.text = setting.text.replacing("{{shard}}", with: "\(campaign.shard.number)")
       try setting.read { path in
         guard path.firstRange(of: "{{") == nil else {

@@ -27,8 +27,8 @@ package struct Paragraph: Sendable {
       let before = paragraphs.last?.direction ?? language?.direction
       // A line of digits and signs alone has no direction of its own, and keeps that of its surroundings.
       let isLed = isContinued || !text.scalars(in: text.indices).contains(where: \.isStrong)
-      paragraphs.append(
-        Paragraph(text, styles: styles, direction: direction ?? (isLed ? before : nil), language: language))
+      let own = isLed ? before : Direction(of: text, amid: language?.direction)
+      paragraphs.append(Paragraph(text, styles: styles, direction: direction ?? own, language: language))
       (text, styles) = ([], [])
     }
     var previous: UInt16 = 0

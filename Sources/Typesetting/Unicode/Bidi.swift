@@ -16,3 +16,11 @@ package enum Bidi {
     return order.map(Int.init)
   }
 }
+
+extension Direction {
+  /// That of the first letter. But amid right-to-left text, a line may well open with a Latin name.
+  package init(of text: [UInt16], amid surroundings: Direction?) {
+    let isMixed = surroundings == .rtl && text.split(separator: 32).contains { Direction(of: Array($0)) == .rtl }
+    self = isMixed ? .rtl : Direction(of: text)
+  }
+}

@@ -21,7 +21,7 @@ package struct Language: Hashable, Sendable {
   /// The language, script and region.
   var subtags: [Substring] { locale.prefix { $0 != "@" }.split(separator: "_") }
 
-  var direction: Direction {
+  package var direction: Direction {
     subtags.contains { ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg"].contains($0) } ? .rtl : .ltr
   }
 }

@@ -146,4 +146,17 @@ import Testing
       try workspace.text("python3 read.py") == "<script>x</script> &amp;\nTrue\nTrue"
         && workspace.image("r/sheet.png").width == 144)
   }
+
+  @Test(arguments: [
+    ("offer,acent\nHi,red", "Did you mean 'accent'?"), ("offer\n#N/A", "a spreadsheet's error"),
+    ("id,offer\n1,", "row 1 (line 2): column 'offer': the cell is empty"),
+    ("id,offer\n1,\"Open\n2,Fine\n3,\"Quoted\"", "t.csv:2:3: this quote is never closed"),
+    ("offer,s\nHi,320x50", "px tall"),
+  ]) func aMistakeThatWouldRenderIsCaughtByStrict(table: String, message: String) throws {
+    let workspace = try Workspace()
+    try workspace.write("t.csv", table)
+    let ending = try workspace.run(
+      "textfx batch t.csv --scene sale-banner --set s=600x200 --size '{{s}}' --strict -o '{{row}}.png'")
+    #expect(ending.status == 2 && ending.errors.contains(message), "\(ending.errors)")
+  }
 }

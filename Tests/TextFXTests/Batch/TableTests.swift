@@ -19,7 +19,7 @@ import Testing
   static let forms: [(String, [UInt8])] =
     [
       clean, "\u{FEFF}" + clean, clean.replacing("\n", with: "\r\n"), clean.replacing("\n", with: "\r"),
-      String(clean.dropLast()), "Report, third quarter\n\n" + clean + ",\n\n",
+      String(clean.dropLast()), "```csv\n" + clean + "```\n", "Report, third quarter\n\n" + clean + ",\n\n",
       "id;text\n007;\"Café, \"\"1,50\"\"\nnow\"\n8;\"a;b\"\n",
       "sep=|\nid|text\n007|\"Café, \"\"1,50\"\"\nnow\"\n8|a;b\n",
       "Title\t\n ID \tText\n007\t\"Café, \"\"1,50\"\"\nnow\"\n\t\n8\ta;b\n",

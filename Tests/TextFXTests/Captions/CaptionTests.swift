@@ -2,6 +2,7 @@ import Authoring
 import Raster
 import Support
 import Testing
+import Typesetting
 
 private let styles = PresetLibrary.Kind.captions.builtIn.keys.sorted()
 
@@ -82,7 +83,7 @@ private let styles = PresetLibrary.Kind.captions.builtIn.keys.sorted()
     try workspace.write("c.srt", "00:00:01,000 --> 00:00:01,500\nI")
     try workspace.text(
       """
-      ffmpeg -v error -f lavfi -i color=navy:64x64:r=30000/1001:d=2 -vf "\(filter)" -vsync vfr -colorspace bt709 v.\(ending)
+      ffmpeg -v error -f lavfi -i color=navy:64x64:r=30000/1001:d=2 -vf "\(filter)" \(Workspace.timingOption) vfr -colorspace bt709 v.\(ending)
       textfx captions c.srt --over v.\(ending) --font-size 30 --plate '#FF5A1F' --plate-padding '1em' --quality high -o a.mp4
       """)
     let times = try ["v.\(ending)", "a.mp4"].map {
@@ -96,5 +97,15 @@ private let styles = PresetLibrary.Kind.captions.builtIn.keys.sorted()
       zip(times[1], colors).allSatisfy { time, color in
         (1..<1.5).contains(time) ? zip(color, [0xFF, 0x5A, 0x1F]).allSatisfy { abs($0 - $1) <= 2 } : color[0] < 20
       })
+  }
+
+  @Test func aLatinNameDoesNotTurnARightToLeftCueRound() throws {
+    let cues = "00:00.000 --> 00:01.000\nمرحبا\n\n00:01.000 --> 00:02.000\nNova هو الأفضل"
+    #expect(
+      try frames(cues, "") == frames(cues, "--direction rtl") && frames(cues, "") != frames(cues, "--direction ltr"))
+    let directions = try ["--lang ar", "--lang en", ""].map {
+      try Rendered("Nova هو الأفضل", $0).data.lines[0].direction
+    }
+    #expect(directions == [.rtl, .ltr, .ltr])
   }
 }

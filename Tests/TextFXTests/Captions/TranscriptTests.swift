@@ -73,4 +73,13 @@ import Testing
     let cue = try cues("0:00 --> 0:01\n\(text)")[0]
     #expect(cue.words(language: nil).map(cue.text).joined(separator: "|").contains(part))
   }
+
+  @Test func whatWouldSilentlyGoWrongDoesNot() throws {
+    #expect(try outline("0:01 --> 0:02\n<I>Use</I> <SAVE20><x>") == ["1-2 Use <SAVE20>"])
+    #expect(
+      problem { try cues("1\n00:00:00,000 --> 00:00:01,000\na\n2\n00:00:01,000 -> 00:00:02,000\nb") }.contains("c:5:1"))
+    let warnings = Warnings()
+    _ = try Transcript(bytes: Array("0:00 --> 0:04\na\n\n0:00.6 --> 0:01\nb".utf8), name: "c", warnings: warnings)
+    #expect(warnings.all.map(\.summary).joined().contains("c:1: this cue loses most"))
+  }
 }

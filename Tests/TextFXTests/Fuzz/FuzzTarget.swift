@@ -91,7 +91,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     case .effects: try render("Go {{count}}", "--count", "8..11", "--effect", path)
     case .scenes: try render("--scene", path)
     case .styles: try draw(["captions", "\(projectRoot)/docs/examples/talk.vtt", "--style", path], store: store)
-    case .fonts: try draw(["render", "Hi ที่", "--font", path, "--weight", "600"], store: Store())
+    case .fonts: try render("Hi ที่", "--font", path, "--weight", "600")
     }
   }
 

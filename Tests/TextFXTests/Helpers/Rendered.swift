@@ -40,8 +40,9 @@ enum TestFonts {
 struct Rendered {
   let resolved: ResolvedScene
   let warnings: [String]
-  let layout: TextLayout
-  let origin: Point
+  // swift-format-ignore: NeverForceUnwrap
+  var layout: TextLayout { resolved.firstText!.layout }
+  var origin: Point { resolved.firstText?.origin ?? .zero }
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -66,7 +67,6 @@ struct Rendered {
     resolved = try ResolvedScene(
       FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store, warnings: warnings)
 
-    (layout, origin) = try #require(resolved.firstText)
     self.warnings = warnings.all.map(\.summary)
   }
 

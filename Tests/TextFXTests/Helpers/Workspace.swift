@@ -6,11 +6,16 @@ import Testing
 
 let projectRoot = #filePath.folder.folder.folder.folder
 
+let testedFolder = Machine.variable("TEXTFX_TESTED_FOLDER") ?? "\(projectRoot)/.build/release"
+
 func readText(_ path: String) throws -> String { String(decoding: try Files.read(path), as: UTF8.self) }
 
 /// A temporary folder in which shell commands run, with the release binary as `textfx`.
 final class Workspace: Sendable {
   let path: String
+  /// ffmpeg 5.1 renamed this option.
+  static let timingOption =
+    "$(ffmpeg -hide_banner -h full | grep -c -e ^-fps_mode >/dev/null && echo -fps_mode || echo -vsync)"
 
   init() throws {
     var template = Array("/tmp/textfx-test-XXXXXX".utf8CString)
@@ -21,9 +26,9 @@ final class Workspace: Sendable {
 
   @discardableResult
   func run(_ script: String) throws -> Subprocess.Ending {
-    try #require(Files.isProgram("\(projectRoot)/.build/release/textfx"), "Run the tests with scripts/test.")
-    let setting = #"cd "$1" && PATH="$2/.build/release:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG && set -o pipefail"#
-    return try Subprocess("/bin/bash", ["-c", "\(setting)\n\(script)", "test", path, projectRoot], outputLimit: .max)
+    try #require(Files.isProgram("\(testedFolder)/textfx"), "Run the tests with scripts/test.")
+    let setting = #"cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG && set -o pipefail"#
+    return try Subprocess("/bin/bash", ["-c", "\(setting)\n\(script)", "test", path, testedFolder], outputLimit: .max)
       .finish()
   }
 
@@ -60,7 +65,7 @@ final class Workspace: Sendable {
   /// Decoded by ffmpeg, with straight alpha.
   func frames(of name: String, width: Int, height: Int, decoder: String = "") throws -> [Image] {
     let raw = try bytes(
-      "ffmpeg -v error \(decoder) -i \(name) -vsync passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -"
+      "ffmpeg -v error \(decoder) -i \(name) \(Self.timingOption) passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -"
     )
     return Image.split(raw, width: width, height: height)
   }

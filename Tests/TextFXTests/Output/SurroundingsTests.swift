@@ -29,7 +29,7 @@ import Testing
 
   @Test func withoutFFmpegOnlyPNGWorks() throws {
     let workspace = try Workspace()
-    let bare = "PATH='\(projectRoot)/.build/release' \(clip)"
+    let bare = "PATH='\(testedFolder)' \(clip)"
     let ending = try workspace.run("\(bare) -o f/ -o a.mp4")
     #expect(ending.status == 2 && ending.errors.contains("apt install ffmpeg") && workspace.names().isEmpty)
     #expect(try workspace.text("\(bare) -o a.png; ls") == "a.png")

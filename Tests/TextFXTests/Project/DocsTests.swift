@@ -15,8 +15,8 @@ private let pages =
       $0 != "scripts/test" && $0 != "scripts/bench"
     }
     let ending = try Workspace().run(
-      "set -e; ln -s '\(projectRoot)/docs' docs\n"
-        + lines.joined(separator: "\n").replacing("scripts/run", with: "'\(projectRoot)/scripts/run'"))
+      "set -e; ln -s '\(projectRoot)/docs' '\(projectRoot)/scripts' .\n"
+        + lines.joined(separator: "\n"))
     #expect(ending.status == 0 && !ending.errors.contains("warning"), "\(ending.errors)")
   }
 
