@@ -12,6 +12,7 @@ from pathlib import Path
 from shlex import join
 
 import growth
+import limits
 import peer_libass
 from measure import TEXTFX, median_seconds, megabytes, memory, seconds
 from workloads import DRAIN, HERO_MP4, WORKLOADS
@@ -86,7 +87,8 @@ def compare(name: str, folder: Path, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = [*WORKLOADS, "growth"]
+    reports = {"growth": growth.report, "limits": limits.report}
+    parts = [*WORKLOADS, *reports]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--only", action="append", choices=parts, help="run only this part; repeatable")
     parser.add_argument("--peer", action="append", choices=["moviepy", "chromium"], default=[], help="add to hero-mp4")
@@ -98,9 +100,9 @@ def main() -> None:
     print("| Workload | Side | Time | | Output | Memory |\n|---|---|---|---|---|---|")
     for name in options.only or parts:
         with tempfile.TemporaryDirectory() as folder:
-            if name == "growth":
+            if name in reports:
                 print()
-                growth.report(Path(folder))
+                reports[name](Path(folder))
             else:
                 compare(name, Path(folder), options)
 

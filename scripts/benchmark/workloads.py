@@ -51,10 +51,24 @@ class Job:
         slices = [piece for line in lines for run in line["runs"] for piece in run["slices"]]
         inked = [(piece, piece["glyphs"][0]) for piece in slices if piece["text"].strip()]
         glyphs = [Glyph(piece["text"], glyph["id"], glyph["x"], glyph["y"], piece["index"]) for piece, glyph in inked]
-        font = (lines[0]["runs"][0]["file"], self.font_size, lines[0]["ascent"], lines[0]["descent"])
-        motion = (self.amplitude, self.seconds, self.stroke, self.picture)
         output = "-" if self.output == "-" else f"{side}/{self.output}"
-        return Clip(*self.size, self.fps, self.fps * self.duration, *font, len(slices), glyphs, *motion, output)
+        return Clip(
+            width=self.size[0],
+            height=self.size[1],
+            fps=self.fps,
+            frames=self.fps * self.duration,
+            font=lines[0]["runs"][0]["file"],
+            font_size=self.font_size,
+            ascent=lines[0]["ascent"],
+            descent=lines[0]["descent"],
+            slices=len(slices),
+            glyphs=glyphs,
+            amplitude=self.amplitude,
+            seconds=self.seconds,
+            stroke=self.stroke,
+            picture=self.picture,
+            output=output,
+        )
 
 
 def sentence(length: int, seed: int) -> str:

@@ -72,15 +72,21 @@ struct GIFFile {
     return written
   }
 
-  /// The comment takes the trailer's place, and a new trailer follows it.
-  func append(comment: String, knownAs name: String) throws {
+  /// The comment goes before the first frame. After the last, newer versions of ffmpeg would take it for one more.
+  func insert(comment: String, knownAs name: String) throws {
     let text = Array(comment.utf8)
-    guard !text.isEmpty, Files.edit(path, { $0[$0.count - 1] = Self.extensionMark }) != nil else { return }
+    guard !text.isEmpty, let start = Files.edit(path, { Self.frames(in: $0)?.first?.control }) ?? nil else { return }
     let blocks = stride(from: 0, to: text.count, by: 255).flatMap { start in
       [UInt8(min(255, text.count - start))] + text[start...].prefix(255)
     }
-    let stream = try OutputStream(path: path, knownAs: name)
-    try ([0xFE] + blocks + [0, Self.trailer]).withUnsafeBytes { try stream.write($0) }
-    try stream.close()
+    let whole = [Self.extensionMark, 0xFE] + blocks + [0]
+    // Writing makes the room, and reports a full disk.
+    try whole.withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
+    let moved: Void? = Files.edit(path) { bytes in
+      let rest = UnsafeRawBufferPointer(rebasing: bytes[start...].dropLast(whole.count))
+      UnsafeMutableRawBufferPointer(rebasing: bytes[(start + whole.count)...]).copyMemory(from: rest)
+      UnsafeMutableRawBufferPointer(rebasing: bytes[start...]).copyBytes(from: whole)
+    }
+    guard moved != nil else { throw Problem("cannot write \(name.quoted): \(Files.lastError)", kind: .failure) }
   }
 }

@@ -38,7 +38,7 @@ final class GIFSink: FrameSink {
     guard file.retime(rate: rate, clearsFrames: !task.source.isOpaque) == count else {
       throw encoder.failure("the file is cut short, as on a full disk")
     }
-    try file.append(comment: task.source.metadata, knownAs: output.path)
+    try file.insert(comment: task.source.metadata, knownAs: output.path)
     return output.report(of: task.source, frames: task.frames, bytes: Files.size(of: file.path) ?? 0)
   }
 
