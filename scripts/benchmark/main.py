@@ -96,8 +96,9 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which to keep all sides' outputs, to compare them")
     options = parser.parse_args()
 
-    print(f"{len(os.sched_getaffinity(0))} cores, median of {options.pairs} runs\n")
-    print("| Workload | Side | Time | | Output | Memory |\n|---|---|---|---|---|---|")
+    print(f"{len(os.sched_getaffinity(0))} cores, median of {options.pairs} runs")
+    if set(options.only or parts) & set(WORKLOADS):
+        print("\n| Workload | Side | Time | | Output | Memory |\n|---|---|---|---|---|---|")
     for name in options.only or parts:
         with tempfile.TemporaryDirectory() as folder:
             if name in reports:

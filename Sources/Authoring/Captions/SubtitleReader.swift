@@ -14,15 +14,17 @@ extension Transcript {
   }
 
   mutating func readSubtitles(_ source: SourceText) throws {
-    let lines = source.bytes.split(separator: 10, omittingEmptySubsequences: false).enumerated().map {
-      Line(
-        text: String(decoding: $1, as: UTF8.self).replacing("\u{FEFF}", with: ""), number: $0 + 1,
-        place: .source(source, offset: $1.startIndex))
+    let lines = source.bytes.split(separator: 10, omittingEmptySubsequences: false).enumerated().map { index, bytes in
+      // Files that were joined have a byte order mark in the middle.
+      let text = String(decoding: bytes, as: UTF8.self)
+      return Line(
+        text: bytes.contains(0xEF) ? text.replacing("\u{FEFF}", with: "") : text, number: index + 1,
+        place: .source(source, offset: bytes.startIndex))
     }
     let isWebVTT = lines.first { !$0.isBlank }?.text.trimmed.hasPrefix("WEBVTT") == true || name.fileExtension == "vtt"
     let timings = lines.indices.filter { Self.isTiming(at: $0, in: lines) }
     language = lines.prefix(timings.first ?? 0).first { $0.text.hasPrefix("Language:") }?.text.dropFirst(9).trimmed
-    let hasWordTimes = isWebVTT && source.bytes.firstRange(of: "><c>".utf8) != nil
+    let hasWordTimes = isWebVTT && source.bytes.contains(text: "><c>")
     var previous = ""
     for (first, next) in zip(timings, timings.dropFirst() + [lines.count]) {
       var cue = try Self.cue(timedBy: lines[first])
@@ -51,7 +53,7 @@ extension Transcript {
   private static func isTiming(at index: Int, in lines: [Line]) -> Bool {
     let (line, opensBlock) = (lines[index], index == 0 || lines[index - 1].isBlank)
     let followsNumber = index > 0 && lines[index - 1].isCueNumber && (index == 1 || lines[index - 2].isBlank)
-    let start = line.text.drop(while: \.isWhitespace).prefix { !$0.isWhitespace }
+    let start = line.text.drop(while: \.isWhitespace).prefix(80).prefix { !$0.isWhitespace }
     let opensWithTime =
       (start.first?.isNumber == true || start.first == "-") && start.dropFirst().contains(":") && !start.contains("<")
       && start.count(where: \.isNumber) >= 3

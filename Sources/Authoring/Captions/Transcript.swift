@@ -19,7 +19,7 @@ package struct Transcript: Sendable {
     self.name = name
     // whisper.cpp cuts characters in half between its tokens.
     let hasTokens =
-      encoding == nil && bytes.first == UInt8(ascii: "{") && bytes.firstRange(of: #""transcription""#.utf8) != nil
+      encoding == nil && bytes.first == UInt8(ascii: "{") && bytes.contains(text: #""transcription""#)
     let repaired = hasTokens ? Array(String(decoding: bytes, as: UTF8.self).utf8) : bytes
     let source = SourceText(
       name: name, text: try TextFile.decode(repaired, name: name, encoding: encoding, warnings: warnings))

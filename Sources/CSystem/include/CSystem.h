@@ -23,3 +23,5 @@ int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int inp
 int tfx_wait(pid_t process);
 // The terminal's width in columns, or 0 if `descriptor` is no terminal.
 int tfx_terminal_width(int descriptor);
+
+bool tfx_contains(const unsigned char *bytes, size_t count, const char *text);
