@@ -64,7 +64,9 @@ final class VideoSink: FrameSink {
     case .high: return ["-preset", "slow", "-crf", "14"]
     case .standard where source.hasFootage: return ["-preset", "veryfast", "-crf", "18"]
     // A constant quantizer needs no look-ahead, which on mostly still frames costs more than the encoding itself.
-    case .standard: return ["-preset", "veryfast", "-qp", "24", "-x264-params", "bframes=0:scenecut=0:weightp=0"]
+    // The simplest motion search finds text as well.
+    case .standard:
+      return ["-preset", "veryfast", "-qp", "24", "-x264-params", "bframes=0:scenecut=0:weightp=0:me=dia:subme=1"]
     }
   }
 
