@@ -7,6 +7,7 @@
 #include <unicode/ucurr.h>
 #include <unicode/uloc.h>
 #include <unicode/unumberformatter.h>
+#include <unicode/ures.h>
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
@@ -71,6 +72,10 @@ static inline bool tfx_is_known_language(const char *locale) {
 static inline int32_t tfx_format_number(const UChar *skeleton, int32_t skeleton_length, const char *locale,
                                         double number, UChar *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
+  // For a language without data, ICU would turn to the locale of the environment.
+  ures_close(ures_open(NULL, locale, &status));
+  if (status == U_USING_DEFAULT_WARNING) locale = "en";
+  status = U_ZERO_ERROR;
   UNumberFormatter *formatter = unumf_openForSkeletonAndLocale(skeleton, skeleton_length, locale, &status);
   UFormattedNumber *result = unumf_openResult(&status);
   unumf_formatDouble(formatter, number, result, &status);

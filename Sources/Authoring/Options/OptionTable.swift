@@ -4,7 +4,10 @@ import Rendering
 import Typesetting
 
 extension Option {
-  package static let text = Option(.text, "text", "TEXT", [], "The text, as with the argument. It is drawn literally.")
+  package static let text = Option(
+    .text, "text", "TEXT", [],
+    "The text, as with the argument. It is drawn literally. With neither text nor -o, render draws a sample and says so."
+  )
   package static let textFile = Option(
     .text, "text-file", "PATH", .path, "Reads the text from a file, or from standard input for -.")
   package static let markup = Option(

@@ -53,6 +53,7 @@ package struct RenderRequest: Sendable {
         try job.settings.ffmpeg?.requireEncoder(for: output, withSound: resolved.sound != nil) != nil
       }
     }
+    for task in job.tasks { _ = try task.affordableWorkers() }
     if let sheet {
       try job.add(
         ContactSheet.scene(of: ContactSheet.cells(of: scene), font: resolved.labelFont, library: resources.fonts),

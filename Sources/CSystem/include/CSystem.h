@@ -11,6 +11,7 @@ int tfx_interruption(void);
 
 // The number of processors that this process may run on.
 int tfx_allowed_processors(void);
+size_t tfx_allowed_memory(void);
 // Opens a pipe that is closed on exec.
 int tfx_open_pipe(int ends[2]);
 // Gives a pipe 1 MiB, if it is one and the system allows it.

@@ -32,7 +32,8 @@ package enum Help {
 
   private static let exitCodes: [(name: String, meaning: String)] = [
     ("0", "Every output is complete."), ("1", "Rendering failed. No partial file stands under an output's name."),
-    ("2", "The request is wrong. Nothing was written."), ("130, 143", "Interrupted, with the same clean-up as 1."),
+    ("2", "The request is wrong. Nothing was written."),
+    ("130, 143, 129", "Interrupted by SIGINT, SIGTERM or SIGHUP, with the same clean-up as 1."),
   ]
 
   private static let variables: [(name: String, meaning: String)] = [
@@ -115,6 +116,7 @@ package enum Help {
 
       `--flag value` and `--flag=value` both work, a value may begin with `-`, and `--` ends the options. If an option that does not
       repeat is given twice, the last one wins. An option marked "Span" is also an attribute of a [markup span](text.md#markup).
+      `-h` is one screen of help, `--help` is all of it, and `--version` names the libraries too.
       """
     let keys = table(
       "Layer keys", "Key", Option.layerKeys.map { ("\($0.name)\($0.placeholder.map { " \($0)" } ?? "")", $0.help) })

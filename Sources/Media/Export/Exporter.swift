@@ -10,6 +10,18 @@ package struct ExportTask: Sendable {
   package init(_ source: FrameSource, frames: Range<Int>? = nil, outputs: [Output]) {
     (self.source, self.frames, self.outputs) = (source, frames ?? 0..<source.frameCount, outputs)
   }
+
+  /// How many workers there is memory for. Each holds the frame, its encoded form for each output, and its caches.
+  package func affordableWorkers() throws -> Int {
+    let pixelBytes = outputs.reduce(4) { $0 + ($1.kind == .still ? 8 : 4) }
+    let needed = source.canvas.width * source.canvas.height * pixelBytes + 24_000_000
+    guard needed <= Machine.memory else {
+      throw Problem(
+        "a frame of \(source.canvas.width)x\(source.canvas.height) needs about \(needed.byteSize), and the process may have \(Machine.memory.byteSize)",
+        fix: "Use a smaller --size, or allow more memory.")
+    }
+    return Machine.memory / needed
+  }
 }
 
 package enum Exporter {

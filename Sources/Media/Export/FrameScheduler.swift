@@ -25,7 +25,9 @@ final class FrameScheduler: Sendable {
 
   /// `progress` is called on the caller's thread, about ten times a second.
   func run(jobs: Int, progress: (Int) -> Void) throws {
-    try Crew.run(size: min(jobs, task.frames.count), work: work) { progress(state.update { $0.framesDone }) }
+    try Crew.run(size: min(jobs, task.frames.count, task.affordableWorkers()), work: work) {
+      progress(state.update { $0.framesDone })
+    }
     if let failure = state.update({ $0.failure }) { throw failure }
   }
 

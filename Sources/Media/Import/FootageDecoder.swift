@@ -42,8 +42,8 @@ package final class FootageDecoder: BackdropSource {
         else {
           let words = playback.process?.finish().lastWords ?? ""
           throw Problem(
-            "\(footage.path.quoted) ends or is damaged at frame \(playback.nextFrame) of \(footage.frameCount). \(words)"
-              .trimmed, kind: .failure)
+            "cannot read frame \(playback.nextFrame) of \(footage.frameCount) from \(footage.path.quoted): \(words)",
+            fix: "Check that it plays to its end.", kind: .failure)
         }
         playback.nextFrame += 1
         if playback.nextFrame > frame { return bitmap }

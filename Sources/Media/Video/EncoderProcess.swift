@@ -113,7 +113,7 @@ final class EncoderProcess: Sendable {
     }
     let words = ending.lastWords.replacing("file:\(file.path)", with: output.path)
     return Problem(
-      "cannot write \(output.path.quoted): \(what) (exit \(ending.status))\(words.isEmpty ? "" : ": \(words)")",
+      "cannot write \(output.path.quoted): \(what) (exit \(ending.status)): \(words)",
       kind: .failure)
   }
 

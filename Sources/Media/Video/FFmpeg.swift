@@ -31,12 +31,16 @@ package struct FFmpeg: Sendable {
       outputLimit: outputLimit)
   }
 
-  /// Refuses an output whose encoder this ffmpeg was built without.
+  /// Refuses an output whose encoder this ffmpeg was built without, and an ffmpeg that the system cannot start.
   package func requireEncoder(for output: Output, withSound: Bool) throws {
     let listing = try Interruption.deferred {
       try Subprocess(path, ["-hide_banner", "-encoders"], outputLimit: 1 << 20).finish()
     }
     try Interruption.check()
+    guard listing.hasStarted else {
+      throw Problem(
+        "\(path.quoted) does not work: \(listing.lastWords)", fix: "Install it again, or name another with --ffmpeg.")
+    }
     let names = String(decoding: listing.output, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     let needed = [output.encoders?.video, withSound ? output.encoders?.sound : nil].compactMap { $0 }
     guard names.contains("Encoders:"), let lacking = needed.first(where: { !names.contains($0[...]) }) else { return }
@@ -75,6 +79,11 @@ package struct FFmpeg: Sendable {
         "\(file.quoted) is not a video or sound file that ffmpeg reads: \(ending.lastWords)",
         fix: "Check that it plays.")
     }
+    // Matroska's reader says this and goes on, and the last frame would stand for the rest of the clip.
+    guard ending.errors.firstRange(of: "ended prematurely") == nil else {
+      throw Problem(
+        "\(file.quoted) is cut short", fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
+    }
     var sections: [[String: String]] = []
     for line in String(decoding: ending.output, as: UTF8.self).split(whereSeparator: \.isNewline) {
       let parts = line.split(separator: "=", maxSplits: 1).map(String.init)
@@ -86,9 +95,16 @@ package struct FFmpeg: Sendable {
 }
 
 extension Subprocess.Ending {
-  /// The last few lines of the program's messages.
+  /// The loader and the shell have these exit codes for a program that lacks a library or cannot be run.
+  var hasStarted: Bool { status != 126 && status != 127 }
+
+  /// The last few lines of the program's messages, without the "[demuxer @ address]" that they open with.
   var lastWords: String {
-    let lines = errors.split(whereSeparator: \.isNewline).map(\.trimmed).filter { !$0.isEmpty }
-    return lines.suffix(4).map { String($0.suffix(300)).printable }.joined(separator: "; ")
+    let lines = errors.split(whereSeparator: \.isNewline).map { line in
+      (line.hasPrefix("[") ? line.firstRange(of: "] ").map { line[$0.upperBound...] } ?? line : line).trimmed
+    }
+    let words = lines.filter { !$0.isEmpty }.uniqued().suffix(3).map { String($0.suffix(300)).printable }.joined(
+      separator: "; ")
+    return (hasStarted ? "" : "ffmpeg cannot start: ") + (words.isEmpty ? "it gave no reason" : words)
   }
 }

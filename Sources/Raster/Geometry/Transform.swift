@@ -39,7 +39,7 @@ package struct Transform: Hashable, Sendable {
   package var isAffine: Bool { px == 0 && py == 0 && w == 1 }
   package var isFinite: Bool { (a + b + c + d + tx + ty + px + py + w).isFinite }
 
-  /// How much lengths grow near the origin, as a mean over all directions.
+  /// How much lengths grow near the origin, as a mean over all directions. In perspective, ask `aroundOrigin`.
   package var meanScale: Double { abs(a * d - b * c).squareRoot() / abs(w) }
 
   /// The map that applies `right` first.

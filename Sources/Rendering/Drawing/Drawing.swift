@@ -52,7 +52,8 @@ extension GraphicsContext {
     filled.opacity *= look.fillOpacity
     if isStroked || !isHollow {
       filled.drawShadows(
-        look.shadows, scale: transform.meanScale, firstDepth: 0, of: artwork, pen: body, placement: placement,
+        look.shadows, scale: placement.aroundOrigin.meanScale / look.fontSize, firstDepth: 0, of: artwork, pen: body,
+        placement: placement,
         box: look.box, isHollow: isHollow)
       filled.drawShadows(
         shadows, firstDepth: look.shadows.count, of: artwork, pen: body, placement: placement, box: look.box,

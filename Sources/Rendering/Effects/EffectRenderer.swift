@@ -40,13 +40,14 @@ package struct EffectRenderer: TextRenderer {
     let posers = active.map { Poser($0, layout: layout, changes: changes, recorder: recorder) }
     let frame = PosedText(text: text, posers: posers.filter { $0.stage.animator.copies == nil }, time: time)
 
-    for slice in context.visibleSlices(of: layout.data, reach: reach) {
+    let visible = context.visibleSlices(of: layout.data, reach: reach)
+    for slice in visible {
       draw(slice, pose: frame.pose(ofSlice: slice), in: context)
     }
     for poser in posers {
       if poser.stage.schedule.effect.playsOnChange { drawReplacedDigits(poser, frame: frame, in: context) }
       if let copies = poser.stage.animator.copies, !(context.moment.isAtRest && poser.stage.kind == .loop) {
-        drawCopies(copies, poser, frame: frame, in: context)
+        drawCopies(copies, poser, of: visible, frame: frame, in: context)
       }
       if let decoration = poser.stage.animator.decoration {
         var painter = DecorationPainter(decoration: decoration, poser: poser, frame: frame, context: context)
@@ -55,12 +56,16 @@ package struct EffectRenderer: TextRenderer {
     }
   }
 
-  private func drawCopies(_ copies: Animator.Copies, _ poser: Poser, frame: PosedText, in context: GraphicsContext) {
+  private func drawCopies(
+    _ copies: Animator.Copies, _ poser: Poser, of visible: [Int], frame: PosedText, in context: GraphicsContext
+  ) {
     var poser = poser
+    let table = poser.stage.table
+    let units = Set(visible.map { Int(table.unitOfSlice[$0]) }).subtracting([-1]).sorted().map { table.units[$0] }
     // Copy 0 is the nearest to the text, so behind it that one is drawn last.
     for copy in copies.areInFront ? Array(0..<copies.count) : (0..<copies.count).reversed() {
       poser.evaluator[.copy] = Double(copy)
-      for unit in poser.stage.table.units {
+      for unit in units {
         guard let own = poser.pose(of: unit) else { continue }
         for slice in unit.slices {
           var pose = frame.pose(ofSlice: slice)

@@ -12,19 +12,30 @@ package enum Machine {
   package static let cores = countCores()
 
   private static func countCores() -> Int {
-    func words(_ path: String) -> [Substring] {
-      String(decoding: (try? Files.read(path)) ?? [], as: UTF8.self).split(whereSeparator: \.isWhitespace)
-    }
-    // In a container the process's control group is the root. Under systemd, any group above it may have the quota.
-    let own = words("/proc/self/cgroup").first { $0.hasPrefix("0::/") }.map { String($0.dropFirst(3)) } ?? "/"
-    let groups = sequence(first: own) { $0 == "/" ? nil : $0.folder }
-    let quotas =
-      groups.map { words("/sys/fs/cgroup\($0 == "/" ? "" : $0)/cpu.max") }
-      + [words("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") + words("/sys/fs/cgroup/cpu/cpu.cfs_period_us")]
-    return quotas.map { $0.compactMap { Int($0) } }.reduce(max(1, Int(tfx_allowed_processors()))) { cores, quota in
+    let older = numbers(in: "/sys/fs/cgroup/cpu/cpu.cfs_quota_us") + numbers(in: "/sys/fs/cgroup/cpu/cpu.cfs_period_us")
+    return (controlGroupValues("cpu.max") + [older]).reduce(max(1, Int(tfx_allowed_processors()))) { cores, quota in
       quota.count == 2 && quota[0] > 0 && quota[1] > 0 ? min(cores, (quota[0] + quota[1] - 1) / quota[1]) : cores
     }
   }
+
+  /// The most bytes that the process may have: the machine's memory, or a container's or a ulimit's if that is less.
+  package static let memory =
+    (controlGroupValues("memory.max") + [numbers(in: "/sys/fs/cgroup/memory/memory.limit_in_bytes")]).joined()
+    .reduce(Int(clamping: tfx_allowed_memory()), min)
+
+  /// In a container the process's control group is the root. Under systemd, any group above it may set a limit.
+  private static func controlGroupValues(_ name: String) -> [[Int]] {
+    let own = words(in: "/proc/self/cgroup").first { $0.hasPrefix("0::/") }.map { String($0.dropFirst(3)) } ?? "/"
+    return sequence(first: own) { $0 == "/" ? nil : $0.folder }.map {
+      numbers(in: "/sys/fs/cgroup" + $0.appending(path: name))
+    }
+  }
+
+  private static func words(in path: String) -> [Substring] {
+    String(decoding: (try? Files.read(path)) ?? [], as: UTF8.self).split(whereSeparator: \.isWhitespace)
+  }
+
+  private static func numbers(in path: String) -> [Int] { words(in: path).compactMap { Int($0) } }
 
   /// The width in columns of the terminal at `descriptor`, if it is one.
   package static func terminalWidth(of descriptor: Int32) -> Int? {

@@ -140,4 +140,13 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
       #expect(zip(Image(part.bitmap).bytes, corner).allSatisfy { abs(Int($0) - Int($1)) <= 1 }, "frame \(frame)")
     }
   }
+
+  @Test(arguments: ["turn", "flip"]) func aShadowInPerspectiveDoesNotDependOnTheCanvas(name: String) throws {
+    let sizes = try ["400x160", "1400x560"].map { size in
+      let ink = try Rendered("the dog", "--font-size 40 --effect \(name) --size \(size)", "--shadow", "20 20 0 red")
+        .image(at: 0.2).ink()
+      return [ink.bounds.width, ink.bounds.height]
+    }
+    #expect(sizes[0] == sizes[1] && sizes[0][0] > 20)
+  }
 }

@@ -12,6 +12,7 @@ import Testing
     ("many a 100001 > t; capped render --text-file t", "100,000"), ("capped render --text-file /dev/zero", "too large"),
     ("capped render Hi --size 8193x8193", "8,192"), ("capped render Hi --size 2000000000x2000000000", "8,192"),
     ("capped render 'A long line' --size auto --font-size 4000", "8,192"),
+    ("capped render Hi --size 8192x8192 -o a.png", "allow more memory"),
     ("capped render Hi --fps 241", "240"), ("capped render Hi --fps 100 --duration 10000.01", "1,000,000"),
     ("capped render Hi --font-size 4097", "4,096"),
     ("capped render '[Hi]{font-size=41em}' --markup --font-size 100 --overflow clip", "4,096"),

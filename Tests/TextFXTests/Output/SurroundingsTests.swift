@@ -75,7 +75,7 @@ import Testing
     "-i PATH=\"$PATH\"", "LC_ALL=C HOME=/nonexistent", "LC_ALL=tr_TR.ISO-8859-9 LANGUAGE=ja TZ=Asia/Tokyo",
   ])
   func neitherHomeNorLocaleChangesAFrame(environment: String) throws {
-    let command = "textfx render 'Grüße 直 {{count}}' --count 0..1234.5 --size 320x180 --quiet -o"
+    let command = "textfx render 'Grüße 直 {{count}}' --count 0..1234.5 --lang la --size 320x180 --quiet -o"
     let ending = try Workspace().run("\(command) a.png && env \(environment) \(command) 'ü.png' && cmp a.png 'ü.png'")
     #expect(ending.status == 0 && ending.errors.isEmpty, "\(ending.errors)")
   }
@@ -95,5 +95,12 @@ import Testing
       FAKE_ROOT=$PWD LD_PRELOAD=./fake.so \(clip) --ffmpeg ./fake -o a.mp4 || grep -o -e '-threads [0-9]*' arguments
       """)
     #expect(result == "-threads \(threads)")
+  }
+
+  @Test func aDryRunFindsAnFFmpegThatCannotStart() throws {
+    let workspace = try Workspace()
+    try workspace.write("fake", "#!/bin/bash\necho 'libx.so is missing' >&2; exit 127\n")
+    let ending = try workspace.run("chmod +x fake; \(clip) --ffmpeg ./fake --dry-run -o a.mp4")
+    #expect(ending.status == 2 && ending.errors.contains("cannot start: libx.so is missing"), "\(ending.errors)")
   }
 }

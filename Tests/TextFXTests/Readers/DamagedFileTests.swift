@@ -21,4 +21,11 @@ import Testing
       of: "cut.\(kind)", by: "--background",
       madeBy: "ffmpeg -v error -f lavfi -i testsrc2=320x240 -frames:v 1 whole.\(kind)")
   }
+
+  @Test func aMatroskaFileThatIsCutShortIsAnError() throws {
+    let ending = try Workspace().run(
+      "ffmpeg -v error -f lavfi -i testsrc2=160x90:d=4 v.mkv; truncate -s $(($(stat -c %s v.mkv) / 2)) v.mkv; textfx render Hi --over v.mkv -o a.mp4"
+    )
+    #expect(ending.status == 2 && ending.errors.contains("cut short"), "\(ending.errors)")
+  }
 }
