@@ -6,7 +6,7 @@ import Testing
 
 let projectRoot = #filePath.folder.folder.folder.folder
 
-let testedFolder = Machine.variable("TEXTFX_TESTED_FOLDER") ?? "\(projectRoot)/.build/release"
+let testedFolder = "\(projectRoot)/.build/release"
 
 func readText(_ path: String) throws -> String { String(decoding: try Files.read(path), as: UTF8.self) }
 
