@@ -4,9 +4,6 @@ import Glibc
 package final class VisibleMutex<Value>: @unchecked Sendable {
   private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
   private var value: Value
-  /// A value of no size would otherwise have the address of the next object.
-  private let padding = 0
-
   package init(_ value: Value) {
     self.value = value
     pthread_mutex_init(mutex, nil)
