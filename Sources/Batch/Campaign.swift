@@ -123,7 +123,7 @@ package final class Campaign: Sendable {
         let found = fingerprint.flatMap {
           ledger.current(plan, files: output.isSequence ? task.frames.map(file) : [output.path], fingerprint: $0)
         }
-        let resting = Int(scene.restTime * scene.frameRate.value + 1e-6).clamped(
+        let resting = scene.frame(at: scene.restTime).clamped(
           to: task.frames.lowerBound...task.frames.upperBound - 1)
         variant.assets.append(.init(report: found?.report ?? plan, isCurrent: found != nil, preview: file(resting)))
         if let concession = found?.concession { warnings.add(concession) }

@@ -46,10 +46,11 @@ struct CaptionPages: Sendable {
         dx: min(Self.margin.x * wanted, room.width / 4), dy: min(Self.margin.y * wanted, room.height / 4)), false
     )
     let cues = captions.transcript.cues
+    let own = cues.map { Direction(of: $0.units) }
     let prevailing =
       try settings.value(.lang, Language.init(parsing:))?.direction
-      ?? (cues.count { Direction(of: $0.units) == .rtl } * 2 >= cues.count ? .rtl : .ltr)
-    directions = cues.map { Direction(of: $0.units, amid: prevailing) }
+      ?? (own.count { $0 == .rtl } * 2 >= cues.count ? .rtl : .ltr)
+    directions = zip(cues, own).map { Direction.imposed(on: $0.units, amid: prevailing) ?? $1 }
 
     let tightest = try paginate(at: wanted)
     if let tightest, try settings.choice(.overflow) ?? .shrink == Overflow.shrink {

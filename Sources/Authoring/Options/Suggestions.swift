@@ -13,12 +13,17 @@ extension Option {
     case .captionStyle: return try PresetLibrary(.captions).names
     case .safeArea: return try PresetLibrary(.safeAreas).names
     case .easing: return Easing.named.map(\.name)
-    case .size: return Parse.sizes.keys.sorted() + ["auto"]
+    case .size: return Parse.sizeNames
     case .weight: return Parse.weights.map(\.0)
     case .fontWidth: return Parse.widths.map(\.0)
     case .countFormat: return ["number", "compact", "percent", "mm:ss"]
-    default: return (placeholder ?? "").split(separator: "|").filter { $0.first?.isLowercase == true }.map(String.init)
+    default: return Self.choices(in: placeholder ?? "")
     }
+  }
+
+  /// The words that a placeholder such as `N|forever` spells out. Those in capitals only stand for values.
+  package static func choices(in placeholder: String) -> [String] {
+    placeholder.split(separator: "|").filter { $0.first?.isLowercase == true }.map(String.init)
   }
 
   package var takesPath: Bool {

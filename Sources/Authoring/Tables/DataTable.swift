@@ -38,7 +38,7 @@ package struct DataTable: Sendable {
       try readJSON(source)
     } else {
       try readDelimited(
-        source, delimiter: settings.value(.delimiter, Self.delimiter), wanted: wantedKeys)
+        source, delimiter: settings.value(.delimiter, Self.delimiter))
     }
     guard !rows.isEmpty else {
       throw Problem("\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")

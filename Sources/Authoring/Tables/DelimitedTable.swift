@@ -6,7 +6,7 @@ extension DataTable {
   /// The delimiter is chosen by this many rows, and the header is among them.
   private static let sampleRows = 50
 
-  mutating func readDelimited(_ source: SourceText, delimiter given: UInt8?, wanted: Set<String>) throws {
+  mutating func readDelimited(_ source: SourceText, delimiter given: UInt8?) throws {
     // Excel's own hint, which is no row.
     let firstLine = source.bytes.prefix(8).prefix { $0 != 10 }.filter { $0 != UInt8(ascii: "\"") }
     let hint =
@@ -18,14 +18,14 @@ extension DataTable {
     func score(_ delimiter: UInt8) -> (Int, Int, Int) {
       var (reader, sample): (RowReader, [Row]) = (reader(delimiter), [])
       while sample.count < Self.sampleRows, let row = try? reader.next() { sample.append(row) }
-      guard let (header, matches) = Self.header(in: sample, wanted: wanted) else { return (-1, 0, 0) }
+      guard let (header, matches) = Self.header(in: sample, wanted: wantedKeys) else { return (-1, 0, 0) }
       let width = sample[header].cells.count
       let misfits = sample[header...].count { $0.fault != nil || $0.cells.count > width }
       return (matches, width > 1 && misfits * 2 <= sample.count ? width : misfits == 0 ? 1 : 0, -misfits)
     }
     var chosen = reader(given ?? hint ?? Self.delimiters.map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0)
     while let row = try chosen.next() { rows.append(row) }
-    guard let header = Self.header(in: Array(rows.prefix(Self.sampleRows)), wanted: wanted)?.index else { return }
+    guard let header = Self.header(in: Array(rows.prefix(Self.sampleRows)), wanted: wantedKeys)?.index else { return }
     if let fault = rows[header].fault {
       throw Problem(fault.cause, fix: fault.fix, at: .named("\(name):\(rows[header].line)"))
     }
@@ -37,12 +37,13 @@ extension DataTable {
     rows = rows[(header + 1)...].map { [columns] row in
       let cells =
         isSpaced ? row.cells.enumerated().map { $0 > 0 && $1.hasPrefix(" ") ? String($1.dropFirst()) : $1 } : row.cells
-      let surplus = Problem(
-        "it has \(cells.count) cells, and the header has \(columns.count)",
-        fix: "Put quotes round a cell that holds the delimiter.")
-      return Row(
-        line: row.line, cells: cells,
-        fault: row.fault ?? (cells.dropFirst(columns.count).allSatisfy(\.trimmed.isEmpty) ? nil : surplus))
+      var read = Row(line: row.line, cells: cells, fault: row.fault)
+      if read.fault == nil, !cells.dropFirst(columns.count).allSatisfy(\.trimmed.isEmpty) {
+        read.fault = Problem(
+          "it has \(cells.count) cells, and the header has \(columns.count)",
+          fix: "Put quotes round a cell that holds the delimiter.")
+      }
+      return read
     }
   }
 
@@ -62,23 +63,23 @@ private struct RowReader {
   private let source: SourceText
   private let delimiter: UInt8
   private var offset = 0
-  private var line = 1
+  private var lines = LineCounter()
 
   init(_ source: SourceText, delimiter: UInt8, skippingFirstLine: Bool) {
     (self.source, self.delimiter) = (source, delimiter)
-    if skippingFirstLine { (offset, line) = ((source.bytes.firstIndex(of: 10) ?? source.bytes.count) + 1, 2) }
+    if skippingFirstLine { offset = (source.bytes.firstIndex(of: 10) ?? source.bytes.count) + 1 }
   }
 
   /// The next row that is not blank.
   mutating func next() throws -> DataTable.Row? {
     while offset < source.bytes.count {
-      var (start, cells, fault): (Int, [String], Problem?) = (line, [], nil)
+      let line = lines.line(of: .source(source, offset: offset))
+      var (cells, fault): ([String], Problem?) = ([], nil)
       repeat {
         cells.append(String(decoding: try readCell(fault: &fault), as: UTF8.self))
         offset += 1
       } while offset <= source.bytes.count && source.bytes[offset - 1] == delimiter
-      line += 1
-      if !cells.allSatisfy(\.trimmed.isEmpty) { return DataTable.Row(line: start, cells: cells, fault: fault) }
+      if !cells.allSatisfy(\.trimmed.isEmpty) { return DataTable.Row(line: line, cells: cells, fault: fault) }
     }
     return nil
   }
@@ -105,7 +106,6 @@ private struct RowReader {
       offset = close + (isDoubled ? 2 : 1)
       if !isDoubled { break }
     }
-    line += cell.count { $0 == 10 }
     if readPlain().contains(where: { $0 > 32 }) {
       // It may have swallowed any number of rows.
       guard !cell.contains(10) else { throw unclosed }

@@ -2,7 +2,7 @@ import Support
 
 /// Mistakes in a spreadsheet that would render without a fault.
 extension DataTable {
-  /// What Excel and Google Sheets export in the place of a formula that failed .
+  /// What Excel and Google Sheets export in the place of a formula that failed.
   private static let formulaErrors: Set = [
     "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!",
   ]

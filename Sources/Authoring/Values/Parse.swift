@@ -108,7 +108,8 @@ package enum Parse {
     return Length(pixels: value / 100 * whole)
   }
 
-  static let sizes = [
+  static let sizeNames = sizes.keys.sorted() + ["auto"]
+  private static let sizes = [
     "720p": "1280x720", "1080p": "1920x1080", "4k": "3840x2160", "square": "1080x1080", "portrait": "1080x1350",
     "story": "1080x1920",
   ]
@@ -120,8 +121,8 @@ package enum Parse {
     let fields = (sizes[plain] ?? plain).split(omittingEmptySubsequences: false) { $0 == "x" || $0 == "×" }
     let sides = fields.compactMap { Int($0.trimmed) }
     guard fields.count == 2, sides.count == 2, sides[0] > 0, sides[1] > 0 else {
-      let names = sizes.keys.sorted() + ["auto"]
-      throw Problem.unknown("size", text, among: names, otherwise: "Write WIDTHxHEIGHT, \(names.listed(with: "or")).")
+      throw Problem.unknown(
+        "size", text, among: sizeNames, otherwise: "Write WIDTHxHEIGHT, \(sizeNames.listed(with: "or")).")
     }
     let canvas = PixelRect(maxX: sides[0], maxY: sides[1])
     try Limits.check(canvas: canvas)

@@ -28,7 +28,7 @@ struct Completions {
     }
     let listed: [String: Option] = ["effects": .effect, "scenes": .scene, "styles": .captionStyle]
     for command in Command.all {
-      let fixed = command.argument.split(separator: "|").filter { $0.first?.isLowercase == true }.map(String.init)
+      let fixed = Option.choices(in: command.argument)
       arguments[command.name] = Choices(
         try listed[command.name]?.suggestions() ?? fixed, takesPath: ["DATA", "FILE"].contains(command.argument))
     }

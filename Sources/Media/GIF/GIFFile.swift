@@ -87,6 +87,6 @@ struct GIFFile {
       UnsafeMutableRawBufferPointer(rebasing: bytes[(start + whole.count)...]).copyMemory(from: rest)
       UnsafeMutableRawBufferPointer(rebasing: bytes[start...]).copyBytes(from: whole)
     }
-    guard moved != nil else { throw Problem("cannot write \(name.quoted): \(Files.lastError)", kind: .failure) }
+    guard moved != nil else { throw Files.cannotWrite(name.quoted) }
   }
 }

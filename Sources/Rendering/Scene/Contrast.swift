@@ -9,7 +9,7 @@ extension Scene {
     throws -> Double?
   {
     let window = layers(in: area, scale: scale).canvas
-    let moment = Moment(time: time, frame: Int(time * frameRate.value + 1e-6), isAtRest: true)
+    let moment = Moment(time: time, frame: frame(at: time), isAtRest: true)
     func paint(_ layers: [any Layer]) throws -> Bitmap {
       var small = self.layers(in: area, scale: scale)
       small.layers = layers

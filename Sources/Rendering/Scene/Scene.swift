@@ -65,9 +65,12 @@ package struct Scene: Sendable {
     }
   }
 
+  /// The frame that is on screen at `time`.
+  package func frame(at time: Double) -> Int { Int(time * frameRate.value + 1e-6) }
+
   private func moment(at time: Double?) -> Moment {
     let shown = time ?? restTime
-    return Moment(time: shown, frame: Int(shown * frameRate.value + 1e-6), isAtRest: time == nil)
+    return Moment(time: shown, frame: frame(at: shown), isAtRest: time == nil)
   }
 
   /// What has changed of the background in `frame`.

@@ -7,7 +7,7 @@ package enum Files {
   /// The system's words for `errno`, such as "no such file or directory".
   package static var lastError: String { String(cString: strerror(errno)).lowercased() }
 
-  static func cannotWrite(_ what: String) -> Problem {
+  package static func cannotWrite(_ what: String) -> Problem {
     let fix = errno == ENOSPC || errno == EDQUOT ? "Free some space, or write elsewhere." : nil
     return Problem("cannot write \(what): \(lastError)", fix: fix, kind: .failure)
   }

@@ -27,7 +27,7 @@ package struct Paragraph: Sendable {
       let before = paragraphs.last?.direction ?? language?.direction
       // A line of digits and signs alone has no direction of its own, and keeps that of its surroundings.
       let isLed = isContinued || !text.scalars(in: text.indices).contains(where: \.isStrong)
-      let own = isLed ? before : Direction(of: text, amid: language?.direction)
+      let own = isLed ? before : Direction.imposed(on: text, amid: language?.direction)
       paragraphs.append(Paragraph(text, styles: styles, direction: direction ?? own, language: language))
       (text, styles) = ([], [])
     }

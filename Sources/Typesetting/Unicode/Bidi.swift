@@ -18,9 +18,8 @@ package enum Bidi {
 }
 
 extension Direction {
-  /// That of the first letter. But amid right-to-left text, a line may well open with a Latin name.
-  package init(of text: [UInt16], amid surroundings: Direction?) {
-    let isMixed = surroundings == .rtl && text.split(separator: 32).contains { Direction(of: Array($0)) == .rtl }
-    self = isMixed ? .rtl : Direction(of: text)
+  /// Amid right-to-left text, a line may well open with a Latin name. Nil where its first letter is to decide.
+  package static func imposed(on text: [UInt16], amid surroundings: Direction?) -> Direction? {
+    surroundings == .rtl && text.split(separator: 32).contains { Direction(of: Array($0)) == .rtl } ? .rtl : nil
   }
 }
