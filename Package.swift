@@ -4,7 +4,9 @@ import PackageDescription
 let strict: [SwiftSetting] = [
   .treatAllWarnings(as: .error),
   // The work for each glyph crosses four modules. The debug build, which the tests link, keeps the exclusivity checks.
-  .unsafeFlags(["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)),
+  .unsafeFlags(
+    ["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)
+  ),
 ]
 
 func library(_ name: String, _ dependencies: [String], alwaysOptimized: Bool = false) -> Target {
@@ -32,29 +34,52 @@ let package = Package(
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     // Pixel loops are hundreds of times slower unoptimized, so they are optimized in debug builds too.
-    .target(name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
+    .target(
+      name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
     .target(name: "CSystem"),
     .target(name: "CPresets"),
 
-    library("Support", ["CSystem"]),
-    library("Motion", ["Support"]),
-    library("Raster", ["Support", "CFreeType", "CKernels"], alwaysOptimized: true),
-    library("Typesetting", ["Support", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
-    library("Rendering", ["Support", "Raster", "Motion", "Typesetting"]),
-    library("Media", ["Support", "Raster", "Motion", "CKernels", "CPNG", "CISAL", "CZlib"], alwaysOptimized: true),
-    library("Authoring", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets", "CICU"]),
-    library("TextEffects", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
-    library("Batch", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
-    library("Commands", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "Batch"]),
+    library("Support", []),
+    library("Platform", ["Support", "CSystem"]),
+    library("Motion", ["Support", "Platform"]),
+    library("Raster", ["Support", "Platform", "CFreeType", "CKernels"], alwaysOptimized: true),
+    library(
+      "Typesetting",
+      ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
+    library("Rendering", ["Support", "Platform", "Raster", "Motion", "Typesetting"]),
+    library(
+      "Media", ["Support", "Platform", "Raster", "Motion", "CKernels", "CPNG", "CISAL", "CZlib"],
+      alwaysOptimized: true),
+    library(
+      "Authoring",
+      [
+        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets",
+        "CICU",
+      ]),
+    library(
+      "TextEffects",
+      ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    library(
+      "Batch",
+      ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
+    library(
+      "Commands",
+      [
+        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
+        "Batch",
+      ]),
     .executableTarget(
-      name: "textfx", dependencies: ["Commands"], swiftSettings: strict,
+      name: "textfx", dependencies: ["Platform", "Commands"], swiftSettings: strict,
       // With the Swift runtime inside it, the binary runs where Swift is not installed.
-      linkerSettings: [.unsafeFlags(["-static-stdlib", "-use-ld=lld"]), .linkedLibrary("swiftSynchronization")]),
+      linkerSettings: [
+        .unsafeFlags(["-static-stdlib", "-use-ld=lld"]), .linkedLibrary("swiftSynchronization"),
+      ]),
 
     .testTarget(
       name: "TextFXTests",
       dependencies: [
-        "Support", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring", "TextEffects", "Batch",
+        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
+        "TextEffects", "Batch",
         "Commands",
         "CKernels", "CICU",
       ], swiftSettings: strict),

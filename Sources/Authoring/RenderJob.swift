@@ -14,7 +14,9 @@ package struct RenderJob: Sendable {
     var hasPictures = false
     var sound: Sound?
 
-    package init(description: String, paints: [Paint] = []) { (self.description, self.paints) = (description, paints) }
+    package init(description: String, paints: [Paint] = []) {
+      (self.description, self.paints) = (description, paints)
+    }
   }
 
   package private(set) var tasks: [ExportTask] = []
@@ -23,27 +25,43 @@ package struct RenderJob: Sendable {
 
   /// Stills show `stillTime`, and all other outputs take `frames`. With `opensAtRest`, animated pictures do that.
   package init(
-    _ scene: Scene, content: Content, outputs: [Output], frames: Range<Int>? = nil, stillTime: Double? = nil,
+    _ scene: Scene, content: Content, outputs: [Output], frames: Range<Int>? = nil,
+    stillTime: Double? = nil,
     opensAtRest: Bool = false
   ) throws {
     var poster = scene
     poster.opensAtRest = true
     let moving = outputs.filter { $0.kind != .still }
-    try add(scene, content: content, frames: frames, outputs: moving.filter { !(opensAtRest && $0.isAnimatedPicture) })
-    try add(poster, content: content, frames: frames, outputs: moving.filter { opensAtRest && $0.isAnimatedPicture })
-    try add(scene.still(at: stillTime), content: content, frames: nil, outputs: outputs.filter { $0.kind == .still })
+    try add(
+      scene, content: content, frames: frames,
+      outputs: moving.filter { !(opensAtRest && $0.isAnimatedPicture) })
+    try add(
+      poster, content: content, frames: frames,
+      outputs: moving.filter { opensAtRest && $0.isAnimatedPicture })
+    try add(
+      scene.still(at: stillTime), content: content, frames: nil,
+      outputs: outputs.filter { $0.kind == .still })
   }
 
-  mutating func add(_ scene: Scene, content: Content, frames: Range<Int>?, outputs: [Output]) throws {
+  mutating func add(_ scene: Scene, content: Content, frames: Range<Int>?, outputs: [Output]) throws
+  {
     guard !outputs.isEmpty else { return }
     var source = FrameSource(
       canvas: scene.canvas, frameRate: scene.frameRate, frameCount: scene.frameCount,
       isOpaque: scene.background.isOpaque, makePainter: scene.makePainter)
-    (source.description, source.sound, source.opensWithPoster) = (content.description, content.sound, scene.opensAtRest)
+    (source.description, source.sound, source.opensWithPoster) = (
+      content.description, content.sound, scene.opensAtRest
+    )
     source.hasSmoothAreas = content.hasPictures || content.paints.contains { $0.colors.count > 1 }
-    if case .color(let color) = scene.background { source.keyColors = [color] } else { source.hasSmoothAreas = true }
+    if case .color(let color) = scene.background {
+      source.keyColors = [color]
+    } else {
+      source.hasSmoothAreas = true
+    }
     let footage =
-      if case .footage(let decoder as FootageDecoder) = scene.background { decoder.footage } else { Footage?.none }
+      if case .footage(let decoder as FootageDecoder) = scene.background { decoder.footage } else {
+        Footage?.none
+      }
     source.hasFootage = footage != nil
     source.keyColors += content.paints.flatMap(\.colors)
 
@@ -69,7 +87,9 @@ package struct RenderJob: Sendable {
   }
 
   package mutating func keepOutputs(where isKept: (Output) -> Bool) {
-    tasks = tasks.map { ExportTask($0.source, frames: $0.frames, outputs: $0.outputs.filter(isKept)) }.filter {
+    tasks = tasks.map {
+      ExportTask($0.source, frames: $0.frames, outputs: $0.outputs.filter(isKept))
+    }.filter {
       !$0.outputs.isEmpty
     }
   }
@@ -79,7 +99,9 @@ package struct RenderJob: Sendable {
     tasks.flatMap { task in task.outputs.map { $0.report(of: task.source, frames: task.frames) } }
   }
 
-  package func run(progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }) throws -> [OutputReport] {
+  package func run(progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }) throws
+    -> [OutputReport]
+  {
     try Exporter.run(tasks.map(narrowed), settings: settings, progress: progress)
   }
 
@@ -90,7 +112,9 @@ package struct RenderJob: Sendable {
     let area =
       ink.isEmpty
       ? PixelRect(maxX: 2, maxY: 2)
-      : PixelRect(minX: ink.minX & ~1, minY: ink.minY & ~1, maxX: (ink.maxX + 1) & ~1, maxY: (ink.maxY + 1) & ~1)
+      : PixelRect(
+        minX: ink.minX & ~1, minY: ink.minY & ~1, maxX: (ink.maxX + 1) & ~1,
+        maxY: (ink.maxY + 1) & ~1)
     var source = task.source
     source.overlay?.area = area
     source.makePainter = scene.layers(in: area.rect).makePainter

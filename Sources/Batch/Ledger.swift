@@ -1,6 +1,7 @@
 import Authoring
 import Media
 import Motion
+import Platform
 import Support
 import Typesetting
 
@@ -10,7 +11,8 @@ import Typesetting
 final class Ledger: Sendable {
   private static let version = 1
   private static let builtIn = Digest(
-    of: productVersion + PresetLibrary.Kind.allCases.flatMap { $0.builtIn.values.sorted() }.joined())
+    of: productVersion + PresetLibrary.Kind.allCases.flatMap { $0.builtIn.values.sorted() }.joined()
+  )
 
   private let fileDigests = Memo<String, Digest?>(capacity: 4096)
 
@@ -18,7 +20,10 @@ final class Ledger: Sendable {
   func fingerprint(of request: RenderRequest) throws -> Digest {
     let clip = request.filled.document.clip
     var digest = Self.builtIn
-    digest.add(Digest(of: try request.filled.json(rate: request.resolved.scene.frameRate, isPortable: false).written()))
+    digest.add(
+      Digest(
+        of: try request.filled.json(rate: request.resolved.scene.frameRate, isPortable: false)
+          .written()))
     for option in [Option.frames, .at] { digest.add(Digest(of: clip[option]?.text ?? "")) }
     for path in request.resolved.resources.inputs + request.resolved.fonts.map(\.path) {
       digest.add(fileDigests.value(for: path) { Files.digest(of: path) } ?? Digest())
@@ -36,14 +41,18 @@ final class Ledger: Sendable {
     report: OutputReport, concession: String?
   )? {
     guard let bytes = try? Files.read(path(for: plan.output), limit: 1 << 16),
-      let record = try? JSON(parsing: SourceText(name: "", text: String(decoding: bytes, as: UTF8.self))),
+      let record = try? JSON(
+        parsing: SourceText(name: "", text: String(decoding: bytes, as: UTF8.self))),
       record["version"]?.integer == Self.version, record["inputs"]?.text == fingerprint.hexadecimal,
       let size = record["bytes"]?.integer, files.compactMap(Files.size).reduce(0, +) == size,
       let count = record["frames"]?.integer,
-      let rate = record["fps"]?.text?.split(separator: "/").compactMap({ Int32($0) }), rate.count == 2, rate[1] > 0
+      let rate = record["fps"]?.text?.split(separator: "/").compactMap({ Int32($0) }),
+      rate.count == 2, rate[1] > 0
     else { return nil }
     var report = plan
-    (report.bytes, report.frameCount, report.frameRate) = (size, count, Fraction(Int(rate[0]), over: Int(rate[1])))
+    (report.bytes, report.frameCount, report.frameRate) = (
+      size, count, Fraction(Int(rate[0]), over: Int(rate[1]))
+    )
     return (report, record["concession"]?.text)
   }
 
@@ -61,7 +70,8 @@ final class Ledger: Sendable {
       ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
     ]
     try StagedFile.write(
-      JSON.object(members + (report.concession.map { [("concession", .string($0))] } ?? [])).written() + "\n",
+      JSON.object(members + (report.concession.map { [("concession", .string($0))] } ?? []))
+        .written() + "\n",
       to: path(for: report.output))
   }
 }

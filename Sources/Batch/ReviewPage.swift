@@ -1,4 +1,5 @@
 import Media
+import Platform
 import Raster
 import Support
 
@@ -44,20 +45,24 @@ package struct ReviewPage {
     }
     let words =
       paragraphs("text", row.variants.map(\.text).filter { !$0.isEmpty }.uniqued())
-      + paragraphs("error", row.summaries(\.errors)) + paragraphs("warning", row.summaries(\.warnings))
+      + paragraphs("error", row.summaries(\.errors))
+      + paragraphs("warning", row.summaries(\.warnings))
     return
       #"<section id="row-\#(row.number)"><div><h2>Row \#(row.number) · \#(row.status)</h2>\#(words)</div><div class="assets">\#(row.assets.map(figure).joined())</div></section>"#
   }
 
   private func figure(_ asset: RowResult.Asset) -> String {
-    let (output, canvas, link) = (asset.report.output, asset.report.canvas.rect, link(to: asset.preview))
+    let (output, canvas, link) = (
+      asset.report.output, asset.report.canvas.rect, link(to: asset.preview)
+    )
     let size = #"width="\#(Int(canvas.width * min(220 / canvas.height, 600 / canvas.width, 1)))""#
     let isVideo = output.kind == .mp4 || output.kind == .webm
     let player =
       isVideo
       ? #"<video src="\#(link)" \#(size) autoplay loop muted playsinline></video>"#
       : output.kind == .mov
-        ? "<p>Browsers do not play ProRes.</p>" : #"<img src="\#(link)" \#(size) alt="" loading="lazy">"#
+        ? "<p>Browsers do not play ProRes.</p>"
+        : #"<img src="\#(link)" \#(size) alt="" loading="lazy">"#
     return
       #"<figure>\#(player)<figcaption><a href="\#(link)">\#(Self.escaped(output.path.fileName))</a><br>\#(asset.report.bytes.byteSize)</figcaption></figure>"#
   }
@@ -65,16 +70,20 @@ package struct ReviewPage {
   private func link(to path: String) -> String {
     let target = Files.resolved(path).split(separator: "/")
     let shared = zip(folder, target).prefix { $0 == $1 }.count
-    let relative = (folder.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+    let relative = (folder.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(
+      separator: "/")
     return relative.utf8.map { byte in
       let character = Character(Unicode.Scalar(byte))
-      return character.isASCII && (character.isLetter || character.isNumber || "-._/".contains(character))
+      return character.isASCII
+        && (character.isLetter || character.isNumber || "-._/".contains(character))
         ? String(character) : "%" + byte.padded(to: 2, radix: 16)
     }.joined()
   }
 
   private static func escaped(_ text: String) -> String {
-    let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;"]
+    let entities: [Unicode.Scalar: String] = [
+      "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
+    ]
     return text.unicodeScalars.map { entities[$0] ?? String($0) }.joined()
   }
 }

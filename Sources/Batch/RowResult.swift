@@ -33,7 +33,8 @@ package struct RowResult: Sendable {
 
   package var assets: [Asset] { variants.flatMap(\.assets) }
   package var status: Status {
-    variants.contains { !$0.errors.isEmpty } ? .failed : assets.allSatisfy(\.isCurrent) ? .skipped : .rendered
+    variants.contains { !$0.errors.isEmpty }
+      ? .failed : assets.allSatisfy(\.isCurrent) ? .skipped : .rendered
   }
 
   func summaries(_ problems: (Variant) -> [Problem]) -> [String] {
@@ -41,7 +42,8 @@ package struct RowResult: Sendable {
     return variants.flatMap { variant in
       problems(variant).map { problem in
         let isInAll = all.count { $0 == problem } >= variants.count
-        return (isInAll ? "" : variant.size.map { "at \($0): " } ?? "") + problem.summary
+        return (isInAll ? "" : variant.size.map { "at \($0): " } ?? "")
+          + problem.inFlagTerms.summary
       }
     }.uniqued()
   }
@@ -50,7 +52,8 @@ package struct RowResult: Sendable {
   package var json: JSON {
     let errors = summaries(\.errors)
     return [
-      "row": .number(number), "status": .string(status.rawValue), "outputs": .array(assets.map(\.report.json)),
+      "row": .number(number), "status": .string(status.rawValue),
+      "outputs": .array(assets.map(\.report.json)),
       "error": errors.isEmpty ? .null : .string(errors.joined(separator: "\n")),
       "alt": .string(variants.first?.text ?? ""),
       "warnings": .array(summaries(\.warnings).map(JSON.string)),
@@ -60,7 +63,8 @@ package struct RowResult: Sendable {
 
 extension [RowResult] {
   /// One message for each problem, naming the rows that have it, so that a wrong flag is not reported a thousand times.
-  package func messages(_ problems: (RowResult.Variant) -> [Problem], in file: String) -> [Problem] {
+  package func messages(_ problems: (RowResult.Variant) -> [Problem], in file: String) -> [Problem]
+  {
     var (order, rows): ([String], [String: [RowResult]]) = ([], [:])
     for row in self {
       for summary in row.summaries(problems) {
@@ -70,12 +74,14 @@ extension [RowResult] {
     }
     return order.map { summary in
       let affected = rows[summary] ?? []
-      let stretches = affected.map(\.number).chunked { $0 + 1 == $1 }.flatMap { (run: [Int]) -> [String] in
+      let stretches = affected.map(\.number).chunked { $0 + 1 == $1 }.flatMap {
+        (run: [Int]) -> [String] in
         run.count > 2 ? ["\(run[0])-\(run[run.count - 1])"] : run.map(\.description)
       }
       let list =
         affected.count == 1
-        ? "row \(affected[0].number) (line \(affected[0].line))" : "rows " + stretches.joined(separator: ", ")
+        ? "row \(affected[0].number) (line \(affected[0].line))"
+        : "rows " + stretches.joined(separator: ", ")
       return Problem(summary, at: .named("\(file), \(list)"))
     }
   }

@@ -1,5 +1,6 @@
 import Authoring
 import Media
+import Platform
 import Raster
 import Rendering
 import Support
@@ -17,7 +18,8 @@ extension Campaign {
     guard !shown.isEmpty else { return 0 }
     @Sendable func resolved(_ number: Int) throws -> ResolvedScene {
       try request(
-        row: shown[number].row, variant: shown[number].variant, among: sizes(ofRow: shown[number].row),
+        row: shown[number].row, variant: shown[number].variant,
+        among: sizes(ofRow: shown[number].row),
         warnings: Warnings()
       ).resolved
     }
@@ -29,12 +31,15 @@ extension Campaign {
         _ = try painter.paint(frame: 0)
         let label = "\(shown[number].row + 1)   \(shown[number].size ?? "")"
         return ContactSheet.Cell(
-          label, of: painter.bitmap, isOpaque: still.background.isOpaque, width: height * 16 / 9, height: height)
+          label, of: painter.bitmap, isOpaque: still.background.isOpaque, width: height * 16 / 9,
+          height: height)
       }
     }.map { try $0.get() }
     let first = try resolved(0)
-    let sheet = try ContactSheet.scene(of: cells, font: first.labelFont, library: first.resources.fonts)
-    _ = try RenderJob(sheet, content: .init(description: table.name.fileName), outputs: [output]).run()
+    let sheet = try ContactSheet.scene(
+      of: cells, font: first.labelFont, library: first.resources.fonts)
+    _ = try RenderJob(sheet, content: .init(description: table.name.fileName), outputs: [output])
+      .run()
     return all.count - shown.count
   }
 }

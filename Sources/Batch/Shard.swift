@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// The share of a table's rows that one of several runs renders.
@@ -29,11 +30,16 @@ extension Shard {
   }
 
   private static func fromScheduler(count given: Int?) throws -> (Int, Int) {
-    func value(_ name: String) -> Int? { Machine.variable(name).flatMap { Int32($0) }.map(Int.init) }
+    func value(_ name: String) -> Int? {
+      Machine.variable(name).flatMap { Int32($0) }.map(Int.init)
+    }
     if let task = value("SLURM_ARRAY_TASK_ID"), let count = value("SLURM_ARRAY_TASK_COUNT") {
-      let (first, step) = (value("SLURM_ARRAY_TASK_MIN") ?? 0, max(value("SLURM_ARRAY_TASK_STEP") ?? 1, 1))
+      let (first, step) = (
+        value("SLURM_ARRAY_TASK_MIN") ?? 0, max(value("SLURM_ARRAY_TASK_STEP") ?? 1, 1)
+      )
       guard value("SLURM_ARRAY_TASK_MAX").map({ $0 == first + (count - 1) * step }) ?? true else {
-        throw Problem("the Slurm array has gaps", fix: "Use a range such as --array=1-8, or give --shard K/N.")
+        throw Problem(
+          "the Slurm array has gaps", fix: "Use a range such as --array=1-8, or give --shard K/N.")
       }
       return ((task - first) / step + 1, given ?? count)
     }

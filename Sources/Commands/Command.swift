@@ -1,4 +1,5 @@
 import Authoring
+import Platform
 import Support
 
 /// A subcommand with the options that it takes.
@@ -11,7 +12,9 @@ package struct Command: Sendable {
   let examples: [String]
   let run: @Sendable (Invocation, Warnings) throws -> Void
 
-  package static let all = [render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions]
+  package static let all = [
+    render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions,
+  ]
 }
 
 /// Runs the process's command line, and returns its exit code.

@@ -14,7 +14,8 @@ package struct Invocation {
   /// `CommandLine.arguments` would silently replace bytes that are not UTF-8.
   static func processArguments() throws -> [String] {
     try (1..<max(Int(CommandLine.argc), 1)).map { index in
-      guard let text = CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) }) else {
+      guard let text = CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) })
+      else {
         throw Problem(
           "this is not valid UTF-8", fix: "Convert it, or put text in a file for --text-file.",
           at: .named("argument \(index)"))
@@ -25,14 +26,18 @@ package struct Invocation {
 
   package static func parse(_ arguments: [String]) throws -> Action {
     guard let name = arguments.first else {
-      throw Problem("no command is given", fix: "Try 'textfx render --effect wave', or 'textfx -h'.")
+      throw Problem(
+        "no command is given", fix: "Try 'textfx render --effect wave', or 'textfx -h'.")
     }
     if name == "help", arguments.count > 1 { return try parse([arguments[1], "--help"]) }
-    if let text = Help.answer(to: name == "help" ? "--help" : name, about: nil) { return .print(text) }
+    if let text = Help.answer(to: name == "help" ? "--help" : name, about: nil) {
+      return .print(text)
+    }
     guard let command = Command.all.first(where: { $0.name == name }) else {
       let names = Command.all.map(\.name)
       throw Problem.unknown(
-        "command", name, among: names, otherwise: "Start with \(names.listed(with: "or")); 'textfx -h' has examples.")
+        "command", name, among: names,
+        otherwise: "Start with \(names.listed(with: "or")); 'textfx -h' has examples.")
     }
     var invocation = Invocation()
     var rest = arguments.dropFirst()
@@ -63,25 +68,33 @@ package struct Invocation {
       fix: "Put text with spaces in quotes.")
   }
 
-  private mutating func take(flag word: String, for command: Command, from rest: inout ArraySlice<String>) throws {
+  private mutating func take(
+    flag word: String, for command: Command, from rest: inout ArraySlice<String>
+  ) throws {
     let scalars = word.unicodeScalars
     let equals = scalars.firstIndex(of: "=")
     let flag = String(scalars[..<(equals ?? scalars.endIndex)])
     guard let option = command.options.first(where: { $0.flags.contains(flag) }) else {
       if Option.all.contains(where: { $0.flags.contains(flag) }) {
         throw Problem(
-          "\(command.name) does not take \(flag)", fix: "'textfx \(command.name) --help' lists its options.")
+          "\(command.name) does not take \(flag)",
+          fix: "'textfx \(command.name) --help' lists its options.")
       }
       throw Problem.unknown(
         "option", flag, among: command.options.map { "--\($0.name)" },
-        otherwise: "'textfx \(command.name) --help' lists the options. Put -- before text that starts with a dash.")
+        otherwise:
+          "'textfx \(command.name) --help' lists the options. Put -- before text that starts with a dash."
+      )
     }
     guard
       let value = equals.map({ String(scalars[$0...].dropFirst()) })
         ?? (option.placeholder == nil ? "true" : rest.popFirst())
     else {
-      let hint = option.placeholder?.hasPrefix("PAINT") == true ? " Quote a colour that starts with #." : ""
-      throw Problem("a value is missing", fix: "Write \(flag) \(option.placeholder ?? "").\(hint)", at: .named(flag))
+      let hint =
+        option.placeholder?.hasPrefix("PAINT") == true ? " Quote a colour that starts with #." : ""
+      throw Problem(
+        "a value is missing", fix: "Write \(flag) \(option.placeholder ?? "").\(hint)",
+        at: .named(flag))
     }
     settings.add(Setting(value, at: .named(flag)), for: option)
   }
@@ -91,7 +104,9 @@ package struct Invocation {
     var settings = settings
     if let argument { settings.add(Setting(argument, at: nil), for: .text) }
     if argument != nil, let flag = self.settings[.text] {
-      throw Problem("the text is given twice", fix: "Give it either as the argument or with --text.", at: flag.place)
+      throw Problem(
+        "the text is given twice", fix: "Give it either as the argument or with --text.",
+        at: flag.place)
     }
     return settings
   }

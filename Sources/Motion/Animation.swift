@@ -14,13 +14,21 @@ public struct Animation: Hashable, Sendable {
   }
 
   /// Constant speed.
-  public static func linear(duration: Double) -> Animation { Animation(.linear, duration: duration) }
+  public static func linear(duration: Double) -> Animation {
+    Animation(.linear, duration: duration)
+  }
   /// Starts slowly.
-  public static func easeIn(duration: Double) -> Animation { timingCurve(.easeIn, duration: duration) }
+  public static func easeIn(duration: Double) -> Animation {
+    timingCurve(.easeIn, duration: duration)
+  }
   /// Ends slowly.
-  public static func easeOut(duration: Double) -> Animation { timingCurve(.easeOut, duration: duration) }
+  public static func easeOut(duration: Double) -> Animation {
+    timingCurve(.easeOut, duration: duration)
+  }
   /// Starts and ends slowly.
-  public static func easeInOut(duration: Double) -> Animation { timingCurve(.easeInOut, duration: duration) }
+  public static func easeInOut(duration: Double) -> Animation {
+    timingCurve(.easeInOut, duration: duration)
+  }
 
   /// Follows `curve`.
   public static func timingCurve(_ curve: UnitCurve, duration: Double) -> Animation {
@@ -53,7 +61,9 @@ public struct Animation: Hashable, Sendable {
   }
 
   /// Plays without end. With `autoreverses`, every second time goes back.
-  public func repeatForever(autoreverses: Bool = true) -> Animation { repeating(.infinity, autoreverses) }
+  public func repeatForever(autoreverses: Bool = true) -> Animation {
+    repeating(.infinity, autoreverses)
+  }
 
   private func repeating(_ legs: Double, _ autoreverses: Bool) -> Animation {
     var copy = self
@@ -70,7 +80,8 @@ public struct Animation: Hashable, Sendable {
   /// How far the value has travelled at `time`: 0 at its start, 1 at its end.
   public func progress(at time: Double) -> Double {
     guard time >= start else { return 0 }
-    let position = duration > 0 ? min((time - start) / duration + 1e-12, legs) : (legs.isFinite ? legs : 1)
+    let position =
+      duration > 0 ? min((time - start) / duration + 1e-12, legs) : (legs.isFinite ? legs : 1)
     let leg = min(position.rounded(.down), legs - 1)
     let eased = easing.value(at: position - leg, window: duration)
     return autoreverses && leg.truncatingRemainder(dividingBy: 2) == 1 ? 1 - eased : eased

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// Shapes a motion's progress. Every easing gives exactly 0 at 0 and 1 at 1.
@@ -66,7 +66,8 @@ extension Easing.Family {
     case .bounce:
       // One fall and three rebounds, each half as long as the last, on parabolas of equal curvature.
       let time = (1 - t) * 2.75
-      let (apex, halfWidth) = time < 1 ? (0, 1) : time < 2 ? (1.5, 0.5) : time < 2.5 ? (2.25, 0.25) : (2.625, 0.125)
+      let (apex, halfWidth) =
+        time < 1 ? (0, 1) : time < 2 ? (1.5, 0.5) : time < 2.5 ? (2.25, 0.25) : (2.625, 0.125)
       return halfWidth * halfWidth - (time - apex) * (time - apex)
     }
   }
@@ -75,8 +76,10 @@ extension Easing.Family {
 extension Easing {
   package static let named: [(name: String, easing: Easing)] =
     [
-      ("linear", .linear), ("ease", .bezier(UnitCurve(0.25, 0.1, 0.25, 1))), ("ease-in", .bezier(.easeIn)),
-      ("ease-out", .bezier(.easeOut)), ("ease-in-out", .bezier(.easeInOut)), ("smooth", .spring(Spring())),
+      ("linear", .linear), ("ease", .bezier(UnitCurve(0.25, 0.1, 0.25, 1))),
+      ("ease-in", .bezier(.easeIn)),
+      ("ease-out", .bezier(.easeOut)), ("ease-in-out", .bezier(.easeInOut)),
+      ("smooth", .spring(Spring())),
       ("snappy", .spring(Spring(bounce: 0.15))), ("bouncy", .spring(Spring(bounce: 0.3))),
     ]
     + Family.allCases.flatMap { family in
@@ -87,8 +90,11 @@ extension Easing {
   package init(parsing text: String) throws {
     let name = text.prefix { $0 != "(" }.folded
     let inside = text.trimmed.drop { $0 != "(" }
-    let fields = inside.dropFirst().dropLast().split(separator: ",", omittingEmptySubsequences: false)
-    let values = fields.compactMap { Double(decimal: $0.trimmed.prefix { $0 != "s" || name != "spring" }) }
+    let fields = inside.dropFirst().dropLast().split(
+      separator: ",", omittingEmptySubsequences: false)
+    let values = fields.compactMap {
+      Double(decimal: $0.trimmed.prefix { $0 != "s" || name != "spring" })
+    }
     func require(_ isValid: @autoclosure () -> Bool, _ form: String) throws {
       guard inside.last == ")", values.count == fields.count, isValid() else {
         throw Problem("\(text.quoted) is not a valid easing", fix: "Write \(form).")
@@ -107,14 +113,18 @@ extension Easing {
       self = .steps(Int(values[0]))
     case "spring":
       try require(
-        (1...2).contains(values.count) && values[0] > 0 && (values.count == 1 || abs(values[1]) < 1),
-        "spring(duration, bounce) with seconds above 0 and a bounce between -1 and 1, such as spring(0.5, 0.3)")
+        (1...2).contains(values.count) && values[0] > 0
+          && (values.count == 1 || abs(values[1]) < 1),
+        "spring(duration, bounce) with seconds above 0 and a bounce between -1 and 1, such as spring(0.5, 0.3)"
+      )
       self = .spring(Spring(duration: values[0], bounce: values.count == 2 ? values[1] : 0))
     default:
       guard inside.isEmpty, let match = Self.named.first(where: { $0.name.folded == name }) else {
-        throw Problem.unknown(
-          "easing", text, among: Self.named.map(\.name),
-          otherwise: "Use linear, ease-in-out, ease-out-back, bouncy, spring(0.5,0.3) or another from 'textfx --help'.")
+        let cause = "unknown easing \(text.quoted)"
+        guard let meant = text.nearest(among: Self.named.map(\.name)) else {
+          throw Problem(cause, remedy: .chooseKnownEasing)
+        }
+        throw Problem(cause, fix: "Did you mean \(meant.quoted)?")
       }
       self = match.easing
     }

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// Arithmetic compiled to steps of a stack machine, so that evaluating it neither allocates nor recurses.
@@ -24,12 +24,15 @@ package struct Expression: Sendable {
     case unequal = "!="
     case and = "&&"
     case or = "||"
-    case sin, cos, tan, asin, acos, atan, atan2, abs, sign, floor, ceil, round, fract, sqrt, exp, log, pow, mod, hypot
+    case sin, cos, tan, asin, acos, atan, atan2, abs, sign, floor, ceil, round, fract, sqrt, exp,
+      log, pow, mod, hypot
     case min, max, clamp, mix, lerp, step, smoothstep, `if`, random, noise
 
     var argumentCounts: ClosedRange<Int> {
       switch self {
-      case .sin, .cos, .tan, .asin, .acos, .atan, .abs, .sign, .floor, .ceil, .round, .fract, .sqrt, .exp, .log: 1...1
+      case .sin, .cos, .tan, .asin, .acos, .atan, .abs, .sign, .floor, .ceil, .round, .fract, .sqrt,
+        .exp, .log:
+        1...1
       case .clamp, .mix, .lerp, .smoothstep, .if: 3...3
       case .min, .max: 2...8
       case .random: 0...8
@@ -63,7 +66,8 @@ package struct Expression: Sendable {
   }
 
   /// `seed` varies `random` and `noise`. `subject` tells apart the things for which `random()` is asked.
-  package func evaluate(_ variables: [Double], seed: Digest = Digest(), subject: Int = 0) -> Double {
+  package func evaluate(_ variables: [Double], seed: Digest = Digest(), subject: Int = 0) -> Double
+  {
     withUnsafeTemporaryAllocation(of: Double.self, capacity: stackSize) { stack in
       var top = 0
       for position in steps.indices {
@@ -80,7 +84,8 @@ package struct Expression: Sendable {
           stack[top] = digest.fraction
         case .call(let function, let count):
           top -= count
-          stack[top] = function.apply(to: UnsafeBufferPointer(rebasing: stack[top..<top + count]), seed: seed)
+          stack[top] = function.apply(
+            to: UnsafeBufferPointer(rebasing: stack[top..<top + count]), seed: seed)
         }
         top += 1
       }
@@ -108,13 +113,13 @@ extension Expression.Function {
     case .unequal: return a != b ? 1 : 0
     case .and: return a != 0 && b != 0 ? 1 : 0
     case .or: return a != 0 || b != 0 ? 1 : 0
-    case .sin: return Glibc.sin(a)
-    case .cos: return Glibc.cos(a)
-    case .tan: return Glibc.tan(a)
-    case .asin: return Glibc.asin(a)
-    case .acos: return Glibc.acos(a)
-    case .atan: return Glibc.atan(a)
-    case .atan2: return Glibc.atan2(a, b)
+    case .sin: return Platform.sin(a)
+    case .cos: return Platform.cos(a)
+    case .tan: return Platform.tan(a)
+    case .asin: return Platform.asin(a)
+    case .acos: return Platform.acos(a)
+    case .atan: return Platform.atan(a)
+    case .atan2: return Platform.atan2(a, b)
     case .abs: return a.magnitude
     case .sign: return a > 0 ? 1 : a < 0 ? -1 : a
     case .floor: return a.rounded(.down)
@@ -122,10 +127,10 @@ extension Expression.Function {
     case .round: return a.rounded()
     case .fract: return a - a.rounded(.down)
     case .sqrt: return a.squareRoot()
-    case .exp: return Glibc.exp(a)
-    case .log: return Glibc.log(a)
-    case .pow: return Glibc.pow(a, b)
-    case .hypot: return Glibc.hypot(a, b)
+    case .exp: return Platform.exp(a)
+    case .log: return Platform.log(a)
+    case .pow: return Platform.pow(a, b)
+    case .hypot: return Platform.hypot(a, b)
     case .min: return arguments.reduce(a, Swift.min)
     case .max: return arguments.reduce(a, Swift.max)
     case .clamp: return Swift.min(Swift.max(a, b), c)

@@ -23,7 +23,8 @@ extension Expression {
 extension Expression.Function {
   fileprivate func bound(of arguments: [Double]) -> Double {
     switch self {
-    case .less, .atMost, .greater, .atLeast, .equal, .unequal, .and, .or, .sin, .cos, .sign, .fract, .step, .smoothstep,
+    case .less, .atMost, .greater, .atLeast, .equal, .unequal, .and, .or, .sin, .cos, .sign, .fract,
+      .step, .smoothstep,
       .random:
       1
     case .asin, .acos, .atan, .atan2, .noise: .pi

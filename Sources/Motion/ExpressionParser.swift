@@ -49,7 +49,9 @@ private struct ExpressionParser {
   }
 
   func unexpected(_ wanted: String) -> Problem {
-    let found = offset < bytes.count ? String(decoding: bytes[offset...], as: UTF8.self).prefix(12).quoted : "its end"
+    let found =
+      offset < bytes.count
+      ? String(decoding: bytes[offset...], as: UTF8.self).prefix(12).quoted : "its end"
     return Problem("the expression needs \(wanted) at \(found)", at: place?.advanced(by: offset))
   }
 
@@ -81,7 +83,8 @@ private struct ExpressionParser {
   }
 
   mutating func parseUnary() throws {
-    for (sign, function) in [("-", Expression.Function.subtract), ("+", .add), ("!", .equal)] where take(sign) {
+    for (sign, function) in [("-", Expression.Function.subtract), ("+", .add), ("!", .equal)]
+    where take(sign) {
       steps.append(.constant(0))
       try nested { try $0.parseUnary() }
       return steps.append(.call(function, arguments: 2))
@@ -97,7 +100,9 @@ private struct ExpressionParser {
       try parseConditional()
       return try expect(")")
     }
-    guard let first = peek(), first.isASCII, first.isLetter || first.isNumber || first == "." || first == "_" else {
+    guard let first = peek(), first.isASCII,
+      first.isLetter || first.isNumber || first == "." || first == "_"
+    else {
       throw unexpected("a number, a name or '('")
     }
     let start = place?.advanced(by: offset)
@@ -105,7 +110,8 @@ private struct ExpressionParser {
     let name = take { $0.isLetter || $0.isNumber || $0 == "_" }
     if take("(") { return try parseCall(of: name, at: start) }
     guard let meaning = names[name] ?? Self.constants[name].map(Expression.init(constant:)) else {
-      throw Problem.unknown("name", name, among: (Array(names.keys) + Self.constants.keys).sorted(), at: start)
+      throw Problem.unknown(
+        "name", name, among: (Array(names.keys) + Self.constants.keys).sorted(), at: start)
     }
     steps += meaning.steps
   }
@@ -117,13 +123,17 @@ private struct ExpressionParser {
       digits += "e" + take { $0 == "-" || $0 == "+" } + take(while: \.isNumber)
       unit = take(while: \.isLetter)
     }
-    guard let value = Double(decimal: digits) else { throw Problem("\(digits.quoted) is not a number", at: start) }
+    guard let value = Double(decimal: digits) else {
+      throw Problem("\(digits.quoted) is not a number", at: start)
+    }
     if unit == "em", let em = names["em"] {
       steps += [.constant(value)] + em.steps + [.call(.multiply, arguments: 2)]
     } else if let scale = Self.units[unit] {
       steps.append(.constant(value * scale))
     } else {
-      throw Problem("unknown unit \(unit.quoted)", fix: "Use px, em, s, ms or deg, or * to multiply.", at: start)
+      throw Problem(
+        "unknown unit \(unit.quoted)", fix: "Use px, em, s, ms or deg, or * to multiply.", at: start
+      )
     }
   }
 
@@ -136,14 +146,21 @@ private struct ExpressionParser {
     }
     let function = Expression.Function(rawValue: name)
     let easing = Easing.named.first { $0.name.folded == name.folded }?.easing
-    guard let step = function.map({ Expression.Step.call($0, arguments: count) }) ?? easing.map({ .ease($0) }) else {
-      let known = Expression.Function.names.filter { $0.first?.isLetter == true } + ["easeIn", "easeOut", "easeInOut"]
+    guard
+      let step = function.map({ Expression.Step.call($0, arguments: count) })
+        ?? easing.map({ .ease($0) })
+    else {
+      let known =
+        Expression.Function.names.filter { $0.first?.isLetter == true } + [
+          "easeIn", "easeOut", "easeInOut",
+        ]
       throw Problem.unknown("function", name, among: known, at: start)
     }
     let counts = function?.argumentCounts ?? 1...1
     guard counts.contains(count) else {
       let range = counts.count == 1 ? "" : "\(counts.lowerBound) to "
-      throw Problem("\(name) takes \(range)\(counts.upperBound.counted("argument")), not \(count)", at: start)
+      throw Problem(
+        "\(name) takes \(range)\(counts.upperBound.counted("argument")), not \(count)", at: start)
     }
     steps.append(step)
   }

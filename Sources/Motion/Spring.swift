@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// A damped oscillator that is let go at 0 and comes to rest at 1.
@@ -22,7 +22,8 @@ public struct Spring: Hashable, Sendable {
     if abs(zeta - 1) < 1e-6 { return 1 - exp(-omega * time) * (1 + omega * time) }
     if zeta < 1 {
       let damped = omega * (1 - zeta * zeta).squareRoot()
-      return 1 - exp(-zeta * omega * time) * (cos(damped * time) + zeta * omega / damped * sin(damped * time))
+      return 1 - exp(-zeta * omega * time)
+        * (cos(damped * time) + zeta * omega / damped * sin(damped * time))
     }
     let spread = omega * (zeta * zeta - 1).squareRoot()
     let (slow, fast) = (zeta * omega - spread, zeta * omega + spread)

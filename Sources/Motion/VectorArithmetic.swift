@@ -35,9 +35,13 @@ public struct AnimatablePair<First: VectorArithmetic, Second: VectorArithmetic>:
   /// Both values zero.
   public static var zero: Self { Self(.zero, .zero) }
   /// Adds value by value.
-  public static func + (left: Self, right: Self) -> Self { Self(left.first + right.first, left.second + right.second) }
+  public static func + (left: Self, right: Self) -> Self {
+    Self(left.first + right.first, left.second + right.second)
+  }
   /// Subtracts value by value.
-  public static func - (left: Self, right: Self) -> Self { Self(left.first - right.first, left.second - right.second) }
+  public static func - (left: Self, right: Self) -> Self {
+    Self(left.first - right.first, left.second - right.second)
+  }
 
   /// Multiplies both values by `factor`.
   public mutating func scale(by factor: Double) {

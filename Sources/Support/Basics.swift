@@ -39,6 +39,7 @@ extension Sequence {
 extension Range<Int> {
   /// At most `limit` evenly spaced members, the first and the last among them.
   package func sampled(_ limit: Int) -> [Int] {
-    count <= limit ? Array(self) : (0..<limit).map { lowerBound + $0 * (count - 1) / Swift.max(limit - 1, 1) }
+    count <= limit
+      ? Array(self) : (0..<limit).map { lowerBound + $0 * (count - 1) / Swift.max(limit - 1, 1) }
   }
 }

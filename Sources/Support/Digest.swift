@@ -12,7 +12,9 @@ package struct Digest: Hashable, Sendable {
     value = mixed ^ (mixed >> 31)
   }
 
-  @inlinable package mutating func add(_ number: Int) { add(bits: UInt64(truncatingIfNeeded: number)) }
+  @inlinable package mutating func add(_ number: Int) {
+    add(bits: UInt64(truncatingIfNeeded: number))
+  }
   /// Adding zero makes the two zeros of floating point one.
   @inlinable package mutating func add(_ number: Double) { add(bits: (number + 0).bitPattern) }
   @inlinable package mutating func add(_ other: Digest) { add(bits: other.value) }

@@ -11,11 +11,15 @@ package enum Limits {
   package static let fileBytes = 256_000_000
 
   /// The problem of going past a limit, such as "the canvas is 9,000 px wide; the limit is 8,192 px".
-  package static func exceeded(_ fact: String, limit: String, fix: String? = nil, at place: Place? = nil) -> Problem {
+  package static func exceeded(
+    _ fact: String, limit: String, fix: String? = nil, at place: Place? = nil
+  ) -> Problem {
     Problem("\(fact); the limit is \(limit)", fix: fix, at: place)
   }
 
   package static func checkNesting(_ depth: Int, of what: String, at place: Place? = nil) throws {
-    if depth > nesting { throw exceeded("\(what) is nested too deeply", limit: "\(nesting) levels", at: place) }
+    if depth > nesting {
+      throw exceeded("\(what) is nested too deeply", limit: "\(nesting) levels", at: place)
+    }
   }
 }

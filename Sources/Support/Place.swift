@@ -6,7 +6,9 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
 
   /// The place in a file, for one inside a string that came from that file.
   private var settled: Place {
-    guard case .source(let source, let offset) = self, let origin = source.origin else { return self }
+    guard case .source(let source, let offset) = self, let origin = source.origin else {
+      return self
+    }
     // After an escape or a filled placeholder the offsets differ, and the string's start has to do.
     guard case .source(let file, let quote) = origin,
       file.bytes.dropFirst(quote + 1).starts(with: source.bytes.prefix(offset))
@@ -57,7 +59,8 @@ package final class SourceText: Hashable, Sendable {
     let start = bytes[..<offset].lastIndex(of: 10).map { $0 + 1 } ?? 0
     let end = bytes[offset...].firstIndex(of: 10) ?? bytes.count
     return (
-      bytes[..<start].count { $0 == 10 } + 1, String(decoding: bytes[start..<offset], as: UTF8.self),
+      bytes[..<start].count { $0 == 10 } + 1,
+      String(decoding: bytes[start..<offset], as: UTF8.self),
       String(decoding: bytes[offset..<end], as: UTF8.self)
     )
   }

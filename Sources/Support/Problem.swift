@@ -12,6 +12,8 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
   package var place: Place?
   package var cause: String
   package var fix: String?
+  /// The fix as data, if it is to change a setting.
+  package private(set) var remedy: Remedy?
 
   package init(_ cause: String, fix: String? = nil, at place: Place? = nil, kind: Kind = .request) {
     self.kind = kind
@@ -20,12 +22,20 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
     self.fix = fix
   }
 
+  package init(_ cause: String, remedy: Remedy, at place: Place? = nil, kind: Kind = .request) {
+    self.init(cause, fix: remedy.advice, at: place, kind: kind)
+    self.remedy = remedy
+  }
+
   /// Any error as a problem.
-  package init(_ error: any Error) { self = error as? Problem ?? Problem("\(error)", kind: .failure) }
+  package init(_ error: any Error) {
+    self = error as? Problem ?? Problem("\(error)", kind: .failure)
+  }
 
   /// A name that is not among `known`, with the nearest one, or else the whole list if that is short.
   package static func unknown(
-    _ what: String, _ name: String, among known: [String], otherwise advice: String? = nil, at place: Place? = nil
+    _ what: String, _ name: String, among known: [String], otherwise advice: String? = nil,
+    at place: Place? = nil
   ) -> Problem {
     let list = advice ?? (known.isEmpty ? nil : "Use \(known.listed(with: "or")).")
     let fix = name.nearest(among: known).map { "Did you mean \($0.quoted)?" } ?? list

@@ -7,7 +7,10 @@ package final class Warnings: Sendable {
   package init() {}
 
   package func add(_ cause: String, fix: String? = nil, at place: Place? = nil) {
-    let problem = Problem(cause, fix: fix, at: place)
+    add(Problem(cause, fix: fix, at: place))
+  }
+
+  package func add(_ problem: Problem) {
     problems.withLock { if !$0.contains(problem) { $0.append(problem) } }
   }
 

@@ -9,7 +9,9 @@ extension StringProtocol {
 
   /// The text with control characters as spaces, so that it cannot steer a terminal.
   package var printable: String {
-    String(String.UnicodeScalarView(unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+    String(
+      String.UnicodeScalarView(
+        unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
   }
 
   /// The text in quotes for a message, cut short if it is long.
@@ -19,7 +21,8 @@ extension StringProtocol {
 
   /// The text without letter case, spaces, hyphens and underscores, so that `easeInOut` equals `ease-in-out`.
   package var folded: String {
-    String(decoding: lowercased().utf8.filter { $0 != 0x2D && $0 != 0x5F && $0 != 0x20 }, as: UTF8.self)
+    String(
+      decoding: lowercased().utf8.filter { $0 != 0x2D && $0 != 0x5F && $0 != 0x20 }, as: UTF8.self)
   }
 
   /// The candidate that this is most likely a misspelling of.
@@ -27,10 +30,13 @@ extension StringProtocol {
     let typed = Array(prefix(64).folded)
     let scored = candidates.map { (name: $0, distance: editDistance(typed, Array($0.folded))) }
     let best = scored.min { ($0.distance, $0.name) < ($1.distance, $1.name) }
-    if let best, best.distance <= Swift.max(1, typed.count / 3), best.distance < typed.count { return best.name }
+    if let best, best.distance <= Swift.max(1, typed.count / 3), best.distance < typed.count {
+      return best.name
+    }
     // Another ending, as in "rotate" for "rotation".
     let stem = typed.count < 6 ? typed[...] : typed.dropLast()
-    return typed.count < 3 ? nil : candidates.filter { $0.folded.starts(with: stem) }.min { $0.count < $1.count }
+    return typed.count < 3
+      ? nil : candidates.filter { $0.folded.starts(with: stem) }.min { $0.count < $1.count }
   }
 }
 
@@ -41,7 +47,9 @@ private func editDistance(_ left: [Character], _ right: [Character]) -> Int {
     var row = [i + 1]
     for (j, b) in right.enumerated() {
       var cost = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (a == b ? 0 : 1))
-      if i > 0, j > 0, a == right[j - 1], b == left[i - 1] { cost = min(cost, rows[i - 1][j - 1] + 1) }
+      if i > 0, j > 0, a == right[j - 1], b == left[i - 1] {
+        cost = min(cost, rows[i - 1][j - 1] + 1)
+      }
       row.append(cost)
     }
     rows.append(row)

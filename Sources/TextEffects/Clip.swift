@@ -43,8 +43,9 @@ public struct Clip: Sendable {
   }
 
   /// The clip drawn by `end`, with animatable data that travels there from that of `start`.
-  public func textRenderer<Renderer: TextRenderer>(from start: Renderer, to end: Renderer, animation: Animation) -> Clip
-  {
+  public func textRenderer<Renderer: TextRenderer>(
+    from start: Renderer, to end: Renderer, animation: Animation
+  ) -> Clip {
     var copy = self
     copy.animation = animation
     copy.renderer = { time in
@@ -75,7 +76,8 @@ public struct Clip: Sendable {
     let paints = layout.data.styles.compactMap { $0.attributes[Look.self]?.fill }
     let description = layout.data.lines.map(\.text).joined(separator: " ")
     _ = try RenderJob(
-      scene, content: .init(description: description, paints: paints), outputs: paths.map { try Output(path: $0) }
+      scene, content: .init(description: description, paints: paints),
+      outputs: paths.map { try Output(path: $0) }
     )
     .run()
     return warnings.all.map(\.summary)
@@ -97,7 +99,8 @@ public struct Clip: Sendable {
     }
     try Limits.check(canvas: canvas)
     let rate = try Parse.frameRate(framesPerSecond.text())
-    let frameCount = try Limits.frameCount(duration: Fraction(approximating: duration ?? naturalDuration), rate: rate)
+    let frameCount = try Limits.frameCount(
+      duration: Fraction(approximating: duration ?? naturalDuration), rate: rate)
     let last = rate.time(ofFrame: frameCount - 1)
     let leaving = last - (exit?.length ?? 0)
     @Sendable func renderer(at time: Double) -> any TextRenderer {
@@ -112,22 +115,31 @@ public struct Clip: Sendable {
 
     let fonts = try FontLibrary()
     let styled = text.styled(
-      language: try language.map(Language.init(parsing:)), separatesLetters: !usesLigatures, fonts: fonts)
+      language: try language.map(Language.init(parsing:)), separatesLetters: !usesLigatures,
+      fonts: fonts)
     let typesetter = try Typesetter(styled, library: fonts, warnings: warnings)
-    let insets = (0..<frameCount).sampled(32).map { renderer(at: rate.time(ofFrame: $0)).displayPadding }
+    let insets = (0..<frameCount).sampled(32).map {
+      renderer(at: rate.time(ofFrame: $0)).displayPadding
+    }
     let margin = Defaults.padding(of: canvas)
     let box = canvas.rect.insetBy(
       dx: insets.reduce(margin) { max($0, $1.leading, $1.trailing) },
       dy: insets.reduce(margin) { max($0, $1.top, $1.bottom) })
     var fitter = TextFitter()
     (fitter.width, fitter.height) = (box.width, box.height)
-    let size = fontSize ?? fitter.largestSize(for: typesetter, upTo: Defaults.largestFontSize(on: canvas)) ?? 1
+    let size =
+      fontSize ?? fitter.largestSize(for: typesetter, upTo: Defaults.largestFontSize(on: canvas))
+      ?? 1
     try Limits.check(fontSize: size)
     let table = LookTable(try fitter.layout(typesetter, size: size, overflow: .error))
 
-    let layer = TextLayer(box: box, alignment: Point(x: 0.5, y: 0.5)) { (table, renderer(at: $0.time)) }
+    let layer = TextLayer(box: box, alignment: Point(x: 0.5, y: 0.5)) {
+      (table, renderer(at: $0.time))
+    }
     var scene = Scene(canvas: canvas, background: .color(background), layers: [layer])
-    (scene.frameRate, scene.frameCount, scene.restTime, scene.seed) = (rate, frameCount, max(leaving, 0), seed)
+    (scene.frameRate, scene.frameCount, scene.restTime, scene.seed) = (
+      rate, frameCount, max(leaving, 0), seed
+    )
     return (scene, table.layout)
   }
 }

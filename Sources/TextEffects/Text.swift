@@ -24,22 +24,30 @@ public struct Text: Sendable {
     return sum
   }
 
-  private func modified(_ modifier: @escaping @Sendable (inout TextStyle, inout Look) -> Void) -> Text {
+  private func modified(_ modifier: @escaping @Sendable (inout TextStyle, inout Look) -> Void)
+    -> Text
+  {
     var copy = self
     for index in pieces.indices { copy.pieces[index].modifiers.insert(modifier, at: 0) }
     return copy
   }
 
   /// Uses a font, by its family's name or its file's path.
-  public func font(_ nameOrPath: String) -> Text { modified { style, _ in style.font.names = [.init(nameOrPath)] } }
+  public func font(_ nameOrPath: String) -> Text {
+    modified { style, _ in style.font.names = [.init(nameOrPath)] }
+  }
   /// Uses a weight from 1 to 1000.
-  public func fontWeight(_ weight: Double) -> Text { modified { style, _ in style.font.weight = weight } }
+  public func fontWeight(_ weight: Double) -> Text {
+    modified { style, _ in style.font.weight = weight }
+  }
   /// Uses the weight 700.
   public func bold() -> Text { fontWeight(700) }
   /// Uses the italic face.
   public func italic() -> Text { modified { style, _ in style.font.isItalic = true } }
   /// Paints the letters in a colour.
-  public func foregroundColor(_ color: Color) -> Text { modified { _, look in look.fill = .color(color) } }
+  public func foregroundColor(_ color: Color) -> Text {
+    modified { _, look in look.fill = .color(color) }
+  }
 
   /// Tags the text, so that a renderer finds the attribute on its runs.
   public func customAttribute<Attribute: TextAttribute>(_ attribute: Attribute) -> Text {
@@ -55,6 +63,7 @@ public struct Text: Sendable {
       style.features = Defaults.features(for: style.font, in: fonts)
       return style
     }
-    return StyledText(spans: pieces.enumerated().map { .init($1.string, style: $0) }, styles: styles)
+    return StyledText(
+      spans: pieces.enumerated().map { .init($1.string, style: $0) }, styles: styles)
   }
 }

@@ -4,7 +4,9 @@ public struct TextTransition: Sendable {
   let renderer: @Sendable (Double) -> any TextRenderer
 
   /// `renderer` makes the renderer for a progress: 0 when the text is away, 1 when it is there.
-  public init(_ animation: Animation, renderer: @escaping @Sendable (_ progress: Double) -> some TextRenderer) {
+  public init(
+    _ animation: Animation, renderer: @escaping @Sendable (_ progress: Double) -> some TextRenderer
+  ) {
     self.animation = animation
     self.renderer = renderer
   }

@@ -22,7 +22,8 @@ package struct TextFitter: Sendable {
     func attempt(_ wrap: Wrap, keepingWords: Bool) -> MeasuredText {
       var style = style
       style.wrap = wrap
-      return typesetter.measure(fontSize: size, width: width, style: style, keepingWords: keepingWords)
+      return typesetter.measure(
+        fontSize: size, width: width, style: style, keepingWords: keepingWords)
     }
     if style.wrap == .balance {
       for (wrap, keepingWords) in [(Wrap.balance, true), (.greedy, true), (.balance, false)] {
@@ -51,25 +52,32 @@ package struct TextFitter: Sendable {
     return low >= 1 ? low : nil
   }
 
-  package func layout(_ typesetter: Typesetter, size: Double, overflow: Overflow) throws -> TextLayout {
+  package func layout(_ typesetter: Typesetter, size: Double, overflow: Overflow) throws
+    -> TextLayout
+  {
     let text = measure(typesetter, size: size)
-    if overflow != .shrink, fits(text) || overflow == .clip { return typesetter.place(text, maxLines: maxLines) }
+    if overflow != .shrink, fits(text) || overflow == .clip {
+      return typesetter.place(text, maxLines: maxLines)
+    }
     let smaller = largestSize(for: typesetter, upTo: size)
     // Text that may shrink does so by up to a third before a Chinese, Japanese or Korean word is broken.
-    if fits(text), smaller == size || smaller ?? 0 < size / 1.5 { return typesetter.place(text, maxLines: maxLines) }
-    if overflow == .shrink, let smaller { return typesetter.place(measure(typesetter, size: smaller)) }
+    if fits(text), smaller == size || smaller ?? 0 < size / 1.5 {
+      return typesetter.place(text, maxLines: maxLines)
+    }
+    if overflow == .shrink, let smaller {
+      return typesetter.place(measure(typesetter, size: smaller))
+    }
 
     let reason =
       if !text.fits(width: width) {
         "\(typesetter.widestLine(of: text).quoted) is \(text.width.text(places: 0)) px wide, with room for \(width.text(places: 0))"
       } else if text.lineCount > maxLines {
-        "it takes \(text.lineCount) lines, and --max-lines is \(maxLines)"
+        "it takes \(text.lineCount) lines, and may take \(maxLines)"
       } else {
         "it is \(text.height.text(places: 0)) px tall, with room for \(height.text(places: 0))"
       }
     throw Problem(
       "the text does not fit at \(size.text(places: 1)) px: \(reason)",
-      fix: smaller.map { "Use --font-size \($0.text()) or less, or --overflow shrink or clip." }
-        ?? "It fits at no size: shorten it, give it more room, or use --overflow clip.")
+      remedy: smaller.map { .shrinkText(toPixels: $0) } ?? .makeRoomForText)
   }
 }

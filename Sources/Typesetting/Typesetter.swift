@@ -56,16 +56,19 @@ package final class Typesetter: Sendable {
   private let primaryFont: Font
 
   package init(
-    _ text: StyledText, library: FontLibrary, direction: Direction? = nil, missingGlyphs: MissingGlyphPolicy = .error,
+    _ text: StyledText, library: FontLibrary, direction: Direction? = nil,
+    missingGlyphs: MissingGlyphPolicy = .error,
     warnings: Warnings
   ) throws {
     let count = text.spans.reduce(0) { $0 + $1.text.unicodeScalars.count }
     guard count <= Limits.characters else {
-      throw Limits.exceeded("the text has \(count.grouped) characters", limit: Limits.characters.grouped)
+      throw Limits.exceeded(
+        "the text has \(count.grouped) characters", limit: Limits.characters.grouped)
     }
     var known: [FontRequest: FontStack] = [:]
     let stacks = try text.styles.map { style in
-      let stack = try known[style.font] ?? FontStack(style.font, library: library, warnings: warnings)
+      let stack =
+        try known[style.font] ?? FontStack(style.font, library: library, warnings: warnings)
       known[style.font] = stack
       return stack
     }
@@ -81,30 +84,40 @@ package final class Typesetter: Sendable {
     }
   }
 
-  private static func report(missing: [String], policy: MissingGlyphPolicy, warnings: Warnings) throws {
+  private static func report(missing: [String], policy: MissingGlyphPolicy, warnings: Warnings)
+    throws
+  {
     let graphemes = missing.uniqued()
     guard !graphemes.isEmpty else { return }
     let names = graphemes.prefix(5).map { grapheme in
-      let codes = grapheme.unicodeScalars.prefix(12).map { "U+\($0.value.padded(to: 4, radix: 16))" }
+      let codes = grapheme.unicodeScalars.prefix(12).map {
+        "U+\($0.value.padded(to: 4, radix: 16))"
+      }
       let name = grapheme.unicodeScalars.first?.properties.name
-      return codes.joined(separator: " ") + (name.map { " \(grapheme.quoted) (\($0.lowercased()))" } ?? "")
+      return codes.joined(separator: " ")
+        + (name.map { " \(grapheme.quoted) (\($0.lowercased()))" } ?? "")
     }
-    let list = (names + (graphemes.count > 5 ? ["\(graphemes.count - 5) more"] : [])).listed(with: "and")
+    let list = (names + (graphemes.count > 5 ? ["\(graphemes.count - 5) more"] : [])).listed(
+      with: "and")
     let cause = "no font can draw \(list)"
     switch policy {
-    case .error: throw Problem(cause, fix: "Add a font that has it with --font, or use --missing-glyph box or skip.")
+    case .error: throw Problem(cause, remedy: .addFontForCharacter)
     case .box: warnings.add("\(cause), so a box stands in")
     case .skip: warnings.add("\(cause), so it is left out")
     }
   }
 
   private static func warnOfBrokenJoins(in shaped: ShapedParagraph, warnings: Warnings) {
-    for (cluster, next) in zip(shaped.clusters, shaped.clusters.dropFirst()) where cluster.isJoinedToNext {
-      let (before, after) = (shaped.items[cluster.item].font.file.family, shaped.items[next.item].font.file.family)
+    for (cluster, next) in zip(shaped.clusters, shaped.clusters.dropFirst())
+    where cluster.isJoinedToNext {
+      let (before, after) = (
+        shaped.items[cluster.item].font.file.family, shaped.items[next.item].font.file.family
+      )
       guard before != after else { continue }
       warnings.add(
-        "joined letters come from two fonts, \(min(before, after)) and \(max(before, after)), and may not meet",
-        fix: "Choose a --font that has the whole alphabet.")
+        Problem(
+          "joined letters come from two fonts, \(min(before, after)) and \(max(before, after)), and may not meet",
+          remedy: .chooseFontWithWholeAlphabet))
     }
   }
 
@@ -112,16 +125,23 @@ package final class Typesetter: Sendable {
   package var direction: Direction { paragraphs[0].shaped.paragraph.direction }
 
   /// Breaks the text into lines. With `keepingWords`, no line ends inside a Chinese, Japanese or Korean word.
-  package func measure(fontSize: Double, width: Double, style: ParagraphStyle, keepingWords: Bool) -> MeasuredText {
+  package func measure(fontSize: Double, width: Double, style: ParagraphStyle, keepingWords: Bool)
+    -> MeasuredText
+  {
     var lines: [MeasuredLine] = []
     for (index, (shaped, breaker)) in paragraphs.enumerated() {
-      for line in breaker.lines(width: width, fontSize: fontSize, wrap: style.wrap, keepingWords: keepingWords) {
+      for line in breaker.lines(
+        width: width, fontSize: fontSize, wrap: style.wrap, keepingWords: keepingWords)
+      {
         var extent = SIMD3<Double>.zero
         func include(_ font: Font, size: Length) {
-          extent = pointwiseMax(extent, SIMD3(font.ascent, font.descent, font.lineGap) * size.resolved(em: fontSize))
+          extent = pointwiseMax(
+            extent, SIMD3(font.ascent, font.descent, font.lineGap) * size.resolved(em: fontSize))
         }
         if let last = line.content.last {
-          for item in shaped.items[shaped.itemIndex(at: line.content.lowerBound)...shaped.itemIndex(at: last)] {
+          for item in shaped.items[
+            shaped.itemIndex(at: line.content.lowerBound)...shaped.itemIndex(at: last)]
+          {
             include(item.metrics, size: item.size)
           }
         } else {
@@ -133,7 +153,8 @@ package final class Typesetter: Sendable {
         }
         lines.append(
           MeasuredLine(
-            paragraph: index, broken: line, baseline: baseline ?? extent.x, ascent: extent.x, descent: extent.y))
+            paragraph: index, broken: line, baseline: baseline ?? extent.x, ascent: extent.x,
+            descent: extent.y))
       }
     }
     return MeasuredText(fontSize: fontSize, lines: lines, style: style)
@@ -146,15 +167,18 @@ package final class Typesetter: Sendable {
     data.glyphs = [.init(id: 0, position: Point(x: 0, y: height), advance: width, artwork: artwork)]
     data.slices = [
       .init(
-        text: "", glyphs: 0..<1, run: 0, index: 0, word: 0, x: 0, width: width, isJoinedToNext: false, isSpace: false)
+        text: "", glyphs: 0..<1, run: 0, index: 0, word: 0, x: 0, width: width,
+        isJoinedToNext: false, isSpace: false)
     ]
     data.runs = [
       .init(
-        slices: 0..<1, line: 0, style: 0, font: primaryFont, ascent: height, descent: 0, fontSize: em, direction: .ltr)
+        slices: 0..<1, line: 0, style: 0, font: primaryFont, ascent: height, descent: 0,
+        fontSize: em, direction: .ltr)
     ]
     data.lines = [
       .init(
-        text: "", runs: 0..<1, slices: 0..<1, x: 0, baseline: height, width: width, ascent: height, descent: 0,
+        text: "", runs: 0..<1, slices: 0..<1, x: 0, baseline: height, width: width, ascent: height,
+        descent: 0,
         direction: .ltr, alignment: 0.5)
     ]
     (data.readingOrder, data.wordCount) = ([0], 1)
@@ -169,11 +193,14 @@ package final class Typesetter: Sendable {
 
   /// Places the first `maxLines` lines.
   package func place(_ text: MeasuredText, maxLines: Int = .max) -> TextLayout {
-    let kept = MeasuredText(fontSize: text.fontSize, lines: Array(text.lines.prefix(maxLines)), style: text.style)
-    var placer = LinePlacer(fontSize: text.fontSize, styles: styles, width: kept.width, height: kept.height)
+    let kept = MeasuredText(
+      fontSize: text.fontSize, lines: Array(text.lines.prefix(maxLines)), style: text.style)
+    var placer = LinePlacer(
+      fontSize: text.fontSize, styles: styles, width: kept.width, height: kept.height)
     for line in kept.lines {
       let shaped = paragraphs[line.paragraph].shaped
-      placer.add(line, of: shaped, alignment: text.style.alignment.fraction(in: shaped.paragraph.direction))
+      placer.add(
+        line, of: shaped, alignment: text.style.alignment.fraction(in: shaped.paragraph.direction))
     }
     return placer.finish()
   }

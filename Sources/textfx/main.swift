@@ -1,4 +1,4 @@
 import Commands
-import Glibc
+import Platform
 
-exit(runCommandLine())
+Machine.exit(code: runCommandLine())

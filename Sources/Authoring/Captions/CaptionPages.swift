@@ -35,7 +35,9 @@ struct CaptionPages: Sendable {
     (self.captions, self.context, settings, effect) = (
       captions, context, captions.layer, try captions.effect(canvas: canvas)
     )
-    if settings[.lang] == nil, let tag = captions.transcript.language, (try? Language(parsing: tag)) != nil {
+    if settings[.lang] == nil, let tag = captions.transcript.language,
+      (try? Language(parsing: tag)) != nil
+    {
       settings.add(Setting(tag, at: nil), for: .lang)
     }
     if settings[.valign] == nil { settings.add(Setting("bottom", at: nil), for: .valign) }
@@ -43,7 +45,8 @@ struct CaptionPages: Sendable {
     room = try Room(settings, on: context.canvas, relation: nil, spare: nil, bleeds: false)
     (room.rect, room.isDefault) = (
       room.rect.insetBy(
-        dx: min(Self.margin.x * wanted, room.width / 4), dy: min(Self.margin.y * wanted, room.height / 4)), false
+        dx: min(Self.margin.x * wanted, room.width / 4),
+        dy: min(Self.margin.y * wanted, room.height / 4)), false
     )
     let cues = captions.transcript.cues
     let own = cues.map { Direction(of: $0.units) }
@@ -73,18 +76,21 @@ struct CaptionPages: Sendable {
   private mutating func paginate(at size: Double) throws -> LongWord? {
     settings.replace(.fontSize, with: [Setting(size.text(), at: settings[.fontSize]?.place)])
     let (fitter, language) = (
-      try TextBox(settings, in: room, on: context.canvas).fitter, try settings.value(.lang, Language.init(parsing:))
+      try TextBox(settings, in: room, on: context.canvas).fitter,
+      try settings.value(.lang, Language.init(parsing:))
     )
     var (tightest, pages): (LongWord?, [Page]) = (nil, [])
     for (index, cue) in captions.transcript.cues.enumerated() {
       let words = cue.words(language: language)
-      let paginator = Paginator(cue: cue, words: words, mostWords: captions.mostWords) { [self] range in
+      let paginator = Paginator(cue: cue, words: words, mostWords: captions.mostWords) {
+        [self] range in
         let content = try TextContent(
           text(of: Page(cue: index, words: Array(words[range]))), canvas: context.canvas.size,
           resources: context.resources)
         let typesetter = try content.typesetter(for: content.styled)
         if fitter.fits(typesetter, at: size) { return true }
-        let fitting = range.count == 1 ? fitter.largestSize(for: typesetter, upTo: size) ?? 1 : .infinity
+        let fitting =
+          range.count == 1 ? fitter.largestSize(for: typesetter, upTo: size) ?? 1 : .infinity
         if fitting < tightest?.size ?? size {
           tightest = (cue.text(of: words[range.lowerBound]), fitting, place(ofCue: index))
         }
@@ -94,23 +100,29 @@ struct CaptionPages: Sendable {
         Page(cue: index, words: Array(words[$0]))
       }
     }
-    (self.pages, estimatedWords) = (pages, pages.reduce(0) { $0 + $1.words.count(where: \.isEstimated) })
+    (self.pages, estimatedWords) = (
+      pages, pages.reduce(0) { $0 + $1.words.count(where: \.isEstimated) }
+    )
     return tightest
   }
 
   /// Each page gets at least one frame, however short it is.
   private mutating func schedule() {
-    func frame(at time: Double) -> Int { Int(((time + captions.offset) * context.rate.value - 1e-6).rounded(.up)) }
+    func frame(at time: Double) -> Int {
+      Int(((time + captions.offset) * context.rate.value - 1e-6).rounded(.up))
+    }
     var (earliest, shown): (Int, [Page]) = (.min, [])
     for (index, var page) in pages.enumerated() {
       let (cue, last, next) = (
-        captions.transcript.cues[page.cue], page.words[page.words.count - 1], pages.dropFirst(index + 1).first
+        captions.transcript.cues[page.cue], page.words[page.words.count - 1],
+        pages.dropFirst(index + 1).first
       )
       // A cue's own end is its author's wish. A word's end is only when the sound stops.
       var end =
         next?.cue != page.cue && last.end >= cue.end && cue.marks.last?.end == nil
         ? cue.end : last.end + (next == nil ? 0 : Self.linger)
-      if let next, next.words[0].start < end + (end == cue.end ? 0 : Paginator.pause - Self.linger) {
+      if let next, next.words[0].start < end + (end == cue.end ? 0 : Paginator.pause - Self.linger)
+      {
         end = next.words[0].start
       }
       if next == nil { end = max(end, cue.end) }
@@ -139,12 +151,17 @@ struct CaptionPages: Sendable {
     for (number, word) in page.words.enumerated() {
       for stretch in word.units.chunked(by: { cue.emphasis[$0] == cue.emphasis[$1] }) {
         var style = MarkedText.Style(parent: 0, word: number)
-        if cue.emphasis[stretch[0]].contains(.bold) { style.settings.add(Setting("bolder", at: nil), for: .weight) }
-        if cue.emphasis[stretch[0]].contains(.italic) { style.settings.add(Setting("true", at: nil), for: .italic) }
+        if cue.emphasis[stretch[0]].contains(.bold) {
+          style.settings.add(Setting("bolder", at: nil), for: .weight)
+        }
+        if cue.emphasis[stretch[0]].contains(.italic) {
+          style.settings.add(Setting("true", at: nil), for: .italic)
+        }
         let end = page.words[page.words.count - 1].units.upperBound
         text.spans.append(
           .init(
-            String(decoding: stretch.compactMap { cue.shownUnit(at: $0, pageEnd: end) }, as: UTF16.self),
+            String(
+              decoding: stretch.compactMap { cue.shownUnit(at: $0, pageEnd: end) }, as: UTF16.self),
             style: text.styles.count))
         text.styles.append(style)
       }
@@ -153,14 +170,17 @@ struct CaptionPages: Sendable {
   }
 
   func layer(ofPage index: Int) throws -> ResolvedLayer? {
-    let (page, start) = (pages[index], context.rate.time(ofFrame: pages[index].frames.lowerBound) - captions.offset)
+    let (page, start) = (
+      pages[index], context.rate.time(ofFrame: pages[index].frames.lowerBound) - captions.offset
+    )
     var speech = ScheduledEffect(effect)
     speech.length = effect.duration
     // A word stays active through the short gap after it, and the last one while its page stays.
     speech.speech = page.words.indices.map { number in
       let end =
         number + 1 < page.words.count
-        ? page.words[number + 1].start : context.rate.time(ofFrame: page.frames.upperBound) - captions.offset
+        ? page.words[number + 1].start
+        : context.rate.time(ofFrame: page.frames.upperBound) - captions.offset
       return page.words[number].start - start...max(end, page.words[number].start) - start
     }
     return try locating(at: place(ofCue: page.cue)) {
@@ -179,10 +199,13 @@ extension Cue {
   fileprivate func shownUnit(at offset: Int, pageEnd: Int) -> UInt16? {
     guard units[offset] <= 32 else { return units[offset] }
     guard offset + 1 < pageEnd, offset > 0 else { return nil }
-    if units[offset] == 32 || "-–—>".utf16.contains(units[offset + 1]) || ":]".utf16.contains(units[offset - 1]) {
+    if units[offset] == 32 || "-–—>".utf16.contains(units[offset + 1])
+      || ":]".utf16.contains(units[offset - 1])
+    {
       return units[offset]
     }
-    return units[offset - 1] >= 0x3000 && Word.isUnspaced(units[offset - 1]) && Word.isUnspaced(units[offset + 1])
+    return units[offset - 1] >= 0x3000 && Word.isUnspaced(units[offset - 1])
+      && Word.isUnspaced(units[offset + 1])
       ? nil : 32
   }
 }

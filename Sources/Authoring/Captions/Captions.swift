@@ -4,7 +4,8 @@ import Support
 
 /// A transcript with its style: what `textfx captions` adds to a scene.
 package struct Captions: Sendable {
-  static let layerOptions = Option.all.filter { $0.isForLayer && $0.group != .text } + [.box, .opacity]
+  static let layerOptions =
+    Option.all.filter { $0.isForLayer && $0.group != .text } + [.box, .opacity]
 
   let transcript: Transcript
   let style: Preset
@@ -22,7 +23,8 @@ package struct Captions: Sendable {
     (style, stylePath) = (try Preset(file, followsSpeech: true), file.path)
     let own =
       try style.fields["layer"].map {
-        try SettingsReader(folder: file.path?.folder ?? ".").settings($0, options: Self.layerOptions)
+        try SettingsReader(folder: file.path?.folder ?? ".").settings(
+          $0, options: Self.layerOptions)
       } ?? Settings()
     var overrides = flags.filter(\.isForLayer)
     // A size that was asked for is kept, or refused.
@@ -31,7 +33,9 @@ package struct Captions: Sendable {
     }
 
     layer = own.changed { $0.located(as: $1) }.overridden(by: overrides.filter { $0 != .param })
-    mostWords = try (flags[.maxWords] ?? style.fields["max-words"]?.setting())?.read(Parse.integer(in: 1...1000)) ?? 12
+    mostWords =
+      try (flags[.maxWords] ?? style.fields["max-words"]?.setting())?.read(
+        Parse.integer(in: 1...1000)) ?? 12
     offset = try flags.value(.offset, Parse.signedTime) ?? 0
     transcript = try Transcript(path: path, encoding: flags[.encoding], warnings: warnings)
 
@@ -44,13 +48,18 @@ package struct Captions: Sendable {
         layer.add(setting, for: .param)
       } else {
         throw Problem.unknown(
-          "parameter", key, among: names, otherwise: names.isEmpty ? "This style has none." : nil, at: setting.place)
+          "parameter", key, among: names, otherwise: names.isEmpty ? "This style has none." : nil,
+          at: setting.place)
       }
     }
   }
 
-  func effect(canvas: PixelRect) throws -> Effect { try style.effect(arguments: arguments, canvas: canvas) }
+  func effect(canvas: PixelRect) throws -> Effect {
+    try style.effect(arguments: arguments, canvas: canvas)
+  }
 
   /// Upright video is watched in apps that cover its lower third.
-  static func safeArea(on canvas: PixelRect) -> String { canvas.height * 2 >= canvas.width * 3 ? "reels" : "action" }
+  static func safeArea(on canvas: PixelRect) -> String {
+    canvas.height * 2 >= canvas.width * 3 ? "reels" : "action"
+  }
 }

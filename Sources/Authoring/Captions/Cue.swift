@@ -24,7 +24,9 @@ package struct Cue: Sendable {
   private(set) var emphasis: [Emphasis] = []
   var marks: [Mark] = []
 
-  init(start: Double, end: Double, line: Int) { (self.start, self.end, self.line) = (start, end, line) }
+  init(start: Double, end: Double, line: Int) {
+    (self.start, self.end, self.line) = (start, end, line)
+  }
 
   package var text: String { String(decoding: units, as: UTF16.self).trimmed }
 
@@ -44,7 +46,9 @@ package struct Cue: Sendable {
   mutating func append(_ other: Cue, separator: String) {
     append(separator)
     marks += other.marks.map {
-      Mark(units: $0.units.lowerBound + units.count..<$0.units.upperBound + units.count, start: $0.start, end: $0.end)
+      Mark(
+        units: $0.units.lowerBound + units.count..<$0.units.upperBound + units.count,
+        start: $0.start, end: $0.end)
     }
     units += other.units
     emphasis += other.emphasis

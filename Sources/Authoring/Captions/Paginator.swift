@@ -4,7 +4,9 @@ import Support
 struct Paginator {
   /// A silence this long ends a page.
   static let pause = 0.5
-  private static let titles: Set<String> = ["mr.", "mrs.", "ms.", "dr.", "prof.", "st.", "vs.", "e.g.", "i.e."]
+  private static let titles: Set<String> = [
+    "mr.", "mrs.", "ms.", "dr.", "prof.", "st.", "vs.", "e.g.", "i.e.",
+  ]
 
   let cue: Cue
   let words: [Word]
@@ -14,8 +16,12 @@ struct Paginator {
   /// Ranges of `words`.
   func pages() throws -> [Range<Int>] {
     // An author timed this cue as a whole, which is better than estimates for its parts.
-    if words.count <= mostWords, words.allSatisfy(\.isEstimated), try fits(words.indices) { return [words.indices] }
-    let phrases = words.indices.chunked { words[$1].start - words[$0].end < Self.pause && !endsSentence($0) }
+    if words.count <= mostWords, words.allSatisfy(\.isEstimated), try fits(words.indices) {
+      return [words.indices]
+    }
+    let phrases = words.indices.chunked {
+      words[$1].start - words[$0].end < Self.pause && !endsSentence($0)
+    }
     return try phrases.flatMap { try byCount($0[0]..<$0[0] + $0.count).flatMap(byRoom) }
   }
 
@@ -36,7 +42,9 @@ struct Paginator {
   /// The cut nearest to `ideal`. One after a comma or at the author's line break may be further off.
   private func cut(among cuts: ClosedRange<Int>, near ideal: Double) -> Int {
     func cost(_ cut: Int) -> Double {
-      let isNatural = ",;:—–、，；：،".contains(lastSign(of: cut - 1)) || cue.units[words[cut].units.lowerBound - 1] == 10
+      let isNatural =
+        ",;:—–、，；：،".contains(lastSign(of: cut - 1))
+        || cue.units[words[cut].units.lowerBound - 1] == 10
       return abs(Double(cut) - ideal) - (isNatural ? 2.25 : 0)
     }
     return cuts.reversed().min { cost($0) < cost($1) } ?? cuts.lowerBound
@@ -59,7 +67,8 @@ struct Paginator {
   private func byRoom(_ range: Range<Int>) throws -> [Range<Int>] {
     if try fits(range) || range.count == 1 { return [range] }
     let middle = cut(
-      among: range.lowerBound + 1...range.upperBound - 1, near: Double(range.lowerBound + range.upperBound) / 2)
+      among: range.lowerBound + 1...range.upperBound - 1,
+      near: Double(range.lowerBound + range.upperBound) / 2)
     return try byRoom(range.lowerBound..<middle) + byRoom(middle..<range.upperBound)
   }
 }

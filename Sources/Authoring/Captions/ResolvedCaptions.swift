@@ -16,7 +16,8 @@ package struct ResolvedCaptions: Sendable {
     let shown = starts.count { $0 < frameCount ?? .max }
     guard shown > 0 else {
       throw Problem(
-        "no caption of \(name) falls inside the clip", fix: "Check --offset, and that the file belongs to this video.")
+        "no caption of \(name) falls inside the clip",
+        fix: "Check --offset, and that the file belongs to this video.")
     }
     if shown < starts.count, context.scene.document.clip[.duration] == nil {
       context.resources.warnings.add(

@@ -6,14 +6,21 @@ import Support
 /// punctuation, or be halves of characters.
 extension Transcript {
   mutating func readWhisper(_ json: JSON) throws {
-    language = (json["language"] ?? json["result"]?["language"])?.text.flatMap { $0.count <= 3 ? $0 : nil }
+    language = (json["language"] ?? json["result"]?["language"])?.text.flatMap {
+      $0.count <= 3 ? $0 : nil
+    }
     let loose = try (json["words"] ?? json["word_segments"])?.elementsOrNone() ?? []
-    var segments = try (json["segments"] ?? json["transcription"])?.elementsOrNone() ?? (try? json.elements()) ?? []
+    var segments =
+      try (json["segments"] ?? json["transcription"])?.elementsOrNone() ?? (try? json.elements())
+      ?? []
     if segments.isEmpty { segments = loose }
     var (unused, lines) = (loose[...], LineCounter())
     for segment in segments {
       _ = try segment.members()
-      var pieces = try (segment["words"] ?? segment["tokens"])?.elementsOrNone().filter { $0.spokenText != nil } ?? []
+      var pieces =
+        try (segment["words"] ?? segment["tokens"])?.elementsOrNone().filter {
+          $0.spokenText != nil
+        } ?? []
       let own = try segment.times()
       guard
         let start = try own.start ?? pieces.first?.times().start
@@ -21,7 +28,8 @@ extension Transcript {
         let end = try own.end ?? pieces.last?.times().end ?? (segment["word"] == nil ? nil : start)
       else { throw Problem("this segment has no start and end", at: segment.place) }
       guard end >= start else {
-        throw Problem("this segment ends before it starts", fix: "Correct one of its times.", at: segment.place)
+        throw Problem(
+          "this segment ends before it starts", fix: "Correct one of its times.", at: segment.place)
       }
       if pieces.isEmpty {
         pieces = try Array(unused.prefix { try $0.times().start ?? 0 < end })
@@ -37,13 +45,16 @@ extension Transcript {
 
   /// Some tools give each word, or each token, a segment of its own.
   private mutating func joinSingleWords(_ segments: [JSON]) {
-    guard cues.count > 1, cues.allSatisfy({ !$0.units.contains(32) && $0.marks.count <= 1 && $0.end - $0.start < 3 })
+    guard cues.count > 1,
+      cues.allSatisfy({ !$0.units.contains(32) && $0.marks.count <= 1 && $0.end - $0.start < 3 })
     else { return }
     let hasSpaces = segments.contains { $0.spokenText?.hasPrefix(" ") == true }
     var whole = Cue(start: cues[0].start, end: 0, line: cues[0].line)
     for (var cue, segment) in zip(cues, segments) {
       cue.marks = [.init(units: 0..<cue.units.count, start: cue.start, end: cue.end)]
-      let isApart = hasSpaces ? segment.spokenText?.hasPrefix(" ") == true : !Word.isUnspaced(cue.units.first ?? 0)
+      let isApart =
+        hasSpaces
+        ? segment.spokenText?.hasPrefix(" ") == true : !Word.isUnspaced(cue.units.first ?? 0)
       whole.append(cue, separator: isApart ? " " : "")
     }
     cues = [whole]
@@ -56,7 +67,9 @@ extension Cue {
     var offset = 0
     for piece in pieces {
       let wanted = Array((piece.spokenText ?? "").trimmed.utf16)
-      guard !wanted.isEmpty, let found = units[offset...].prefix(wanted.count + 40).firstRange(of: wanted) else {
+      guard !wanted.isEmpty,
+        let found = units[offset...].prefix(wanted.count + 40).firstRange(of: wanted)
+      else {
         continue
       }
       offset = found.upperBound
@@ -69,7 +82,9 @@ extension Cue {
 extension JSON {
   fileprivate var spokenText: String? { (self["word"] ?? self["text"])?.text }
 
-  fileprivate func elementsOrNone() throws -> [JSON] { if case .null = value { [] } else { try elements() } }
+  fileprivate func elementsOrNone() throws -> [JSON] {
+    if case .null = value { [] } else { try elements() }
+  }
 
   /// In seconds. whisper.cpp's `offsets` are milliseconds.
   fileprivate func times() throws -> (start: Double?, end: Double?) {

@@ -37,24 +37,34 @@ package struct Option: Hashable, Sendable {
   package let traits: Traits
   package let help: String
 
-  init(_ group: Group, _ name: String, _ placeholder: String?, _ traits: Traits = [], _ help: String) {
-    (self.group, self.name, self.placeholder, self.traits, self.help) = (group, name, placeholder, traits, help)
+  init(
+    _ group: Group, _ name: String, _ placeholder: String?, _ traits: Traits = [], _ help: String
+  ) {
+    (self.group, self.name, self.placeholder, self.traits, self.help) = (
+      group, name, placeholder, traits, help
+    )
   }
 
   static func choice(_ names: [String]) -> String { names.joined(separator: "|") }
 
-  package static func == (left: Option, right: Option) -> Bool { left.name == right.name && left.group == right.group }
+  package static func == (left: Option, right: Option) -> Bool {
+    left.name == right.name && left.group == right.group
+  }
   package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
   package static let all: [Option] = [
     text, textFile, markup, set, count, countFormat,
-    font, fontSize, weight, italic, fontWidth, axis, feature, fontDir, noSystemFonts, lang, direction, align, valign,
+    font, fontSize, weight, italic, fontWidth, axis, feature, fontDir, noSystemFonts, lang,
+    direction, align, valign,
     lineSpacing, letterSpacing, maxWidth, maxLines, wrap, overflow, missingGlyph,
-    color, stroke, strokeColor, shadow, glow, glowColor, plate, platePadding, plateRadius, plateBy, underline, marker,
+    color, stroke, strokeColor, shadow, glow, glowColor, plate, platePadding, plateRadius, plateBy,
+    underline, marker,
     size, background, padding, safeArea, over, audio,
-    effect, exit, param, duration, effectDuration, delay, easing, by, stagger, order, splitJoins, fps, seed, motionBlur,
+    effect, exit, param, duration, effectDuration, delay, easing, by, stagger, order, splitJoins,
+    fps, seed, motionBlur,
     scene, printScene,
-    output, format, frames, at, quality, ffmpeg, plays, maxBytes, firstFrame, sheet, dryRun, strict, jobs, json, quiet,
+    output, format, frames, at, quality, ffmpeg, plays, maxBytes, firstFrame, sheet, dryRun, strict,
+    jobs, json, quiet,
     keepGoing, force, shard, manifest, review, delimiter, encoding,
     captionStyle, maxWords, offset,
 
@@ -68,6 +78,7 @@ package struct Option: Hashable, Sendable {
 
   /// Whether the option belongs to one layer. All others belong to the clip or the run.
   var isForLayer: Bool {
-    [.text, .type, .look, .motion, .layer].contains(group) && !traits.contains(.clip) && self != .set
+    [.text, .type, .look, .motion, .layer].contains(group) && !traits.contains(.clip)
+      && self != .set
   }
 }

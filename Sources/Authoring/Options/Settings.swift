@@ -1,4 +1,5 @@
 import Media
+import Platform
 import Support
 import Typesetting
 
@@ -20,7 +21,8 @@ package struct Setting: Sendable {
   /// The value with its path, if it is one, as seen from the working folder.
   func located(as option: Option) -> Setting {
     let endings = PictureReader.extensions + FontFile.extensions + ["json", "json5"]
-    let looksLikePath = !text.hasSuffix(")") && (text.contains("/") || endings.contains(text.fileExtension))
+    let looksLikePath =
+      !text.hasSuffix(")") && (text.contains("/") || endings.contains(text.fileExtension))
     guard folders != ["."], !text.isEmpty,
       option.traits.contains(.path) || (option.traits.contains(.maybePath) && looksLikePath)
     else { return self }
@@ -35,10 +37,14 @@ package struct Settings: Sendable {
 
   package init() {}
 
-  package mutating func add(_ setting: Setting, for option: Option) { values[option, default: []].append(setting) }
+  package mutating func add(_ setting: Setting, for option: Option) {
+    values[option, default: []].append(setting)
+  }
 
   /// No values unset the option, also in the settings that these override.
-  package mutating func replace(_ option: Option, with settings: [Setting]) { values[option] = settings }
+  package mutating func replace(_ option: Option, with settings: [Setting]) {
+    values[option] = settings
+  }
 
   /// True also of an option that is unset on purpose.
   func mentions(_ option: Option) -> Bool { values[option] != nil }
@@ -65,7 +71,9 @@ package struct Settings: Sendable {
   /// These settings with `other`'s in place of their own. Parameters add up, unless the effect is replaced too.
   package func overridden(by other: Settings) -> Settings {
     var merged = self
-    if other[.text] != nil || other[.textFile] != nil { (merged.values[.text], merged.values[.textFile]) = (nil, nil) }
+    if other[.text] != nil || other[.textFile] != nil {
+      (merged.values[.text], merged.values[.textFile]) = (nil, nil)
+    }
     merged.values.merge(other.values) { _, theirs in theirs }
     if values[.param] != nil, other.values[.param]?.isEmpty != true {
       merged.values[.param] = (other[.effect] == nil ? all(.param) : []) + other.all(.param)
@@ -85,7 +93,9 @@ package struct Settings: Sendable {
   /// Each value changed, or dropped for nil.
   func changed(by change: (Setting, Option) throws -> Setting?) rethrows -> Settings {
     var result = self
-    for option in options { result.values[option] = try all(option).compactMap { try change($0, option) } }
+    for option in options {
+      result.values[option] = try all(option).compactMap { try change($0, option) }
+    }
     return result
   }
 }

@@ -8,7 +8,9 @@ extension Option {
     case .effect: return try PresetLibrary(.effects).names
     case .exit:
       let library = try PresetLibrary(.effects)
-      return library.names.filter { (try? Preset(library.file($0, warnings: Warnings())))?.kind == .entrance }
+      return library.names.filter {
+        (try? Preset(library.file($0, warnings: Warnings())))?.kind == .entrance
+      }
     case .scene: return try PresetLibrary(.scenes).names
     case .captionStyle: return try PresetLibrary(.captions).names
     case .safeArea: return try PresetLibrary(.safeAreas).names

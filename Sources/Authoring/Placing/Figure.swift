@@ -14,9 +14,11 @@ struct Figure {
 
   init(_ settings: Settings, in room: Room, canvas: Canvas, resources: Resources) throws {
     guard settings[.shape] == nil || settings[.image] == nil, !settings.hasText else {
-      throw Problem(#"a layer has only one of "text", "image" and "shape""#, fix: "Make a layer for each.")
+      throw Problem(
+        #"a layer has only one of "text", "image" and "shape""#, fix: "Make a layer for each.")
     }
-    let radius = try settings.value(.radius) { try Parse.pixels($0, percentOf: canvas.size?.shorterSide) } ?? 0
+    let radius =
+      try settings.value(.radius) { try Parse.pixels($0, percentOf: canvas.size?.shorterSide) } ?? 0
     var size = (width: room.width, height: room.height)
     if let image = settings[.image], try settings.choice(.fit) != Fit.cover {
       let own = try image.read { path in
@@ -33,7 +35,8 @@ struct Figure {
     let (width, height) = (max(size.width.rounded(), 1), max(size.height.rounded(), 1))
     guard max(width, height) <= 2 * Double(Limits.canvasSide) else {
       throw Limits.exceeded(
-        "the layer is \(width.text())x\(height.text())", limit: "\((2 * Limits.canvasSide).grouped) px a side")
+        "the layer is \(width.text())x\(height.text())",
+        limit: "\((2 * Limits.canvasSide).grouped) px a side")
     }
     let place = room.rect.placing(
       width: width, height: height,
@@ -44,15 +47,19 @@ struct Figure {
     guard let image = settings[.image] else {
       let shape: Shape? = try settings.choice(.shape)
       artwork = Artwork(
-        .outline(shape == .ellipse ? Path(ellipseIn: frame) : Path(roundedRect: frame, cornerRadius: radius / em)))
+        .outline(
+          shape == .ellipse
+            ? Path(ellipseIn: frame) : Path(roundedRect: frame, cornerRadius: radius / em)))
       return
     }
     resources.noteInput(image.text)
     let picture = try image.read { path in
       try resources.store.fitted.value(for: "\(width) \(height) \(radius) \(path)") {
         Picture(
-          try resources.picture(path, size: min(room.width, 2048)).covering(width: Int(width), height: Int(height))
-            .withRoundedCorners(radius))
+          try resources.picture(path, size: min(room.width, 2048)).covering(
+            width: Int(width), height: Int(height)
+          )
+          .withRoundedCorners(radius))
       }
     }
     artwork = Artwork(.picture(picture, in: frame))

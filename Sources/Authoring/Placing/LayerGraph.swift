@@ -9,7 +9,8 @@ struct LayerGraph {
     self.layers = layers
     for (index, layer) in layers.enumerated() {
       guard let id = layer.id, indices.updateValue(index, forKey: id) != nil else { continue }
-      throw Problem("two layers have the id \(id.quoted)", fix: "Rename one.", at: layer.settings[.id]?.place)
+      throw Problem(
+        "two layers have the id \(id.quoted)", fix: "Rename one.", at: layer.settings[.id]?.place)
     }
   }
 
@@ -19,14 +20,16 @@ struct LayerGraph {
     let given = options.filter { settings[$0] != nil }
     guard given.count <= 1 else {
       throw Problem(
-        "a layer cannot have both \(given[0].name.quoted) and \(given[1].name.quoted)", fix: "Keep one.",
+        "a layer cannot have both \(given[0].name.quoted) and \(given[1].name.quoted)",
+        fix: "Keep one.",
         at: settings[given[1]]?.place)
     }
     return try given.first.map { option in
       let targets = try settings.values(option) { id in
         guard let target = indices[id] else {
           throw Problem.unknown(
-            "layer", id, among: indices.keys.sorted(), otherwise: #"Give a layer of the same list that "id"."#)
+            "layer", id, among: indices.keys.sorted(),
+            otherwise: #"Give a layer of the same list that "id"."#)
         }
         return target
       }
@@ -40,9 +43,11 @@ struct LayerGraph {
       guard !isDone[index] else { return }
       let relation = try relation(of: index, among: options)
       if let first = path.firstIndex(of: index) {
-        let circle = (path[first...] + [index]).map { (layers[$0].id ?? "").quoted }.joined(separator: ", then ")
+        let circle = (path[first...] + [index]).map { (layers[$0].id ?? "").quoted }.joined(
+          separator: ", then ")
         throw Problem(
-          "the layers depend on one another in a circle: \(circle)", fix: "Let one stand on its own.",
+          "the layers depend on one another in a circle: \(circle)",
+          fix: "Let one stand on its own.",
           at: relation.flatMap { layers[index].settings[$0.kind]?.place })
       }
       path.append(index)

@@ -8,7 +8,8 @@ import Typesetting
 struct EffectReader {
   static let animatorKeys =
     [
-      "by", "anchor", "stagger", "order", "delay", "duration", "easing", "autoreverse", "split-joins", "clip", "when",
+      "by", "anchor", "stagger", "order", "delay", "duration", "easing", "autoreverse",
+      "split-joins", "clip", "when",
       "selector",
     ]
     + ["color", "glow-color", "axes", "characters", "copies", "decoration"] + Property.names
@@ -16,12 +17,15 @@ struct EffectReader {
   static let selectorKeys = ["shape", "start", "end", "offset"]
   static let copiesKeys = ["count", "front"]
   static let decorationKeys = [
-    "shape", "color", "start", "end", "position", "opacity", "thickness", "radius", "padding-x", "padding-y", "front",
+    "shape", "color", "start", "end", "position", "opacity", "thickness", "radius", "padding-x",
+    "padding-y", "front",
   ]
   static let anchors: [String: Animator.Anchor] = [
-    "center": .init(), "baseline": .init(down: nil), "top": .init(down: 0), "bottom": .init(down: 1),
+    "center": .init(), "baseline": .init(down: nil), "top": .init(down: 0),
+    "bottom": .init(down: 1),
     "start": .init(along: 0),
-    "end": .init(along: 1), "baseline-start": .init(along: 0, down: nil), "baseline-end": .init(along: 1, down: nil),
+    "end": .init(along: 1), "baseline-start": .init(along: 0, down: nil),
+    "baseline-end": .init(along: 1, down: nil),
   ]
   private static let mostAnimators = 64
 
@@ -41,7 +45,8 @@ struct EffectReader {
     }
     var effect = Effect(name: preset.name, kind: preset.kind)
     effect.duration =
-      try values.constant(preset.fields["duration"], in: 0.001...1e6) ?? (preset.followsSpeech ? 0.1 : 1)
+      try values.constant(preset.fields["duration"], in: 0.001...1e6)
+      ?? (preset.followsSpeech ? 0.1 : 1)
     effect.playsOnChange = preset.needsCount
     effect.animators = try animators.map { try animator($0, in: effect) }
     return effect
@@ -52,7 +57,8 @@ struct EffectReader {
   private func animator(_ json: JSON, in effect: Effect) throws -> Animator {
     let fields = try json.fields(Self.animatorKeys)
     var animator = Animator()
-    animator.unit = try values.choice(fields["by"], "unit") ?? (preset.followsSpeech ? .word : .glyph)
+    animator.unit =
+      try values.choice(fields["by"], "unit") ?? (preset.followsSpeech ? .word : .glyph)
     animator.anchor = try fields["anchor"].map(anchor) ?? .init()
     animator.order = try values.choice(fields["order"], "order") ?? .start
     animator.delay = try values.constant(fields["delay"]) ?? 0
@@ -62,29 +68,37 @@ struct EffectReader {
       total + animator.delay > effect.duration
     {
       throw Problem(
-        "the stagger is longer than the effect", fix: #"Shorten it, or raise the effect's "duration"."#,
+        "the stagger is longer than the effect",
+        fix: #"Shorten it, or raise the effect's "duration"."#,
         at: fields["stagger"]?.place)
     }
     if effect.kind != .loop, animator.duration == nil, animator.delay >= effect.duration {
       throw Problem(
-        "the delay is as long as the effect", fix: #"Shorten it, or raise the effect's "duration"."#,
+        "the delay is as long as the effect",
+        fix: #"Shorten it, or raise the effect's "duration"."#,
         at: fields["delay"]?.place)
     }
     if let outline = fields["outline"], fields["outline-width"] == nil {
-      throw Problem("an outline needs a width to show", fix: #"Add "outline-width": "0.02em"."#, at: outline.place)
+      throw Problem(
+        "an outline needs a width to show", fix: #"Add "outline-width": "0.02em"."#,
+        at: outline.place)
     }
     animator.easing = try values.easing(fields["easing"]) ?? .linear
     animator.autoreverses = try flag(fields["autoreverse"])
     animator.splitsJoins = try flag(fields["split-joins"])
     animator.clipsToLine =
       try fields["clip"].map(values.word)?.read { text in
-        guard text == "line" || text == "none" else { throw Problem.unknown("clip", text, among: ["line", "none"]) }
+        guard text == "line" || text == "none" else {
+          throw Problem.unknown("clip", text, among: ["line", "none"])
+        }
         return text == "line"
       } ?? false
     animator.condition = try fields["when"].map { try values.formula($0) }
     animator.selector = try fields["selector"].map(selector)
     animator.tracks = try Property.allCases.compactMap { property in
-      try values.track(fields[property.rawValue], percentOf: whole(for: property)).map { (property, $0) }
+      try values.track(fields[property.rawValue], percentOf: whole(for: property)).map {
+        (property, $0)
+      }
     }
     for member in try fields["axes"]?.members() ?? [] {
       let tag = try locating(at: member.place) { try FontTag(parsing: member.key) }
@@ -95,7 +109,8 @@ struct EffectReader {
     animator.characters = try fields["characters"].map(values.word)?.text
     if let copies = try fields["copies"]?.fields(Self.copiesKeys) {
       animator.copies = .init(
-        count: Int(try values.constant(copies["count"], in: 1...64) ?? 1), areInFront: try flag(copies["front"]))
+        count: Int(try values.constant(copies["count"], in: 1...64) ?? 1),
+        areInFront: try flag(copies["front"]))
     }
     animator.decoration = try fields["decoration"].map(decoration)
     return animator
@@ -122,7 +137,8 @@ struct EffectReader {
     }
     guard parts.count == 2 else { throw json.wrong("two fractions, such as [0.5, 1]") }
     return .init(
-      along: try values.constant(parts[0], in: -100...100) ?? 0, down: try values.constant(parts[1], in: -100...100))
+      along: try values.constant(parts[0], in: -100...100) ?? 0,
+      down: try values.constant(parts[1], in: -100...100))
   }
 
   private func stagger(_ json: JSON) throws -> Animator.Stagger {
@@ -130,7 +146,8 @@ struct EffectReader {
       throw json.wrong(#"{"each": TIME} or {"total": TIME}"#)
     }
     let fields = try json.fields(Self.staggerKeys)
-    return try values.constant(fields["total"]).map { .total($0) } ?? .each(try values.constant(fields["each"]) ?? 0)
+    return try values.constant(fields["total"]).map { .total($0) }
+      ?? .each(try values.constant(fields["each"]) ?? 0)
   }
 
   private func selector(_ json: JSON) throws -> RangeSelector {

@@ -18,7 +18,9 @@ package struct Preset: Sendable {
   }
 
   package static let version = 1
-  static let keys = ["$schema", "version", "description", "kind", "duration", "trigger", "params", "animators"]
+  static let keys = [
+    "$schema", "version", "description", "kind", "duration", "trigger", "params", "animators",
+  ]
   static let captionKeys = [
     "$schema", "version", "description", "max-words", "layer", "duration", "params", "animators",
   ]
@@ -35,18 +37,21 @@ package struct Preset: Sendable {
 
   /// A caption style is an effect that follows speech, with some keys of its own.
   package init(_ file: PresetLibrary.File, followsSpeech: Bool = false) throws {
-    let json = try JSON(parsing: file.source, as: followsSpeech ? "caption style" : "preset", version: Self.version)
+    let json = try JSON(
+      parsing: file.source, as: followsSpeech ? "caption style" : "preset", version: Self.version)
     fields = try json.fields(followsSpeech ? Self.captionKeys : Self.keys)
     if !followsSpeech, let animators = fields["animators"], try animators.elements().isEmpty {
       throw animators.wrong("at least one animator")
     }
     guard followsSpeech || (fields["kind"] != nil && fields["animators"] != nil) else {
       throw Problem(
-        #"a preset needs a "kind" and "animators""#, fix: "Start from a copy: textfx effects rise --source.",
+        #"a preset needs a "kind" and "animators""#,
+        fix: "Start from a copy: textfx effects rise --source.",
         at: json.place)
     }
     (name, source, self.followsSpeech) = (file.name, file.source, followsSpeech)
-    kind = try fields["kind"]?.setting().read { try Effect.Kind(named: $0, what: "kind") } ?? .emphasis
+    kind =
+      try fields["kind"]?.setting().read { try Effect.Kind(named: $0, what: "kind") } ?? .emphasis
     description = try fields["description"]?.setting().text ?? ""
     parameters = try fields["params"]?.members().map(Parameter.init) ?? []
     needsCount =
@@ -69,27 +74,36 @@ extension Preset.Parameter {
 
   fileprivate init(_ member: JSON.Member) throws {
     let name = member.key
-    guard name.first?.isNumber == false, name.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") })
+    guard name.first?.isNumber == false,
+      name.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") })
     else {
       throw Problem(
-        "\(name.quoted) cannot name a parameter", fix: "Use letters, digits and _, starting with a letter.",
+        "\(name.quoted) cannot name a parameter",
+        fix: "Use letters, digits and _, starting with a letter.",
         at: member.place)
     }
-    guard Variable.expressions[name] == nil, !["pi", "tau", "rest", "text", "true", "false"].contains(name) else {
+    guard Variable.expressions[name] == nil,
+      !["pi", "tau", "rest", "text", "true", "false"].contains(name)
+    else {
       throw Problem(
-        "\(name.quoted) already has a meaning in expressions", fix: "Give the parameter another name.", at: member.place
+        "\(name.quoted) already has a meaning in expressions",
+        fix: "Give the parameter another name.", at: member.place
       )
     }
     let fields = try member.value.fields(Self.keys)
     guard let standard = fields["default"] else {
       throw Problem(#"the parameter \#(name.quoted) has no "default""#, at: member.place)
     }
-    let (low, high) = (try fields["min"]?.setting().read(Parse.number), try fields["max"]?.setting().read(Parse.number))
+    let (low, high) = (
+      try fields["min"]?.setting().read(Parse.number),
+      try fields["max"]?.setting().read(Parse.number)
+    )
     guard low ?? -.infinity <= high ?? .infinity else {
       throw Problem("min is greater than max", at: fields["min"]?.place)
     }
     self.init(
-      name: name, kind: try Self.kind(of: standard), standard: standard, help: try fields["help"]?.setting().text ?? "",
+      name: name, kind: try Self.kind(of: standard), standard: standard,
+      help: try fields["help"]?.setting().text ?? "",
       range: low == nil && high == nil ? nil : (low ?? -.infinity)...(high ?? .infinity))
   }
 

@@ -1,4 +1,5 @@
 internal import CPresets
+import Platform
 import Support
 
 /// Finds presets of one kind: by path, in the folders of `TEXTFX_PRESETS`, or among those built into the binary.
@@ -33,11 +34,14 @@ package struct PresetLibrary: Sendable {
   }
 
   private static let fileLimit = 4_000_000
-  private static let builtIn: [Kind: [String: String]] = (0..<tfx_preset_count()).map(tfx_preset).reduce(into: [:]) {
-    all, preset in
-    let path = String(cString: preset.name)
-    if let kind = Kind(rawValue: path.folder) { all[kind, default: [:]][path.fileName] = String(cString: preset.text) }
-  }
+  private static let builtIn: [Kind: [String: String]] = (0..<tfx_preset_count()).map(tfx_preset)
+    .reduce(into: [:]) {
+      all, preset in
+      let path = String(cString: preset.name)
+      if let kind = Kind(rawValue: path.folder) {
+        all[kind, default: [:]][path.fileName] = String(cString: preset.text)
+      }
+    }
 
   private let kind: Kind
   /// The user's files by name. They hide built-in presets of the same name.
@@ -60,8 +64,12 @@ package struct PresetLibrary: Sendable {
     }
   }
 
-  private static func isPresetFile(_ path: String) -> Bool { ["json", "json5"].contains(path.fileExtension) }
-  static func isPath(_ text: String) -> Bool { text.contains("/") || text == "-" || isPresetFile(text) }
+  private static func isPresetFile(_ path: String) -> Bool {
+    ["json", "json5"].contains(path.fileExtension)
+  }
+  static func isPath(_ text: String) -> Bool {
+    text.contains("/") || text == "-" || isPresetFile(text)
+  }
 
   private static func name(ofFile path: String) -> String {
     path.fileName.dropLast(isPresetFile(path) ? path.fileExtension.count + 1 : 0).lowercased()
@@ -72,16 +80,20 @@ package struct PresetLibrary: Sendable {
   package func file(_ nameOrPath: String, warnings: Warnings) throws -> File {
     let name =
       Self.isPath(nameOrPath)
-      ? nil : (paths.keys.sorted() + kind.builtIn.keys).first { $0.folded == nameOrPath.folded } ?? ""
+      ? nil
+      : (paths.keys.sorted() + kind.builtIn.keys).first { $0.folded == nameOrPath.folded } ?? ""
     if let path = name == nil ? nameOrPath : name.flatMap({ paths[$0] }) {
       let text = try TextFile.read(path, limit: Self.fileLimit, warnings: warnings)
-      return File(name: Self.name(ofFile: path), path: path, source: SourceText(name: path, text: text))
+      return File(
+        name: Self.name(ofFile: path), path: path, source: SourceText(name: path, text: text))
     }
     guard let name, let text = kind.builtIn[name] else {
       throw Problem.unknown(
-        kind.noun, nameOrPath, among: names, otherwise: names.count > 12 ? "'textfx \(kind.rawValue)' lists them." : nil
+        kind.noun, nameOrPath, among: names,
+        otherwise: names.count > 12 ? "'textfx \(kind.rawValue)' lists them." : nil
       )
     }
-    return File(name: name, path: nil, source: SourceText(name: "\(name).json (built in)", text: text))
+    return File(
+      name: name, path: nil, source: SourceText(name: "\(name).json (built in)", text: text))
   }
 }

@@ -12,10 +12,14 @@ enum SafeArea {
     func margin(_ side: String, of whole: Double) throws -> Double {
       try fields[side]?.setting().read { try Parse.pixels($0, percentOf: whole) } ?? 0
     }
-    let margins = try zip(sides, [canvas.height, canvas.width, canvas.height, canvas.width]).map(margin)
-    let rect = Rect(minX: margins[3], minY: margins[0], maxX: canvas.maxX - margins[1], maxY: canvas.maxY - margins[2])
+    let margins = try zip(sides, [canvas.height, canvas.width, canvas.height, canvas.width]).map(
+      margin)
+    let rect = Rect(
+      minX: margins[3], minY: margins[0], maxX: canvas.maxX - margins[1],
+      maxY: canvas.maxY - margins[2])
     guard min(rect.width, rect.height) > 0 else {
-      throw Problem("these margins leave nothing of the canvas", fix: "Use smaller ones.", at: json.place)
+      throw Problem(
+        "these margins leave nothing of the canvas", fix: "Use smaller ones.", at: json.place)
     }
     return rect
   }

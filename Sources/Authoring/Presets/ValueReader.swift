@@ -29,7 +29,9 @@ struct ValueReader {
         words[parameter.name] = setting
         continue
       case .length:
-        let length = try setting.read { try Parse.length($0, percentOf: canvas?.shorterSide, mayBeNegative: true) }
+        let length = try setting.read {
+          try Parse.length($0, percentOf: canvas?.shorterSide, mayBeNegative: true)
+        }
         names[parameter.name] = Formula(length).expression
         continue
       case .number: number = try setting.read(Parse.number)
@@ -37,11 +39,14 @@ struct ValueReader {
       case .boolean: number = try setting.read(Parse.boolean) ? 1 : 0
       }
       if let range = parameter.range, !range.contains(number) {
-        let bounds = [("at least", range.lowerBound), ("at most", range.upperBound)].filter(\.1.isFinite).map {
+        let bounds = [("at least", range.lowerBound), ("at most", range.upperBound)].filter(
+          \.1.isFinite
+        ).map {
           "\($0) \($1.text())"
         }
         throw Problem(
-          "\(preset.name)'s \(parameter.name) cannot be \(number.text())", fix: "Use \(bounds.listed(with: "and")).",
+          "\(preset.name)'s \(parameter.name) cannot be \(number.text())",
+          fix: "Use \(bounds.listed(with: "and")).",
           at: setting.place)
       }
       constants[parameter.name] = Expression(constant: number)
@@ -50,9 +55,13 @@ struct ValueReader {
   }
 
   /// A word, which may be given as the name of a parameter.
-  func word(_ json: JSON) throws -> Setting { try json.text.flatMap { words[$0] } ?? json.setting() }
+  func word(_ json: JSON) throws -> Setting {
+    try json.text.flatMap { words[$0] } ?? json.setting()
+  }
 
-  func choice<Choice: RawRepresentable<String> & CaseIterable>(_ json: JSON?, _ what: String) throws -> Choice? {
+  func choice<Choice: RawRepresentable<String> & CaseIterable>(_ json: JSON?, _ what: String) throws
+    -> Choice?
+  {
     try json.map(word)?.read { try Choice(named: $0, what: what) }
   }
 
@@ -64,7 +73,8 @@ struct ValueReader {
     let value = try expression(json, names: constants, percentOf: 1).evaluate([])
     guard range.contains(value) else {
       throw Problem(
-        "this is \(value.text())", fix: "Use \(range.lowerBound.text()) to \(range.upperBound.text()).", at: json.place)
+        "this is \(value.text())",
+        fix: "Use \(range.lowerBound.text()) to \(range.upperBound.text()).", at: json.place)
     }
     return value
   }
@@ -74,20 +84,26 @@ struct ValueReader {
     Formula(try expression(json, names: names, percentOf: whole), at: json.place)
   }
 
-  private func expression(_ json: JSON, names: [String: Expression], percentOf whole: Double?) throws -> Expression {
+  private func expression(_ json: JSON, names: [String: Expression], percentOf whole: Double?)
+    throws -> Expression
+  {
     if case .number(let number) = json.value { return Expression(constant: number) }
     let setting = try json.setting()
     guard setting.text.trimmed.hasSuffix("%") else {
       return try Expression(parsing: setting.text, names: names, at: json.place?.advanced(by: 1))
     }
-    return Expression(constant: try setting.read { try Parse.length($0, percentOf: whole, mayBeNegative: true) }.pixels)
+    return Expression(
+      constant: try setting.read { try Parse.length($0, percentOf: whole, mayBeNegative: true) }
+        .pixels)
   }
 
   func track(_ json: JSON?, percentOf whole: Double? = 1) throws -> Track<Formula>? {
     try json.map { try track($0) { try formula($0, percentOf: whole) } }
   }
 
-  func colorTrack(_ json: JSON?) throws -> Track<ColorFormula>? { try json.map { try track($0, value: color) } }
+  func colorTrack(_ json: JSON?) throws -> Track<ColorFormula>? {
+    try json.map { try track($0, value: color) }
+  }
 
   private func color(_ json: JSON) throws -> ColorFormula {
     let setting = try word(json)
@@ -103,7 +119,8 @@ struct ValueReader {
         return try formula(JSON(value: .string(part), place: json.place?.advanced(by: offset)))
       }
       if name == "hsl", parts.dropFirst().contains(where: { Double(decimal: $0) ?? 0 > 1 }) {
-        throw Problem("saturation and lightness run from 0 to 1 here", fix: "Write 0.5 or 50%.", at: json.place)
+        throw Problem(
+          "saturation and lightness run from 0 to 1 here", fix: "Write 0.5 or 50%.", at: json.place)
       }
       return name == "hsl" ? .hsl(formulas) : .oklch(formulas)
     }
@@ -112,13 +129,17 @@ struct ValueReader {
     case .color(let color): return .constant(color)
     case .gradient:
       throw Problem(
-        "an effect cannot tint with a gradient", fix: "Use one colour, or give the gradient to --color.",
+        "an effect cannot tint with a gradient",
+        fix: "Use one colour, or give the gradient to --color.",
         at: setting.place)
     }
   }
 
-  private func track<Value>(_ json: JSON, value read: (JSON) throws -> Value) throws -> Track<Value> {
-    func valueOrRest(_ json: JSON?) throws -> Value? { try json.flatMap { $0.text == "rest" ? nil : try read($0) } }
+  private func track<Value>(_ json: JSON, value read: (JSON) throws -> Value) throws -> Track<Value>
+  {
+    func valueOrRest(_ json: JSON?) throws -> Value? {
+      try json.flatMap { $0.text == "rest" ? nil : try read($0) }
+    }
     let fields: [String: JSON]
     switch json.value {
     case .array: fields = ["keyframes": json]
@@ -128,10 +149,14 @@ struct ValueReader {
     let curve = try easing(fields["easing"])
     if let state = Self.states.lazy.compactMap({ fields[$0] }).first {
       guard followsSpeech, fields.keys.allSatisfy((Self.states + ["easing"]).contains) else {
-        throw Problem("upcoming, active and spoken are for caption styles, and go with easing alone", at: state.place)
+        throw Problem(
+          "upcoming, active and spoken are for caption styles, and go with easing alone",
+          at: state.place)
       }
       return Track(
-        try Self.states.enumerated().map { .init(at: Double($0) / 2, try valueOrRest(fields[$1]), easing: curve) })
+        try Self.states.enumerated().map {
+          .init(at: Double($0) / 2, try valueOrRest(fields[$1]), easing: curve)
+        })
     }
     let start = try constant(fields["start"], in: 0...1) ?? 0
     let end = try constant(fields["end"], in: 0...1) ?? 1
@@ -143,23 +168,32 @@ struct ValueReader {
     }
     guard let list = try fields["keyframes"]?.elements() else {
       return Track([
-        .init(at: start, try valueOrRest(fields["from"])), .init(at: end, try valueOrRest(fields["to"]), easing: curve),
+        .init(at: start, try valueOrRest(fields["from"])),
+        .init(at: end, try valueOrRest(fields["to"]), easing: curve),
       ])
     }
-    guard list.count >= 2 else { throw Problem("keyframes need at least two values", at: json.place) }
+    guard list.count >= 2 else {
+      throw Problem("keyframes need at least two values", at: json.place)
+    }
     var earliest = 0.0
     return Track(
       try list.enumerated().map { index, item in
         let key: [String: JSON] =
-          if case .object = item.value { try item.fields(Self.keyframeKeys) } else { ["value": item] }
-        let position = try constant(key["at"], in: 0...1) ?? max(earliest, Double(index) / Double(list.count - 1))
+          if case .object = item.value { try item.fields(Self.keyframeKeys) } else {
+            ["value": item]
+          }
+        let position =
+          try constant(key["at"], in: 0...1)
+          ?? max(earliest, Double(index) / Double(list.count - 1))
         guard position >= earliest else {
           throw Problem(
-            "this keyframe lies before the one before it", fix: "List keyframes in order.", at: key["at"]?.place)
+            "this keyframe lies before the one before it", fix: "List keyframes in order.",
+            at: key["at"]?.place)
         }
         earliest = position
         return .init(
-          at: mix(start, end, earliest), try valueOrRest(key["value"]), easing: try easing(key["easing"]) ?? curve)
+          at: mix(start, end, earliest), try valueOrRest(key["value"]),
+          easing: try easing(key["easing"]) ?? curve)
       })
   }
 }

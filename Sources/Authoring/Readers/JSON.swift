@@ -35,12 +35,15 @@ package struct JSON: Sendable {
     if case .object(let members) = value { members.first { $0.key == key }?.value } else { nil }
   }
 
-  package var integer: Int? { if case .number(let number) = value { Int(exactly: number) } else { nil } }
+  package var integer: Int? {
+    if case .number(let number) = value { Int(exactly: number) } else { nil }
+  }
   package var text: String? { if case .string(let text) = value { text } else { nil } }
 
 }
 
-extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral,
+extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral,
+  ExpressibleByArrayLiteral,
   ExpressibleByDictionaryLiteral
 {
   package init(stringLiteral text: String) { self = .string(text) }
@@ -61,7 +64,9 @@ extension JSON {
   /// An object's values by key. Any key but `known` is an error.
   func fields(_ known: [String]) throws -> [String: JSON] {
     try members().reduce(into: [:]) { fields, member in
-      guard known.contains(member.key) else { throw Problem.unknown("key", member.key, among: known, at: member.place) }
+      guard known.contains(member.key) else {
+        throw Problem.unknown("key", member.key, among: known, at: member.place)
+      }
       fields[member.key] = member.value
     }
   }
@@ -75,7 +80,9 @@ extension JSON {
   var asTyped: String? {
     switch (value, place) {
     case (.number, .source(let source, let offset)), (.boolean, .source(let source, let offset)):
-      String(decoding: source.bytes[offset...].prefix { $0 > 32 && !",]}/".utf8.contains($0) }, as: UTF8.self)
+      String(
+        decoding: source.bytes[offset...].prefix { $0 > 32 && !",]}/".utf8.contains($0) },
+        as: UTF8.self)
     default: nil
     }
   }

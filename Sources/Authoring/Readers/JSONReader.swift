@@ -62,15 +62,20 @@ private struct JSONReader {
   }
 
   func unexpected(_ wanted: String) -> Problem {
-    let fix = scalar.map("“”„‘’".unicodeScalars.contains) == true ? "Use straight quotes, not typographic ones." : nil
+    let fix =
+      scalar.map("“”„‘’".unicodeScalars.contains) == true
+      ? "Use straight quotes, not typographic ones." : nil
     return Problem(
-      "expected \(wanted), but found \(scalar.map { String($0).quoted } ?? "the end of the file")", fix: fix, at: place)
+      "expected \(wanted), but found \(scalar.map { String($0).quoted } ?? "the end of the file")",
+      fix: fix, at: place)
   }
 
   mutating func readValue(depth: Int) throws -> JSON {
     let first = try peek()
     let start = place
-    if first == "[" || first == "{" { try Limits.checkNesting(depth + 1, of: "the JSON", at: start) }
+    if first == "[" || first == "{" {
+      try Limits.checkNesting(depth + 1, of: "the JSON", at: start)
+    }
     switch first {
     case "[":
       var elements: [JSON] = []
@@ -84,7 +89,8 @@ private struct JSONReader {
           throw Problem("the key \(key.quoted) is given twice", fix: "Remove one.", at: keyPlace)
         }
         guard try reader.take(":") else { throw reader.unexpected("':'") }
-        members.append(JSON.Member(key: key, place: keyPlace, value: try reader.readValue(depth: depth + 1)))
+        members.append(
+          JSON.Member(key: key, place: keyPlace, value: try reader.readValue(depth: depth + 1)))
       }
       return JSON(value: .object(members), place: start)
     case "\"", "'": return JSON(value: .string(try readString()), place: start)
@@ -92,7 +98,9 @@ private struct JSONReader {
     }
   }
 
-  mutating func readList(until closing: Unicode.Scalar, _ readItem: (inout Self) throws -> Void) throws {
+  mutating func readList(until closing: Unicode.Scalar, _ readItem: (inout Self) throws -> Void)
+    throws
+  {
     advance()
     while try !take(closing) {
       try readItem(&self)
@@ -109,14 +117,19 @@ private struct JSONReader {
 
   mutating func readWord() throws -> JSON.Content {
     let start = place
-    let word = take { $0.isASCII && ($0.properties.isIDContinue || $0 == "+" || $0 == "-" || $0 == ".") }
+    let word = take {
+      $0.isASCII && ($0.properties.isIDContinue || $0 == "+" || $0 == "-" || $0 == ".")
+    }
     if word.isEmpty { throw unexpected("a value") }
-    if word == "null" || (nanIsNull && ["NaN", "Infinity", "-Infinity"].contains(word)) { return .null }
+    if word == "null" || (nanIsNull && ["NaN", "Infinity", "-Infinity"].contains(word)) {
+      return .null
+    }
     if word == "true" || word == "false" { return .boolean(word == "true") }
     let isHexadecimal = word.drop { $0 == "+" || $0 == "-" }.lowercased().hasPrefix("0x")
     guard let number = isHexadecimal ? Double(word) : Double(decimal: word), number.isFinite else {
       throw Problem(
-        "\(word.quoted) is not a JSON value", fix: "If it is text, or has a unit, put it in quotes.", at: start)
+        "\(word.quoted) is not a JSON value",
+        fix: "If it is text, or has a unit, put it in quotes.", at: start)
     }
     return .number(number)
   }
@@ -129,7 +142,8 @@ private struct JSONReader {
       units += take { $0 != quote && $0 != "\\" && $0 != "\n" }.utf16
       guard scalar == quote || scalar == "\\" else {
         throw Problem(
-          "this string is not closed on its line", fix: #"Add the closing quote; write a line break as \n."#, at: start)
+          "this string is not closed on its line",
+          fix: #"Add the closing quote; write a line break as \n."#, at: start)
       }
       let isEnd = scalar == quote
       advance()
@@ -137,7 +151,9 @@ private struct JSONReader {
       units += try readEscape()
     }
     guard let text = String(validating: units, as: UTF16.self) else {
-      throw Problem(#"this string has half of a \u surrogate pair"#, fix: "Write the character itself.", at: start)
+      throw Problem(
+        #"this string has half of a \u surrogate pair"#, fix: "Write the character itself.",
+        at: start)
     }
     return text
   }
@@ -148,7 +164,9 @@ private struct JSONReader {
     if escaped == "u" || escaped == "x" {
       let count = escaped == "u" ? 4 : 2
       let digits = String(decoding: bytes[offset...].prefix(count), as: UTF8.self)
-      guard digits.count == count, digits.allSatisfy(\.isHexDigit), let unit = UInt16(digits, radix: 16) else {
+      guard digits.count == count, digits.allSatisfy(\.isHexDigit),
+        let unit = UInt16(digits, radix: 16)
+      else {
         throw unexpected("\(count) hexadecimal digits")
       }
       offset += count

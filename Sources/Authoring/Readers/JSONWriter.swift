@@ -31,7 +31,9 @@ private struct JSONWriter {
         $0.write($1, depth: depth + 1)
       }
     case .object(let members):
-      list(members, in: ("{", "}"), depth: members.contains(where: \.value.isContainer) ? depth : nil) {
+      list(
+        members, in: ("{", "}"), depth: members.contains(where: \.value.isContainer) ? depth : nil
+      ) {
         writer, member in
         writer.quote(member.key)
         writer.put(": ")
@@ -40,7 +42,9 @@ private struct JSONWriter {
     }
   }
 
-  private mutating func put(_ text: StaticString) { text.withUTF8Buffer { for byte in $0 { bytes.append(byte) } } }
+  private mutating func put(_ text: StaticString) {
+    text.withUTF8Buffer { for byte in $0 { bytes.append(byte) } }
+  }
 
   /// With a `depth`, each item gets a line.
   private mutating func list<Item>(
@@ -70,7 +74,8 @@ private struct JSONWriter {
       case "\\": put("\\\\")
       case "\n": put("\\n")
       case " "..."~": bytes.append(UInt8(scalar.value))
-      case "\0"..."\u{9F}", "\u{2028}", "\u{2029}": bytes += "\\u\(scalar.value.padded(to: 4, radix: 16))".utf8
+      case "\0"..."\u{9F}", "\u{2028}", "\u{2029}":
+        bytes += "\\u\(scalar.value.padded(to: 4, radix: 16))".utf8
       default: bytes += scalar.utf8
       }
     }

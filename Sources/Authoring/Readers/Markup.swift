@@ -26,7 +26,9 @@ package struct MarkedText: Sendable {
     // Nothing between two asterisks would make them one pair, so an empty text is an escape that stands for nothing.
     guard !text.isEmpty else { return "\\\0" }
     return String(
-      decoding: text.utf8.flatMap { "\\*[]{}()\"' \t\n".utf8.contains($0) ? [UInt8(ascii: "\\"), $0] : [$0] },
+      decoding: text.utf8.flatMap {
+        "\\*[]{}()\"' \t\n".utf8.contains($0) ? [UInt8(ascii: "\\"), $0] : [$0]
+      },
       as: UTF8.self)
   }
 
@@ -78,7 +80,9 @@ private struct MarkupReader {
       } else if next == "[", ends[offset] != nil {
         try push(stars: 0)
         offset += 1
-      } else if next == "]", let span = open.last(where: { $0.stars == 0 }), ends[span.offset] == offset {
+      } else if next == "]", let span = open.last(where: { $0.stars == 0 }),
+        ends[span.offset] == offset
+      {
         try requireClosed(above: span.offset)
         pop()
         styles[span.style].settings = try readAttributes()
@@ -96,7 +100,9 @@ private struct MarkupReader {
     var (ends, starts, offset): ([Int: Int], [Int], Int) = ([:], [], 0)
     while let next = character(at: offset) {
       if next == "[" { starts.append(offset) }
-      if next == "]", let start = starts.popLast(), character(at: offset + 1) == "{" { ends[start] = offset }
+      if next == "]", let start = starts.popLast(), character(at: offset + 1) == "{" {
+        ends[start] = offset
+      }
       offset += next == "\\" ? 2 : 1
     }
     return ends
@@ -106,12 +112,15 @@ private struct MarkupReader {
     guard let last = open.last, last.offset > start else { return }
     let stars = String(repeating: "*", count: last.stars)
     throw Problem(
-      "this \(stars.quoted) is never closed", fix: #"Close it with \#(stars), or write \* for an asterisk."#,
+      "this \(stars.quoted) is never closed",
+      fix: #"Close it with \#(stars), or write \* for an asterisk."#,
       at: place(last.offset))
   }
 
   private mutating func flush() {
-    if !pending.isEmpty { spans.append(.init(String(decoding: pending, as: UTF8.self), style: open.last?.style ?? 0)) }
+    if !pending.isEmpty {
+      spans.append(.init(String(decoding: pending, as: UTF8.self), style: open.last?.style ?? 0))
+    }
     pending = []
   }
 
@@ -121,7 +130,8 @@ private struct MarkupReader {
     var style = MarkedText.Style(parent: open.last?.style ?? 0)
     if stars > 0 {
       style.settings.add(
-        Setting(stars == 2 ? "bolder" : "true", at: place(offset)), for: stars == 2 ? .weight : .italic)
+        Setting(stars == 2 ? "bolder" : "true", at: place(offset)),
+        for: stars == 2 ? .weight : .italic)
     }
     open.append(Open(stars: stars, offset: offset, style: styles.count))
     styles.append(style)
@@ -137,7 +147,8 @@ private struct MarkupReader {
       next == "n" || (next.isASCII && !next.properties.isIDContinue) || next == "_"
     else {
       throw Problem(
-        "this backslash starts no escape", fix: #"Write \n for a line break, or \\ for a backslash."#, at: place(offset)
+        "this backslash starts no escape",
+        fix: #"Write \n for a line break, or \\ for a backslash."#, at: place(offset)
       )
     }
     (lastEscaped, offset) = (offset + 1, offset + 2)
@@ -191,7 +202,8 @@ private struct MarkupReader {
         let valuePlace = place(offset)
         settings.add(Setting(try readWord(endingAtEquals: false), at: valuePlace), for: option)
       } else if let placeholder = option.placeholder {
-        throw Problem("\(name.quoted) needs a value", fix: "Write \(name)=\(placeholder).", at: namePlace)
+        throw Problem(
+          "\(name.quoted) needs a value", fix: "Write \(name)=\(placeholder).", at: namePlace)
       } else {
         settings.add(Setting("true", at: namePlace), for: option)
       }
@@ -204,7 +216,11 @@ private struct MarkupReader {
   private mutating func readWord(endingAtEquals: Bool) throws -> String {
     var (word, depth, quote): ([UInt8], Int, Unicode.Scalar?) = ([], 0, nil)
     while let next = character(at: offset) {
-      if quote == nil, next == "}" || (depth == 0 && (isBlank(at: offset) || (endingAtEquals && next == "="))) { break }
+      if quote == nil,
+        next == "}" || (depth == 0 && (isBlank(at: offset) || (endingAtEquals && next == "=")))
+      {
+        break
+      }
       if next == "\\" {
         word += try readEscape()
         continue

@@ -27,9 +27,12 @@ struct Template {
       }
       let place = Place.source(source, offset: open.lowerBound)
       guard let close = rest.firstRange(of: "}}".utf8) else {
-        throw Problem("this '{{' is never closed", fix: "Add }}, or write {{{{ for a literal {{.", at: place)
+        throw Problem(
+          "this '{{' is never closed", fix: "Add }}, or write {{{{ for a literal {{.", at: place)
       }
-      let parts = String(decoding: rest[..<close.lowerBound], as: UTF8.self).split(separator: "|", maxSplits: 1).map(
+      let parts = String(decoding: rest[..<close.lowerBound], as: UTF8.self).split(
+        separator: "|", maxSplits: 1
+      ).map(
         \.trimmed)
       let name = parts.first ?? ""
       guard let value = variables[name] else {
@@ -38,7 +41,8 @@ struct Template {
           ? "Give it with --set \(name.printable)=VALUE"
           : "Use \(variables.names.prefix(40).map(\.printable).listed(with: "or"))"
         throw Problem.unknown(
-          "variable", name, among: variables.names, otherwise: "\(source), or write {{{{ for {{.", at: place)
+          "variable", name, among: variables.names, otherwise: "\(source), or write {{{{ for {{.",
+          at: place)
       }
       if parts.count == 2, parts[1] != "markup" {
         throw Problem.unknown("filter", parts[1], among: ["markup"], at: place)
@@ -51,9 +55,12 @@ struct Template {
       rest = rest[close.upperBound...]
     }
     pieces.append(.text(String(decoding: rest, as: UTF8.self)))
-    let outside = values.compactMap { if case .named(let name) = $0.place { name } else { nil } }.uniqued()
+    let outside = values.compactMap { if case .named(let name) = $0.place { name } else { nil } }
+      .uniqued()
     setting.place =
-      outside.isEmpty ? values.lazy.compactMap(\.place).first ?? original.place : .named(outside.listed(with: "and"))
+      outside.isEmpty
+      ? values.lazy.compactMap(\.place).first ?? original.place
+      : .named(outside.listed(with: "and"))
   }
 
   /// The names in `text`, whether or not it is a sound template.
@@ -86,6 +93,8 @@ extension Setting {
   /// The value as text that places can point into.
   var source: SourceText {
     if case .source = place { return SourceText(name: "the text", text: text, origin: place) }
-    return SourceText(name: place.map(\.description).flatMap { $0 == "--text" ? nil : $0 } ?? "the text", text: text)
+    return SourceText(
+      name: place.map(\.description).flatMap { $0 == "--text" ? nil : $0 } ?? "the text", text: text
+    )
   }
 }

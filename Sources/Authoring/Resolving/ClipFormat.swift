@@ -1,5 +1,6 @@
 import Media
 import Motion
+import Platform
 import Raster
 import Rendering
 import Support
@@ -23,10 +24,14 @@ struct ClipFormat {
       _ = try Parse.frameRate("\(footage.frameRate)")
       return footage
     }
-    let (size, asked) = (try settings.value(.size, Parse.canvas), try settings.value(.fps, Parse.frameRate))
+    let (size, asked) = (
+      try settings.value(.size, Parse.canvas), try settings.value(.fps, Parse.frameRate)
+    )
     let standard = asked ?? (isForGIF ? Defaults.gifFrameRate : Defaults.frameRate)
     let rate = footage?.frameRate ?? (isForGIF ? min(standard, Output.fastestGIF) : standard)
-    let count = try settings.value(.duration) { try Limits.frameCount(duration: Parse.time($0), rate: rate) }
+    let count = try settings.value(.duration) {
+      try Limits.frameCount(duration: Parse.time($0), rate: rate)
+    }
     (self.footage, self.rate, canvas, frameCount) = (
       footage, rate, footage?.canvas ?? size ?? Defaults.canvas, count ?? footage?.frameCount
     )
@@ -40,17 +45,26 @@ struct ClipFormat {
     guard let footage else { return }
 
     let conflicts: [(Option, Bool, String)] = [
-      (.size, size != nil && size != .some(footage.canvas), "is \(footage.canvas.width)x\(footage.canvas.height)"),
+      (
+        .size, size != nil && size != .some(footage.canvas),
+        "is \(footage.canvas.width)x\(footage.canvas.height)"
+      ),
       (.fps, asked ?? rate != rate, "has \(rate.value.text()) frames a second"),
-      (.duration, count ?? 0 > footage.frameCount, "is \(rate.time(ofFrame: footage.frameCount).text()) s long"),
+      (
+        .duration, count ?? 0 > footage.frameCount,
+        "is \(rate.time(ofFrame: footage.frameCount).text()) s long"
+      ),
       (.background, settings[.background] != nil, "is the background"),
     ]
     for (option, isInConflict, fact) in conflicts where isInConflict {
-      throw Problem("the video \(fact)", fix: "Leave this out, or change the video first.", at: settings[option]?.place)
+      throw Problem(
+        "the video \(fact)", fix: "Leave this out, or change the video first.",
+        at: settings[option]?.place)
     }
     guard frameCount ?? 0 <= Limits.frames else {
       throw Limits.exceeded(
-        "the video has \(footage.frameCount.grouped) frames", limit: Limits.frames.grouped, at: settings[.over]?.place)
+        "the video has \(footage.frameCount.grouped) frames", limit: Limits.frames.grouped,
+        at: settings[.over]?.place)
     }
     if footage.isHDR {
       resources.warnings.add(
@@ -61,7 +75,9 @@ struct ClipFormat {
 }
 
 extension Settings {
-  package var jobs: Int { get throws { try value(.jobs, Parse.integer(in: 1...1024)) ?? Machine.cores } }
+  package var jobs: Int {
+    get throws { try value(.jobs, Parse.integer(in: 1...1024)) ?? Machine.cores }
+  }
 }
 
 extension Resources {
@@ -75,7 +91,8 @@ extension Resources {
     noteInput(isFile ? text : nil)
     return try store.backgrounds.value(for: "\(canvas.width) \(canvas.height) \(text)") {
       isFile
-        ? Background(covering: canvas, with: try picture(text, size: Double(max(canvas.width, canvas.height))))
+        ? Background(
+          covering: canvas, with: try picture(text, size: Double(max(canvas.width, canvas.height))))
         : Background(try paint.get(), canvas: canvas)
     }
   }

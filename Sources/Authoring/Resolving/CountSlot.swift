@@ -21,9 +21,10 @@ struct CountSlot: Sendable {
     }
     var spans: [StyledText.Span] = []
     for span in text.spans {
-      for (index, piece) in span.text.unicodeScalars.split(separator: mark, omittingEmptySubsequences: false)
-        .enumerated()
-      {
+      for (index, piece) in span.text.unicodeScalars.split(
+        separator: mark, omittingEmptySubsequences: false
+      )
+      .enumerated() {
         if index > 0 {
           var style = MarkedText.Style(parent: span.style)
           style.settings.add(Setting("tnum", at: place), for: .feature)
@@ -35,7 +36,8 @@ struct CountSlot: Sendable {
       }
     }
     guard !firstStyles.isEmpty else {
-      throw Problem("the text has no {{count}}", fix: "Write {{count}} where the number goes.", at: place)
+      throw Problem(
+        "the text has no {{count}}", fix: "Write {{count}} where the number goes.", at: place)
     }
     text.spans = spans
   }
@@ -52,7 +54,8 @@ struct CountSlot: Sendable {
   /// Empty spacers make up for the missing characters, so that the slices after the number keep their indices.
   /// Among words a number keeps to its end, as in a column; alone it keeps to the line's `alignment`.
   func filling(
-    _ text: StyledText, with number: String, lacking ems: Double = 0, characters: Int = 0, alignment: Double = 1
+    _ text: StyledText, with number: String, lacking ems: Double = 0, characters: Int = 0,
+    alignment: Double = 1
   ) -> StyledText {
     var filled = text
     let share = isAlone ? alignment : 1
@@ -74,7 +77,8 @@ struct CountSlot: Sendable {
   }
 
   /// The digits that are on their way in `frame`. A change takes `length` frames, or fewer if the next comes sooner.
-  func changes(in layout: TextLayout, texts: [String], frame: Int, length: Int, lastFrame: Int) -> [Int: TextChanges
+  func changes(in layout: TextLayout, texts: [String], frame: Int, length: Int, lastFrame: Int)
+    -> [Int: TextChanges
     .Change]
   {
     func character(_ column: Int, inFrame frame: Int) -> Character? {
@@ -82,10 +86,15 @@ struct CountSlot: Sendable {
     }
     var changes: [Int: TextChanges.Change] = [:]
     for style in firstStyles {
-      let slices = layout.data.readingOrder.filter { layout.data.runs[layout.data.slices[$0].run].style == style }
+      let slices = layout.data.readingOrder.filter {
+        layout.data.runs[layout.data.slices[$0].run].style == style
+      }
       for (column, slice) in slices.reversed().enumerated() {
         let shown = character(column, inFrame: frame)
-        guard let before = (max(frame - length, 0)..<frame).last(where: { character(column, inFrame: $0) != shown })
+        guard
+          let before = (max(frame - length, 0)..<frame).last(where: {
+            character(column, inFrame: $0) != shown
+          })
         else { continue }
         let latest = max(min(before + length, lastFrame), frame)
         let end = (frame..<latest).first { character(column, inFrame: $0 + 1) != shown } ?? latest

@@ -24,19 +24,28 @@ struct Counter: Sendable {
     guard let (from, to, decimals) = try settings.value(.count, Self.range) else { return nil }
     (self.from, self.to) = (from, to)
     scale = (0..<decimals).reduce(1) { scale, _ in scale * 10 }
-    format = try (settings[.countFormat] ?? Setting("number", at: nil)).read { try Self.format($0, decimals: decimals) }
+    format = try (settings[.countFormat] ?? Setting("number", at: nil)).read {
+      try Self.format($0, decimals: decimals)
+    }
     locale = try settings.value(.lang, Language.init(parsing:)).map(\.locale) ?? "en"
     // A clock runs evenly; a figure rushes, and then settles where it can be read.
-    self.easing = if let easing { easing } else if case .clock = format { .linear } else { .penner(.cubic, .end) }
+    self.easing =
+      if let easing { easing } else if case .clock = format { .linear } else {
+        .penner(.cubic, .end)
+      }
   }
 
   private static func range(_ text: String) throws -> (from: Double, to: Double, decimals: Int) {
     let ends = text.split(separator: "..", omittingEmptySubsequences: false).map(\.trimmed)
     let numbers = ends.compactMap { end in
-      end.contains(":") ? (try? Parse.time(end))?.value : end.lowercased().contains("e") ? nil : Double(decimal: end)
+      end.contains(":")
+        ? (try? Parse.time(end))?.value
+        : end.lowercased().contains("e") ? nil : Double(decimal: end)
     }
     guard ends.count == 2, numbers.count == 2, !text.contains("...") else {
-      throw Parse.wrong(text, is: "a range", "Write it like 0..1500, 0..4.9 or 1:30..0, without thousands separators.")
+      throw Parse.wrong(
+        text, is: "a range",
+        "Write it like 0..1500, 0..4.9 or 1:30..0, without thousands separators.")
     }
     let decimals = ends.map { $0.drop { $0 != "." }.dropFirst().count }.max() ?? 0
     let digits = numbers.map { $0.magnitude.text(places: 0).count }.max() ?? 0
@@ -47,7 +56,8 @@ struct Counter: Sendable {
   }
 
   private static func format(_ text: String, decimals: Int) throws -> Format {
-    let precision = decimals == 0 ? "precision-integer" : "." + String(repeating: "0", count: decimals)
+    let precision =
+      decimals == 0 ? "precision-integer" : "." + String(repeating: "0", count: decimals)
     switch text.trimmed.lowercased() {
     case "number": return .skeleton(Array(precision.utf16))
     // Rounding down, 1,250,000 is never shown as 1.3M.
@@ -60,22 +70,30 @@ struct Counter: Sendable {
         throw Parse.wrong(code, is: "a currency", "Use an ISO 4217 code, such as EUR or USD.")
       }
       return .skeleton(Array("currency/\(code) \(precision)".utf16))
-    default: throw Problem.unknown("format", text, among: ["number", "compact", "percent", "currency:EUR", "mm:ss"])
+    default:
+      throw Problem.unknown(
+        "format", text, among: ["number", "compact", "percent", "currency:EUR", "mm:ss"])
     }
   }
 
   /// The text of each frame until the count has ended. It never turns back or overshoots, whatever the easing does.
   func texts(during time: ClosedRange<Double>, rate: Fraction) -> [String] {
-    let (length, steps) = (time.upperBound - time.lowerBound, ((to - from) * scale).magnitude.rounded())
+    let (length, steps) = (
+      time.upperBound - time.lowerBound, ((to - from) * scale).magnitude.rounded()
+    )
     var (texts, reached): ([String], Double) = ([], -1)
     while true {
       let now = rate.time(ofFrame: texts.count)
       let isOver = now + 1e-9 >= time.upperBound
-      let progress = isOver ? 1 : min(easing.value(at: (now - time.lowerBound) / max(length, 1e-9), window: length), 1)
+      let progress =
+        isOver
+        ? 1 : min(easing.value(at: (now - time.lowerBound) / max(length, 1e-9), window: length), 1)
       // An even count gives each number its full time, as a clock does. An eased one would linger before the last.
-      let step = max(min(progress * steps + (easing == .linear ? 1e-6 : 0.5), steps).rounded(.down), reached, 0)
+      let step = max(
+        min(progress * steps + (easing == .linear ? 1e-6 : 0.5), steps).rounded(.down), reached, 0)
       texts.append(
-        step == reached ? texts[texts.count - 1] : text(of: ((from * scale).rounded() + trend * step) / scale))
+        step == reached
+          ? texts[texts.count - 1] : text(of: ((from * scale).rounded() + trend * step) / scale))
       reached = step
       if isOver { return texts }
     }
@@ -86,7 +104,8 @@ struct Counter: Sendable {
   private func text(of number: Double) -> String {
     guard case .skeleton(let skeleton) = format else {
       let seconds = Int(number.magnitude)
-      return "\(number < 0 ? "−" : "")\((seconds / 60).padded(to: 2)):\((seconds % 60).padded(to: 2))"
+      return
+        "\(number < 0 ? "−" : "")\((seconds / 60).padded(to: 2)):\((seconds % 60).padded(to: 2))"
     }
     var units = [UInt16](repeating: 0, count: 128)
     let length = tfx_format_number(skeleton, Int32(skeleton.count), locale, number + 0, &units, 128)

@@ -17,7 +17,9 @@ package enum Defaults {
   package static let stillDuration = 3.0
 
   package static func padding(of canvas: PixelRect) -> Double { 0.06 * canvas.shorterSide }
-  package static func largestFontSize(on canvas: PixelRect) -> Double { max(canvas.shorterSide / 6, 1) }
+  package static func largestFontSize(on canvas: PixelRect) -> Double {
+    max(canvas.shorterSide / 6, 1)
+  }
 
   /// Inter's `calt` would turn "2x4" into "2×4". Someone who names a font gets it as it was designed.
   package static func features(for font: FontRequest, in library: FontLibrary) -> [FontFeature] {

@@ -35,7 +35,8 @@ struct EffectResolver {
       for option in [Option.effect, .exit] {
         for setting in marked.settings.all(option) where setting.text.folded != "none" {
           let preset = try setting.read(resources.effect)
-          choices.append(Choice(preset: preset, style: style, isExit: option == .exit, place: setting.place))
+          choices.append(
+            Choice(preset: preset, style: style, isExit: option == .exit, place: setting.place))
           try check(choices[choices.count - 1], isCounting: text.styles[0].settings[.count] != nil)
         }
       }
@@ -57,37 +58,48 @@ struct EffectResolver {
     let preset = choice.preset
     if choice.isExit, preset.kind != .entrance || preset.needsCount {
       throw Problem(
-        "\(preset.name.quoted) cannot take the text away", fix: "Use an entrance, such as fade.", at: choice.place)
+        "\(preset.name.quoted) cannot take the text away", fix: "Use an entrance, such as fade.",
+        at: choice.place)
     }
     if preset.needsCount, !isCounting {
       throw Problem(
-        "\(preset.name.quoted) moves the digits of a counter", fix: "Add --count FROM..TO.", at: choice.place)
+        "\(preset.name.quoted) moves the digits of a counter", fix: "Add --count FROM..TO.",
+        at: choice.place)
     }
   }
 
   /// Gives `NAME=VALUE` or `effect.NAME=VALUE` to the effects in `styles` that take it.
-  private func pass(_ setting: Setting, to choices: inout [Choice], within styles: Set<Int>) throws {
+  private func pass(_ setting: Setting, to choices: inout [Choice], within styles: Set<Int>) throws
+  {
     let (key, value) = try setting.read { try Parse.assignment($0, like: "amplitude=0.2em") }
     let dot = key.lastIndex(of: ".")
     let name = dot.map { String(key[$0...].dropFirst()) } ?? key
     var reached = choices.indices.filter { styles.contains(choices[$0].style) }
     guard !reached.isEmpty else {
-      throw Problem("there is no effect to take \(key.quoted)", fix: "Add --effect NAME.", at: setting.place)
+      throw Problem(
+        "there is no effect to take \(key.quoted)", fix: "Add --effect NAME.", at: setting.place)
     }
     if let effect = dot.map({ String(key[..<$0]) }) {
       let chosen = reached.map { choices[$0].preset.name }.uniqued()
       reached = reached.filter { choices[$0].preset.name.folded == effect.folded }
-      guard !reached.isEmpty else { throw Problem.unknown("chosen effect", effect, among: chosen, at: setting.place) }
+      guard !reached.isEmpty else {
+        throw Problem.unknown("chosen effect", effect, among: chosen, at: setting.place)
+      }
     }
-    func names(_ index: Int) -> [String] { choices[index].preset.parameters.map(\.name) + ["duration"] }
+    func names(_ index: Int) -> [String] {
+      choices[index].preset.parameters.map(\.name) + ["duration"]
+    }
     let takers = reached.filter { names($0).contains(name) }
     guard !takers.isEmpty else {
-      throw Problem.unknown("parameter", name, among: reached.flatMap(names).uniqued(), at: setting.place)
+      throw Problem.unknown(
+        "parameter", name, among: reached.flatMap(names).uniqued(), at: setting.place)
     }
     for index in takers {
       choices[index].arguments[name] = Setting(
         value,
-        at: setting.place.map { if case .named(let flag) = $0 { .named("\(flag) \(key.printable)") } else { $0 } })
+        at: setting.place.map {
+          if case .named(let flag) = $0 { .named("\(flag) \(key.printable)") } else { $0 }
+        })
     }
   }
 
@@ -98,13 +110,17 @@ struct EffectResolver {
     // Animators on other units than the first, such as a cursor's, keep theirs.
     let leadingUnit = effect.animators[0].unit
     for index in effect.animators.indices {
-      overrides.apply(to: &effect.animators[index], in: effect, isLeading: effect.animators[index].unit == leadingUnit)
+      overrides.apply(
+        to: &effect.animators[index], in: effect,
+        isLeading: effect.animators[index].unit == leadingUnit)
     }
-    var schedule = ScheduledEffect(effect, styles: choice.style == 0 ? nil : text.family(of: choice.style))
+    var schedule = ScheduledEffect(
+      effect, styles: choice.style == 0 ? nil : text.family(of: choice.style))
     schedule.isExit = choice.isExit
     let hasOwnDuration = choice.preset.parameters.contains { $0.name == "duration" }
     let length =
-      try (hasOwnDuration ? nil : choice.arguments["duration"])?.read(MotionOverrides.positiveTime) ?? overrides.length
+      try (hasOwnDuration ? nil : choice.arguments["duration"])?.read(MotionOverrides.positiveTime)
+      ?? overrides.length
     return ChosenEffect(
       schedule: schedule, root: choice.style, delay: overrides.delay, length: length,
       keepsStagger: overrides.stagger != nil, place: choice.place)
@@ -113,7 +129,9 @@ struct EffectResolver {
 
 /// The options that replace what a preset says.
 struct MotionOverrides {
-  static let options: [Option] = [.effectDuration, .delay, .easing, .by, .stagger, .order, .splitJoins]
+  static let options: [Option] = [
+    .effectDuration, .delay, .easing, .by, .stagger, .order, .splitJoins,
+  ]
 
   let length: Double?
   let delay: Double
@@ -135,7 +153,9 @@ struct MotionOverrides {
 
   static func positiveTime(_ text: String) throws -> Double {
     let seconds = try Parse.time(text).value
-    guard seconds > 0 else { throw Problem("an effect cannot take no time", fix: "Use more than 0 s.") }
+    guard seconds > 0 else {
+      throw Problem("an effect cannot take no time", fix: "Use more than 0 s.")
+    }
     return seconds
   }
 

@@ -12,24 +12,30 @@ package struct RenderRequest: Sendable {
   package let outputs: [Output]
   private let isLooping: Bool
 
-  package init(_ filled: FilledScene, captions: Captions? = nil, store: Store, warnings: Warnings) throws {
+  package init(_ filled: FilledScene, captions: Captions? = nil, store: Store, warnings: Warnings)
+    throws
+  {
     let settings = filled.document.clip
     let sheet = try settings[.sheet].map(Self.sheet)
     let clips = try Self.clips(settings)
     (self.filled, outputs) = (filled, clips + (sheet.map { [$0] } ?? []))
     try Self.checkCombination(of: clips, settings: settings, warnings: warnings)
     resolved = try ResolvedScene(
-      filled, captions: captions, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif }, store: store,
+      filled, captions: captions, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif },
+      store: store,
       warnings: warnings)
     let (scene, resources) = (resolved.scene, resolved.resources)
     for input in resources.inputs {
       guard let output = outputs.first(where: { $0.claims(input) }) else { continue }
-      throw Problem("this would overwrite the input \(input.quoted)", fix: "Write to another path.", at: output.place)
+      throw Problem(
+        "this would overwrite the input \(input.quoted)", fix: "Write to another path.",
+        at: output.place)
     }
     if clips.contains(where: { $0.kind == .gif }),
       try settings.value(.fps, Parse.frameRate) ?? scene.frameRate > Output.fastestGIF
     {
-      warnings.add("a GIF plays at 50 fps at most, so it is written at that rate", at: settings[.fps]?.place)
+      warnings.add(
+        "a GIF plays at 50 fps at most, so it is written at that rate", at: settings[.fps]?.place)
     }
     job = try RenderJob(
       scene, content: resolved.content, outputs: clips,
@@ -41,22 +47,28 @@ package struct RenderRequest: Sendable {
     job.settings.plays = try settings.value(.plays) {
       $0.folded == "forever" ? nil : try Parse.integer(in: 1...65535)($0)
     }.flatMap { $0 }
-    isLooping = job.settings.plays == nil && clips.allSatisfy { $0.isAnimatedPicture || $0.kind == .still }
-    job.settings.ffmpeg = try clips.first(where: \.needsFFmpeg).map { try resources.ffmpeg(for: $0.path.quoted) }
+    isLooping =
+      job.settings.plays == nil && clips.allSatisfy { $0.isAnimatedPicture || $0.kind == .still }
+    job.settings.ffmpeg = try clips.first(where: \.needsFFmpeg).map {
+      try resources.ffmpeg(for: $0.path.quoted)
+    }
 
     // Asking costs as much as starting ffmpeg. The usual formats find a lack when their encoder starts.
     let isDryRun = try settings.isOn(.dryRun)
-    for output in clips where output.needsFFmpeg && (isDryRun || (output.kind != .mp4 && output.kind != .gif)) {
+    for output in clips
+    where output.needsFFmpeg && (isDryRun || (output.kind != .mp4 && output.kind != .gif)) {
       _ = try store.checkedEncoders.value(
         for: "\(output.kind) \(resolved.sound != nil) \(settings[.ffmpeg]?.text ?? "")"
       ) {
-        try job.settings.ffmpeg?.requireEncoder(for: output, withSound: resolved.sound != nil) != nil
+        try job.settings.ffmpeg?.requireEncoder(for: output, withSound: resolved.sound != nil)
+          != nil
       }
     }
     for task in job.tasks { _ = try task.affordableWorkers() }
     if let sheet {
       try job.add(
-        ContactSheet.scene(of: ContactSheet.cells(of: scene), font: resolved.labelFont, library: resources.fonts),
+        ContactSheet.scene(
+          of: ContactSheet.cells(of: scene), font: resolved.labelFont, library: resources.fonts),
         content: .init(description: resolved.description), frames: nil, outputs: [sheet])
     }
   }
@@ -65,16 +77,21 @@ package struct RenderRequest: Sendable {
   package func rehearse(slices: Int) throws {
     let scene = resolved.scene
     let trials = slices / max(resolved.layers.reduce(0) { $0 + $1.layout.data.slices.count }, 100)
-    for frame in (0..<scene.frameCount).sampled(trials) { _ = try scene.record(at: scene.moment(ofFrame: frame)) }
+    for frame in (0..<scene.frameCount).sampled(trials) {
+      _ = try scene.record(at: scene.moment(ofFrame: frame))
+    }
   }
 
   package func checkLegibility() throws {
-    try resolved.checkLegibility(isStill: outputs.allSatisfy { $0.kind == .still }, isLooping: isLooping)
+    try resolved.checkLegibility(
+      isStill: outputs.allSatisfy { $0.kind == .still }, isLooping: isLooping)
   }
 
   package static func sheet(_ setting: Setting) throws -> Output {
-    guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still else {
-      throw Problem("a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
+    guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still
+    else {
+      throw Problem(
+        "a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
     }
     return sheet
   }
@@ -91,15 +108,19 @@ package struct RenderRequest: Sendable {
     return named.isEmpty && settings[.sheet] == nil ? [try Output(path: "frames/")] : named
   }
 
-  private static func checkCombination(of outputs: [Output], settings: Settings, warnings: Warnings) throws {
+  private static func checkCombination(of outputs: [Output], settings: Settings, warnings: Warnings)
+    throws
+  {
     let isStreaming = outputs.contains(where: \.isStream)
     if isStreaming, try settings.isOn(.json) {
       throw Problem(
-        "the report and the frames cannot both go to standard output", fix: "Leave out --json or -o -.",
+        "the report and the frames cannot both go to standard output",
+        fix: "Leave out --json or -o -.",
         at: settings[.json]?.place)
     }
     let needs: [(Option, Bool, String)] = [
-      (.format, isStreaming, "-o -"), (.at, outputs.contains { $0.kind == .still }, "a still, such as -o still.png"),
+      (.format, isStreaming, "-o -"),
+      (.at, outputs.contains { $0.kind == .still }, "a still, such as -o still.png"),
       (.frames, outputs.contains { $0.kind != .still }, "a sequence or a video"),
       (.maxBytes, outputs.contains(where: \.takesBudget), "a GIF, APNG, WebP or MP4"),
     ]
@@ -109,12 +130,15 @@ package struct RenderRequest: Sendable {
     }
     for (option, isMet, what) in needs where !isMet {
       if let setting = flag(option) {
-        throw Problem("this needs \(what)", fix: "Add such an output, or leave the option out.", at: setting.place)
+        throw Problem(
+          "this needs \(what)", fix: "Add such an output, or leave the option out.",
+          at: setting.place)
       }
     }
     for output in outputs where output.looksLikePattern {
       warnings.add(
-        "\(output.path.quoted) is one still", fix: "For a sequence, put %d or %04d right before .png.", at: output.place
+        "\(output.path.quoted) is one still",
+        fix: "For a sequence, put %d or %04d right before .png.", at: output.place
       )
     }
     let isAnimated = outputs.contains(where: \.isAnimatedPicture)
@@ -123,15 +147,19 @@ package struct RenderRequest: Sendable {
       (.audio, outputs.contains(where: \.holdsSound), "an MP4, MOV or WebM"),
     ]
     for (option, isMet, what) in wishes where !isMet {
-      if let setting = flag(option) { warnings.add("this does nothing without \(what)", at: setting.place) }
+      if let setting = flag(option) {
+        warnings.add("this does nothing without \(what)", at: setting.place)
+      }
     }
   }
 
   private static func frames(_ text: String, of scene: Scene) throws -> Range<Int> {
     let ends = text.split(separator: "-", omittingEmptySubsequences: false).map { Int($0.trimmed) }
-    guard ends.count <= 2, let first = ends[0], let last = ends[ends.count - 1], first <= last, last < scene.frameCount
+    guard ends.count <= 2, let first = ends[0], let last = ends[ends.count - 1], first <= last,
+      last < scene.frameCount
     else {
-      throw Parse.wrong(text, is: "a range of this clip's frames", "Write A-B within 0-\(scene.frameCount - 1).")
+      throw Parse.wrong(
+        text, is: "a range of this clip's frames", "Write A-B within 0-\(scene.frameCount - 1).")
     }
     return first..<last + 1
   }
@@ -140,7 +168,8 @@ package struct RenderRequest: Sendable {
     let (time, end) = (try Parse.time(text).value, scene.frameRate.time(ofFrame: scene.frameCount))
     guard time <= end + 1e-9 else {
       throw Problem(
-        "\(time.text()) s is after the clip's end", fix: "Use at most \(end.text()) s, or a longer --duration.")
+        "\(time.text()) s is after the clip's end",
+        fix: "Use at most \(end.text()) s, or a longer --duration.")
     }
     return time
   }

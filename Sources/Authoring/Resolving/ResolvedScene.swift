@@ -17,7 +17,8 @@ package struct ResolvedScene: Sendable {
   private(set) var backdrops: [TimedLayer] = []
 
   package init(
-    _ filled: FilledScene, captions given: Captions? = nil, isForGIF: Bool = false, store: Store, warnings: Warnings
+    _ filled: FilledScene, captions given: Captions? = nil, isForGIF: Bool = false, store: Store,
+    warnings: Warnings
   ) throws {
     let document = filled.document
     var settings = document.clip
@@ -29,27 +30,38 @@ package struct ResolvedScene: Sendable {
     let mainText = document.mainText.map { document.allLayers[$0].settings }
     canvas = try Canvas(
       size: format.canvas, settings: settings,
-      em: mainText.flatMap { try TextBox.fontSize($0, canvas: format.canvas) }, resources: resources)
+      em: mainText.flatMap { try TextBox.fontSize($0, canvas: format.canvas) }, resources: resources
+    )
     let seed = UInt64(try settings.value(.seed, Parse.integer(in: 0...Int.max)) ?? 0)
-    let context = LayerContext(scene: filled, canvas: canvas, rate: format.rate, seed: seed, resources: resources)
+    let context = LayerContext(
+      scene: filled, canvas: canvas, rate: format.rate, seed: seed, resources: resources)
 
-    captions = try given.map { try ResolvedCaptions($0, frameCount: format.frameCount, context: context) }
+    captions = try given.map {
+      try ResolvedCaptions($0, frameCount: format.frameCount, context: context)
+    }
     let own = LayerTimes(arrangement: try Arrangement(document.layers, context: context))
     let cards = try document.cards.map { card in
-      (settings: card.settings, times: LayerTimes(arrangement: try Arrangement(card.layers, context: context)))
+      (
+        settings: card.settings,
+        times: LayerTimes(arrangement: try Arrangement(card.layers, context: context))
+      )
     }.filter { !$0.times.isEmptied }
     let cardTimes = try CardTimes(cards)
     let natural =
-      try captions.map { format.rate.time(ofFrame: $0.frameCount) } ?? cardTimes.naturalLength ?? own.naturalLength()
+      try captions.map { format.rate.time(ofFrame: $0.frameCount) } ?? cardTimes.naturalLength
+      ?? own.naturalLength()
       ?? Defaults.stillDuration
     let frameCount =
       try format.frameCount
-      ?? Limits.frameCount(duration: Fraction(approximating: max(natural, 1 / format.rate.value)), rate: format.rate)
+      ?? Limits.frameCount(
+        duration: Fraction(approximating: max(natural, 1 / format.rate.value)), rate: format.rate)
     let cardFrames = try cardTimes.frames(in: frameCount, rate: format.rate)
-    layers = try own.resolve(in: 0..<frameCount, place: settings[.duration]?.place, context: context)
+    layers = try own.resolve(
+      in: 0..<frameCount, place: settings[.duration]?.place, context: context)
     for (card, frames) in zip(cards, cardFrames) {
       layers += try card.times.resolve(
-        in: frames, place: (card.settings[.duration] ?? settings[.duration])?.place, context: context)
+        in: frames, place: (card.settings[.duration] ?? settings[.duration])?.place,
+        context: context)
     }
     layers += captions?.samples ?? []
     if let mainText, !layers.contains(where: \.isText) {
@@ -57,35 +69,47 @@ package struct ResolvedScene: Sendable {
       throw Problem(
         mainText.hasText ? "the text is empty" : "there is no text",
         fix: filled.variables == nil || !mainText.hasText
-          ? "Give it as an argument, or with --text or --text-file." : "Give its variables some text.", at: place)
+          ? "Give it as an argument, or with --text or --text-file."
+          : "Give its variables some text.", at: place)
     }
     try filled.usage.report(to: warnings)
 
     sound = format.sound
     scene = Scene(canvas: format.canvas ?? .empty, background: .color(.clear), layers: [])
-    (scene.frameRate, scene.frameCount, scene.seed, scene.restTime) = (format.rate, frameCount, seed, restTime)
+    (scene.frameRate, scene.frameCount, scene.seed, scene.restTime) = (
+      format.rate, frameCount, seed, restTime
+    )
     scene.motionBlurSamples = max(
-      try settings.value(.motionBlur) { $0.folded == "off" ? 0 : try Parse.integer(in: 0...64)($0) } ?? 1, 1)
+      try settings.value(.motionBlur) { $0.folded == "off" ? 0 : try Parse.integer(in: 0...64)($0) }
+        ?? 1, 1)
     if format.canvas == nil { try locating(at: settings[.size]?.place) { try fitCanvasToInk() } }
-    let background = { [resources, scene] (text: String) in try resources.background(text, canvas: scene.canvas) }
+    let background = { [resources, scene] (text: String) in
+      try resources.background(text, canvas: scene.canvas)
+    }
     scene.background =
-      try format.footage.map { .footage(FootageDecoder($0, jobs: try settings.jobs)) } ?? settings.value(
+      try format.footage.map { .footage(FootageDecoder($0, jobs: try settings.jobs)) }
+      ?? settings.value(
         .background, background) ?? .color(Defaults.background)
     backdrops = try zip(cards, cardFrames).compactMap { card, frames in
       try card.settings.value(.background, background).map {
         TimedLayer(BackdropLayer($0, canvas: scene.canvas), frames: frames, rate: format.rate)
       }
     }
-    scene.layers = captions.map { [$0.layer(in: scene)] } ?? backdrops + layers.map { $0.timed(in: scene) }
+    scene.layers =
+      captions.map { [$0.layer(in: scene)] } ?? backdrops + layers.map { $0.timed(in: scene) }
   }
 
   /// The first moment at which the most text is at rest, with as much else as can be.
   private var restTime: Double {
-    if let page = captions?.samples.first { return (page.rest.lowerBound + page.rest.upperBound) / 2 }
+    if let page = captions?.samples.first {
+      return (page.rest.lowerBound + page.rest.upperBound) / 2
+    }
     func score(_ time: Double) -> (Int, Int, Double) {
       let resting = layers.filter { $0.isAtRest(at: time) }
       // A countdown is at rest only as it goes.
-      let isFleeting = resting.contains { $0.isText && $0.rest.upperBound - $0.rest.lowerBound < 1e-6 }
+      let isFleeting = resting.contains {
+        $0.isText && $0.rest.upperBound - $0.rest.lowerBound < 1e-6
+      }
       return (isFleeting ? 0 : 1, resting.reduce(0) { $0 + $1.layout.data.slices.count }, -time)
     }
     return layers.map(\.restTime).uniqued().map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0
@@ -93,15 +117,20 @@ package struct ResolvedScene: Sendable {
 
   private mutating func fitCanvasToInk() throws {
     scene.layers = layers.map { $0.timed(in: scene) }
-    let isStill = layers.allSatisfy { $0.placed.timeline.isStill && $0.frames.count == scene.frameCount }
+    let isStill = layers.allSatisfy {
+      $0.placed.timeline.isStill && $0.frames.count == scene.frameCount
+    }
     let ink = try scene.inkBounds(inFrames: 0..<(isStill ? 1 : scene.frameCount)).union(
       scene.still(at: nil).inkBounds(inFrames: [0]))
-    let padded = (ink.isEmpty ? PixelRect(maxX: 1, maxY: 1) : ink).expanded(by: Int(canvas.padding.rounded(.up)))
+    let padded = (ink.isEmpty ? PixelRect(maxX: 1, maxY: 1) : ink).expanded(
+      by: Int(canvas.padding.rounded(.up)))
     // Video needs even sides.
-    scene.canvas = PixelRect(maxX: padded.width + padded.width % 2, maxY: padded.height + padded.height % 2)
+    scene.canvas = PixelRect(
+      maxX: padded.width + padded.width % 2, maxY: padded.height + padded.height % 2)
     try Limits.check(canvas: scene.canvas)
     for index in layers.indices {
-      layers[index].drawing.box = layers[index].drawing.box.offsetBy(dx: -Double(padded.minX), dy: -Double(padded.minY))
+      layers[index].drawing.box = layers[index].drawing.box.offsetBy(
+        dx: -Double(padded.minX), dy: -Double(padded.minY))
     }
   }
 
@@ -120,18 +149,25 @@ package struct ResolvedScene: Sendable {
   /// The font files in use, in the order of their first letters.
   package var fonts: [FontFile] {
     var seen: Set<ObjectIdentifier> = []
-    return texts.flatMap(\.layout.data.runs).map(\.font.file).filter { seen.insert(ObjectIdentifier($0)).inserted }
+    return texts.flatMap(\.layout.data.runs).map(\.font.file).filter {
+      seen.insert(ObjectIdentifier($0)).inserted
+    }
   }
 
   var content: RenderJob.Content {
     var content = RenderJob.Content(
       description: description,
-      paints: (texts + layers).filter { $0.placed.document.settings[.image] == nil }.flatMap(\.placed.content.paints)
+      paints: (texts + layers).filter { $0.placed.document.settings[.image] == nil }.flatMap(
+        \.placed.content.paints)
         + layers.flatMap(\.placed.speech).flatMap(\.effect.animators).flatMap(\.paints))
 
     content.hasPictures = layers.contains { $0.placed.document.settings[.image] != nil }
     for case let backdrop as BackdropLayer in backdrops.map(\.layer) {
-      if let color = backdrop.color { content.paints.append(.color(color)) } else { content.hasPictures = true }
+      if let color = backdrop.color {
+        content.paints.append(.color(color))
+      } else {
+        content.hasPictures = true
+      }
     }
     content.sound = sound
     return content
@@ -141,7 +177,8 @@ package struct ResolvedScene: Sendable {
   package var labelFont: FontRequest {
     var font = FontRequest()
     font.names =
-      resources.fonts.defaultFamily == nil ? layers.first?.placed.content.styled.styles[0].font.names ?? [] : []
+      resources.fonts.defaultFamily == nil
+      ? layers.first?.placed.content.styled.styles[0].font.names ?? [] : []
     return font
   }
 }

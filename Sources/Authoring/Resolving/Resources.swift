@@ -14,8 +14,12 @@ package final class Resources: Sendable {
   private let files = Mutex<[String]>([])
 
   init(_ settings: Settings, store: Store, usage: Usage, warnings: Warnings) throws {
-    (self.store, self.usage, self.warnings, ffmpegPath) = (store, usage, warnings, settings[.ffmpeg])
-    fonts = try store.fonts.value(for: settings.all(.fontDir).map(\.text) + [settings[.noSystemFonts]?.text ?? ""]) {
+    (self.store, self.usage, self.warnings, ffmpegPath) = (
+      store, usage, warnings, settings[.ffmpeg]
+    )
+    fonts = try store.fonts.value(
+      for: settings.all(.fontDir).map(\.text) + [settings[.noSystemFonts]?.text ?? ""]
+    ) {
       try FontLibrary(settings)
     }
   }
@@ -23,7 +27,9 @@ package final class Resources: Sendable {
   /// The pictures, presets, videos and sounds that were read.
   package var inputs: [String] { files.withLock { $0 } }
 
-  func noteInput(_ path: String?) { if let path { files.withLock { if !$0.contains(path) { $0.append(path) } } } }
+  func noteInput(_ path: String?) {
+    if let path { files.withLock { if !$0.contains(path) { $0.append(path) } } }
+  }
 
   func ffmpeg(for purpose: String) throws -> FFmpeg {
     try FFmpeg(given: ffmpegPath?.text, at: ffmpegPath?.place, for: purpose)
@@ -56,6 +62,7 @@ package final class Resources: Sendable {
 extension FontLibrary {
   package convenience init(_ settings: Settings) throws {
     try self.init(
-      folders: settings.all(.fontDir).map { ($0.text, $0.place) }, usesSystemFonts: !settings.isOn(.noSystemFonts))
+      folders: settings.all(.fontDir).map { ($0.text, $0.place) },
+      usesSystemFonts: !settings.isOn(.noSystemFonts))
   }
 }

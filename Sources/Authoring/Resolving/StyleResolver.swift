@@ -24,13 +24,18 @@ struct StyleResolver {
       styles.append(style)
     }
     for index in styles.indices {
-      styles[index].features.insert(contentsOf: Defaults.features(for: styles[index].font, in: fonts), at: 0)
+      styles[index].features.insert(
+        contentsOf: Defaults.features(for: styles[index].font, in: fonts), at: 0)
     }
     return styles
   }
 
-  private func length(_ option: Option, in settings: Settings, mayBeNegative: Bool = false) throws -> Length? {
-    try settings.value(option) { try Parse.length($0, percentOf: canvas?.shorterSide, mayBeNegative: mayBeNegative) }
+  private func length(_ option: Option, in settings: Settings, mayBeNegative: Bool = false) throws
+    -> Length?
+  {
+    try settings.value(option) {
+      try Parse.length($0, percentOf: canvas?.shorterSide, mayBeNegative: mayBeNegative)
+    }
   }
 
   private func apply(_ settings: Settings, toTypeOf style: inout TextStyle, isSpan: Bool) throws {
@@ -48,10 +53,12 @@ struct StyleResolver {
     style.font.language = try settings.value(.lang, Language.init(parsing:)) ?? style.font.language
     style.font.axes.merge(try settings.values(.axis, Parse.axis)) { _, given in given }
     style.features += try settings.values(.feature, Parse.feature)
-    style.letterSpacing = try length(.letterSpacing, in: settings, mayBeNegative: true) ?? style.letterSpacing
+    style.letterSpacing =
+      try length(.letterSpacing, in: settings, mayBeNegative: true) ?? style.letterSpacing
     if isSpan, let size = try length(.fontSize, in: settings) {
       guard size != .zero else {
-        throw Problem("the font size is 0", fix: "Use at least 1 px.", at: settings[.fontSize]?.place)
+        throw Problem(
+          "the font size is 0", fix: "Use at least 1 px.", at: settings[.fontSize]?.place)
       }
       style.size = size.resolved(em: style.size)
     }
@@ -59,17 +66,21 @@ struct StyleResolver {
 
   private func look(_ settings: Settings, inheriting inherited: Look, style: Int) throws -> Look {
     var look = inherited
-    if let paint = try settings.value(.color, Parse.paint) { (look.fill, look.fillGroup) = (paint, style) }
+    if let paint = try settings.value(.color, Parse.paint) {
+      (look.fill, look.fillGroup) = (paint, style)
+    }
     look.stroke = try length(.stroke, in: settings) ?? look.stroke
     look.strokePaint = try settings.value(.strokeColor, Parse.paint) ?? look.strokePaint
     if settings[.shadow] != nil {
-      look.shadows = try settings.values(.shadow) { try Parse.shadows($0, canvas: canvas) }.flatMap { $0 }
+      look.shadows = try settings.values(.shadow) { try Parse.shadows($0, canvas: canvas) }.flatMap
+      { $0 }
     }
     look.glow = try settings.value(.glow) { try Parse.blurRadius($0, canvas: canvas) } ?? look.glow
     look.glowPaint = try settings.value(.glowColor, Parse.paintOrOwn) ?? look.glowPaint
     guard look.shadows.count <= Look.mostShadows else {
       throw Limits.exceeded(
-        "there are \(look.shadows.count) shadows", limit: "\(Look.mostShadows)", at: settings[.shadow]?.place)
+        "there are \(look.shadows.count) shadows", limit: "\(Look.mostShadows)",
+        at: settings[.shadow]?.place)
     }
     return look
   }
@@ -79,14 +90,17 @@ struct StyleResolver {
     try text.styles.indices.compactMap { index in
       let own = text.styles[index].settings
       var effect = Effect(name: "look", kind: .static)
-      for (option, shape) in [(Option.plate, Decoration.Shape.box), (.marker, .marker), (.underline, .underline)] {
+      for (option, shape) in [
+        (Option.plate, Decoration.Shape.box), (.marker, .marker), (.underline, .underline),
+      ] {
         guard let paint = try own.value(option, Parse.paintOrOwn) else { continue }
         var animator = shape == .box ? try plate(text.inheritedSettings(of: index)) : Animator()
         if shape != .box { (animator.unit, animator.decoration) = (.line, Decoration(shape)) }
         animator.decoration?.paint = paint
         effect.animators.append(animator)
       }
-      return effect.animators.isEmpty ? nil : ScheduledEffect(effect, styles: index == 0 ? nil : text.family(of: index))
+      return effect.animators.isEmpty
+        ? nil : ScheduledEffect(effect, styles: index == 0 ? nil : text.family(of: index))
     }
   }
 
@@ -113,7 +127,9 @@ struct StyleResolver {
       }.flatMap { $0 } ?? .line
     // Plates round single words are tighter, or they would run together.
     if animator.unit == .word, padding == nil {
-      (decoration.paddingX, decoration.paddingY) = (Formula(Length(ems: 0.1)), Formula(Length(ems: -0.04)))
+      (decoration.paddingX, decoration.paddingY) = (
+        Formula(Length(ems: 0.1)), Formula(Length(ems: -0.04))
+      )
     }
     decoration.spansLines = animator.unit == .block
     animator.decoration = decoration

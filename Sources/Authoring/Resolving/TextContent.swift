@@ -22,7 +22,8 @@ struct TextContent: Sendable {
     let overrides = try MotionOverrides(settings)
     let numbers = try Counter(settings, easing: overrides.easing)
     description =
-      numbers.map { marked.string.replacing(String(MarkedText.countMark), with: $0.finalText) } ?? marked.string
+      numbers.map { marked.string.replacing(String(MarkedText.countMark), with: $0.finalText) }
+      ?? marked.string
     counter = try numbers.map {
       (
         $0, try CountSlot(in: &marked, at: settings[.count]?.place), overrides.delay,
@@ -31,7 +32,8 @@ struct TextContent: Sendable {
     }
     effects = try EffectResolver(canvas: canvas, resources: resources).effects(of: marked)
     let resolver = StyleResolver(canvas: canvas, fonts: resources.fonts)
-    styled = StyledText(spans: marked.spans, styles: try resolver.styles(of: marked, effects: effects))
+    styled = StyledText(
+      spans: marked.spans, styles: try resolver.styles(of: marked, effects: effects))
     decorations = try resolver.decorations(of: marked)
     direction = try settings.value(.direction) { text in
       guard ["auto", "ltr", "rtl"].contains(text.folded) else {
@@ -47,14 +49,18 @@ struct TextContent: Sendable {
       ([.countFormat], counter != nil, "--count"),
       ([.strokeColor], looks.contains { $0.stroke != .zero }, "--stroke"),
       ([.glowColor], looks.contains { $0.glow != .zero }, "--glow"),
-      ([.platePadding, .plateRadius, .plateBy], marked.styles.contains { $0.settings[.plate] != nil }, "--plate"),
+      (
+        [.platePadding, .plateRadius, .plateBy],
+        marked.styles.contains { $0.settings[.plate] != nil }, "--plate"
+      ),
     ]
     for (options, isMet, what) in needs {
       for option in options {
         guard let setting = settings[option] else { continue }
         let key = "\(option.name) \(setting.text)"
         if isMet { resources.usage.noteUse(of: key) }
-        resources.usage.noteNoUse(of: key, Problem("this does nothing without \(what)", at: setting.place))
+        resources.usage.noteNoUse(
+          of: key, Problem("this does nothing without \(what)", at: setting.place))
       }
     }
   }
@@ -64,13 +70,16 @@ struct TextContent: Sendable {
   /// Every paint that the layer uses in full strength.
   var paints: [Paint] {
     let animators = (decorations + effects.map(\.schedule)).flatMap(\.effect.animators)
-    return looks.flatMap { [$0.fill] + ($0.stroke == .zero ? [] : [$0.strokePaint]) + $0.shadows.compactMap(\.paint) }
+    return looks.flatMap {
+      [$0.fill] + ($0.stroke == .zero ? [] : [$0.strokePaint]) + $0.shadows.compactMap(\.paint)
+    }
       + animators.flatMap(\.paints)
   }
 
   func typesetter(for text: StyledText) throws -> Typesetter {
     try Typesetter(
-      text, library: resources.fonts, direction: direction, missingGlyphs: missingGlyphs, warnings: resources.warnings)
+      text, library: resources.fonts, direction: direction, missingGlyphs: missingGlyphs,
+      warnings: resources.warnings)
   }
 
   /// Makes the text for each of a counter's `numbers`, all as wide as the widest. `alignment` is that of the lines.

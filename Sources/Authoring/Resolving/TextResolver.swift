@@ -5,7 +5,9 @@ extension MarkedText {
   static let countMark = Character(Unicode.Scalar(0xFDD0 as UInt32) ?? " ")
 
   var isBlank: Bool {
-    string.unicodeScalars.allSatisfy { $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint }
+    string.unicodeScalars.allSatisfy {
+      $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint
+    }
   }
 
   /// A style's settings over those of the styles round it.
@@ -28,12 +30,14 @@ extension FilledScene {
     var given = settings[.text] ?? Setting(isCounting ? "{{count}}" : "", at: nil)
     guard given.text.utf8.count <= 40 * Limits.characters else {
       throw Limits.exceeded(
-        "the text has \(given.text.unicodeScalars.count.grouped) characters", limit: Limits.characters.grouped,
+        "the text has \(given.text.unicodeScalars.count.grouped) characters",
+        limit: Limits.characters.grouped,
         at: given.place)
     }
     if !isMarkup, case .source = given.place, given.text.utf8.firstRange(of: "]{.".utf8) != nil {
       usage.noteNoUse(
-        of: given.text, Problem("this span is drawn as it is typed", fix: #"Add "markup": true."#, at: given.place))
+        of: given.text,
+        Problem("this span is drawn as it is typed", fix: #"Add "markup": true."#, at: given.place))
     }
     let isTemplate = (variables != nil || isCounting) && given.text.utf8.contains(UInt8(ascii: "{"))
     if isTemplate {
@@ -41,7 +45,8 @@ extension FilledScene {
       given = template.setting
       given.text = template.markup(isMarkup: isMarkup)
     }
-    var text = isMarkup || isTemplate ? try MarkedText(markup: given.source) : MarkedText(plain: given.text)
+    var text =
+      isMarkup || isTemplate ? try MarkedText(markup: given.source) : MarkedText(plain: given.text)
     text.styles[0].settings = settings
     for index in text.styles.indices.dropFirst() {
       let own = text.styles[index].settings.changed { setting, option in
@@ -49,8 +54,10 @@ extension FilledScene {
         setting.folders = given.folders
         return setting.located(as: option)
       }
-      text.styles[index].settings = try fill(document.style(namedIn: own).filter { $0.traits.contains(.span) })
-        .overridden(by: own)
+      text.styles[index].settings = try fill(
+        document.style(namedIn: own).filter { $0.traits.contains(.span) }
+      )
+      .overridden(by: own)
     }
     return (text, given.place)
   }

@@ -15,12 +15,16 @@ final class Usage: Sendable {
   /// `problem` stands unless `key` is used elsewhere.
   func noteNoUse(of key: String, _ problem: Problem, isError: Bool = false) {
     state.withLock { state in
-      if !state.unused.contains(where: { $0.key == key }) { state.unused.append((key, problem, isError)) }
+      if !state.unused.contains(where: { $0.key == key }) {
+        state.unused.append((key, problem, isError))
+      }
     }
   }
 
   func report(to warnings: Warnings) throws {
-    for (_, problem, isError) in state.withLock({ state in state.unused.filter { !state.used.contains($0.key) } }) {
+    for (_, problem, isError) in state.withLock({ state in
+      state.unused.filter { !state.used.contains($0.key) }
+    }) {
       if isError { throw problem }
       warnings.add(problem.cause, fix: problem.fix, at: problem.place)
     }

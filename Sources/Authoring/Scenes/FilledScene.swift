@@ -10,28 +10,35 @@ package struct FilledScene: Sendable {
   let usage = Usage()
 
   /// `row` holds a batch's cells.
-  package init(flags: Settings, row: Variables = Variables(), store: Store, warnings: Warnings) throws {
+  package init(flags: Settings, row: Variables = Variables(), store: Store, warnings: Warnings)
+    throws
+  {
     var variables = row
     let chosen: Setting?
-    (document, chosen) = try Self.load(flags, variables: &variables, usage: usage, store: store, warnings: warnings)
+    (document, chosen) = try Self.load(
+      flags, variables: &variables, usage: usage, store: store, warnings: warnings)
     if variables.isEmpty, !document.samples.isEmpty {
       variables.given = document.samples
       warnings.add(
         "the scene's samples are shown",
-        fix: "Give your own values with --set: \(document.samples.keys.sorted().map(\.printable).listed(with: "and")).",
+        fix:
+          "Give your own values with --set: \(document.samples.keys.sorted().map(\.printable).listed(with: "and")).",
         at: chosen?.place)
     }
     variables.defaults = document.vars
     for name in document.samples.keys.sorted() where document.vars[name] == nil {
       guard let cell = variables[name], cell.isCell, cell.text.trimmed.isEmpty else { continue }
-      warnings.add("the cell is empty, and the scene has no default for it", fix: "Fill it.", at: cell.place)
+      warnings.add(
+        "the cell is empty, and the scene has no default for it", fix: "Fill it.", at: cell.place)
     }
     self.variables = variables.isEmpty && chosen == nil ? nil : variables
     document = try filledDocument(flags: flags, warnings: warnings)
   }
 
   /// A scene of no layers, for captions to be drawn on.
-  package init(clip: Settings) { (document, variables) = (SceneDocument(clip: clip.filter { !$0.isForLayer }), nil) }
+  package init(clip: Settings) {
+    (document, variables) = (SceneDocument(clip: clip.filter { !$0.isForLayer }), nil)
+  }
 
   /// Adds `--set` to the variables, and reads the scene that the flags name.
   private static func load(
@@ -40,27 +47,37 @@ package struct FilledScene: Sendable {
     for setting in flags.all(.set) {
       let (name, value) = try setting.read { try Parse.assignment($0, like: "name=Ada") }
       variables.given[name] = Setting(value, at: .named("--set \(name.printable)"))
-      usage.noteNoUse(of: "{{\(name)}}", Problem("nothing has a {{\(name.printable)}}", at: setting.place))
+      usage.noteNoUse(
+        of: "{{\(name)}}", Problem("nothing has a {{\(name.printable)}}", at: setting.place))
     }
-    let name = try variables.isEmpty ? flags[.scene] : flags[.scene].flatMap { try variables.fill($0, usage: usage) }
+    let name =
+      try variables.isEmpty
+      ? flags[.scene] : flags[.scene].flatMap { try variables.fill($0, usage: usage) }
     return (try name?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument(), name)
   }
 
   /// The sizes that a row is wanted in, from a list with commas. None if no size is named.
-  package static func sizes(flags: Settings, row: Variables, store: Store, warnings: Warnings) throws -> [Setting] {
+  package static func sizes(flags: Settings, row: Variables, store: Store, warnings: Warnings)
+    throws -> [Setting]
+  {
     var (variables, usage) = (row, Usage())
-    let (document, _) = try load(flags, variables: &variables, usage: usage, store: store, warnings: warnings)
+    let (document, _) = try load(
+      flags, variables: &variables, usage: usage, store: store, warnings: warnings)
     variables.defaults = document.vars
-    let lists = flags[.size] != nil || flags[.over] != nil ? flags.all(.size) : document.clip.all(.size)
+    let lists =
+      flags[.size] != nil || flags[.over] != nil ? flags.all(.size) : document.clip.all(.size)
     return try lists.compactMap { try variables.fill($0, usage: usage) }.flatMap { list in
-      list.text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed).uniqued().map {
+      list.text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed).uniqued().map
+      {
         Setting($0, at: list.place)
       }
     }
   }
 
   /// The names of all placeholders in the flags, and in their scene unless that differs from row to row.
-  package static func placeholders(flags: Settings, store: Store, warnings: Warnings) throws -> [String] {
+  package static func placeholders(flags: Settings, store: Store, warnings: Warnings) throws
+    -> [String]
+  {
     let fixed = flags[.scene].flatMap { Template.names(in: $0.text).isEmpty ? $0 : nil }
     let scene = try fixed?.read { try store.scene($0, warnings: warnings) } ?? SceneDocument()
     return (flags.placeholders + scene.placeholders).uniqued().sorted()
@@ -73,7 +90,8 @@ package struct FilledScene: Sendable {
     }
     let overrides = flags.filter(\.isForLayer)
     let (standard, mainText, ids) = (
-      scene.styles[SceneDocument.defaultStyle] ?? Settings(), scene.mainText, scene.allLayers.compactMap(\.id)
+      scene.styles[SceneDocument.defaultStyle] ?? Settings(), scene.mainText,
+      scene.allLayers.compactMap(\.id)
     )
     try scene.updateLayers { layer, index in
       let named = try document.style(namedIn: fill(layer.settings.filter { $0 == .style }))
@@ -82,7 +100,9 @@ package struct FilledScene: Sendable {
         layer.settings = standard.overridden(by: layer.settings).overridden(
           by: overrides.filter { index == mainText || $0.group != .text || $0 == .markup })
       }
-      if layer.place != nil, ![.text, .textFile, .count, .image, .shape].contains(where: layer.settings.mentions) {
+      if layer.place != nil,
+        ![.text, .textFile, .count, .image, .shape].contains(where: layer.settings.mentions)
+      {
         let meant = layer.id?.nearest(among: ids.filter { $0 != layer.id })
         throw Problem(
           #"the layer has no "text", "image" or "shape""#,
@@ -92,9 +112,13 @@ package struct FilledScene: Sendable {
     }
     // The video decides these, whatever a scene says. Flags that disagree with it are refused later.
     let clip =
-      flags[.over] == nil ? scene.clip : scene.clip.filter { ![.size, .fps, .duration, .background].contains($0) }
-    scene.clip = try fill(clip.overridden(by: flags.filter { !$0.isForLayer && $0 != .set && $0 != .scene }))
-    for index in scene.cards.indices { scene.cards[index].settings = try fill(scene.cards[index].settings) }
+      flags[.over] == nil
+      ? scene.clip : scene.clip.filter { ![.size, .fps, .duration, .background].contains($0) }
+    scene.clip = try fill(
+      clip.overridden(by: flags.filter { !$0.isForLayer && $0 != .set && $0 != .scene }))
+    for index in scene.cards.indices {
+      scene.cards[index].settings = try fill(scene.cards[index].settings)
+    }
     return scene
   }
 
@@ -110,16 +134,21 @@ package struct FilledScene: Sendable {
   }
 
   /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part of the text.
-  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings {
+  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings
+  {
     guard let file = settings[.textFile] else { return settings }
     guard settings[.text] == nil else {
       throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
     }
-    let lines = try file.read { try TextFile.read($0, limit: 40 * Limits.characters, warnings: warnings) }.split(
+    let lines = try file.read {
+      try TextFile.read($0, limit: 40 * Limits.characters, warnings: warnings)
+    }.split(
       separator: "\n", omittingEmptySubsequences: false)
     var inlined = settings.filter { $0 != .textFile }
     inlined.add(
-      Setting(lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd, at: .named(file.text)), for: .text)
+      Setting(
+        lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd, at: .named(file.text)),
+      for: .text)
     return inlined
   }
 }

@@ -35,13 +35,16 @@ package struct SceneDocument: Sendable {
   /// The place in `allLayers` of the text that flags replace: the first that is not placed on another layer.
   var mainText: Int? {
     let texts = allLayers.enumerated().filter(\.element.isText)
-    return (texts.first { text in Room.relations.allSatisfy { text.element.settings[$0] == nil } } ?? texts.first)?
+    return
+      (texts.first { text in Room.relations.allSatisfy { text.element.settings[$0] == nil } }
+      ?? texts.first)?
       .offset
   }
 
   /// The names in the placeholders of all values.
   var placeholders: [String] {
-    ([clip] + styles.values + cards.map(\.settings) + allLayers.map(\.settings)).flatMap(\.placeholders)
+    ([clip] + styles.values + cards.map(\.settings) + allLayers.map(\.settings)).flatMap(
+      \.placeholders)
   }
 
   /// Changes each layer, which comes with its place in `allLayers`.
@@ -49,7 +52,9 @@ package struct SceneDocument: Sendable {
     for index in layers.indices { try update(&layers[index], index) }
     var passed = layers.count
     for card in cards.indices {
-      for index in cards[card].layers.indices { try update(&cards[card].layers[index], passed + index) }
+      for index in cards[card].layers.indices {
+        try update(&cards[card].layers[index], passed + index)
+      }
       passed += cards[card].layers.count
     }
   }
@@ -59,7 +64,9 @@ package struct SceneDocument: Sendable {
     var result = base
     var added = layers
     result.updateLayers { layer, _ in
-      guard let index = added.firstIndex(where: { $0.id != nil && $0.id == layer.id }) else { return }
+      guard let index = added.firstIndex(where: { $0.id != nil && $0.id == layer.id }) else {
+        return
+      }
       layer.settings = layer.settings.overridden(by: added.remove(at: index).settings)
     }
     result.layers += added
@@ -77,7 +84,8 @@ package struct SceneDocument: Sendable {
     try settings.values(.style) { name in
       guard let style = styles[name] else {
         throw Problem.unknown(
-          "style", name, among: styles.keys.sorted(), otherwise: #"Define it under "styles" in a scene."#)
+          "style", name, among: styles.keys.sorted(),
+          otherwise: #"Define it under "styles" in a scene."#)
       }
       return style
     }.reduce(Settings()) { $0.overridden(by: $1) }

@@ -4,7 +4,9 @@ import Support
 package enum SceneSchema {
   private static let plain: JSON = ["type": ["string", "number", "boolean", "null"]]
 
-  static func object(_ options: [Option], with others: [(String, JSON)] = [], required: [String] = []) -> [(
+  static func object(
+    _ options: [Option], with others: [(String, JSON)] = [], required: [String] = []
+  ) -> [(
     String, JSON
   )] {
     let properties = options.map { option -> (String, JSON) in
@@ -18,22 +20,32 @@ package enum SceneSchema {
       return (option.name, ["description": .string(option.help), "anyOf": .array(forms)])
     }
     return [
-      ("type", "object"), ("properties", .object(others + properties)), ("required", .array(required.map(JSON.string))),
+      ("type", "object"), ("properties", .object(others + properties)),
+      ("required", .array(required.map(JSON.string))),
       ("additionalProperties", false),
     ]
   }
 
-  private static func table(of value: JSON) -> JSON { ["type": "object", "additionalProperties": value] }
+  private static func table(of value: JSON) -> JSON {
+    ["type": "object", "additionalProperties": value]
+  }
 
   package static var json: JSON {
     let layers: JSON = ["type": "array", "items": ["$ref": "#/$defs/layer"]]
     let structure: [(String, JSON)] = [
       ("$schema", ["type": "string"]), ("version", ["const": .number(SceneDocument.version)]),
       ("description", ["type": "string"]),
-      ("extends", ["type": ["string", "array"], "items": ["type": "string"]]), ("vars", table(of: plain)),
+      ("extends", ["type": ["string", "array"], "items": ["type": "string"]]),
+      ("vars", table(of: plain)),
       ("samples", table(of: plain)),
       ("styles", table(of: .object(object(SceneReader.styleOptions)))), ("layers", layers),
-      ("cards", ["type": "array", "items": .object(object(SceneReader.cardOptions, with: [("layers", layers)]))]),
+      (
+        "cards",
+        [
+          "type": "array",
+          "items": .object(object(SceneReader.cardOptions, with: [("layers", layers)])),
+        ]
+      ),
     ]
     return .object(
       [("$schema", "https://json-schema.org/draft/2020-12/schema"), ("title", "textfx scene")]

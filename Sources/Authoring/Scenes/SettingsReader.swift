@@ -19,7 +19,11 @@ struct SettingsReader {
 
   /// One value, or a list of them.
   func list(_ json: JSON) throws -> [Setting] {
-    if case .array(let elements) = json.value { try elements.map(setting) } else { [try setting(json)] }
+    if case .array(let elements) = json.value {
+      try elements.map(setting)
+    } else {
+      [try setting(json)]
+    }
   }
 
   /// An object's `options`. The keys `besides` are the caller's to read, and any other is an error.
@@ -30,7 +34,8 @@ struct SettingsReader {
         throw Self.misplaced(member)
           ?? Problem.unknown(
             "key", member.key, among: options.map(\.name) + besides,
-            otherwise: "'textfx schema \(options == Captions.layerOptions ? "style" : "scene")' lists the keys.",
+            otherwise:
+              "'textfx schema \(options == Captions.layerOptions ? "style" : "scene")' lists the keys.",
             at: member.place)
       }
       settings.replace(option, with: try values(member.value, of: option))
@@ -58,14 +63,16 @@ struct SettingsReader {
 
   /// The problem of a true option in the wrong part of the file.
   private static func misplaced(_ member: JSON.Member) -> Problem? {
-    guard let option = (Option.layerKeys + Option.all).first(where: { $0.name == member.key }) else { return nil }
+    guard let option = (Option.layerKeys + Option.all).first(where: { $0.name == member.key })
+    else { return nil }
     let fix =
       option == .duration
       ? #"Put it at the top or on a card; a layer has "start" and "end"."#
       : option.traits.contains(.clip)
         ? "Put it at the top of the scene."
         : option.isForLayer
-          ? #"Put it on a layer, or in the style "default" for all text."# : "Give it as the flag --\(option.name)."
+          ? #"Put it on a layer, or in the style "default" for all text."#
+          : "Give it as the flag --\(option.name)."
     return Problem("\(member.key.quoted) does not belong here", fix: fix, at: member.place)
   }
 }

@@ -18,10 +18,14 @@ package struct Variables: Sendable {
   }
 
   var isEmpty: Bool { cells.isEmpty && builtIn.isEmpty && given.isEmpty && defaults.isEmpty }
-  var names: [String] { ([cells, given, defaults].flatMap(\.keys) + builtIn.keys).uniqued().sorted() }
+  var names: [String] {
+    ([cells, given, defaults].flatMap(\.keys) + builtIn.keys).uniqued().sorted()
+  }
 
   subscript(name: String) -> Setting? {
-    if name.hasPrefix("@"), let value = builtIn[String(name.dropFirst())] { return Setting(value, at: nil) }
+    if name.hasPrefix("@"), let value = builtIn[String(name.dropFirst())] {
+      return Setting(value, at: nil)
+    }
     let cell = cells.isEmpty ? nil : cells[Self.columnKey(name)]
     if let cell, !cell.text.allSatisfy(\.isWhitespace) { return cell }
     return given[name] ?? defaults[name] ?? cell ?? builtIn[name].map { Setting($0, at: nil) }
@@ -33,14 +37,19 @@ package struct Variables: Sendable {
     let template = try Template(setting, variables: self, usage: usage)
     var filled = template.setting
     filled.text = template.plainText
-    if isOutput { try Self.check(cells: template.values.filter(\.isCell), filling: setting.text, to: filled) }
-    return filled.text.isEmpty && template.names.allSatisfy { defaults[$0]?.text == "" } ? nil : filled
+    if isOutput {
+      try Self.check(cells: template.values.filter(\.isCell), filling: setting.text, to: filled)
+    }
+    return filled.text.isEmpty && template.names.allSatisfy { defaults[$0]?.text == "" }
+      ? nil : filled
   }
 
   /// A cell may be part of a name. It may not add a folder, climb out of one, or turn a still into a sequence.
   private static func check(cells: [Setting], filling template: String, to path: Setting) throws {
     func climbs(_ text: String) -> Int {
-      text.utf8.split(separator: UInt8(ascii: "/")).count { $0.allSatisfy { $0 == UInt8(ascii: ".") } }
+      text.utf8.split(separator: UInt8(ascii: "/")).count {
+        $0.allSatisfy { $0 == UInt8(ascii: ".") }
+      }
     }
     func isPattern(_ text: String) -> Bool {
       text.fileName.contains("%") && (try? Output(path: text))?.isSequence == true
@@ -48,10 +57,14 @@ package struct Variables: Sendable {
     for cell in cells {
       guard !cell.text.trimmed.isEmpty else {
         throw Problem(
-          "the cell is empty, and the output's name needs it", fix: "Fill it, or name outputs by {{row}}.",
+          "the cell is empty, and the output's name needs it",
+          fix: "Fill it, or name outputs by {{row}}.",
           at: cell.place)
       }
-      guard !cell.text.unicodeScalars.contains(where: { $0 == "/" || $0.properties.generalCategory == .control }),
+      guard
+        !cell.text.unicodeScalars.contains(where: {
+          $0 == "/" || $0.properties.generalCategory == .control
+        }),
         climbs(path.text) == climbs(template), isPattern(path.text) == isPattern(template)
       else {
         throw Problem(

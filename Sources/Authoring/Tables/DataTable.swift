@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// Rows of text under named columns. Cells stay as they were typed.
@@ -28,7 +29,8 @@ package struct DataTable: Sendable {
           "Export it as CSV: in Excel, File > Save As > CSV UTF-8; in Numbers, File > Export To > CSV; in Google Sheets, File > Download."
       )
     }
-    let text = try TextFile.decode(bytes, name: name, encoding: settings[.encoding], warnings: warnings)
+    let text = try TextFile.decode(
+      bytes, name: name, encoding: settings[.encoding], warnings: warnings)
     let source = SourceText(name: name, text: Self.unfenced(text))
     let opening = source.bytes.lazy.filter { $0 > 32 }.prefix(2)
     let looksLikeJSON = ["[{", "[]", "{\""].contains { opening.elementsEqual($0.utf8) }
@@ -41,10 +43,13 @@ package struct DataTable: Sendable {
         source, delimiter: settings.value(.delimiter, Self.delimiter))
     }
     guard !rows.isEmpty else {
-      throw Problem("\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
+      throw Problem(
+        "\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
     }
     let keys = columns.map(Variables.columnKey)
-    if let twice = wanted.first(where: { name in keys.count { $0 == Variables.columnKey(name) } > 1 }) {
+    if let twice = wanted.first(where: { name in keys.count { $0 == Variables.columnKey(name) } > 1
+      })
+    {
       throw Problem("two columns are called \(twice.quoted)", fix: "Rename one.", at: .named(name))
     }
     warnOfNearMisses(to: wanted, warnings: warnings)
@@ -52,12 +57,15 @@ package struct DataTable: Sendable {
 
   /// A table that was copied from a chat may stand in a Markdown code block. Its lines keep their numbers.
   private static func unfenced(_ text: String) -> String {
-    guard text.hasPrefix("```"), case let inside = text.trimmedAtEnd, inside.hasSuffix("\n```") else { return text }
+    guard text.hasPrefix("```"), case let inside = text.trimmedAtEnd, inside.hasSuffix("\n```")
+    else { return text }
     return String(inside.drop { $0 != "\n" }.dropLast(3))
   }
 
   private static func delimiter(_ text: String) throws -> UInt8 {
-    let named = ["tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"][text.lowercased()] ?? text
+    let named =
+      ["tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"][text.lowercased()]
+      ?? text
     guard named.utf8.count == 1, let byte = named.utf8.first, !"\"\n".utf8.contains(byte) else {
       throw Parse.wrong(text, is: "a delimiter", "Give one character, or tab.")
     }
@@ -69,7 +77,8 @@ package struct DataTable: Sendable {
     var variables = Variables()
     for (number, column) in columns.enumerated() where !column.isEmpty {
       var cell = Setting(
-        number < rows[index].cells.count ? rows[index].cells[number] : "", at: .named("column \(column.quoted)"))
+        number < rows[index].cells.count ? rows[index].cells[number] : "",
+        at: .named("column \(column.quoted)"))
       (cell.folders, cell.isCell) = ([".", name.folder].uniqued(), true)
       variables.cells[Variables.columnKey(column)] = cell
     }

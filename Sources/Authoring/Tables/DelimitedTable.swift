@@ -10,7 +10,8 @@ extension DataTable {
     // Excel's own hint, which is no row.
     let firstLine = source.bytes.prefix(8).prefix { $0 != 10 }.filter { $0 != UInt8(ascii: "\"") }
     let hint =
-      firstLine.count >= 5 && String(decoding: firstLine.prefix(4), as: UTF8.self).lowercased() == "sep="
+      firstLine.count >= 5
+        && String(decoding: firstLine.prefix(4), as: UTF8.self).lowercased() == "sep="
       ? firstLine[4] : nil
     func reader(_ delimiter: UInt8) -> RowReader {
       RowReader(source, delimiter: delimiter, skippingFirstLine: hint != nil)
@@ -18,14 +19,21 @@ extension DataTable {
     func score(_ delimiter: UInt8) -> (Int, Int, Int) {
       var (reader, sample): (RowReader, [Row]) = (reader(delimiter), [])
       while sample.count < Self.sampleRows, let row = try? reader.next() { sample.append(row) }
-      guard let (header, matches) = Self.header(in: sample, wanted: wantedKeys) else { return (-1, 0, 0) }
+      guard let (header, matches) = Self.header(in: sample, wanted: wantedKeys) else {
+        return (-1, 0, 0)
+      }
       let width = sample[header].cells.count
       let misfits = sample[header...].count { $0.fault != nil || $0.cells.count > width }
-      return (matches, width > 1 && misfits * 2 <= sample.count ? width : misfits == 0 ? 1 : 0, -misfits)
+      return (
+        matches, width > 1 && misfits * 2 <= sample.count ? width : misfits == 0 ? 1 : 0, -misfits
+      )
     }
-    var chosen = reader(given ?? hint ?? Self.delimiters.map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0)
+    var chosen = reader(
+      given ?? hint ?? Self.delimiters.map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0)
     while let row = try chosen.next() { rows.append(row) }
-    guard let header = Self.header(in: Array(rows.prefix(Self.sampleRows)), wanted: wantedKeys)?.index else { return }
+    guard
+      let header = Self.header(in: Array(rows.prefix(Self.sampleRows)), wanted: wantedKeys)?.index
+    else { return }
     if let fault = rows[header].fault {
       throw Problem(fault.cause, fix: fault.fix, at: .named("\(name):\(rows[header].line)"))
     }
@@ -36,7 +44,9 @@ extension DataTable {
       && !rows[header].cells[0].hasPrefix(" ")
     rows = rows[(header + 1)...].map { [columns] row in
       let cells =
-        isSpaced ? row.cells.enumerated().map { $0 > 0 && $1.hasPrefix(" ") ? String($1.dropFirst()) : $1 } : row.cells
+        isSpaced
+        ? row.cells.enumerated().map { $0 > 0 && $1.hasPrefix(" ") ? String($1.dropFirst()) : $1 }
+        : row.cells
       var read = Row(line: row.line, cells: cells, fault: row.fault)
       if read.fault == nil, !cells.dropFirst(columns.count).allSatisfy(\.trimmed.isEmpty) {
         read.fault = Problem(
@@ -79,7 +89,9 @@ private struct RowReader {
         cells.append(String(decoding: try readCell(fault: &fault), as: UTF8.self))
         offset += 1
       } while offset <= source.bytes.count && source.bytes[offset - 1] == delimiter
-      if !cells.allSatisfy(\.trimmed.isEmpty) { return DataTable.Row(line: line, cells: cells, fault: fault) }
+      if !cells.allSatisfy(\.trimmed.isEmpty) {
+        return DataTable.Row(line: line, cells: cells, fault: fault)
+      }
     }
     return nil
   }
@@ -92,7 +104,8 @@ private struct RowReader {
 
   private mutating func readCell(fault: inout Problem?) throws -> [UInt8] {
     let bytes = source.bytes
-    guard let open = bytes[offset...].firstIndex(where: { $0 != 32 || $0 == delimiter }), bytes[open] == Self.quote
+    guard let open = bytes[offset...].firstIndex(where: { $0 != 32 || $0 == delimiter }),
+      bytes[open] == Self.quote
     else { return Array(readPlain()) }
     let unclosed = Problem(
       "this quote is never closed", fix: #"Close it; inside quotes, write "" for a quote."#,

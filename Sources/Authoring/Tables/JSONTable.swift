@@ -26,10 +26,13 @@ extension DataTable {
       try add(value)
     }
     guard count == 1, let first else { return }
-    let lists = ((try? first.members().map(\.value)) ?? [first]).compactMap { try? $0.elements() }.filter {
-      (try? $0.first?.members()) != nil || $0.isEmpty
+    let lists = ((try? first.members().map(\.value)) ?? [first]).compactMap { try? $0.elements() }
+      .filter {
+        (try? $0.first?.members()) != nil || $0.isEmpty
+      }
+    for object in (try? first.elements()) ?? (lists.count == 1 ? lists[0] : [first]) {
+      try add(object)
     }
-    for object in (try? first.elements()) ?? (lists.count == 1 ? lists[0] : [first]) { try add(object) }
   }
 
   /// What is nested gets names with dots, such as `price.net` and `tags.0`.

@@ -26,10 +26,13 @@ struct CardTimes {
     return try cards.enumerated().map { index, card in
       passed +=
         card.length
-        * (keepsGiven ? (card.isGiven ? 1 : (length - fixed) / (natural - fixed)) : length / max(natural, 1e-9))
+        * (keepsGiven
+          ? (card.isGiven ? 1 : (length - fixed) / (natural - fixed)) : length / max(natural, 1e-9))
       let end = min(Fraction(approximating: passed).roundedProduct(with: rate), frameCount)
       guard end > start else {
-        throw Problem("card \(index + 1) is shorter than one frame", fix: "Use a longer duration.", at: card.place)
+        throw Problem(
+          "card \(index + 1) is shorter than one frame", fix: "Use a longer duration.",
+          at: card.place)
       }
       defer { start = end }
       return start..<end

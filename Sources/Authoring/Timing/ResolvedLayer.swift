@@ -36,12 +36,14 @@ struct ResolvedLayer: Sendable {
     guard let counter = content.counter, let count = schedule.count else {
       let renderer = EffectRenderer(effects, text: LookTable(placed.layout), seed: seed)
       (layout, drawing) = (
-        placed.layout, TextLayer(box: placed.box, alignment: placed.alignment) { _ in (renderer.text, renderer) }
+        placed.layout,
+        TextLayer(box: placed.box, alignment: placed.alignment) { _ in (renderer.text, renderer) }
       )
       return
     }
     let numbers = counter.numbers.texts(during: count, rate: rate)
-    let text = try content.padded(for: numbers, alignment: placed.fitter.style.alignment.fraction(in: .ltr))
+    let text = try content.padded(
+      for: numbers, alignment: placed.fitter.style.alignment.fraction(in: .ltr))
     let renderers = Memo<String, EffectRenderer>(capacity: 64)
     @Sendable func renderer(showing number: String) throws -> EffectRenderer {
       try renderers.value(for: number) {
@@ -50,28 +52,35 @@ struct ResolvedLayer: Sendable {
         return EffectRenderer(effects, text: LookTable(layout), seed: seed)
       }
     }
-    let change = Int((effects.filter(\.effect.playsOnChange).map(\.length).max() ?? 0) * rate.value + 0.5)
+    let change = Int(
+      (effects.filter(\.effect.playsOnChange).map(\.length).max() ?? 0) * rate.value + 0.5)
     let lastFrame = Int(schedule.restTime * rate.value + 1e-6)
     layout = try renderer(showing: numbers[numbers.count - 1]).text.layout
     drawing = TextLayer(box: placed.box, alignment: placed.alignment) { moment in
       var renderer = try renderer(
-        showing: numbers[moment.isAtRest ? numbers.count - 1 : min(moment.frame, numbers.count - 1)])
+        showing: numbers[moment.isAtRest ? numbers.count - 1 : min(moment.frame, numbers.count - 1)]
+      )
       renderer.changes.trend = counter.numbers.trend
       if change > 0, !moment.isAtRest {
         renderer.changes.slices = counter.slot.changes(
-          in: renderer.text.layout, texts: numbers, frame: moment.frame, length: change, lastFrame: lastFrame)
+          in: renderer.text.layout, texts: numbers, frame: moment.frame, length: change,
+          lastFrame: lastFrame)
       }
       return (renderer.text, renderer)
     }
   }
 
   var isText: Bool { placed.document.isText }
-  func isAtRest(at time: Double) -> Bool { time + 1e-9 >= rest.lowerBound && time - 1e-9 <= rest.upperBound }
+  func isAtRest(at time: Double) -> Bool {
+    time + 1e-9 >= rest.lowerBound && time - 1e-9 <= rest.upperBound
+  }
 
   /// A layer that lasts to the end of `scene` also shows at that very moment, which a still may ask for.
   func timed(in scene: Scene, parts: Moment.Parts = .all) -> TimedLayer {
     TimedLayer(
-      drawing, frames: frames.lowerBound..<(frames.upperBound == scene.frameCount ? .max : frames.upperBound),
+      drawing,
+      frames: frames
+        .lowerBound..<(frames.upperBound == scene.frameCount ? .max : frames.upperBound),
       rate: scene.frameRate, opacity: opacity, parts: parts)
   }
 }

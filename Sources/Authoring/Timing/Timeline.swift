@@ -25,35 +25,49 @@ struct Timeline: Sendable {
   private let exit: Double
 
   /// `counting` is the counter's own delay and length.
-  init(_ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable, warnings: Warnings) throws
-  {
+  init(
+    _ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable,
+    warnings: Warnings
+  ) throws {
     let measured = try chosen.map { try Self.measure($0, text: text) }
     let staggered = chosen.filter(\.keepsStagger)
-    if let first = staggered.first, !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: text) }) {
+    if let first = staggered.first,
+      !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: text) })
+    {
       warnings.add(
-        "the stagger does nothing, since the effect moves the text as one", fix: "Add --by word or --by glyph.",
+        "the stagger does nothing, since the effect moves the text as one",
+        fix: "Add --by word or --by glyph.",
         at: first.place)
     }
     func lengths(_ kind: Effect.Kind, exits: Bool = false) -> [(delay: Double, length: Double)] {
-      zip(chosen, measured).filter { $1.effect.kind == kind && $1.isExit == exits && !$1.effect.playsOnChange }.map {
+      zip(chosen, measured).filter {
+        $1.effect.kind == kind && $1.isExit == exits && !$1.effect.playsOnChange
+      }.map {
         ($0.delay, $1.length)
       }
     }
     // An emphasis waits until the text is there.
     let entrance = lengths(.entrance).map(\.length).max() ?? 0
     opening =
-      lengths(.entrance) + lengths(.emphasis).map { ($0.delay, entrance + $0.length) } + (counting.map { [$0] } ?? [])
+      lengths(.entrance) + lengths(.emphasis).map { ($0.delay, entrance + $0.length) }
+      + (counting.map { [$0] } ?? [])
     exit = lengths(.entrance, exits: true).map(\.length).max() ?? 0
     loops = lengths(.loop)
-    (self.chosen, self.measured, self.counting, self.entrance) = (chosen, measured, counting, entrance)
+    (self.chosen, self.measured, self.counting, self.entrance) = (
+      chosen, measured, counting, entrance
+    )
   }
 
   var isStill: Bool { opening.isEmpty && loops.isEmpty && exit == 0 }
   var entered: Double { (opening.map { $0.delay + $0.length } + loops.map(\.delay)).max() ?? 0 }
-  func naturalLength(rest: Double) -> Double { max(entered + rest + exit, loops.map(\.length).max() ?? 0) }
+  func naturalLength(rest: Double) -> Double {
+    max(entered + rest + exit, loops.map(\.length).max() ?? 0)
+  }
 
   /// `place` is where the length was given.
-  func schedule(frameCount: Int, rate: Fraction, place: Place?, warnings: Warnings) throws -> Schedule {
+  func schedule(frameCount: Int, rate: Fraction, place: Place?, warnings: Warnings) throws
+    -> Schedule
+  {
     let (end, last) = (rate.time(ofFrame: frameCount), rate.time(ofFrame: frameCount - 1))
     if let late = (opening + loops).map(\.delay).max(), late > 0, late >= last {
       throw Problem(
@@ -61,7 +75,8 @@ struct Timeline: Sendable {
         fix: "Use a shorter --delay or a longer --duration.", at: place)
     }
     if exit > 0, frameCount == 1 {
-      throw Problem("with an exit, a clip of one frame is empty", fix: "Use a longer --duration.", at: place)
+      throw Problem(
+        "with an exit, a clip of one frame is empty", fix: "Use a longer --duration.", at: place)
     }
     // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the last frame.
     let needs = (opening + [(0, 0)]).filter { $0.length + exit > 0 }
@@ -69,7 +84,8 @@ struct Timeline: Sendable {
     let isAsked = chosen.contains { $0.length != nil && $0.schedule.effect.kind != .loop }
     if isAsked, needs.contains(where: { $0.delay + $0.length + exit > end + 1e-9 }) {
       warnings.add(
-        "the effects are shortened to fit the clip's \(end.text()) s", fix: "Use a longer --duration.",
+        "the effects are shortened to fit the clip's \(end.text()) s",
+        fix: "Use a longer --duration.",
         at: place)
     }
     let effects = zip(chosen, measured).map { choice, measured in
@@ -97,7 +113,8 @@ struct Timeline: Sendable {
   private static func measure(_ choice: ChosenEffect, text: LookTable) throws -> ScheduledEffect {
     var schedule = choice.schedule
     guard let length = choice.length, !schedule.effect.playsOnChange else {
-      schedule.length = schedule.effect.playsOnChange ? schedule.effect.duration : schedule.naturalLength(in: text)
+      schedule.length =
+        schedule.effect.playsOnChange ? schedule.effect.duration : schedule.naturalLength(in: text)
       return schedule
     }
     schedule.length = length
@@ -108,7 +125,8 @@ struct Timeline: Sendable {
         "the stagger alone takes \(spread.text()) s, and the effect is to take \(length.text()) s",
         fix: "Use a smaller --stagger or a longer --effect-duration.", at: choice.place)
     }
-    for index in schedule.effect.animators.indices where schedule.effect.animators[index].duration != 0 {
+    for index in schedule.effect.animators.indices
+    where schedule.effect.animators[index].duration != 0 {
       schedule.effect.animators[index].duration = length - spread
     }
     return schedule

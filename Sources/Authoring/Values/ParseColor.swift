@@ -27,12 +27,15 @@ extension Parse {
     }
     let bytes =
       digits.count <= 4
-      ? digits.map { $0 * 17 } : stride(from: 0, to: digits.count, by: 2).map { digits[$0] * 16 + digits[$0 + 1] }
+      ? digits.map { $0 * 17 }
+      : stride(from: 0, to: digits.count, by: 2).map { digits[$0] * 16 + digits[$0 + 1] }
     let parts = (bytes + [255]).map { Double($0) / 255 }
     return Color(red: parts[0], green: parts[1], blue: parts[2], opacity: parts[3])
   }
 
-  private static func color(_ function: String, _ inside: Substring, in text: String) throws -> Color {
+  private static func color(_ function: String, _ inside: Substring, in text: String) throws
+    -> Color
+  {
     let isRGB = function.hasPrefix("rgb")
     let fields = fields(inside) { $0 == "," || $0 == "/" || $0.isWhitespace }
     let wholes: [Double] = isRGB ? [255, 255, 255, 1] : [1, 100, 100, 1]
@@ -41,11 +44,13 @@ extension Parse {
         $0 / (field.hasSuffix("%") ? 100 : whole)
       }
     }
-    guard parts.count == fields.count, parts.count >= 3, parts.dropFirst(isRGB ? 0 : 1).allSatisfy((0...1).contains)
+    guard parts.count == fields.count, parts.count >= 3,
+      parts.dropFirst(isRGB ? 0 : 1).allSatisfy((0...1).contains)
     else {
       throw wrong(
         text, is: "a colour",
-        "Write it like \(isRGB ? "rgb(255, 90, 31) or rgb(255 90 31 / 0.5)" : "hsl(16, 100%, 56%)").")
+        "Write it like \(isRGB ? "rgb(255, 90, 31) or rgb(255 90 31 / 0.5)" : "hsl(16, 100%, 56%)")."
+      )
     }
     let alpha = parts.count == 4 ? parts[3] : 1
     return isRGB
@@ -54,7 +59,9 @@ extension Parse {
   }
 
   static func paint(_ text: String) throws -> Paint {
-    guard let (name, inside) = call(text), name.contains("grad") else { return .color(try color(text)) }
+    guard let (name, inside) = call(text), name.contains("grad") else {
+      return .color(try color(text))
+    }
     guard name == "linear-gradient" || name == "radial-gradient" else {
       throw Problem.unknown("gradient", name, among: ["linear-gradient", "radial-gradient"])
     }
@@ -63,10 +70,13 @@ extension Parse {
     let given = name == "linear-gradient" ? try linearForm(words) : try radialForm(words)
     let standard =
       name == "linear-gradient"
-      ? Gradient.Form.linear(.degrees(180)) : .radial(center: Point(x: 0.5, y: 0.5), isCircle: false)
+      ? Gradient.Form.linear(.degrees(180))
+      : .radial(center: Point(x: 0.5, y: 0.5), isCircle: false)
     let stops = try stops(parts.dropFirst(given == nil ? 0 : 1))
     guard (2...256).contains(stops.count) else {
-      throw Problem("a gradient needs 2 to 256 colours", fix: "Write it like linear-gradient(90deg, red, blue).")
+      throw Problem(
+        "a gradient needs 2 to 256 colours", fix: "Write it like linear-gradient(90deg, red, blue)."
+      )
     }
     return .gradient(Gradient(given ?? standard, stops: stops))
   }
@@ -77,13 +87,15 @@ extension Parse {
   }
 
   private static let sides = [
-    "left": Point(x: -1, y: 0), "right": Point(x: 1, y: 0), "top": Point(x: 0, y: -1), "bottom": Point(x: 0, y: 1),
+    "left": Point(x: -1, y: 0), "right": Point(x: 1, y: 0), "top": Point(x: 0, y: -1),
+    "bottom": Point(x: 0, y: 1),
   ]
 
   /// Nil if the words are a colour stop.
   private static func linearForm(_ words: [String]) throws -> Gradient.Form? {
     guard let first = words.first else { return nil }
-    for (unit, degrees) in [("deg", 1), ("turn", 360), ("rad", 180 / Double.pi)] where first.hasSuffix(unit) {
+    for (unit, degrees) in [("deg", 1), ("turn", 360), ("rad", 180 / Double.pi)]
+    where first.hasSuffix(unit) {
       if let value = Double(decimal: first.dropLast(unit.count)) {
         return .linear(.degrees(value.remainder(dividingBy: 360 / degrees) * degrees))
       }
@@ -92,7 +104,9 @@ extension Parse {
     let pulls = words.dropFirst().compactMap { sides[$0] }
     let (x, y) = (pulls.reduce(0) { $0 + $1.x }, pulls.reduce(0) { $0 + $1.y })
     guard pulls.count == words.count - 1, max(abs(x), abs(y)) == 1 else {
-      throw wrong(words.joined(separator: " "), is: "a direction", "Write one such as 90deg, to right or to top left.")
+      throw wrong(
+        words.joined(separator: " "), is: "a direction",
+        "Write one such as 90deg, to right or to top left.")
     }
     return x != 0 && y != 0 ? .diagonal(x: x, y: y) : .linear(.degrees(y > 0 ? 180 : 90 * x))
   }
@@ -112,14 +126,16 @@ extension Parse {
     }
     guard place.isEmpty || place.first == "at" else {
       throw wrong(
-        words.joined(separator: " "), is: "a radial gradient's shape", "Write one such as circle or ellipse at 30% 40%."
+        words.joined(separator: " "), is: "a radial gradient's shape",
+        "Write one such as circle or ellipse at 30% 40%."
       )
     }
     return .radial(center: center, isCircle: first == "circle")
   }
 
   private static func percentage(_ text: String) throws -> Double {
-    guard text.hasSuffix("%") || text == "0", let value = Double(decimal: text.prefix { $0 != "%" }), abs(value) <= 1e4
+    guard text.hasSuffix("%") || text == "0",
+      let value = Double(decimal: text.prefix { $0 != "%" }), abs(value) <= 1e4
     else {
       throw wrong(text, is: "a place in a gradient", "Write a percentage, such as 40%.")
     }
@@ -131,14 +147,17 @@ extension Parse {
     let given: [(color: Color, position: Double?)] = try parts.flatMap { part in
       let words = fields(part, at: \.isWhitespace)
       let color = try color(words.first ?? part)
-      return words.count <= 1 ? [(color, nil)] : try words.dropFirst().map { (color, Optional(try percentage($0))) }
+      return words.count <= 1
+        ? [(color, nil)] : try words.dropFirst().map { (color, Optional(try percentage($0))) }
     }
     var stops: [Gradient.Stop] = []
     for (index, stop) in given.enumerated() {
       let before = stops.last?.position
       let next = given[index...].firstIndex { $0.position != nil } ?? given.count - 1
-      let spread = before.map { mix($0, given[next].position ?? 1, 1 / Double(next - index + 1)) } ?? 0
-      stops.append(Gradient.Stop(stop.color, at: max(stop.position ?? spread, before ?? -.infinity)))
+      let spread =
+        before.map { mix($0, given[next].position ?? 1, 1 / Double(next - index + 1)) } ?? 0
+      stops.append(
+        Gradient.Stop(stop.color, at: max(stop.position ?? spread, before ?? -.infinity)))
     }
     return stops
   }

@@ -30,7 +30,8 @@ struct Completions {
     for command in Command.all {
       let fixed = Option.choices(in: command.argument)
       arguments[command.name] = Choices(
-        try listed[command.name]?.suggestions() ?? fixed, takesPath: ["DATA", "FILE"].contains(command.argument))
+        try listed[command.name]?.suggestions() ?? fixed,
+        takesPath: ["DATA", "FILE"].contains(command.argument))
     }
   }
 
@@ -45,13 +46,17 @@ struct Completions {
   }
 
   private var bash: [String] {
-    func offer(_ choices: Choices?) -> String { "names='\(choices?.names ?? "")' paths=\(choices?.takesPath ?? false)" }
+    func offer(_ choices: Choices?) -> String {
+      "names='\(choices?.names ?? "")' paths=\(choices?.takesPath ?? false)"
+    }
     let byCommand = Command.all.map { command in
       let flags = (command.options.flatMap(\.flags) + ["--help"]).joined(separator: " ")
       return "    \(command.name)) flags='\(flags)' \(offer(arguments[command.name])) ;;"
     }
     let byFlag = Option.all.compactMap { option in
-      values[option].map { "    \(option.flags.joined(separator: " | "))) flags='' \(offer($0)) ;;" }
+      values[option].map {
+        "    \(option.flags.joined(separator: " | "))) flags='' \(offer($0)) ;;"
+      }
     }
     return [
       """
@@ -76,21 +81,28 @@ struct Completions {
 
   private var zsh: [String] {
     func action(_ choices: Choices?) -> String {
-      guard let choices, !choices.names.isEmpty else { return choices?.takesPath == true ? "_files" : " " }
+      guard let choices, !choices.names.isEmpty else {
+        return choices?.takesPath == true ? "_files" : " "
+      }
       return "{compadd \(choices.names)\(choices.takesPath ? "; _files" : "")}"
     }
     let byCommand = Command.all.flatMap { command in
       let flags = command.options.flatMap { option in
-        let help = ["\\", "[", "]", ":"].reduce(Self.gist(of: option)) { $0.replacing($1, with: "\\" + $1) }
+        let help = ["\\", "[", "]", ":"].reduce(Self.gist(of: option)) {
+          $0.replacing($1, with: "\\" + $1)
+        }
         return option.flags.map { flag in
-          values[option].map { "*\(flag)\(flag.hasPrefix("--") ? "=" : "")[\(help)]:value:\(action($0))" }
+          values[option].map {
+            "*\(flag)\(flag.hasPrefix("--") ? "=" : "")[\(help)]:value:\(action($0))"
+          }
             ?? "\(flag)[\(help)]"
         }
       }
       let specifications = flags + ["--help", "1:argument:\(action(arguments[command.name]))"]
-      return ["    \(command.name)) _arguments -S \\"] + specifications.map { "      \(shellWord($0)) \\" } + [
-        "      ;;"
-      ]
+      return ["    \(command.name)) _arguments -S \\"]
+        + specifications.map { "      \(shellWord($0)) \\" } + [
+          "      ;;"
+        ]
     }
     return [
       """
@@ -111,7 +123,9 @@ struct Completions {
   }
 
   private var fish: [String] {
-    func quoted(_ text: String) -> String { "'\(text.replacing("\\", with: "\\\\").replacing("'", with: "\\'"))'" }
+    func quoted(_ text: String) -> String {
+      "'\(text.replacing("\\", with: "\\\\").replacing("'", with: "\\'"))'"
+    }
     func offer(_ choices: Choices?) -> String {
       (choices?.takesPath == true ? " -F" : " -f")
         + (choices.flatMap { $0.names.isEmpty ? nil : " -a '\($0.names)'" } ?? "")
@@ -127,10 +141,14 @@ struct Completions {
     }
     return commands
       + Option.all.map { option in
-        start(Command.all.filter { $0.options.contains(option) }) + (option == .output ? " -s o" : "")
-          + " -l \(option.name) -d \(quoted(Self.gist(of: option)))" + (values[option].map { " -r" + offer($0) } ?? "")
+        start(Command.all.filter { $0.options.contains(option) })
+          + (option == .output ? " -s o" : "")
+          + " -l \(option.name) -d \(quoted(Self.gist(of: option)))"
+          + (values[option].map { " -r" + offer($0) } ?? "")
       }
   }
 
-  private static func gist(of option: Option) -> String { String(option.help.split(separator: ". ")[0]) }
+  private static func gist(of option: Option) -> String {
+    String(option.help.split(separator: ". ")[0])
+  }
 }

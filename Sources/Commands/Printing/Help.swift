@@ -31,13 +31,15 @@ package enum Help {
   ]
 
   private static let exitCodes: [(name: String, meaning: String)] = [
-    ("0", "Every output is complete."), ("1", "Rendering failed. No partial file stands under an output's name."),
+    ("0", "Every output is complete."),
+    ("1", "Rendering failed. No partial file stands under an output's name."),
     ("2", "The request is wrong. Nothing was written."),
     ("130, 143, 129", "Interrupted by SIGINT, SIGTERM or SIGHUP, with the same clean-up as 1."),
   ]
 
   private static let variables: [(name: String, meaning: String)] = [
-    ("TEXTFX_FFMPEG", "The path of ffmpeg."), ("TEXTFX_PRESETS", "More folders of presets, with : between them."),
+    ("TEXTFX_FFMPEG", "The path of ffmpeg."),
+    ("TEXTFX_PRESETS", "More folders of presets, with : between them."),
     ("NO_COLOR", "Turns coloured messages off."),
   ]
 
@@ -54,7 +56,9 @@ package enum Help {
   }
 
   private static func opening(_ command: Command?) -> [String] {
-    let commands = (command.map { [$0] } ?? Command.all).map { ["textfx \($0.name) \($0.argument)", $0.summary] }
+    let commands = (command.map { [$0] } ?? Command.all).map {
+      ["textfx \($0.name) \($0.argument)", $0.summary]
+    }
     return (command == nil ? ["textfx renders animated text to PNG sequences, video and GIF."] : [])
       + [
         "Usage:\n" + Console.table(commands, indent: "  "),
@@ -66,21 +70,33 @@ package enum Help {
     let options = (command ?? .render).options
     guard options.count > commonOptions.count else { return long(command) }
     let common = commonOptions.filter(options.contains).map(\.usage).joined(separator: ", ")
-    return (opening(command) + ["Common options; --help lists everything:\n" + wrapped(common, indent: 2)]).joined(
-      separator: "\n\n")
+    return
+      (opening(command) + [
+        "Common options; --help lists everything:\n" + wrapped(common, indent: 2)
+      ]).joined(
+        separator: "\n\n")
   }
 
   private static func long(_ command: Command?) -> String {
     func section(_ title: String, _ rows: [(name: String, meaning: String)]) -> [String] {
       rows.isEmpty
-        ? [] : ["\(title):\n" + rows.map { "  \($0.name)\n\(wrapped($0.meaning, indent: 6))" }.joined(separator: "\n")]
+        ? []
+        : [
+          "\(title):\n"
+            + rows.map { "  \($0.name)\n\(wrapped($0.meaning, indent: 6))" }.joined(separator: "\n")
+        ]
     }
     let options = command?.options ?? Option.all
     let groups = Option.Group.allCases.flatMap { group in
-      section("\(group.rawValue) options", options.filter { $0.group == group }.map { ($0.usage, $0.explanation) })
+      section(
+        "\(group.rawValue) options",
+        options.filter { $0.group == group }.map { ($0.usage, $0.explanation) })
     }
-    let appendix = section("Values", values) + section("Exit codes", exitCodes) + section("Environment", variables)
-    return (opening(command) + groups + (options.contains(.effect) ? appendix : [])).joined(separator: "\n\n")
+    let appendix =
+      section("Values", values) + section("Exit codes", exitCodes)
+      + section("Environment", variables)
+    return (opening(command) + groups + (options.contains(.effect) ? appendix : [])).joined(
+      separator: "\n\n")
   }
 
   private static func wrapped(_ text: String, indent: Int) -> String {
@@ -97,12 +113,17 @@ package enum Help {
 
   /// The page `docs/options.md`.
   package static var reference: String {
-    func table(_ title: String, _ heading: String, _ rows: [(name: String, meaning: String)]) -> String {
+    func table(_ title: String, _ heading: String, _ rows: [(name: String, meaning: String)])
+      -> String
+    {
       let lines = rows.map { row in
-        let meaning = ["\\", "*", "[", "|"].reduce(row.meaning) { $0.replacing($1, with: "\\" + $1) }
+        let meaning = ["\\", "*", "[", "|"].reduce(row.meaning) {
+          $0.replacing($1, with: "\\" + $1)
+        }
         return "| `\(row.name.replacing("|", with: "\\|"))` | \(meaning) |"
       }
-      return (["## \(title)\n", "| \(heading) | Meaning |", "|---|---|"] + lines).joined(separator: "\n")
+      return (["## \(title)\n", "| \(heading) | Meaning |", "|---|---|"] + lines).joined(
+        separator: "\n")
     }
     let groups = Option.Group.allCases.filter { $0 != .layer }.map { group in
       table(
@@ -119,8 +140,10 @@ package enum Help {
       `-h` is one screen of help, `--help` is all of it, and `--version` names the libraries too.
       """
     let keys = table(
-      "Layer keys", "Key", Option.layerKeys.map { ("\($0.name)\($0.placeholder.map { " \($0)" } ?? "")", $0.help) })
-    let commands = table("Commands", "Command", Command.all.map { ("textfx \($0.name) \($0.argument)", $0.summary) })
+      "Layer keys", "Key",
+      Option.layerKeys.map { ("\($0.name)\($0.placeholder.map { " \($0)" } ?? "")", $0.help) })
+    let commands = table(
+      "Commands", "Command", Command.all.map { ("textfx \($0.name) \($0.argument)", $0.summary) })
     let appendix = [
       table("Values", "Value", values), table("Exit codes", "Code", exitCodes),
       table("Environment", "Variable", variables),
@@ -130,7 +153,9 @@ package enum Help {
 }
 
 extension Option {
-  fileprivate var usage: String { flags.joined(separator: ", ") + (placeholder.map { " \($0)" } ?? "") }
+  fileprivate var usage: String {
+    flags.joined(separator: ", ") + (placeholder.map { " \($0)" } ?? "")
+  }
   fileprivate var explanation: String {
     help + (traits.contains(.repeats) ? " Repeats." : "") + (traits.contains(.span) ? " Span." : "")
   }

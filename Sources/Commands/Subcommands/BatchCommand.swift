@@ -1,6 +1,7 @@
 import Authoring
 import Batch
 import Media
+import Platform
 import Support
 
 extension Command {
@@ -14,22 +15,32 @@ extension Command {
 
 private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
   guard let path = invocation.argument else {
-    throw Problem("no data file is given", fix: "Name a CSV, TSV, JSON or JSON Lines file, or - for standard input.")
+    throw Problem(
+      "no data file is given",
+      fix: "Name a CSV, TSV, JSON or JSON Lines file, or - for standard input.")
   }
   let flags = invocation.settings
-  let (isQuiet, isDryRun, isStrict) = (try flags.isOn(.quiet), try flags.isOn(.dryRun), try flags.isOn(.strict))
+  let (isQuiet, isDryRun, isStrict) = (
+    try flags.isOn(.quiet), try flags.isOn(.dryRun), try flags.isOn(.strict)
+  )
   let campaign = try Campaign(dataAt: path, flags: flags, warnings: warnings)
   if try flags.isOn(.printScene) { return try Console.print(campaign.firstScene().written()) }
   let reviews = try Reviews(flags, campaign: campaign, data: path)
   try Console.report(warnings, isStrict: isStrict)
 
   var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
-  let all = try campaign.check(legibility: isDryRun || isStrict || flags[.review] != nil, isStrict: isStrict) {
+  let all = try campaign.check(
+    legibility: isDryRun || isStrict || flags[.review] != nil, isStrict: isStrict
+  ) {
     bar.show(done: $0, total: campaign.table.rows.count)
   }
   bar.erase()
-  func report(_ rows: [RowResult], _ problems: (RowResult.Variant) -> [Problem], as level: Console.Level) {
-    for message in rows.messages(problems, in: campaign.table.name.printable) { Console.report(message, as: level) }
+  func report(
+    _ rows: [RowResult], _ problems: (RowResult.Variant) -> [Problem], as level: Console.Level
+  ) {
+    for message in rows.messages(problems, in: campaign.table.name.printable) {
+      Console.report(message, as: level)
+    }
   }
   var rows = campaign.ownRows(of: all)
   report(rows, \.warnings, as: .warning)
@@ -47,9 +58,13 @@ private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
     try campaign.render(&rows) { bar.show(done: $0, total: $1) }
   }
   report(rows, \.errors, as: .error)
-  for note in rows.flatMap(\.assets).compactMap(\.report.concession) { Console.report(Problem(note), as: .note) }
+  for note in rows.flatMap(\.assets).compactMap(\.report.concession) {
+    Console.report(Problem(note), as: .note)
+  }
 
-  let counts = [RowResult.Status.rendered, .skipped, .failed].map { status in rows.count { $0.status == status } }
+  let counts = [RowResult.Status.rendered, .skipped, .failed].map { status in
+    rows.count { $0.status == status }
+  }
   let summary =
     "\(rows.count.counted("row")): \(counts[0].grouped) \(isDryRun ? "to render" : "rendered"), \(counts[1].grouped) skipped, \(counts[2].grouped) failed"
   if !isDryRun { try reviews.write(rows, summary: summary) }
@@ -76,7 +91,8 @@ private struct Reviews {
       if campaign.shard.count > 1, setting.text.firstRange(of: "{{shard}}") == nil {
         Console.report(
           Problem(
-            "shards that share a folder overwrite this file", fix: "Put {{shard}} in its name.", at: setting.place),
+            "shards that share a folder overwrite this file", fix: "Put {{shard}} in its name.",
+            at: setting.place),
           as: .note)
       }
       setting.text = setting.text.replacing("{{shard}}", with: "\(campaign.shard.number)")
@@ -95,13 +111,17 @@ private struct Reviews {
   }
 
   func write(_ rows: [RowResult], summary: String) throws {
-    if let path = paths[.manifest] { try StagedFile.write(manifest(of: rows).written() + "\n", to: path) }
+    if let path = paths[.manifest] {
+      try StagedFile.write(manifest(of: rows).written() + "\n", to: path)
+    }
     if let path = paths[.review] {
       try StagedFile.write(
-        ReviewPage(at: path).html(title: campaign.table.name.fileName, summary: summary, rows: rows), to: path)
+        ReviewPage(at: path).html(
+          title: campaign.table.name.fileName, summary: summary, rows: rows), to: path)
     }
     if let sheet, try campaign.writeSheet(of: rows, to: sheet) > 0 {
-      Console.report(Problem("the sheet shows \(Campaign.mostSheetCells) clips, evenly spread"), as: .note)
+      Console.report(
+        Problem("the sheet shows \(Campaign.mostSheetCells) clips, evenly spread"), as: .note)
     }
   }
 }

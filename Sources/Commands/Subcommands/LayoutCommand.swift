@@ -7,7 +7,8 @@ import Typesetting
 extension Command {
   /// It takes looks and effects too, since they decide the automatic size and whether ligatures form.
   static let layout = Command(
-    name: "layout", argument: "[TEXT]", summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
+    name: "layout", argument: "[TEXT]",
+    summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
     options: Option.rendering.filter {
       ($0.group != .output && $0 != .printScene)
         || [.strict, .json, .quiet, .ffmpeg].contains($0)
@@ -17,13 +18,15 @@ extension Command {
     let settings = try invocation.settingsWithText()
     let store = Store()
     let resolved = try ResolvedScene(
-      FilledScene(flags: settings, store: store, warnings: warnings), store: store, warnings: warnings)
+      FilledScene(flags: settings, store: store, warnings: warnings), store: store,
+      warnings: warnings)
     guard let (layout, origin) = resolved.firstText else {
       throw Problem("the scene has no text", at: settings[.scene]?.place)
     }
     try Console.report(warnings, isStrict: settings.isOn(.strict))
     try Console.print(
-      LayoutReport(data: layout.data, origin: origin).json(canvas: resolved.scene.canvas).written(places: 3))
+      LayoutReport(data: layout.data, origin: origin).json(canvas: resolved.scene.canvas).written(
+        places: 3))
   }
 }
 
@@ -33,31 +36,37 @@ private struct LayoutReport {
 
   func json(canvas: PixelRect) -> JSON {
     [
-      "width": .number(canvas.width), "height": .number(canvas.height), "fontSize": .number(data.fontSize),
+      "width": .number(canvas.width), "height": .number(canvas.height),
+      "fontSize": .number(data.fontSize),
       "lines": .array(data.lines.map(json)),
     ]
   }
 
   private func json(_ line: LayoutData.Line) -> JSON {
     [
-      "text": .string(line.text), "x": .number(origin.x + line.x), "baseline": .number(origin.y + line.baseline),
+      "text": .string(line.text), "x": .number(origin.x + line.x),
+      "baseline": .number(origin.y + line.baseline),
       "width": .number(line.width),
-      "ascent": .number(line.ascent), "descent": .number(line.descent), "direction": .string(line.direction.rawValue),
+      "ascent": .number(line.ascent), "descent": .number(line.descent),
+      "direction": .string(line.direction.rawValue),
       "runs": .array(data.runs[line.runs].map(json)),
     ]
   }
 
   private func json(_ run: LayoutData.Run) -> JSON {
     [
-      "font": .string(run.font.file.family), "file": .string(run.font.file.path), "fontSize": .number(run.fontSize),
-      "direction": .string(run.direction.rawValue), "slices": .array(data.slices[run.slices].map(json)),
+      "font": .string(run.font.file.family), "file": .string(run.font.file.path),
+      "fontSize": .number(run.fontSize),
+      "direction": .string(run.direction.rawValue),
+      "slices": .array(data.slices[run.slices].map(json)),
     ]
   }
 
   private func json(_ slice: LayoutData.Slice) -> JSON {
     let glyphs: [JSON] = data.glyphs[slice.glyphs].map { glyph in
       [
-        "id": .number(glyph.id), "x": .number(origin.x + glyph.position.x), "y": .number(origin.y + glyph.position.y),
+        "id": .number(glyph.id), "x": .number(origin.x + glyph.position.x),
+        "y": .number(origin.y + glyph.position.y),
         "advance": .number(glyph.advance),
       ]
     }

@@ -21,13 +21,16 @@ private func runRender(_ invocation: Invocation, warnings: Warnings) throws {
   if !flags.hasText, flags[.output] == nil, flags[.scene] == nil {
     flags.add(Setting(sampleText, at: nil), for: .text)
     if try !flags.isOn(.quiet) {
-      Console.report(Problem("no text is given, so the sample \(sampleText.quoted) is rendered"), as: .note)
+      Console.report(
+        Problem("no text is given, so the sample \(sampleText.quoted) is rendered"), as: .note)
     }
   }
   let store = Store()
   let filled = try FilledScene(flags: flags, store: store, warnings: warnings)
   let request = try RenderRequest(filled, store: store, warnings: warnings)
-  guard try flags.isOn(.printScene) else { return try deliver(request, flags: flags, warnings: warnings) }
+  guard try flags.isOn(.printScene) else {
+    return try deliver(request, flags: flags, warnings: warnings)
+  }
   try Console.report(warnings, isStrict: flags.isOn(.strict))
   try Console.print(filled.json(rate: request.resolved.scene.frameRate).written())
 }

@@ -3,7 +3,10 @@ import Support
 
 extension Command {
   private static var schemas: [(name: String, json: () -> JSON)] {
-    [("effect", { EffectSchema.json }), ("scene", { SceneSchema.json }), ("style", { EffectSchema.captionStyle })]
+    [
+      ("effect", { EffectSchema.json }), ("scene", { SceneSchema.json }),
+      ("style", { EffectSchema.captionStyle }),
+    ]
   }
 
   static let schema = Command(

@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 package enum Quality: String, CaseIterable, Sendable {

@@ -1,3 +1,4 @@
+import Platform
 import Raster
 import Support
 
@@ -18,7 +19,7 @@ package struct ExportTask: Sendable {
     guard needed <= Machine.memory else {
       throw Problem(
         "a frame of \(source.canvas.width)x\(source.canvas.height) needs about \(needed.byteSize), and the process may have \(Machine.memory.byteSize)",
-        fix: "Use a smaller --size, or allow more memory.")
+        remedy: .useSmallerCanvas)
     }
     return Machine.memory / needed
   }
@@ -27,28 +28,33 @@ package struct ExportTask: Sendable {
 package enum Exporter {
   /// Writes all outputs, or none: each gets its name only when all are complete.
   package static func run(
-    _ tasks: [ExportTask], settings: ExportSettings, progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
+    _ tasks: [ExportTask], settings: ExportSettings,
+    progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws -> [OutputReport] {
     var sinks: [any FrameSink] = []
     var madeFolders: [String] = []
     let total = tasks.reduce(0) { $0 + $1.frames.count }
     var done = 0
     func write(_ task: ExportTask, to outputs: [Output]) throws -> [OutputReport] {
-      for output in outputs { sinks.append(try makeSink(for: output, task: task, settings: settings)) }
+      for output in outputs {
+        sinks.append(try makeSink(for: output, task: task, settings: settings))
+      }
       let own = Array(sinks.suffix(outputs.count))
       try FrameScheduler(task, sinks: own).run(jobs: settings.jobs) { progress(done + $0, total) }
       return try own.map { try $0.finish() }
     }
     /// Writes an output that came out too large again, with less and less, until it fits.
-    func shrink(_ first: OutputReport, sink index: Int, in task: ExportTask) throws -> OutputReport {
+    func shrink(_ first: OutputReport, sink index: Int, in task: ExportTask) throws -> OutputReport
+    {
       var (report, output) = (first, first.output)
-      var steps = Reduction.steps(for: output.kind, hasSmoothAreas: task.source.hasSmoothAreas)?.dropFirst() ?? []
+      var steps =
+        Reduction.steps(for: output.kind, hasSmoothAreas: task.source.hasSmoothAreas)?.dropFirst()
+        ?? []
       while let budget = output.budget, report.bytes > budget {
         guard let step = steps.popFirst() else {
           throw Problem(
             "\(output.path.quoted) cannot be made smaller than \(report.bytes.grouped) bytes, and the budget is \(budget.grouped)",
-            fix: "Raise it, or use a smaller --size, a shorter --duration or a calmer effect.",
-            at: .named("--max-bytes"))
+            remedy: .raiseByteBudget)
         }
         sinks[index].abort()
         output.reduction = step
@@ -62,7 +68,9 @@ package enum Exporter {
       do {
         var reports: [OutputReport] = []
         for task in tasks {
-          for output in task.outputs where !output.isStream { madeFolders += try Files.makeFolder(output.folder) }
+          for output in task.outputs where !output.isStream {
+            madeFolders += try Files.makeFolder(output.folder)
+          }
           for report in try write(task, to: task.outputs) {
             reports.append(try shrink(report, sink: reports.count, in: task))
           }
@@ -81,11 +89,14 @@ package enum Exporter {
     }
   }
 
-  private static func makeSink(for output: Output, task: ExportTask, settings: ExportSettings) throws -> any FrameSink {
+  private static func makeSink(for output: Output, task: ExportTask, settings: ExportSettings)
+    throws -> any FrameSink
+  {
     switch output.kind {
     case .folder, .pattern: try SequenceSink(output, task: task, quality: settings.quality)
     case .still: try StillSink(output, task: task, quality: settings.quality)
-    case .stream(let format): StreamSink(output, format: format, task: task, quality: settings.quality)
+    case .stream(let format):
+      StreamSink(output, format: format, task: task, quality: settings.quality)
     case .mp4, .mov, .webm, .apng, .webp: try VideoSink(output, task: task, settings: settings)
     case .gif: try GIFSink(output, task: task, settings: settings)
     }

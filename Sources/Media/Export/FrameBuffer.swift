@@ -11,10 +11,14 @@ final class BufferEncoder: FrameEncoder {
   private let buffer: any FrameBuffer
   private let send: (UnsafeRawBufferPointer, _ frame: Int) throws -> Void
 
-  init(_ buffer: any FrameBuffer, send: @escaping (UnsafeRawBufferPointer, _ frame: Int) throws -> Void) {
+  init(
+    _ buffer: any FrameBuffer, send: @escaping (UnsafeRawBufferPointer, _ frame: Int) throws -> Void
+  ) {
     (self.buffer, self.send) = (buffer, send)
   }
 
-  func update(from bitmap: Bitmap, damage: Damage) throws { try buffer.update(from: bitmap, damage: damage) }
+  func update(from bitmap: Bitmap, damage: Damage) throws {
+    try buffer.update(from: bitmap, damage: damage)
+  }
   func write(frame: Int) throws { try buffer.withBytes { try send($0, frame) } }
 }

@@ -1,3 +1,4 @@
+import Platform
 import Raster
 import Support
 
@@ -20,7 +21,8 @@ final class FrameScheduler: Sendable {
 
   init(_ task: ExportTask, sinks: [any FrameSink]) {
     (self.task, self.sinks) = (task, sinks)
-    state = Monitor(State(nextFrame: task.frames.lowerBound, turns: sinks.map { _ in task.frames.lowerBound }))
+    state = Monitor(
+      State(nextFrame: task.frames.lowerBound, turns: sinks.map { _ in task.frames.lowerBound }))
   }
 
   /// `progress` is called on the caller's thread, about ten times a second.
@@ -40,7 +42,9 @@ final class FrameScheduler: Sendable {
         let damage = try painter.paint(frame: frame)
         for (index, encoder) in encoders.enumerated() {
           try encoder.update(from: painter.bitmap, damage: damage)
-          let now = state.wait { !sinks[index].isOrdered || $0.turns[index] == frame || $0.failure != nil }
+          let now = state.wait {
+            !sinks[index].isOrdered || $0.turns[index] == frame || $0.failure != nil
+          }
           if now.failure != nil { return }
           try encoder.write(frame: frame)
           state.update { $0.turns[index] += 1 }

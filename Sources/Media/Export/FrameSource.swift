@@ -27,7 +27,9 @@ package struct FrameSource: Sendable {
     canvas: PixelRect, frameRate: Fraction, frameCount: Int, isOpaque: Bool,
     makePainter: @escaping @Sendable () -> any FramePainter
   ) {
-    (self.canvas, self.frameRate, self.frameCount, self.isOpaque) = (canvas, frameRate, frameCount, isOpaque)
+    (self.canvas, self.frameRate, self.frameCount, self.isOpaque) = (
+      canvas, frameRate, frameCount, isOpaque
+    )
     self.makePainter = makePainter
   }
 

@@ -1,4 +1,5 @@
 import Motion
+import Platform
 import Raster
 import Support
 
@@ -18,7 +19,8 @@ package struct Output: Sendable {
   }
 
   private static let kinds: [(ending: String, kind: Kind)] = [
-    ("png", .still), ("mp4", .mp4), ("gif", .gif), ("mov", .mov), ("webm", .webm), ("apng", .apng), ("webp", .webp),
+    ("png", .still), ("mp4", .mp4), ("gif", .gif), ("mov", .mov), ("webm", .webm), ("apng", .apng),
+    ("webp", .webp),
   ]
   /// Viewers play delays under 2 cs as 10 cs.
   package static let fastestGIF = Fraction(50)
@@ -35,7 +37,8 @@ package struct Output: Sendable {
     if path == "-" {
       guard let format else {
         throw Problem(
-          "standard output needs a format", fix: "Add --format \(StreamFormat.names.listed(with: "or")).", at: place)
+          "standard output needs a format", remedy: .chooseStreamFormat(among: StreamFormat.names),
+          at: place)
       }
       kind = .stream(format)
     } else if path.hasSuffix("/") || Files.kind(of: path) == .folder {
@@ -55,7 +58,8 @@ package struct Output: Sendable {
     let stem = name.dropLast(4)
     guard stem.last == "d", let percent = stem.lastIndex(of: "%") else { return nil }
     let width = stem[percent...].dropFirst().dropLast()
-    guard let digits = width.isEmpty ? 1 : width.first == "0" && width.count <= 3 ? Int(width) : nil else { return nil }
+    guard let digits = width.isEmpty ? 1 : width.first == "0" && width.count <= 3 ? Int(width) : nil
+    else { return nil }
     return .pattern(prefix: String(stem[..<percent]), digits: digits)
   }
 
@@ -101,7 +105,8 @@ package struct Output: Sendable {
 
   /// The path of a frame of a sequence that has `count` frames in all.
   package func path(ofFrame frame: Int, of count: Int) -> String? {
-    let digits = if case .pattern(_, let digits) = kind { digits } else { max(4, String(count - 1).count) }
+    let digits =
+      if case .pattern(_, let digits) = kind { digits } else { max(4, String(count - 1).count) }
     return framePrefix.map { folder.appending(path: "\($0)\(frame.padded(to: digits)).png") }
   }
 
@@ -114,13 +119,15 @@ package struct Output: Sendable {
     let isFrame =
       theirs.fileName.hasPrefix(prefix) && !number.isEmpty
       && number.allSatisfy { $0.isNumber || $0 == "%" || $0 == "d" }
-    return own == theirs || (isFrame && theirs.fileExtension == "png" && theirs.folder == Files.resolved(folder))
+    return own == theirs
+      || (isFrame && theirs.fileExtension == "png" && theirs.folder == Files.resolved(folder))
   }
 
   /// A still whose name has something like `%3d` in it, which other tools take as a pattern.
   package var looksLikePattern: Bool {
     kind == .still
-      && path.fileName.split(separator: "%", omittingEmptySubsequences: false).dropFirst().contains { rest in
+      && path.fileName.split(separator: "%", omittingEmptySubsequences: false).dropFirst().contains
+      { rest in
         let after = rest.drop(while: \.isNumber)
         return after.first == "d" && after.dropFirst().first?.isLetter != true
       }
@@ -128,10 +135,13 @@ package struct Output: Sendable {
 
   /// The rate and the number of frames that the output has.
   package func timing(of source: FrameSource, frames: Range<Int>) -> (rate: Fraction, count: Int) {
-    let seconds = Fraction(frames.count * source.frameRate.denominator, over: source.frameRate.numerator)
+    let seconds = Fraction(
+      frames.count * source.frameRate.denominator, over: source.frameRate.numerator)
     let isTooFast = kind == .gif && source.frameRate > Self.fastestGIF
     let full = isTooFast ? max(seconds.roundedProduct(with: Self.fastestGIF), 1) : frames.count
-    guard reduction.stride > 1 else { return (isTooFast ? Self.fastestGIF : source.frameRate, full) }
+    guard reduction.stride > 1 else {
+      return (isTooFast ? Self.fastestGIF : source.frameRate, full)
+    }
     let count = (full + reduction.stride - 1) / reduction.stride
     return (Fraction(count * seconds.denominator, over: seconds.numerator), count)
   }
@@ -139,7 +149,8 @@ package struct Output: Sendable {
   /// What the output would be, for a run that writes nothing.
   package func report(of source: FrameSource, frames: Range<Int>, bytes: Int = 0) -> OutputReport {
     let (rate, count) = timing(of: source, frames: frames)
-    return OutputReport(output: self, canvas: source.canvas, frameRate: rate, frameCount: count, bytes: bytes)
+    return OutputReport(
+      output: self, canvas: source.canvas, frameRate: rate, frameCount: count, bytes: bytes)
   }
 
   /// Refuses, before anything is rendered, what the format cannot hold or the file system would not take.
@@ -155,12 +166,12 @@ package struct Output: Sendable {
     guard width % 2 == 0, height % 2 == 0 else {
       throw Problem(
         "\(name) needs an even width and height, and the canvas is \(width)x\(height)",
-        fix: "Use --size \(width + width % 2)x\(height + height % 2).")
+        remedy: .useEvenSize(width: width + width % 2, height: height + height % 2))
     }
     guard source.isOpaque else {
       throw Problem(
         "\(name) has no alpha, and the background is not opaque",
-        fix: "Use an opaque --background, or write .mov, .webm, .apng, .webp, .gif or PNG frames.")
+        remedy: .useOpaqueBackground)
     }
   }
 

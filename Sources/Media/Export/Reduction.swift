@@ -12,7 +12,8 @@ package struct Reduction: Sendable, Equatable {
     let steps: [(level: Int?, stride: Int)]
     switch kind {
     // The edges of letters need few shades, so they go before frames do. Pictures need many.
-    case .gif where hasSmoothAreas: steps = [(128, 1), (64, 1), (128, 2), (64, 2), (32, 2), (32, 3), (16, 3), (16, 5)]
+    case .gif where hasSmoothAreas:
+      steps = [(128, 1), (64, 1), (128, 2), (64, 2), (32, 2), (32, 3), (16, 3), (16, 5)]
     case .gif: steps = [(32, 1), (16, 1), (8, 1), (16, 2), (8, 2), (8, 3), (4, 3), (4, 5)]
     case .mp4: steps = [18, 22, 26, 30, 34, 38, 42, 46, 51].map { ($0, 1) }
     case .webp: steps = [(80, 1), (60, 1), (60, 2), (40, 2), (40, 3), (20, 5)]
@@ -29,10 +30,13 @@ extension OutputReport {
     let reduction = output.reduction
     let level = reduction.level.map {
       output.kind == .gif
-        ? "at most \($0) colours" : output.kind == .mp4 ? "x264's CRF \($0)" : "a lossy quality of \($0)"
+        ? "at most \($0) colours"
+        : output.kind == .mp4 ? "x264's CRF \($0)" : "a lossy quality of \($0)"
     }
-    let parts = [level, reduction.stride > 1 ? "\(frameRate.value.text(places: 1)) fps" : nil].compactMap { $0 }
+    let parts = [level, reduction.stride > 1 ? "\(frameRate.value.text(places: 1)) fps" : nil]
+      .compactMap { $0 }
     guard let budget = output.budget, !parts.isEmpty else { return nil }
-    return "to stay under \(budget.grouped) bytes, \(output.path.quoted) has \(parts.listed(with: "and"))"
+    return
+      "to stay under \(budget.grouped) bytes, \(output.path.quoted) has \(parts.listed(with: "and"))"
   }
 }

@@ -1,4 +1,5 @@
 import Motion
+import Platform
 import Raster
 import Support
 import Synchronization
@@ -35,13 +36,15 @@ final class StreamSink: FrameSink {
 
   private func y4mHeader(frame: Int) -> String {
     let (canvas, rate) = (task.source.canvas, task.source.frameRate)
-    let start = "YUV4MPEG2 W\(canvas.width) H\(canvas.height) F\(rate.numerator):\(rate.denominator) Ip A1:1 C420jpeg"
+    let start =
+      "YUV4MPEG2 W\(canvas.width) H\(canvas.height) F\(rate.numerator):\(rate.denominator) Ip A1:1 C420jpeg"
     return (frame == task.frames.lowerBound ? "\(start) XCOLORRANGE=LIMITED\n" : "") + "FRAME\n"
   }
 
   func finish() throws -> OutputReport {
     try stream.close()
-    return output.report(of: task.source, frames: task.frames, bytes: written.load(ordering: .relaxed))
+    return output.report(
+      of: task.source, frames: task.frames, bytes: written.load(ordering: .relaxed))
   }
 
   func commit() {}

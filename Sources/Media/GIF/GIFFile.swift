@@ -1,4 +1,5 @@
 import Motion
+import Platform
 import Support
 
 /// Corrects what ffmpeg's GIF muxer has no options for. The block layout is that of GIF89a.
@@ -13,7 +14,9 @@ struct GIFFile {
   private typealias Frame = (control: Int, image: Range<Int>)
 
   /// One clear pixel: a descriptor, and the LZW codes for "clear the table", index 255 and "end".
-  private static let emptyImage: [UInt8] = [imageMark, 0, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4, 0x00, 0xFF, 0x05, 0x04, 0]
+  private static let emptyImage: [UInt8] = [
+    imageMark, 0, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4, 0x00, 0xFF, 0x05, 0x04, 0,
+  ]
 
   /// Sets delays that add up to the duration. With `clearsFrames`, each frame is wiped before the next, where ffmpeg
   /// would leave a fully opaque one standing. Returns the number of frames, or nil if the file is not whole.
@@ -25,7 +28,9 @@ struct GIFFile {
       guard let frames = Self.frames(in: bytes) else { return nil }
       for (number, frame) in frames.enumerated() {
         let delay = min(hundredths(at: number + 1) - hundredths(at: number), 0xFFFF)
-        (bytes[frame.control + 4], bytes[frame.control + 5]) = (UInt8(delay & 255), UInt8(delay >> 8))
+        (bytes[frame.control + 4], bytes[frame.control + 5]) = (
+          UInt8(delay & 255), UInt8(delay >> 8)
+        )
       }
       return (frames.count, clearsFrames ? Self.clear(frames, in: bytes) : bytes.count)
     }
@@ -51,7 +56,10 @@ struct GIFFile {
   /// Frames with clear pixels are stored whole. In a rest, the first stays on screen and the last wipes it, so those
   /// between can be empty. Returns the file's new size.
   private static func clear(_ frames: [Frame], in bytes: UnsafeMutableRawBufferPointer) -> Int {
-    let staysOn = zip(frames, frames.dropFirst()).map { bytes[$0.image].elementsEqual(bytes[$1.image]) } + [false]
+    let staysOn =
+      zip(frames, frames.dropFirst()).map { bytes[$0.image].elementsEqual(bytes[$1.image]) } + [
+        false
+      ]
     var (read, written) = (0, 0)
     func keep(upTo end: Int) {
       UnsafeMutableRawBufferPointer(rebasing: bytes[written...]).copyMemory(
@@ -61,8 +69,10 @@ struct GIFFile {
     for (number, frame) in frames.enumerated() {
       // Some decoders wipe to the background colour, not to clear, unless the frame names a clear index.
       if bytes[frame.control + 3] & 1 == 0 { bytes[frame.control + 6] = Palette.clearIndex }
-      bytes[frame.control + 3] = bytes[frame.control + 3] & ~0x1C | (staysOn[number] ? 1 : 2) << 2 | 1
-      guard number > 0, staysOn[number - 1], staysOn[number], frame.image.count >= emptyImage.count else { continue }
+      bytes[frame.control + 3] =
+        bytes[frame.control + 3] & ~0x1C | (staysOn[number] ? 1 : 2) << 2 | 1
+      guard number > 0, staysOn[number - 1], staysOn[number], frame.image.count >= emptyImage.count
+      else { continue }
       bytes[frame.control + 6] = Palette.clearIndex
       keep(upTo: frame.image.lowerBound)
       UnsafeMutableRawBufferPointer(rebasing: bytes[written...]).copyBytes(from: emptyImage)
@@ -75,7 +85,9 @@ struct GIFFile {
   /// The comment goes before the first frame. After the last, newer versions of ffmpeg would take it for one more.
   func insert(comment: String, knownAs name: String) throws {
     let text = Array(comment.utf8)
-    guard !text.isEmpty, let start = Files.edit(path, { Self.frames(in: $0)?.first?.control }) ?? nil else { return }
+    guard !text.isEmpty,
+      let start = Files.edit(path, { Self.frames(in: $0)?.first?.control }) ?? nil
+    else { return }
     let blocks = stride(from: 0, to: text.count, by: 255).flatMap { start in
       [UInt8(min(255, text.count - start))] + text[start...].prefix(255)
     }
@@ -84,7 +96,8 @@ struct GIFFile {
     try whole.withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
     let moved: Void? = Files.edit(path) { bytes in
       let rest = UnsafeRawBufferPointer(rebasing: bytes[start...].dropLast(whole.count))
-      UnsafeMutableRawBufferPointer(rebasing: bytes[(start + whole.count)...]).copyMemory(from: rest)
+      UnsafeMutableRawBufferPointer(rebasing: bytes[(start + whole.count)...]).copyMemory(
+        from: rest)
       UnsafeMutableRawBufferPointer(rebasing: bytes[start...]).copyBytes(from: whole)
     }
     guard moved != nil else { throw Files.cannotWrite(name.quoted) }

@@ -1,4 +1,5 @@
 import Motion
+import Platform
 import Raster
 import Support
 
@@ -18,7 +19,9 @@ final class GIFSink: FrameSink {
     (self.output, self.task) = (output, task)
     encoder = try EncoderProcess(
       output, task: task, settings: settings, pixels: "pal8",
-      encoding: ["-c:v", "gif", "-pix_fmt", "pal8"] + differences + ["-loop", "\(loop)", "-f", "gif"])
+      encoding: ["-c:v", "gif", "-pix_fmt", "pal8"] + differences + [
+        "-loop", "\(loop)", "-f", "gif",
+      ])
     do {
       palette = try Palette(for: task, quality: settings.quality, limit: output.reduction.level)
     } catch {
@@ -39,7 +42,8 @@ final class GIFSink: FrameSink {
       throw encoder.failure("the file is cut short, as on a full disk")
     }
     try file.insert(comment: task.source.metadata, knownAs: output.path)
-    return output.report(of: task.source, frames: task.frames, bytes: Files.size(of: file.path) ?? 0)
+    return output.report(
+      of: task.source, frames: task.frames, bytes: Files.size(of: file.path) ?? 0)
   }
 
   func commit() throws { try encoder.file.commit() }

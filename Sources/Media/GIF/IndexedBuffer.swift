@@ -22,7 +22,9 @@ final class IndexedBuffer: FrameBuffer {
     frame = Array(repeating: 0, count: canvas.width * canvas.height)
     for index in 0..<256 {
       let color = index < palette.colors.count ? palette.colors[index] : .zero
-      frame += [UInt8(color.z), UInt8(color.y), UInt8(color.x), index == Palette.clearIndex ? 0 : 255]
+      frame += [
+        UInt8(color.z), UInt8(color.y), UInt8(color.x), index == Palette.clearIndex ? 0 : 255,
+      ]
     }
   }
 
@@ -35,18 +37,23 @@ final class IndexedBuffer: FrameBuffer {
           for x in band.minX..<band.maxX {
             if pixels[x] != recipe.pixel {
               let slot = Self.slot(of: pixels[x])
-              if recipes[slot].pixel != pixels[x] { recipes[slot] = Self.recipe(for: pixels[x], in: palette) }
+              if recipes[slot].pixel != pixels[x] {
+                recipes[slot] = Self.recipe(for: pixels[x], in: palette)
+              }
               recipe = recipes[slot]
             }
             frame[start &+ x] =
-              recipe.share > 0 && ditherThreshold(x: x, y: y) < recipe.share ? recipe.far : recipe.near
+              recipe.share > 0 && ditherThreshold(x: x, y: y) < recipe.share
+              ? recipe.far : recipe.near
           }
         }
       }
     }
   }
 
-  private static func slot(of pixel: UInt32) -> Int { Int((pixel &* 0x9E37_79B1) >> (32 - recipeBits)) }
+  private static func slot(of pixel: UInt32) -> Int {
+    Int((pixel &* 0x9E37_79B1) >> (32 - recipeBits))
+  }
 
   private static func recipe(for pixel: UInt32, in palette: Palette) -> Recipe {
     guard pixel >> 24 >= 128 else { return Recipe(pixel: pixel) }
@@ -59,8 +66,12 @@ final class IndexedBuffer: FrameBuffer {
     let miss = color - palette.colors[near]
     let far = palette.nearest(to: color + miss, except: near).index
     let step = palette.colors[far] - palette.colors[near]
-    return Recipe(pixel: pixel, near: UInt8(near), far: UInt8(far), share: (miss * step).sum() / (step * step).sum())
+    return Recipe(
+      pixel: pixel, near: UInt8(near), far: UInt8(far),
+      share: (miss * step).sum() / (step * step).sum())
   }
 
-  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws { try frame.withUnsafeBytes(body) }
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try frame.withUnsafeBytes(body)
+  }
 }

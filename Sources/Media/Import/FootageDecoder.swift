@@ -1,3 +1,4 @@
+import Platform
 import Raster
 import Support
 import Synchronization
@@ -29,7 +30,9 @@ package final class FootageDecoder: BackdropSource {
     let frame = min(frame, footage.frameCount - 1)
     return try playback.withLock { playback in
       if let passed = playback.passed.removeValue(forKey: frame) { return passed }
-      if playback.process == nil || frame < playback.nextFrame || frame > playback.nextFrame + Self.longestSkip {
+      if playback.process == nil || frame < playback.nextFrame
+        || frame > playback.nextFrame + Self.longestSkip
+      {
         playback.process?.finish(killing: true)
         let first = max(frame - lookBack, 0)
         playback = Playback(process: try decode(from: first), nextFrame: first)
@@ -37,7 +40,8 @@ package final class FootageDecoder: BackdropSource {
       while true {
         let bitmap = Bitmap(footage.canvas, format: .color)
         guard
-          try playback.process?.read(into: UnsafeMutableRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount))
+          try playback.process?.read(
+            into: UnsafeMutableRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount))
             == true
         else {
           let words = playback.process?.finish().lastWords ?? ""
@@ -56,6 +60,7 @@ package final class FootageDecoder: BackdropSource {
   private func decode(from frame: Int) throws -> Subprocess {
     let (input, filters) = footage.decoding(frame..<footage.frameCount, asRGB: true)
     let output = ["-r", "\(footage.frameRate)", "-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"]
-    return try footage.ffmpeg.start(input + ["-map", "0:\(footage.stream)", "-vf", filters] + output, outputLimit: nil)
+    return try footage.ffmpeg.start(
+      input + ["-map", "0:\(footage.stream)", "-vf", filters] + output, outputLimit: nil)
   }
 }

@@ -1,5 +1,6 @@
 internal import CISAL
 internal import CPNG
+import Platform
 import Raster
 import Support
 
@@ -22,7 +23,9 @@ package enum PNG {
     chunk.reserveCapacity(data.count + 12)
     chunk += type.utf8
     chunk += data
-    let checksum = chunk[4...].withUnsafeBufferPointer { crc32_gzip_refl(0, $0.baseAddress, UInt64($0.count)) }
+    let checksum = chunk[4...].withUnsafeBufferPointer {
+      crc32_gzip_refl(0, $0.baseAddress, UInt64($0.count))
+    }
     return chunk + bigEndian(checksum)
   }
 
@@ -32,7 +35,8 @@ package enum PNG {
     let tail = textChunk(text) + end
     let isWhole = Files.edit(path) { bytes in
       guard bytes.suffix(end.count).elementsEqual(end) else { return false }
-      UnsafeMutableRawBufferPointer(rebasing: bytes.suffix(end.count)).copyBytes(from: tail.prefix(end.count))
+      UnsafeMutableRawBufferPointer(rebasing: bytes.suffix(end.count)).copyBytes(
+        from: tail.prefix(end.count))
       return true
     }
     if isWhole == true {

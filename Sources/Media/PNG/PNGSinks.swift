@@ -1,3 +1,4 @@
+import Platform
 import Raster
 import Support
 import Synchronization
@@ -18,12 +19,15 @@ final class SequenceSink: FrameSink {
     staging = try StagedFile(for: output.folder, isFolder: true)
   }
 
-  private func name(of frame: Int) -> String { output.path(ofFrame: frame, of: task.source.frameCount)?.fileName ?? "" }
+  private func name(of frame: Int) -> String {
+    output.path(ofFrame: frame, of: task.source.frameCount)?.fileName ?? ""
+  }
 
   func makeEncoder() -> any FrameEncoder {
     BufferEncoder(PNG.sequenceBuffer(for: task.source, quality: quality)) { [self] bytes, frame in
       let name = name(of: frame)
-      try Files.write(bytes, to: staging.path.appending(path: name), knownAs: output.folder.appending(path: name))
+      try Files.write(
+        bytes, to: staging.path.appending(path: name), knownAs: output.folder.appending(path: name))
       written.add(bytes.count, ordering: .relaxed)
     }
   }
@@ -33,7 +37,8 @@ final class SequenceSink: FrameSink {
     if let blocked = targets.first(where: { Files.kind(of: $0) == .folder }) {
       throw Problem("cannot write \(blocked.quoted): it is a folder", kind: .failure)
     }
-    return output.report(of: task.source, frames: task.frames, bytes: written.load(ordering: .relaxed))
+    return output.report(
+      of: task.source, frames: task.frames, bytes: written.load(ordering: .relaxed))
   }
 
   func commit() throws {
@@ -42,13 +47,16 @@ final class SequenceSink: FrameSink {
     }
     staging.discard()
     guard output.kind == .folder else { return }
-    for name in Files.names(in: output.folder) where isStale(name) { Files.remove(output.folder.appending(path: name)) }
+    for name in Files.names(in: output.folder) where isStale(name) {
+      Files.remove(output.folder.appending(path: name))
+    }
   }
 
   /// A frame of an earlier, longer clip, which would otherwise play as part of this one.
   private func isStale(_ name: String) -> Bool {
     let number = name.dropFirst(prefix.count).dropLast(4)
-    guard name.hasPrefix(prefix), name.hasSuffix(".png"), (4...6).contains(number.count), number.allSatisfy(\.isNumber),
+    guard name.hasPrefix(prefix), name.hasSuffix(".png"), (4...6).contains(number.count),
+      number.allSatisfy(\.isNumber),
       let frame = Int(number)
     else { return false }
     return frame >= task.source.frameCount || name != self.name(of: frame)
@@ -66,7 +74,9 @@ final class StillSink: FrameSink {
   private let file: StagedFile
 
   init(_ output: Output, task: ExportTask, quality: Quality) throws {
-    (self.output, self.task, self.quality, file) = (output, task, quality, try StagedFile(for: output.path))
+    (self.output, self.task, self.quality, file) = (
+      output, task, quality, try StagedFile(for: output.path)
+    )
   }
 
   func makeEncoder() -> any FrameEncoder {

@@ -1,7 +1,7 @@
 internal import CISAL
 internal import CKernels
 internal import CZlib
-import Glibc
+import Platform
 import Raster
 import Support
 
@@ -33,12 +33,14 @@ final class StripPNGBuffer: FrameBuffer {
     rowSize = canvas.width * pixelSize
     let format: [UInt8] = [8, source.isOpaque ? 2 : 6, 0, 0, 0]
     header =
-      PNG.signature + PNG.chunk("IHDR", PNG.bigEndian(canvas.width) + PNG.bigEndian(canvas.height) + format)
+      PNG.signature
+      + PNG.chunk("IHDR", PNG.bigEndian(canvas.width) + PNG.bigEndian(canvas.height) + format)
       + PNG.chunk("sRGB", [0]) + PNG.textChunk(source.metadata) + PNG.chunk("IDAT", [0x78, 0x01])
     strips = Damage(canvas: canvas).bands.map { _ in Strip() }
     let rawCapacity = (rowSize + 1) * Damage.bandHeight
     deflatedCapacity = rawCapacity * 2 + 1024
-    workspace = .allocate(capacity: tfx_deflate_scratch_size + 2 * rowSize + rawCapacity + deflatedCapacity)
+    workspace = .allocate(
+      capacity: tfx_deflate_scratch_size + 2 * rowSize + rawCapacity + deflatedCapacity)
   }
 
   deinit { workspace.deallocate() }
@@ -46,7 +48,8 @@ final class StripPNGBuffer: FrameBuffer {
   func update(from bitmap: Bitmap, damage: Damage) throws {
     guard !damage.isEmpty else { return }
     for (index, band) in damage.bands.enumerated() where !band.isEmpty {
-      strips[index] = try flatStrip(band.rows, of: bitmap) ?? encode(band.rows, of: bitmap, isFlat: false)
+      strips[index] =
+        try flatStrip(band.rows, of: bitmap) ?? encode(band.rows, of: bitmap, isFlat: false)
     }
     file.removeAll(keepingCapacity: true)
     file += header
@@ -58,7 +61,7 @@ final class StripPNGBuffer: FrameBuffer {
 
   private func flatStrip(_ rows: Range<Int>, of bitmap: Bitmap) throws -> Strip? {
     let start = bitmap.pixels(x: 0, y: rows.lowerBound)
-    guard memcmp(start, start + 1, rows.count * bitmap.stride - 4) == 0 else { return nil }
+    guard areEqual(start, start + 1, byteCount: rows.count * bitmap.stride - 4) else { return nil }
     if flat?.pixel != start.pointee || flat?.rows != rows.count {
       flat = (start.pointee, rows.count, try encode(rows, of: bitmap, isFlat: true))
     }
@@ -66,11 +69,14 @@ final class StripPNGBuffer: FrameBuffer {
   }
 
   private func encode(_ rows: Range<Int>, of bitmap: Bitmap, isFlat: Bool) throws -> Strip {
-    var (row, above) = (workspace + tfx_deflate_scratch_size, workspace + tfx_deflate_scratch_size + rowSize)
+    var (row, above) = (
+      workspace + tfx_deflate_scratch_size, workspace + tfx_deflate_scratch_size + rowSize
+    )
     let raw = above + rowSize
     var end = raw
     for y in rows {
-      (pixelSize == 3 ? tfx_drop_alpha : tfx_unpremultiply)(row, bitmap.address(x: 0, y: y), canvas.width)
+      (pixelSize == 3 ? tfx_drop_alpha : tfx_unpremultiply)(
+        row, bitmap.address(x: 0, y: y), canvas.width)
       if y == rows.lowerBound {
         end[0] = 1  // Sub
         (end + 1).update(from: row, count: pixelSize)
@@ -104,5 +110,7 @@ final class StripPNGBuffer: FrameBuffer {
     return UInt32(high << 16 | low)
   }
 
-  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws { try file.withUnsafeBytes(body) }
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try file.withUnsafeBytes(body)
+  }
 }

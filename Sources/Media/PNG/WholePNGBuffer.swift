@@ -21,22 +21,29 @@ final class WholePNGBuffer: FrameBuffer {
 
     var image = png_image()
     image.version = png_uint_32(PNG_IMAGE_VERSION)
-    (image.width, image.height) = (png_uint_32(bitmap.bounds.width), png_uint_32(bitmap.bounds.height))
+    (image.width, image.height) = (
+      png_uint_32(bitmap.bounds.width), png_uint_32(bitmap.bounds.height)
+    )
     image.format = source.isOpaque ? tfx_png_rgb : tfx_png_rgba
     image.flags = isFast ? png_uint_32(PNG_IMAGE_FLAG_FAST) : 0
     var size = tfx_png_size_bound(image)
     let encoded = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: size)
     defer { encoded.deallocate() }
-    guard png_image_write_to_memory(&image, encoded.baseAddress, &size, 0, pixels, 0, nil) != 0 else {
+    guard png_image_write_to_memory(&image, encoded.baseAddress, &size, 0, pixels, 0, nil) != 0
+    else {
       throw Problem("libpng could not write a frame: \(image.problem)", kind: .failure)
     }
     // The signature and IHDR, which must come first, take 33 bytes.
     file = encoded[..<33] + PNG.textChunk(source.metadata) + encoded[33..<size]
   }
 
-  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws { try file.withUnsafeBytes(body) }
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try file.withUnsafeBytes(body)
+  }
 }
 
 extension png_image {
-  var problem: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
+  var problem: String {
+    withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+  }
 }

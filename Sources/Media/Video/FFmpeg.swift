@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// The ffmpeg program, and the ffprobe that comes with it.
@@ -19,7 +20,7 @@ package struct FFmpeg: Sendable {
       }
       throw Problem(
         "\(purpose) needs ffmpeg, which \(state ?? "is not in PATH")",
-        fix: "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG.",
+        remedy: .installFFmpeg,
         at: given == nil && variable != nil ? .named("TEXTFX_FFMPEG") : place)
     }
     self.path = path
@@ -39,23 +40,31 @@ package struct FFmpeg: Sendable {
     try Interruption.check()
     guard listing.hasStarted else {
       throw Problem(
-        "\(path.quoted) does not work: \(listing.lastWords)", fix: "Install it again, or name another with --ffmpeg.")
+        "\(path.quoted) does not work: \(listing.lastWords)", remedy: .reinstallFFmpeg)
     }
-    let names = String(decoding: listing.output, as: UTF8.self).split(whereSeparator: \.isWhitespace)
-    let needed = [output.encoders?.video, withSound ? output.encoders?.sound : nil].compactMap { $0 }
-    guard names.contains("Encoders:"), let lacking = needed.first(where: { !names.contains($0[...]) }) else { return }
+    let names = String(decoding: listing.output, as: UTF8.self).split(
+      whereSeparator: \.isWhitespace)
+    let needed = [output.encoders?.video, withSound ? output.encoders?.sound : nil].compactMap {
+      $0
+    }
+    guard names.contains("Encoders:"),
+      let lacking = needed.first(where: { !names.contains($0[...]) })
+    else { return }
     throw Problem(
       "\(output.path.quoted) needs the encoder \(lacking), which \(path.quoted) lacks",
-      fix: "Use a full build, such as Debian's, with --ffmpeg; or choose another format.", at: output.place)
+      remedy: .useFullFFmpeg, at: output.place)
   }
 
   /// The options that pass each frame on at its own time. Their name changed in ffmpeg 5.1, and a build from git has no number.
   func keepingFrameTimes() throws -> [String] {
-    let words = String(decoding: try Subprocess(path, ["-version"]).finish().output, as: UTF8.self).split(
-      separator: " ")
-    let numbers = (words.dropFirst(2).first ?? "").drop { $0 == "n" }.split { !$0.isNumber }.compactMap { Int($0) }
+    let words = String(decoding: try Subprocess(path, ["-version"]).finish().output, as: UTF8.self)
+      .split(
+        separator: " ")
+    let numbers = (words.dropFirst(2).first ?? "").drop { $0 == "n" }.split { !$0.isNumber }
+      .compactMap { Int($0) }
     return [
-      numbers.count >= 2 && (numbers[0], numbers[1]) < (5, 1) ? "-vsync" : "-fps_mode", "passthrough",
+      numbers.count >= 2 && (numbers[0], numbers[1]) < (5, 1) ? "-vsync" : "-fps_mode",
+      "passthrough",
       "-enc_time_base:v", "1/90000",
     ]
   }
@@ -63,15 +72,19 @@ package struct FFmpeg: Sendable {
   /// The `entries` of each stream of a file, and last those of the file as a whole.
   func probe(_ file: String, entries: String, options: [String] = []) throws -> [[String: String]] {
     guard Files.kind(of: file) == .file else {
-      throw Problem("there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
+      throw Problem(
+        "there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
     }
-    guard let ffprobe = Machine.findProgram("\(path.folder)/ffprobe") ?? Machine.findProgram("ffprobe") else {
+    guard
+      let ffprobe = Machine.findProgram("\(path.folder)/ffprobe") ?? Machine.findProgram("ffprobe")
+    else {
       throw Problem(
         "\(file.quoted) needs ffprobe, which is neither beside ffmpeg nor in PATH",
         fix: "It comes with ffmpeg (apt install ffmpeg).")
     }
     let ending = try Subprocess(
-      ffprobe, ["-v", "error"] + Self.localInputOnly + options + ["-show_entries", entries, "file:\(file)"],
+      ffprobe,
+      ["-v", "error"] + Self.localInputOnly + options + ["-show_entries", entries, "file:\(file)"],
       outputLimit: 1 << 20
     ).finish()
     guard ending.status == 0 else {
@@ -82,13 +95,16 @@ package struct FFmpeg: Sendable {
     // Matroska's reader says this and goes on, and the last frame would stand for the rest of the clip.
     guard ending.errors.firstRange(of: "ended prematurely") == nil else {
       throw Problem(
-        "\(file.quoted) is cut short", fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
+        "\(file.quoted) is cut short",
+        fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
     }
     var sections: [[String: String]] = []
     for line in String(decoding: ending.output, as: UTF8.self).split(whereSeparator: \.isNewline) {
       let parts = line.split(separator: "=", maxSplits: 1).map(String.init)
       if line == "[STREAM]" || line == "[FORMAT]" { sections.append([:]) }
-      if parts.count == 2, !sections.isEmpty, parts[1] != "N/A" { sections[sections.count - 1][parts[0]] = parts[1] }
+      if parts.count == 2, !sections.isEmpty, parts[1] != "N/A" {
+        sections[sections.count - 1][parts[0]] = parts[1]
+      }
     }
     return sections
   }
@@ -101,10 +117,14 @@ extension Subprocess.Ending {
   /// The last few lines of the program's messages, without the "[demuxer @ address]" that they open with.
   var lastWords: String {
     let lines = errors.split(whereSeparator: \.isNewline).map { line in
-      (line.hasPrefix("[") ? line.firstRange(of: "] ").map { line[$0.upperBound...] } ?? line : line).trimmed
+      (line.hasPrefix("[")
+        ? line.firstRange(of: "] ").map { line[$0.upperBound...] } ?? line : line).trimmed
     }
-    let words = lines.filter { !$0.isEmpty }.uniqued().suffix(3).map { String($0.suffix(300)).printable }.joined(
+    let words = lines.filter { !$0.isEmpty }.uniqued().suffix(3).map {
+      String($0.suffix(300)).printable
+    }.joined(
       separator: "; ")
-    return (hasStarted ? "" : "ffmpeg cannot start: ") + (words.isEmpty ? "it gave no reason" : words)
+    return (hasStarted ? "" : "ffmpeg cannot start: ")
+      + (words.isEmpty ? "it gave no reason" : words)
   }
 }

@@ -22,7 +22,8 @@ package struct Sound: Sendable {
       throw Problem("\(path.quoted) has no sound", fix: "Choose a file with a sound track.")
     }
     self.init(
-      path: path, codec: codec, duration: sections.last?["duration"].flatMap { Double($0) } ?? .infinity,
+      path: path, codec: codec,
+      duration: sections.last?["duration"].flatMap { Double($0) } ?? .infinity,
       isOriginal: false)
   }
 
@@ -37,7 +38,8 @@ package struct Sound: Sendable {
         "-t", length.text(places: 6), "-i", "file:\(path)",
       ]
     let streams = ["-map", "\(index):a:0"]
-    let copyable = output.kind == .webm ? ["opus", "vorbis"] : ["aac", "mp3", "ac3", "eac3", "alac"]
+    let copyable =
+      output.kind == .webm ? ["opus", "vorbis"] : ["aac", "mp3", "ac3", "eac3", "alac"]
     if isOriginal, copyable.contains(codec), output.reduction.level == nil {
       return (input, streams + ["-c:a", "copy"])
     }

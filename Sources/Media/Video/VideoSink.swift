@@ -1,4 +1,5 @@
 import Motion
+import Platform
 import Raster
 import Support
 
@@ -16,17 +17,21 @@ final class VideoSink: FrameSink {
     let target = output.kind == .mov ? "yuva444p10le" : source.isOpaque ? "yuv420p" : "yuva420p"
     let conversion =
       pixels == "rgba"
-      ? "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp,format=\(target)," : ""
+      ? "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp,format=\(target),"
+      : ""
     encoder = try EncoderProcess(
       output, task: task, settings: settings, pixels: pixels,
       filters: output.isAnimatedPicture ? "null" : conversion + EncoderProcess.bt709,
       encoding: Self.encoding(for: output, source: source, settings: settings))
   }
 
-  private static func encoding(for output: Output, source: FrameSource, settings: ExportSettings) -> [String] {
+  private static func encoding(for output: Output, source: FrameSource, settings: ExportSettings)
+    -> [String]
+  {
     let threads = ["-threads", "\(min(settings.encoderThreads ?? settings.jobs, 16))"]
     let tags = [
-      "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv", "-metadata",
+      "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range",
+      "tv", "-metadata",
       "title=\(source.metadata)",
     ]
     let plays = "\(settings.plays ?? 0)"
@@ -36,17 +41,24 @@ final class VideoSink: FrameSink {
         + ["-qscale:v", settings.quality == .high ? "1" : "3", "-f", "mov"] + threads
     case .webm:
       let (crf, speed) =
-        settings.quality == .high ? ("12", "2") : settings.quality == .standard ? ("20", "5") : ("34", "8")
+        settings.quality == .high
+        ? ("12", "2") : settings.quality == .standard ? ("20", "5") : ("34", "8")
       return tags + [
         "-c:v", "libvpx-vp9", "-b:v", "0", "-crf", crf,
       ]
         + ["-cpu-used", speed, "-row-mt", "1", "-auto-alt-ref", "0", "-f", "webm"] + threads
-    case .apng: return ["-c:v", "apng", "-pix_fmt", source.isOpaque ? "rgb24" : "rgba", "-plays", plays, "-f", "apng"]
+    case .apng:
+      return [
+        "-c:v", "apng", "-pix_fmt", source.isOpaque ? "rgb24" : "rgba", "-plays", plays, "-f",
+        "apng",
+      ]
     case .webp:
       // Text on flat colour is smaller lossless. `libwebp` without `_anim` would leave trails.
-      let quality = output.reduction.level ?? (source.hasSmoothAreas && settings.quality != .high ? 90 : nil)
+      let quality =
+        output.reduction.level ?? (source.hasSmoothAreas && settings.quality != .high ? 90 : nil)
       return [
-        "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-lossless", quality == nil ? "1" : "0", "-quality",
+        "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-lossless", quality == nil ? "1" : "0",
+        "-quality",
         "\(quality ?? 25)",
       ]
         + ["-compression_level", "2", "-loop", plays, "-f", "webp"]
@@ -57,7 +69,9 @@ final class VideoSink: FrameSink {
     }
   }
 
-  private static func x264Tuning(for output: Output, source: FrameSource, quality: Quality) -> [String] {
+  private static func x264Tuning(for output: Output, source: FrameSource, quality: Quality)
+    -> [String]
+  {
     if let level = output.reduction.level { return ["-preset", "medium", "-crf", "\(level)"] }
     switch quality {
     case .draft: return ["-preset", "ultrafast", "-qp", "28"]
@@ -66,26 +80,34 @@ final class VideoSink: FrameSink {
     // A constant quantizer needs no look-ahead, which on mostly still frames costs more than the encoding itself.
     // The simplest motion search finds text as well.
     case .standard:
-      return ["-preset", "veryfast", "-qp", "24", "-x264-params", "bframes=0:scenecut=0:weightp=0:me=dia:subme=1"]
+      return [
+        "-preset", "veryfast", "-qp", "24", "-x264-params",
+        "bframes=0:scenecut=0:weightp=0:me=dia:subme=1",
+      ]
     }
   }
 
   func makeEncoder() -> any FrameEncoder {
     let source = task.source
-    if let area = source.overlay?.area { return encoder.makeEncoder(YUVBuffer(canvas: area, hasAlpha: true)) }
+    if let area = source.overlay?.area {
+      return encoder.makeEncoder(YUVBuffer(canvas: area, hasAlpha: true))
+    }
     // VP9 shares colour between neighbours, and editors scale ProRes with straight alpha.
     let underClear =
-      output.kind == .webm || output.kind == .mov ? source.keyColors.first { $0.alpha > 0 } ?? .white : nil
+      output.kind == .webm || output.kind == .mov
+      ? source.keyColors.first { $0.alpha > 0 } ?? .white : nil
     return encoder.makeEncoder(
       output.kind == .mp4
-        ? YUVBuffer(canvas: source.canvas) : RGBABuffer(isOpaque: source.isOpaque, underClear: underClear))
+        ? YUVBuffer(canvas: source.canvas)
+        : RGBABuffer(isOpaque: source.isOpaque, underClear: underClear))
   }
 
   func finish() throws -> OutputReport {
     let encoded = try encoder.finish()
     let (rate, count) = output.timing(of: task.source, frames: task.frames)
     if output.kind == .webp,
-      !WebPFile(path: encoder.file.path).stretch(toMilliseconds: Int(rate.time(ofFrame: count) * 1000 + 0.5))
+      !WebPFile(path: encoder.file.path).stretch(
+        toMilliseconds: Int(rate.time(ofFrame: count) * 1000 + 0.5))
     {
       throw encoder.failure("the file is cut short, as on a full disk")
     }
@@ -94,7 +116,8 @@ final class VideoSink: FrameSink {
     {
       throw encoder.failure("the file is cut short, as on a full disk")
     }
-    var report = output.report(of: task.source, frames: task.frames, bytes: Files.size(of: encoder.file.path) ?? 0)
+    var report = output.report(
+      of: task.source, frames: task.frames, bytes: Files.size(of: encoder.file.path) ?? 0)
     (report.frameCount, report.frameRate) = (
       encoded, Fraction(rate.numerator * encoded, over: rate.denominator * count)
     )

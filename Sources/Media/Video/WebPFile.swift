@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// An animated WebP, as chunks of a RIFF file.
@@ -18,7 +19,8 @@ struct WebPFile {
         offset += 8 + (number(at: offset + 4, size: 4) + 1) & ~1
       }
       guard let last = durations.popLast() else { return true }
-      let left = (total - durations.reduce(0) { $0 + number(at: $1, size: 3) }).clamped(to: 1...0xFF_FFFF)
+      let left = (total - durations.reduce(0) { $0 + number(at: $1, size: 3) }).clamped(
+        to: 1...0xFF_FFFF)
       for index in 0..<3 { bytes[last + index] = UInt8(truncatingIfNeeded: left >> (8 * index)) }
       return true
     } ?? false

@@ -18,10 +18,15 @@ final class YUVBuffer: FrameBuffer {
       guard let luma = planes.baseAddress else { return }
       for band in damage.bands {
         for y in stride(from: band.minY, to: band.maxY, by: 2) {
-          let (row, blue) = (luma + y * width + band.minX, luma + area + y * width / 4 + band.minX / 2)
-          let (upper, lower) = (bitmap.pixels(x: band.minX, y: y), bitmap.pixels(x: band.minX, y: y + 1))
+          let (row, blue) = (
+            luma + y * width + band.minX, luma + area + y * width / 4 + band.minX / 2
+          )
+          let (upper, lower) = (
+            bitmap.pixels(x: band.minX, y: y), bitmap.pixels(x: band.minX, y: y + 1)
+          )
           if hasAlpha {
-            tfx_to_yuva420(upper, lower, band.width, row, row + area * 3 / 2, width, blue, blue + area / 4)
+            tfx_to_yuva420(
+              upper, lower, band.width, row, row + area * 3 / 2, width, blue, blue + area / 4)
           } else {
             tfx_to_yuv420(upper, lower, band.width, row, row + width, blue, blue + area / 4)
           }
@@ -30,5 +35,7 @@ final class YUVBuffer: FrameBuffer {
     }
   }
 
-  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws { try planes.withUnsafeBytes(body) }
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try planes.withUnsafeBytes(body)
+  }
 }

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// An sRGB colour with straight alpha. Components run from 0 to 1.
@@ -16,7 +16,9 @@ public struct Color: Hashable, Sendable {
 
   /// An opaque colour from 0xRRGGBB.
   public init(hex: UInt32) {
-    self.init(red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255)
+    self.init(
+      red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255,
+      blue: Double(hex & 255) / 255)
   }
 
   /// Fully transparent.
@@ -27,7 +29,9 @@ public struct Color: Hashable, Sendable {
   public static let white = Color(hex: 0xFFFFFF)
 
   /// The colour with its opacity multiplied by `factor`.
-  public func opacity(_ factor: Double) -> Color { Color(red: red, green: green, blue: blue, opacity: alpha * factor) }
+  public func opacity(_ factor: Double) -> Color {
+    Color(red: red, green: green, blue: blue, opacity: alpha * factor)
+  }
 
   /// CSS's `hsl()`, with the hue in degrees.
   package init(hue: Double, saturation: Double, lightness: Double, opacity: Double = 1) {
@@ -37,7 +41,8 @@ public struct Color: Hashable, Sendable {
       return lightness + swing * ((90 - distance) / 30).clamped(to: -1...1)
     }
     self.init(
-      red: channel(peakingAt: 0), green: channel(peakingAt: 120), blue: channel(peakingAt: 240), opacity: opacity)
+      red: channel(peakingAt: 0), green: channel(peakingAt: 120), blue: channel(peakingAt: 240),
+      opacity: opacity)
   }
 
   /// CSS's `oklch()`, in which hues of one lightness look equally bright. Colours outside sRGB are clipped.
@@ -60,7 +65,8 @@ public struct Color: Hashable, Sendable {
   package var premultiplied: SIMD4<Double> { SIMD4(red, green, blue, 1) * alpha }
 
   package init(premultiplied value: SIMD4<Double>) {
-    self.init(red: value.x / value.w, green: value.y / value.w, blue: value.z / value.w, opacity: value.w)
+    self.init(
+      red: value.x / value.w, green: value.y / value.w, blue: value.z / value.w, opacity: value.w)
   }
 
   /// Mixes premultiplied, so that a clear colour lends no tint.

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// A colour or a gradient, not yet fitted to a place.
@@ -33,7 +33,9 @@ package enum Paint: Hashable, Sendable {
     case .color(let color): return .color(color.mixed(with: tint, by: amount))
     case .gradient(let gradient):
       if amount == 0 || amount == 1 { return amount == 0 ? self : .color(tint) }
-      let stops = gradient.stops.map { Gradient.Stop($0.color.mixed(with: tint, by: amount), at: $0.position) }
+      let stops = gradient.stops.map {
+        Gradient.Stop($0.color.mixed(with: tint, by: amount), at: $0.position)
+      }
       return .gradient(Gradient(gradient.form, stops: stops))
     }
   }
@@ -98,9 +100,12 @@ package final class Gradient: Hashable, Sendable {
       return .translation(x: box.midX, y: box.midY) * .rotation(.radians(angle.radians - .pi / 2))
         * .scale(x: length, y: length) * .translation(x: -0.5, y: 0)
     case .diagonal(let x, let y):
-      return Gradient(.linear(.radians(atan2(x * box.height, -y * box.width))), stops: stops).placement(over: box)
+      return Gradient(.linear(.radians(atan2(x * box.height, -y * box.width))), stops: stops)
+        .placement(over: box)
     case .radial(let center, let isCircle):
-      let (far, low) = (max(center.x, 1 - center.x) * box.width, max(center.y, 1 - center.y) * box.height)
+      let (far, low) = (
+        max(center.x, 1 - center.x) * box.width, max(center.y, 1 - center.y) * box.height
+      )
       let radii = isCircle ? SIMD2(repeating: hypot(far, low)) : SIMD2(far, low) * 2.0.squareRoot()
       return .translation(x: box.minX + center.x * box.width, y: box.minY + center.y * box.height)
         * .scale(x: radii.x, y: radii.y)

@@ -53,7 +53,8 @@ package final class PlacedGradient: Sendable {
         slope = SIMD4((high.color.premultiplied - low.color.premultiplied) * (255 * opacity))
         slope /= Float(span.upperBound - span.lowerBound)
       }
-      let value = base + slope * Float(position - span.lowerBound) + ditherThreshold(x: x + column, y: y)
+      let value =
+        base + slope * Float(position - span.lowerBound) + ditherThreshold(x: x + column, y: y)
       target[column] = packPixel(value)
     }
   }
@@ -70,6 +71,8 @@ package final class PlacedGradient: Sendable {
 /// Truncates premultiplied channels from 0 to 255 to a pixel, with no colour above its alpha.
 @inline(__always) func packPixel(_ value: SIMD4<Float>) -> UInt32 {
   let alpha = value.w > 0 ? min(value.w, 255) : 0
-  func byte(_ channel: Float) -> UInt32 { UInt32(truncatingIfNeeded: Int32(channel > 0 ? min(channel, alpha) : 0)) }
+  func byte(_ channel: Float) -> UInt32 {
+    UInt32(truncatingIfNeeded: Int32(channel > 0 ? min(channel, alpha) : 0))
+  }
   return byte(value.x) | byte(value.y) << 8 | byte(value.z) << 16 | byte(alpha) << 24
 }

@@ -46,7 +46,8 @@ package final class Artwork: Sendable {
     }
     self.content = content
     self.digest = digest
-    reach = bounds.isNull ? 1 : 2 * max(0.5, -bounds.minX, -bounds.minY, bounds.maxX, bounds.maxY).binade
+    reach =
+      bounds.isNull ? 1 : 2 * max(0.5, -bounds.minX, -bounds.minY, bounds.maxX, bounds.maxY).binade
   }
 
   package var isEmpty: Bool { bounds.isNull }

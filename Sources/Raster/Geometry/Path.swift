@@ -29,7 +29,9 @@ public struct Path: Hashable, Sendable {
   }
 
   /// The ellipse that fills `rect`.
-  public init(ellipseIn rect: Rect) { self.init(rect, radiusX: rect.width / 2, radiusY: rect.height / 2) }
+  public init(ellipseIn rect: Rect) {
+    self.init(rect, radiusX: rect.width / 2, radiusY: rect.height / 2)
+  }
 
   private init(_ rect: Rect, radiusX: Double, radiusY: Double) {
     let inner = rect.insetBy(dx: radiusX, dy: radiusY)
@@ -37,14 +39,20 @@ public struct Path: Hashable, Sendable {
       // 4 (√2 − 1) / 3 puts the middle of the curve on the ellipse.
       let pull = 0.5522847498
       if verbs.isEmpty { move(to: from) } else { addLine(to: from) }
-      addCurve(to: to, control1: from.moved(towards: tip, by: pull), control2: to.moved(towards: tip, by: pull))
+      addCurve(
+        to: to, control1: from.moved(towards: tip, by: pull),
+        control2: to.moved(towards: tip, by: pull))
     }
     for (x, y, innerX, innerY, startsLevel) in [
-      (rect.maxX, rect.minY, inner.maxX, inner.minY, true), (rect.maxX, rect.maxY, inner.maxX, inner.maxY, false),
-      (rect.minX, rect.maxY, inner.minX, inner.maxY, true), (rect.minX, rect.minY, inner.minX, inner.minY, false),
+      (rect.maxX, rect.minY, inner.maxX, inner.minY, true),
+      (rect.maxX, rect.maxY, inner.maxX, inner.maxY, false),
+      (rect.minX, rect.maxY, inner.minX, inner.maxY, true),
+      (rect.minX, rect.minY, inner.minX, inner.minY, false),
     ] {
       let (level, upright) = (Point(x: innerX, y: y), Point(x: x, y: innerY))
-      corner(from: startsLevel ? level : upright, round: Point(x: x, y: y), to: startsLevel ? upright : level)
+      corner(
+        from: startsLevel ? level : upright, round: Point(x: x, y: y),
+        to: startsLevel ? upright : level)
     }
     closeSubpath()
   }
@@ -58,7 +66,9 @@ public struct Path: Hashable, Sendable {
   /// Adds a straight line.
   public mutating func addLine(to point: Point) { add(.line, [point]) }
   /// Adds a quadratic curve.
-  public mutating func addQuadCurve(to point: Point, control: Point) { add(.quadratic, [control, point]) }
+  public mutating func addQuadCurve(to point: Point, control: Point) {
+    add(.quadratic, [control, point])
+  }
 
   /// Adds a cubic curve.
   public mutating func addCurve(to point: Point, control1: Point, control2: Point) {
@@ -100,7 +110,8 @@ public struct Path: Hashable, Sendable {
         let start = lines[last][lines[last].count - 1]
         let end = points[next + count - 1]
         let first = verb == .cubic ? points[next] : start.moved(towards: points[next], by: 2.0 / 3)
-        let second = verb == .cubic ? points[next + 1] : end.moved(towards: points[next], by: 2.0 / 3)
+        let second =
+          verb == .cubic ? points[next + 1] : end.moved(towards: points[next], by: 2.0 / 3)
         Self.flatten(start, first, second, end, into: &lines[last])
         next += count
       }
@@ -108,10 +119,13 @@ public struct Path: Hashable, Sendable {
     return lines
   }
 
-  private static func flatten(_ start: Point, _ first: Point, _ second: Point, _ end: Point, into line: inout [Point]) {
+  private static func flatten(
+    _ start: Point, _ first: Point, _ second: Point, _ end: Point, into line: inout [Point]
+  ) {
     // Wang's bound: n pieces of a cubic stray by at most 1.5 bend / n².
     let bend = max(
-      first.distance(to: start.moved(towards: second, by: 0.5)), second.distance(to: first.moved(towards: end, by: 0.5))
+      first.distance(to: start.moved(towards: second, by: 0.5)),
+      second.distance(to: first.moved(towards: end, by: 0.5))
     )
     let pieces = bend < 1e3 ? max(1, Int((1.5 * bend / 0.05).squareRoot().rounded(.up))) : 180
     for piece in 1...pieces {

@@ -17,7 +17,9 @@ package struct PixelRect: Hashable, Sendable {
       return Int(bounded) - (Double(Int(bounded)) > bounded ? 1 : 0)
     }
     func ceiling(_ value: Double) -> Int { value.isNaN ? floor(value) : -floor(-value) }
-    self.init(minX: floor(rect.minX), minY: floor(rect.minY), maxX: ceiling(rect.maxX), maxY: ceiling(rect.maxY))
+    self.init(
+      minX: floor(rect.minX), minY: floor(rect.minY), maxX: ceiling(rect.maxX),
+      maxY: ceiling(rect.maxY))
   }
 
   package static let empty = PixelRect(maxX: 0, maxY: 0)
@@ -26,7 +28,9 @@ package struct PixelRect: Hashable, Sendable {
   package var height: Int { maxY - minY }
   package var isEmpty: Bool { maxX <= minX || maxY <= minY }
   package var rows: Range<Int> { minY..<maxY }
-  package var rect: Rect { Rect(minX: Double(minX), minY: Double(minY), maxX: Double(maxX), maxY: Double(maxY)) }
+  package var rect: Rect {
+    Rect(minX: Double(minX), minY: Double(minY), maxX: Double(maxX), maxY: Double(maxY))
+  }
 
   package func intersection(_ other: PixelRect) -> PixelRect {
     let common = PixelRect(
@@ -43,7 +47,10 @@ package struct PixelRect: Hashable, Sendable {
   }
 
   package func expanded(by margin: Int) -> PixelRect {
-    isEmpty ? self : PixelRect(minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin)
+    isEmpty
+      ? self
+      : PixelRect(
+        minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin)
   }
 
   package func offsetBy(dx: Int, dy: Int) -> PixelRect {

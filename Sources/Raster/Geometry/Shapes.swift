@@ -70,24 +70,29 @@ public struct Rect: Hashable, Sendable {
   }
 
   /// Holds nothing, and changes nothing in a union.
-  package static let null = Rect(minX: .infinity, minY: .infinity, maxX: -.infinity, maxY: -.infinity)
+  package static let null = Rect(
+    minX: .infinity, minY: .infinity, maxX: -.infinity, maxY: -.infinity)
   package var isNull: Bool { minX > maxX }
 
   /// Its width or height is negative if the two do not meet.
   package func intersection(_ other: Rect) -> Rect {
     Rect(
-      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY)
+      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
+      maxY: min(maxY, other.maxY)
     )
   }
 
   /// A rectangle of that size at `alignment`: 0 at this one's left or top, 1 at its right or bottom.
   package func placing(width: Double, height: Double, at alignment: Point) -> Rect {
     Rect(
-      x: minX + (self.width - width) * alignment.x, y: minY + (self.height - height) * alignment.y, width: width,
+      x: minX + (self.width - width) * alignment.x, y: minY + (self.height - height) * alignment.y,
+      width: width,
       height: height)
   }
 
-  package func including(_ point: Point) -> Rect { union(Rect(x: point.x, y: point.y, width: 0, height: 0)) }
+  package func including(_ point: Point) -> Rect {
+    union(Rect(x: point.x, y: point.y, width: 0, height: 0))
+  }
 
   package func contains(_ other: Rect) -> Bool { union(other) == self }
 }

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Support
 
 /// A projective map: (x, y) goes to (a x + c y + tx, b x + d y + ty) / (px x + py y + w).
@@ -74,7 +74,8 @@ package struct Transform: Hashable, Sendable {
   package func apply(to point: Point) -> Point {
     // What lies at or behind the eye is held just in front of it.
     let depth = max(px * point.x + py * point.y + w, 1e-3)
-    return Point(x: (a * point.x + c * point.y + tx) / depth, y: (b * point.x + d * point.y + ty) / depth)
+    return Point(
+      x: (a * point.x + c * point.y + tx) / depth, y: (b * point.x + d * point.y + ty) / depth)
   }
 
   package func bounds(of rect: Rect) -> Rect {
@@ -93,7 +94,8 @@ package struct Transform: Hashable, Sendable {
     }
     let (linear, depth) = (reach * 32, reach * 65536)
     return Transform(
-      a: round(a, linear), b: round(b, linear), c: round(c, linear), d: round(d, linear), tx: tx, ty: ty,
+      a: round(a, linear), b: round(b, linear), c: round(c, linear), d: round(d, linear), tx: tx,
+      ty: ty,
       px: round(px, depth), py: round(py, depth), w: w)
   }
 
@@ -102,7 +104,8 @@ package struct Transform: Hashable, Sendable {
     if isAffine { return Transform(a: a, b: b, c: c, d: d) }
     let (origin, depth) = (apply(to: .zero), max(w, 1e-3))
     return Transform(
-      a: (a - origin.x * px) / depth, b: (b - origin.y * px) / depth, c: (c - origin.x * py) / depth,
+      a: (a - origin.x * px) / depth, b: (b - origin.y * px) / depth,
+      c: (c - origin.x * py) / depth,
       d: (d - origin.y * py) / depth, px: px / depth, py: py / depth)
   }
 }

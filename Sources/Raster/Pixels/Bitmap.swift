@@ -1,5 +1,5 @@
 internal import CKernels
-import Glibc
+import Platform
 
 /// A rectangle of pixels at a place. Its maker writes it; once it is shared, it is only read.
 package final class Bitmap: @unchecked Sendable {
@@ -44,14 +44,16 @@ package final class Bitmap: @unchecked Sendable {
       let row = pixels(x: area.minX, y: y)
       switch shader {
       case .solid(let pixel): tfx_fill(row, pixel, area.width)
-      case .gradient(let gradient): gradient.shade(row, x: area.minX, y: y, count: area.width, opacity: 1)
+      case .gradient(let gradient):
+        gradient.shade(row, x: area.minX, y: y, count: area.width, opacity: 1)
       }
     }
   }
 
   package func copy(_ area: PixelRect, from source: Bitmap) {
     for y in area.rows {
-      memcpy(address(x: area.minX, y: y), source.address(x: area.minX, y: y), area.width * format.rawValue)
+      address(x: area.minX, y: y).update(
+        from: source.address(x: area.minX, y: y), count: area.width * format.rawValue)
     }
   }
 

@@ -19,12 +19,15 @@ package final class BitmapAverage {
   package func write(to bitmap: Bitmap) {
     let scale = 1 / Float(max(count, 1))
     forEachRow(of: bitmap) { sums, bytes in
-      for index in sums.indices { bytes[index] = UInt8(truncatingIfNeeded: Int32(Float(sums[index]) * scale + 0.5)) }
+      for index in sums.indices {
+        bytes[index] = UInt8(truncatingIfNeeded: Int32(Float(sums[index]) * scale + 0.5))
+      }
     }
   }
 
   private func forEachRow(
-    of bitmap: Bitmap, _ body: (UnsafeMutableBufferPointer<UInt16>, UnsafeMutablePointer<UInt8>) -> Void
+    of bitmap: Bitmap,
+    _ body: (UnsafeMutableBufferPointer<UInt16>, UnsafeMutablePointer<UInt8>) -> Void
   ) {
     sums.withUnsafeMutableBufferPointer { sums in
       var start = 0

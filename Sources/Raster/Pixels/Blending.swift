@@ -14,7 +14,9 @@ package struct Stamp {
 
   package var bounds: PixelRect { bitmap.bounds.offsetBy(dx: x, dy: y) }
 
-  func address(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> { bitmap.address(x: x - self.x, y: y - self.y) }
+  func address(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> {
+    bitmap.address(x: x - self.x, y: y - self.y)
+  }
 }
 
 extension Bitmap {
@@ -29,7 +31,8 @@ extension Bitmap {
         coverage.initialize(repeating: strength)
         for y in area.rows {
           tfx_blend_pixels(
-            address(x: area.minX, y: y), stamp.address(x: area.minX, y: y), coverage.baseAddress, area.width)
+            address(x: area.minX, y: y), stamp.address(x: area.minX, y: y), coverage.baseAddress,
+            area.width)
         }
       }
     case (.coverage, .solid(let pixel)):
@@ -38,13 +41,16 @@ extension Bitmap {
         faded |= UInt32(scale(UInt8(truncatingIfNeeded: pixel >> shift), by: strength)) << shift
       }
       tfx_blend_color(
-        address(x: area.minX, y: area.minY), stride, stamp.address(x: area.minX, y: area.minY), stamp.bitmap.stride,
+        address(x: area.minX, y: area.minY), stride, stamp.address(x: area.minX, y: area.minY),
+        stamp.bitmap.stride,
         area.width, area.height, faded)
     case (.coverage, .gradient(let gradient)):
       let row = Bitmap(PixelRect(maxX: area.width, maxY: 1), format: .color)
       for y in area.rows {
-        gradient.shade(row.pixels(x: 0, y: 0), x: area.minX, y: y, count: area.width, opacity: opacity)
-        tfx_blend_pixels(address(x: area.minX, y: y), row.bytes, stamp.address(x: area.minX, y: y), area.width)
+        gradient.shade(
+          row.pixels(x: 0, y: 0), x: area.minX, y: y, count: area.width, opacity: opacity)
+        tfx_blend_pixels(
+          address(x: area.minX, y: y), row.bytes, stamp.address(x: area.minX, y: y), area.width)
       }
     }
   }
@@ -53,7 +59,9 @@ extension Bitmap {
   package func add(_ stamp: Stamp) {
     let area = stamp.bounds.intersection(bounds)
     for y in area.rows {
-      tfx_add_saturating(address(x: area.minX, y: y), stamp.address(x: area.minX, y: y), area.width * format.rawValue)
+      tfx_add_saturating(
+        address(x: area.minX, y: y), stamp.address(x: area.minX, y: y), area.width * format.rawValue
+      )
     }
   }
 
@@ -73,7 +81,9 @@ extension Bitmap {
     for y in result.bounds.rows {
       let row = result.address(x: bounds.minX, y: y)
       for column in 0..<bounds.width {
-        let position = fromCanvas.apply(to: Point(x: Double(bounds.minX + column) + 0.5, y: Double(y) + 0.5)).x
+        let position = fromCanvas.apply(
+          to: Point(x: Double(bounds.minX + column) + 0.5, y: Double(y) + 0.5)
+        ).x
         row[column] = position > 0 ? UInt8(smoothstep(position) * 255 + 0.5) : 0
       }
     }

@@ -1,5 +1,5 @@
 internal import CKernels
-import Glibc
+import Platform
 
 /// A Gaussian blur whose cost does not grow with its radius: shrink, filter, enlarge.
 package struct Blur {
@@ -42,7 +42,8 @@ package struct Blur {
     grid.initialize(repeating: 0, count: wide * padded.height)
     shrink(source, into: grid, cells: padded)
     for row in 0..<padded.height {
-      tfx_convolve(across + row * narrow, grid + row * wide, narrow, channels, weights, weights.count)
+      tfx_convolve(
+        across + row * narrow, grid + row * wide, narrow, channels, weights, weights.count)
     }
     tfx_convolve(grid, across, narrow * cells.height, narrow, weights, weights.count)
     if cell == 1 {
@@ -59,7 +60,9 @@ package struct Blur {
   private func shrink(_ source: Bitmap, into grid: UnsafeMutablePointer<Float>, cells: PixelRect) {
     let channels = source.format.rawValue
     let area = source.bounds.intersection(
-      PixelRect(minX: cells.minX * cell, minY: cells.minY * cell, maxX: cells.maxX * cell, maxY: cells.maxY * cell))
+      PixelRect(
+        minX: cells.minX * cell, minY: cells.minY * cell, maxX: cells.maxX * cell,
+        maxY: cells.maxY * cell))
     guard !area.isEmpty else { return }
     let count = area.width * channels
     let sums = UnsafeMutablePointer<Float>.allocate(capacity: count)
@@ -109,7 +112,8 @@ package struct Blur {
         }
       }
       tfx_mix_to_bytes(
-        result.address(x: area.minX, y: y), rows + (row & 1) * count, rows + (~row & 1) * count, amount, count)
+        result.address(x: area.minX, y: y), rows + (row & 1) * count, rows + (~row & 1) * count,
+        amount, count)
     }
   }
 }

@@ -27,13 +27,16 @@ package struct Damage: Sendable {
 
   /// `rect` lies on the canvas.
   package func covers(_ rect: PixelRect) -> Bool {
-    bandIndices(touching: rect).allSatisfy { bands[$0].minX <= rect.minX && bands[$0].maxX >= rect.maxX }
+    bandIndices(touching: rect).allSatisfy {
+      bands[$0].minX <= rect.minX && bands[$0].maxX >= rect.maxX
+    }
   }
 
   package mutating func add(_ rect: PixelRect) {
     for index in bandIndices(touching: rect) {
       let top = index * Self.bandHeight
-      let piece = PixelRect(minX: rect.minX & ~1, minY: top, maxX: (rect.maxX + 1) & ~1, maxY: top + Self.bandHeight)
+      let piece = PixelRect(
+        minX: rect.minX & ~1, minY: top, maxX: (rect.maxX + 1) & ~1, maxY: top + Self.bandHeight)
       bands[index] = bands[index].union(piece.intersection(canvas))
     }
   }

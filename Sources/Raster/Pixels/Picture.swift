@@ -19,7 +19,8 @@ package final class Picture: Sendable {
     guard times > 0 else { return bitmap }
     return halvings.value(for: times) {
       let larger = halved(times: times - 1)
-      return larger.resized(width: (larger.bounds.width + 1) / 2, height: (larger.bounds.height + 1) / 2)
+      return larger.resized(
+        width: (larger.bounds.width + 1) / 2, height: (larger.bounds.height + 1) / 2)
     }
   }
 
@@ -31,7 +32,8 @@ package final class Picture: Sendable {
     // From the level that is at most twice too large, the filter needs no more than 8 x 8 pixels.
     let source = halved(times: scale >= 0.5 ? 0 : min(Int(-scale.exponent) - 1, 14))
     let (width, height) = (source.bounds.width, source.bounds.height)
-    let toCanvas = placement * .scale(x: rect.width / Double(width), y: rect.height / Double(height))
+    let toCanvas =
+      placement * .scale(x: rect.width / Double(width), y: rect.height / Double(height))
     guard let toSource = toCanvas.inverse else { return }
     let spread = Float((1 / toCanvas.meanScale).clamped(to: 1...2))
     let (across, down) = (FilterTaps(spread: spread), FilterTaps(spread: spread))
@@ -65,7 +67,8 @@ extension Bitmap {
     let whole = bounds.rect
     let scale = min(whole.width / Double(width), whole.height / Double(height))
     let crop = whole.insetBy(
-      dx: (whole.width - Double(width) * scale) / 2, dy: (whole.height - Double(height) * scale) / 2)
+      dx: (whole.width - Double(width) * scale) / 2, dy: (whole.height - Double(height) * scale) / 2
+    )
     return resized(width: width, height: height, crop: crop)
   }
 
@@ -144,7 +147,9 @@ private final class FilterTaps {
     for tap in 0..<count {
       let pixel = row[first &+ tap]
       sum +=
-        SIMD4(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24)) * weights[tap]
+        SIMD4(
+          Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24))
+        * weights[tap]
     }
     return sum
   }

@@ -15,31 +15,41 @@ package final class Rasterizer {
   package static var libraryVersion: String {
     var (major, minor, patch): (FT_Int, FT_Int, FT_Int) = (0, 0, 0)
     let rasterizer = Rasterizer()
-    withExtendedLifetime(rasterizer) { FT_Library_Version(rasterizer.library, &major, &minor, &patch) }
+    withExtendedLifetime(rasterizer) {
+      FT_Library_Version(rasterizer.library, &major, &minor, &patch)
+    }
     return "\(major).\(minor).\(patch)"
   }
 
   /// Fills `path`, which is in pixels, into a clear bitmap.
   package func fill(_ path: Path, into coverage: Bitmap) {
     let bounds = coverage.bounds
-    guard !bounds.isEmpty, !path.points.isEmpty, path.points.count <= Path.pointLimit else { return }
+    guard !bounds.isEmpty, !path.points.isEmpty, path.points.count <= Path.pointLimit else {
+      return
+    }
     points.removeAll(keepingCapacity: true)
     tags.removeAll(keepingCapacity: true)
     contourEnds.removeAll(keepingCapacity: true)
     // FreeType takes 64ths of a pixel, and refuses outlines that reach past 2²⁴ of them.
-    func fixed(_ value: Double) -> Int { Int(((value > -2e5 ? min(value, 2e5) : -2e5) * 64 + 0.5).rounded(.down)) }
+    func fixed(_ value: Double) -> Int {
+      Int(((value > -2e5 ? min(value, 2e5) : -2e5) * 64 + 0.5).rounded(.down))
+    }
     for point in path.points {
-      points.append(FT_Vector(x: fixed(point.x - Double(bounds.minX)), y: fixed(point.y - Double(bounds.minY))))
+      points.append(
+        FT_Vector(x: fixed(point.x - Double(bounds.minX)), y: fixed(point.y - Double(bounds.minY))))
     }
     for verb in path.verbs where verb != .close {
       if verb == .move, !tags.isEmpty { contourEnds.append(Int16(tags.count - 1)) }
       if verb == .quadratic { tags.append(UInt8(FT_CURVE_TAG_CONIC)) }
-      if verb == .cubic { tags.append(contentsOf: repeatElement(UInt8(FT_CURVE_TAG_CUBIC), count: 2)) }
+      if verb == .cubic {
+        tags.append(contentsOf: repeatElement(UInt8(FT_CURVE_TAG_CUBIC), count: 2))
+      }
       tags.append(UInt8(FT_CURVE_TAG_ON))
     }
     contourEnds.append(Int16(tags.count - 1))
     _ = tfx_fill_outline(
-      library, points, tags, Int32(points.count), contourEnds, Int32(contourEnds.count), coverage.bytes,
+      library, points, tags, Int32(points.count), contourEnds, Int32(contourEnds.count),
+      coverage.bytes,
       Int32(bounds.width), Int32(bounds.height))
   }
 
@@ -50,10 +60,13 @@ package final class Rasterizer {
   package func stroke(_ path: Path, radius: Double, fraction: Double = 1, into coverage: Bitmap) {
     for line in path.flattened() {
       let pieces = zip(line, line.dropFirst())
-      var left = fraction >= 1 ? .infinity : fraction * pieces.reduce(0) { $0 + $1.0.distance(to: $1.1) }
+      var left =
+        fraction >= 1 ? .infinity : fraction * pieces.reduce(0) { $0 + $1.0.distance(to: $1.1) }
       for (start, end) in pieces where left > 0 {
         let length = start.distance(to: end)
-        cover(from: start, to: length > left ? start.moved(towards: end, by: left / length) : end, radius, coverage)
+        cover(
+          from: start, to: length > left ? start.moved(towards: end, by: left / length) : end,
+          radius, coverage)
         left -= length
       }
     }
@@ -68,7 +81,8 @@ package final class Rasterizer {
     for y in area.rows {
       tfx_cover_segment(
         coverage.address(x: area.minX, y: y), area.width, Float(Double(area.minX) + 0.5 - start.x),
-        Float(Double(y) + 0.5 - start.y), Float(end.x - start.x), Float(end.y - start.y), Float(radius))
+        Float(Double(y) + 0.5 - start.y), Float(end.x - start.x), Float(end.y - start.y),
+        Float(radius))
     }
   }
 }

@@ -14,7 +14,9 @@ final class Compositor: FramePainter {
   }
 
   func paint(frame: Int) throws -> Damage {
-    paint(try scene.record(at: scene.moment(ofFrame: frame), after: shown), over: try scene.backdrop(forFrame: frame))
+    paint(
+      try scene.record(at: scene.moment(ofFrame: frame), after: shown),
+      over: try scene.backdrop(forFrame: frame))
   }
 
   func paint(_ recording: Recording, over newBackground: Background? = nil) -> Damage {
@@ -48,7 +50,8 @@ final class Compositor: FramePainter {
     }
     for index in damage.bandIndices(touching: item.bounds) {
       bitmap.draw(
-        stamp, shader: item.ink.shader, opacity: opacity, within: damage.bands[index].intersection(item.bounds))
+        stamp, shader: item.ink.shader, opacity: opacity,
+        within: damage.bands[index].intersection(item.bounds))
     }
   }
 }

@@ -16,13 +16,17 @@ final class MotionBlurPainter: FramePainter {
   }
 
   func paint(frame: Int) throws -> Damage {
-    let lists = try scene.exposure(ofFrame: frame).map { try scene.record(at: $0, after: compositor.shown) }
+    let lists = try scene.exposure(ofFrame: frame).map {
+      try scene.record(at: $0, after: compositor.shown)
+    }
     var damage = compositor.paint(lists[0], over: try scene.backdrop(forFrame: frame))
     damage.add(smeared)
     for band in damage.bands { bitmap.copy(band, from: compositor.bitmap) }
 
     smeared = Damage(canvas: scene.canvas)
-    for (before, after) in zip(lists, lists.dropFirst()) { after.addDifference(from: before, to: &smeared) }
+    for (before, after) in zip(lists, lists.dropFirst()) {
+      after.addDifference(from: before, to: &smeared)
+    }
     let average = BitmapAverage(areas: smeared.bands)
     for list in lists where !smeared.isEmpty {
       _ = compositor.paint(list)

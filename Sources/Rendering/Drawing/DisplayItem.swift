@@ -45,7 +45,9 @@ struct Mark {
     var key = artwork.digest
     key.add(transform)
     var margin = 0.0
-    func pixels(_ radius: Double) -> Double { radius > 0 ? (min(radius * scale, 1e4) * 32).rounded() / 32 : 0 }
+    func pixels(_ radius: Double) -> Double {
+      radius > 0 ? (min(radius * scale, 1e4) * 32).rounded() / 32 : 0
+    }
     switch pen {
     case .fill: self.pen = pen
     case .dilated(let radius):
@@ -62,7 +64,8 @@ struct Mark {
       key.add(Int(foreground))
     }
     (self.artwork, self.key, x, y) = (artwork, key, across.whole, down.whole)
-    extent = PixelRect(covering: transform.bounds(of: artwork.bounds).insetBy(dx: -margin, dy: -margin))
+    extent = PixelRect(
+      covering: transform.bounds(of: artwork.bounds).insetBy(dx: -margin, dy: -margin))
   }
 
   var bounds: PixelRect { extent.offsetBy(dx: x, dy: y) }

@@ -20,11 +20,14 @@ struct DisplayList {
     placed.add(mark.x << 32 &+ mark.y)
     // Marks that let something through are painted as one, or they would be darker where they overlap.
     let isSeeThrough = !ink.isDirect || ink.opacity < 1 || !ink.shader.isOpaque
-    let joins = isSeeThrough && !mark.hasColors && items.last?.inkDigest == inkDigest && marks.last?.hasColors == false
+    let joins =
+      isSeeThrough && !mark.hasColors && items.last?.inkDigest == inkDigest
+      && marks.last?.hasColors == false
     if !joins {
       items.append(
         DisplayItem(
-          marks: marks.count..<marks.count, ink: ink, inkDigest: inkDigest, coverageKey: shapeDigest, bounds: .empty))
+          marks: marks.count..<marks.count, ink: ink, inkDigest: inkDigest,
+          coverageKey: shapeDigest, bounds: .empty))
     }
     marks.append(mark)
     let last = items.count - 1

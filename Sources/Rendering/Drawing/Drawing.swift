@@ -5,7 +5,8 @@ import Typesetting
 extension GraphicsContext {
   private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
     Ink(
-      shader: paint.shader(over: box, transform: transform), opacity: min(opacity * factor, 1), blur: blur, clips: clips
+      shader: paint.shader(over: box, transform: transform), opacity: min(opacity * factor, 1),
+      blur: blur, clips: clips
     )
   }
 
@@ -19,7 +20,8 @@ extension GraphicsContext {
   package func draw(_ picture: Picture, in rect: Rect) {
     let artwork = Artwork(.picture(picture, in: rect))
     recorder.add(
-      artwork, pen: .colors(foreground: 0), transform: transform, ink: ink(.color(.white), over: rect), in: .fills)
+      artwork, pen: .colors(foreground: 0), transform: transform,
+      ink: ink(.color(.white), over: rect), in: .fills)
   }
 
   /// A copy in `pass`, if one is given, is a silhouette in one paint. Behind the text, it includes the stroke.
@@ -30,9 +32,11 @@ extension GraphicsContext {
     for glyph in glyphs {
       guard let artwork = glyph.artwork else { continue }
       let placement =
-        transform * Transform.translation(x: glyph.position.x, y: glyph.position.y) * .scale(x: size, y: size)
+        transform * Transform.translation(x: glyph.position.x, y: glyph.position.y)
+        * .scale(x: size, y: size)
       if let pass {
-        let pen = pass == .behind && look.stroke > 0 ? Pen.dilated(radius: look.stroke / size) : .fill
+        let pen =
+          pass == .behind && look.stroke > 0 ? Pen.dilated(radius: look.stroke / size) : .fill
         recorder.add(artwork, pen: pen, transform: placement, ink: fill, in: pass)
         continue
       }
@@ -52,11 +56,13 @@ extension GraphicsContext {
     filled.opacity *= look.fillOpacity
     if isStroked || !isHollow {
       filled.drawShadows(
-        look.shadows, scale: placement.aroundOrigin.meanScale / look.fontSize, firstDepth: 0, of: artwork, pen: body,
+        look.shadows, scale: placement.aroundOrigin.meanScale / look.fontSize, firstDepth: 0,
+        of: artwork, pen: body,
         placement: placement,
         box: look.box, isHollow: isHollow)
       filled.drawShadows(
-        shadows, firstDepth: look.shadows.count, of: artwork, pen: body, placement: placement, box: look.box,
+        shadows, firstDepth: look.shadows.count, of: artwork, pen: body, placement: placement,
+        box: look.box,
         isHollow: isHollow)
     }
     if isStroked {
@@ -68,7 +74,8 @@ extension GraphicsContext {
     if artwork.hasOwnColors {
       let ink = filled.ink(.color(.white), over: look.box)
       recorder.add(
-        artwork, pen: .colors(foreground: look.fill.colors[0].pixel), transform: placement, ink: ink, in: .fills)
+        artwork, pen: .colors(foreground: look.fill.colors[0].pixel), transform: placement,
+        ink: ink, in: .fills)
       return
     }
     if !isHollow { recorder.add(artwork, pen: .fill, transform: placement, ink: fill, in: .fills) }
@@ -92,7 +99,9 @@ extension GraphicsContext {
       ink.softness = shadow.sigma
       ink.clips = clips.map { Clip(shape: $0.shape, transform: shift * $0.transform) }
       if isHollow { ink.knockout = 0 }
-      recorder.add(artwork, pen: pen, transform: shift * placement, ink: ink, in: .shadow(depth: firstDepth + depth))
+      recorder.add(
+        artwork, pen: pen, transform: shift * placement, ink: ink,
+        in: .shadow(depth: firstDepth + depth))
     }
   }
 }

@@ -14,7 +14,9 @@ public struct GraphicsContext {
     public static func blur(radius: Double) -> Filter { Filter(blur: max(radius, 0)) }
 
     /// A shadow behind the drawing, blurred as by `blur(radius:)`.
-    public static func shadow(color: Color = .black.opacity(0.33), radius: Double, x: Double = 0, y: Double = 0)
+    public static func shadow(
+      color: Color = .black.opacity(0.33), radius: Double, x: Double = 0, y: Double = 0
+    )
       -> Filter
     {
       Filter(shadow: ResolvedShadow(x: x, y: y, sigma: max(radius, 0), paint: .color(color)))
@@ -66,7 +68,9 @@ public struct GraphicsContext {
   }
 
   /// Moves later drawing right and down.
-  public mutating func translateBy(x: Double, y: Double) { transform = transform * .translation(x: x, y: y) }
+  public mutating func translateBy(x: Double, y: Double) {
+    transform = transform * .translation(x: x, y: y)
+  }
   /// Scales later drawing about the origin.
   public mutating func scaleBy(x: Double, y: Double) { transform = transform * .scale(x: x, y: y) }
   /// Turns later drawing clockwise about the origin.
@@ -103,7 +107,9 @@ public struct GraphicsContext {
   }
 
   /// Fills a path, over all that is drawn so far.
-  public func fill(_ path: Path, with shading: Shading) { drawInOrder(path, pen: .fill, paint: shading.paint) }
+  public func fill(_ path: Path, with shading: Shading) {
+    drawInOrder(path, pen: .fill, paint: shading.paint)
+  }
 
   /// Draws a line along a path, with round joins and ends, over all that is drawn so far.
   public func stroke(_ path: Path, with shading: Shading, lineWidth: Double = 1) {

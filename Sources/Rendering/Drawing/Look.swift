@@ -45,7 +45,8 @@ struct ResolvedShadow: Sendable {
 
   /// One blur alone reads as haze. A bright core inside wider halos reads as light.
   static func glow(radius: Double, paint: Paint) -> [ResolvedShadow] {
-    radius > 0 ? [0.15, 0.45, 1].map { ResolvedShadow(x: 0, y: 0, sigma: radius * $0, paint: paint) } : []
+    radius > 0
+      ? [0.15, 0.45, 1].map { ResolvedShadow(x: 0, y: 0, sigma: radius * $0, paint: paint) } : []
   }
 }
 
@@ -87,9 +88,12 @@ package final class LookTable: Sendable {
       for slice in run.slices {
         let own = data.ink(ofSlice: slice)
         ink = ink.union(own)
-        aroundOrigin = aroundOrigin.union(own.offsetBy(dx: -data.slices[slice].x, dy: -data.lines[run.line].baseline))
+        aroundOrigin = aroundOrigin.union(
+          own.offsetBy(dx: -data.slices[slice].x, dy: -data.lines[run.line].baseline))
       }
-      for group in [0, looks[run.style].fillGroup] { boxes[group] = boxes[group, default: .null].union(ink) }
+      for group in [0, looks[run.style].fillGroup] {
+        boxes[group] = boxes[group, default: .null].union(ink)
+      }
     }
     self.layout = layout
     runs = data.runs.map { run in
@@ -101,14 +105,17 @@ package final class LookTable: Sendable {
           paint: $0.paint ?? own)
       }
       return RunLook(
-        fontSize: em, fill: look.fill, box: boxes[look.fillGroup] ?? data.bounds, stroke: look.stroke.resolved(em: em),
+        fontSize: em, fill: look.fill, box: boxes[look.fillGroup] ?? data.bounds,
+        stroke: look.stroke.resolved(em: em),
         strokePaint: look.strokePaint,
-        shadows: shadows + ResolvedShadow.glow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? own))
+        shadows: shadows
+          + ResolvedShadow.glow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? own))
     }
     ink = boxes[0] ?? .null
     letterReach = Point.zero.distance(to: Point(x: aroundOrigin.width, y: aroundOrigin.height))
     dressingReach = runs.reduce(0) { reach, run in
-      max(reach, run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
+      max(
+        reach, run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
     }
   }
 }

@@ -11,7 +11,9 @@ struct Pass: Equatable {
 
   static let plates = Pass(order: 0)
   static let markers = Pass(order: 1)
-  static func shadow(depth: Int) -> Pass { Pass(order: 1 + shadowCount - min(depth, shadowCount - 1)) }
+  static func shadow(depth: Int) -> Pass {
+    Pass(order: 1 + shadowCount - min(depth, shadowCount - 1))
+  }
   static let behind = Pass(order: shadowCount + 2)
   static let strokes = Pass(order: shadowCount + 3)
   static let fills = Pass(order: shadowCount + 4)
@@ -40,7 +42,9 @@ final class Recorder {
 
   func check(_ path: Path) {
     if path.points.count > Path.pointLimit {
-      fail(Limits.exceeded("a path has \(path.points.count.grouped) points", limit: Path.pointLimit.grouped))
+      fail(
+        Limits.exceeded(
+          "a path has \(path.points.count.grouped) points", limit: Path.pointLimit.grouped))
     } else if !path.points.allSatisfy({ ($0.x + $0.y).isFinite }) {
       fail(Problem("in frame \(moment.frame), a path has a point that is not a finite number"))
     }
@@ -48,7 +52,8 @@ final class Recorder {
 
   func add(_ artwork: Artwork, pen: Pen, transform: Transform, ink: Ink, in pass: Pass) {
     guard transform.isFinite, !ink.opacity.isNaN, !(ink.blur + ink.softness).isNaN else {
-      return fail(Problem("in frame \(moment.frame), a transform, opacity or blur is not a finite number"))
+      return fail(
+        Problem("in frame \(moment.frame), a transform, opacity or blur is not a finite number"))
     }
     guard max(ink.blur, ink.softness) <= Limits.blur else {
       let radius = max(ink.blur, ink.softness).text(places: 0)
@@ -57,7 +62,9 @@ final class Recorder {
           "in frame \(moment.frame), a blur is \(radius) px", limit: "1,000 px",
           fix: "Lower the blur, glow or shadow, or the parameter behind it."))
     }
-    guard ink.opacity >= 1.0 / 510, !artwork.isEmpty, let mark = Mark(artwork, pen: pen, transform: transform) else {
+    guard ink.opacity >= 1.0 / 510, !artwork.isEmpty,
+      let mark = Mark(artwork, pen: pen, transform: transform)
+    else {
       return
     }
     switch moment.parts {

@@ -35,8 +35,11 @@ struct DecorationPainter {
   }
 
   private func segments(of unit: UnitTable.Unit) -> [Segment] {
-    let solid = unit.slices.count == 1 ? unit.slices : unit.slices.filter { !data.slices[$0].isSpace }
-    return solid.chunked { data.runs[data.slices[$0].run].line == data.runs[data.slices[$1].run].line }.map { slices in
+    let solid =
+      unit.slices.count == 1 ? unit.slices : unit.slices.filter { !data.slices[$0].isSpace }
+    return solid.chunked {
+      data.runs[data.slices[$0].run].line == data.runs[data.slices[$1].run].line
+    }.map { slices in
       let rect = slices.reduce(Rect.null) {
         $0.union(data.bounds(ofSlice: $1).rect.offsetBy(dx: frame.shift(ofSlice: $1), dy: 0))
       }
@@ -63,7 +66,9 @@ struct DecorationPainter {
       (from, to) = (from - whole.width, to - whole.width)
       guard far > near else { continue }
       let left = unit.direction == .ltr ? whole.minX + near : whole.maxX - far
-      paint(Rect(x: left, y: whole.minY, width: far - near, height: whole.height), whole: whole, over: segment.slices)
+      paint(
+        Rect(x: left, y: whole.minY, width: far - near, height: whole.height), whole: whole,
+        over: segment.slices)
     }
   }
 
@@ -88,10 +93,15 @@ struct DecorationPainter {
     let shown = slices.last { frame.pose(ofSlice: $0).opacity >= 0.5 }
     let slice = shown ?? slices[0]
     let (bounds, em) = (data.bounds(ofSlice: slice), poser.evaluator[.em])
-    let (width, sign) = (value(decoration.thickness, ems: 0.07), data.runs[data.slices[slice].run].direction.sign)
-    let edge = bounds.rect.midX + sign * bounds.width * (shown == nil ? -0.5 : 0.5) + frame.shift(ofSlice: slice)
+    let (width, sign) = (
+      value(decoration.thickness, ems: 0.07), data.runs[data.slices[slice].run].direction.sign
+    )
+    let edge =
+      bounds.rect.midX + sign * bounds.width * (shown == nil ? -0.5 : 0.5)
+      + frame.shift(ofSlice: slice)
     let middle = edge + sign * (value(decoration.paddingX, ems: 0.04) + width / 2)
-    let rect = Rect(x: middle - width / 2, y: bounds.origin.y - 0.85 * em, width: width, height: 1.03 * em)
+    let rect = Rect(
+      x: middle - width / 2, y: bounds.origin.y - 0.85 * em, width: width, height: 1.03 * em)
     // While text is typed the cursor shows from the start; a cursor on its own comes and goes with the text.
     paint(rect, whole: rect, over: poser.stage.kind == .entrance ? [] : slices, paintedLike: slice)
   }
@@ -101,7 +111,8 @@ struct DecorationPainter {
     var rect = segment.rect
     switch decoration.shape {
     case .box, .cursor: break
-    case .marker: (rect.minY, rect.maxY) = (segment.baseline - 0.88 * em, segment.baseline + 0.22 * em)
+    case .marker:
+      (rect.minY, rect.maxY) = (segment.baseline - 0.88 * em, segment.baseline + 0.22 * em)
     case .underline, .strike:
       let middle = segment.baseline + (decoration.shape == .underline ? 0.17 : -0.3) * em
       let thickness = value(decoration.thickness, ems: 0.07)
@@ -119,7 +130,8 @@ struct DecorationPainter {
     let look = frame.text.runs[data.slices[model ?? slices[0]].run]
     let paint = decoration.paint ?? (look.fill.isInvisible ? look.strokePaint : look.fill)
     let isHollow = decoration.shape == .box && decoration.thickness != nil
-    let isOverText = decoration.isInFront || decoration.shape == .strike || decoration.shape == .cursor
+    let isOverText =
+      decoration.isInFront || decoration.shape == .strike || decoration.shape == .cursor
     context.draw(
       Path(roundedRect: rect, cornerRadius: value(decoration.radius, ems: 0)),
       pen: isHollow ? .line(radius: value(decoration.thickness, ems: 0) / 2) : .fill, paint: paint,

@@ -21,7 +21,8 @@ package struct Effect: Sendable {
 
   /// Whether letters get different treatment, so that a ligature would hide some.
   package var goesLetterByLetter: Bool {
-    kind != .static && animators.contains { $0.unit == .glyph || $0.tracks.contains { $0.property == .tracking } }
+    kind != .static
+      && animators.contains { $0.unit == .glyph || $0.tracks.contains { $0.property == .tracking } }
   }
 
   package var axes: Set<FontTag> { Set(animators.flatMap { $0.axes.map(\.tag) }) }
@@ -52,7 +53,9 @@ package struct Animator: Sendable {
     /// 0 at the top and 1 at the bottom; nil for the baseline.
     package var down: Double? = 0.5
 
-    package init(along: Double = 0.5, down: Double? = 0.5) { (self.along, self.down) = (along, down) }
+    package init(along: Double = 0.5, down: Double? = 0.5) {
+      (self.along, self.down) = (along, down)
+    }
   }
 
   /// The animator leaves the text alone, and shapes extra silhouettes of it.
@@ -60,7 +63,9 @@ package struct Animator: Sendable {
     package var count: Int
     package var areInFront: Bool
 
-    package init(count: Int, areInFront: Bool) { (self.count, self.areInFront) = (count, areInFront) }
+    package init(count: Int, areInFront: Bool) {
+      (self.count, self.areInFront) = (count, areInFront)
+    }
   }
 
   package var unit = Unit.glyph
@@ -101,14 +106,18 @@ package struct Animator: Sendable {
   var formulas: [Formula] {
     let shaping = [selector?.start, selector?.end, selector?.offset]
     let drawing = [decoration?.start, decoration?.end, decoration?.position, decoration?.opacity]
-    let numbers = (tracks.map(\.track) + axes.map(\.track) + (shaping + drawing).compactMap { $0 }).flatMap(\.keyframes)
+    let numbers = (tracks.map(\.track) + axes.map(\.track) + (shaping + drawing).compactMap { $0 })
+      .flatMap(\.keyframes)
     let colors = [color, glowColor].flatMap { $0?.keyframes ?? [] }.flatMap { key -> [Formula] in
       switch key.value {
       case .hsl(let parts), .oklch(let parts): parts
       case .text, .constant, nil: []
       }
     }
-    let single = [condition, decoration?.thickness, decoration?.radius, decoration?.paddingX, decoration?.paddingY]
+    let single = [
+      condition, decoration?.thickness, decoration?.radius, decoration?.paddingX,
+      decoration?.paddingY,
+    ]
     return numbers.compactMap(\.value) + colors + single.compactMap { $0 }
   }
 
@@ -138,7 +147,9 @@ package enum Property: String, CaseIterable, Sendable {
     }
   }
 
-  var isGeometric: Bool { [.x, .y, .scale, .scaleX, .scaleY, .rotation, .skew, .flipX, .flipY].contains(self) }
+  var isGeometric: Bool {
+    [.x, .y, .scale, .scaleX, .scaleY, .rotation, .skew, .flipX, .flipY].contains(self)
+  }
 }
 
 /// After Effects' range selector: how much of an animator each unit gets, by its place in the text.
@@ -159,7 +170,8 @@ package struct RangeSelector: Sendable {
   /// `place` is the stretch of the text, from 0 to 1, that the unit takes up.
   func amount(for place: ClosedRange<Double>, from start: Double, to end: Double) -> Double {
     let (low, high) = (min(start, end), max(start, end))
-    let along = (((place.lowerBound + place.upperBound) / 2 - low) / max(high - low, 1e-9)).clamped(to: 0...1)
+    let along = (((place.lowerBound + place.upperBound) / 2 - low) / max(high - low, 1e-9)).clamped(
+      to: 0...1)
     let peak = 1 - abs(2 * along - 1)
     switch shape {
     case .square:

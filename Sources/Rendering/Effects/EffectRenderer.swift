@@ -16,12 +16,15 @@ package struct EffectRenderer: TextRenderer {
 
   package init(_ effects: [ScheduledEffect], text: LookTable, seed: UInt64) {
     var all: [Stage] = []
-    for effect in effects { all += Stage.stages(of: effect, in: text, seed: seed, firstNumber: all.count) }
+    for effect in effects {
+      all += Stage.stages(of: effect, in: text, seed: seed, firstNumber: all.count)
+    }
     self.text = text
     stages = Animator.Unit.allCases.flatMap { unit in all.filter { $0.animator.unit == unit } }
     standIns = StandIns(layout: text.layout)
     // Copies are posed last.
-    let posing = stages.filter { $0.animator.copies == nil } + stages.filter { $0.animator.copies != nil }
+    let posing =
+      stages.filter { $0.animator.copies == nil } + stages.filter { $0.animator.copies != nil }
     reach = posing.reduce(text.letterReach + text.dressingReach) { $1.reach(beyond: $0) }
     // Bounds are rounded outwards to whole pixels.
     let margin = posing.reduce(text.dressingReach) { $1.reach(beyond: $0) } + 2
@@ -38,30 +41,39 @@ package struct EffectRenderer: TextRenderer {
     let (recorder, time) = (context.recorder, context.time)
     let active = stages.filter { !$0.isIdle(at: time) }
     let posers = active.map { Poser($0, layout: layout, changes: changes, recorder: recorder) }
-    let frame = PosedText(text: text, posers: posers.filter { $0.stage.animator.copies == nil }, time: time)
+    let frame = PosedText(
+      text: text, posers: posers.filter { $0.stage.animator.copies == nil }, time: time)
 
     let visible = context.visibleSlices(of: layout.data, reach: reach)
     for slice in visible {
       draw(slice, pose: frame.pose(ofSlice: slice), in: context)
     }
     for poser in posers {
-      if poser.stage.schedule.effect.playsOnChange { drawReplacedDigits(poser, frame: frame, in: context) }
-      if let copies = poser.stage.animator.copies, !(context.moment.isAtRest && poser.stage.kind == .loop) {
+      if poser.stage.schedule.effect.playsOnChange {
+        drawReplacedDigits(poser, frame: frame, in: context)
+      }
+      if let copies = poser.stage.animator.copies,
+        !(context.moment.isAtRest && poser.stage.kind == .loop)
+      {
         drawCopies(copies, poser, of: visible, frame: frame, in: context)
       }
       if let decoration = poser.stage.animator.decoration {
-        var painter = DecorationPainter(decoration: decoration, poser: poser, frame: frame, context: context)
+        var painter = DecorationPainter(
+          decoration: decoration, poser: poser, frame: frame, context: context)
         painter.draw()
       }
     }
   }
 
   private func drawCopies(
-    _ copies: Animator.Copies, _ poser: Poser, of visible: [Int], frame: PosedText, in context: GraphicsContext
+    _ copies: Animator.Copies, _ poser: Poser, of visible: [Int], frame: PosedText,
+    in context: GraphicsContext
   ) {
     var poser = poser
     let table = poser.stage.table
-    let units = Set(visible.map { Int(table.unitOfSlice[$0]) }).subtracting([-1]).sorted().map { table.units[$0] }
+    let units = Set(visible.map { Int(table.unitOfSlice[$0]) }).subtracting([-1]).sorted().map {
+      table.units[$0]
+    }
     // Copy 0 is the nearest to the text, so behind it that one is drawn last.
     for copy in copies.areInFront ? Array(0..<copies.count) : (0..<copies.count).reversed() {
       poser.evaluator[.copy] = Double(copy)
@@ -79,7 +91,8 @@ package struct EffectRenderer: TextRenderer {
   private func drawReplacedDigits(_ poser: Poser, frame: PosedText, in context: GraphicsContext) {
     var poser = poser
     for unit in poser.stage.table.units {
-      guard let previous = changes.slices[unit.slices[0]]?.previous, var pose = poser.pose(of: unit, isLeaving: true)
+      guard let previous = changes.slices[unit.slices[0]]?.previous,
+        var pose = poser.pose(of: unit, isLeaving: true)
       else { continue }
       pose.add(frame.pose(ofSlice: unit.slices[0], skippingChanges: true))
       draw(unit.slices[0], pose: pose, showing: previous, in: context)
@@ -91,7 +104,9 @@ package struct EffectRenderer: TextRenderer {
     in context: GraphicsContext
   ) {
     guard pose.opacity > 0 else { return }
-    let (range, run) = (text.layout.data.slices[position].glyphs, text.layout.data.slices[position].run)
+    let (range, run) = (
+      text.layout.data.slices[position].glyphs, text.layout.data.slices[position].run
+    )
     var context = context
     pose.apply(to: &context)
     guard pose.hasExtras || scalar != nil else {
@@ -104,13 +119,17 @@ package struct EffectRenderer: TextRenderer {
     look.fillOpacity = extras.fillOpacity
     look.trace = extras.trace
     look.shadows += ResolvedShadow.glow(
-      radius: extras.glow, paint: extras.glowTint.apply(to: look.fill.isInvisible ? look.strokePaint : look.fill))
+      radius: extras.glow,
+      paint: extras.glowTint.apply(to: look.fill.isInvisible ? look.strokePaint : look.fill))
 
     var glyphs =
-      VariedSlice(position, axes: extras.axes, in: text.layout)?.glyphs[...] ?? text.layout.data.glyphs[range]
+      VariedSlice(position, axes: extras.axes, in: text.layout)?.glyphs[...]
+      ?? text.layout.data.glyphs[range]
     let standIn =
       scalar.flatMap { standIns.standIn($0, for: position) }
-      ?? extras.standIn.flatMap { standIns.standIn(number: $0.choice, among: $0.characters, for: position) }
+      ?? extras.standIn.flatMap {
+        standIns.standIn(number: $0.choice, among: $0.characters, for: position)
+      }
     if let standIn {
       glyphs = standIn.glyphs[...]
       context.transform = context.transform * standIn.squeeze

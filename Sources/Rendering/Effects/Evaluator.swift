@@ -17,7 +17,8 @@ struct Playhead {
   func ease(_ amount: Double, with own: Easing? = nil, share: Double = 1) -> Double {
     let curve = isEasingForced ? easing : own ?? easing
     return isReturning
-      ? 1 - curve.value(at: 1 - amount, window: window * share) : curve.value(at: amount, window: window * share)
+      ? 1 - curve.value(at: 1 - amount, window: window * share)
+      : curve.value(at: amount, window: window * share)
   }
 }
 
@@ -49,7 +50,8 @@ struct Evaluator {
     recorder.fail(
       Problem(
         "the expression gives \(value.isNaN ? "no number" : "infinity") in frame \(recorder.moment.frame), at index \(self[.index].text())",
-        fix: "Look for a division by zero, a root or logarithm of a negative number, or a huge parameter.",
+        fix:
+          "Look for a division by zero, a root or logarithm of a negative number, or a huge parameter.",
         at: formula.place))
     return 0
   }
@@ -71,7 +73,8 @@ struct Evaluator {
     let (from, to, amount) = segment(of: track)
     let start = track.keyframes[from].value.map { value(of: $0, salt: salt) } ?? rest
     return from == to
-      ? start : mix(start, track.keyframes[to].value.map { value(of: $0, salt: salt + 32) } ?? rest, amount)
+      ? start
+      : mix(start, track.keyframes[to].value.map { value(of: $0, salt: salt + 32) } ?? rest, amount)
   }
 
   func tint(of track: Track<ColorFormula>) -> Tint {
@@ -79,7 +82,8 @@ struct Evaluator {
     let (start, end) = (tint(track.keyframes[from].value), tint(track.keyframes[to].value))
     let share = amount.clamped(to: 0...1)
     return Tint(
-      weighted: start.weighted * (1 - share) + end.weighted * share, amount: mix(start.amount, end.amount, share))
+      weighted: start.weighted * (1 - share) + end.weighted * share,
+      amount: mix(start.amount, end.amount, share))
   }
 
   private func tint(_ formula: ColorFormula?) -> Tint {

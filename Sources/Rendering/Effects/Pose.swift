@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Raster
 import Support
 import Typesetting
@@ -36,7 +36,9 @@ struct Pose {
 
   var hasExtras: Bool { !boxedExtras.isEmpty }
 
-  init(offset: SIMD2<Double> = .zero, shape: Transform? = nil, opacity: Double = 1, blur: Double = 0) {
+  init(
+    offset: SIMD2<Double> = .zero, shape: Transform? = nil, opacity: Double = 1, blur: Double = 0
+  ) {
     (self.offset, self.shape, self.opacity, self.blur) = (offset, shape, opacity, blur)
   }
 
@@ -66,7 +68,9 @@ struct Pose {
     context.opacity *= opacity
     if blur > 0 { context.addFilter(.blur(radius: blur)) }
     for window in hasExtras ? boxedExtras[0].windows : [] {
-      context.clip(to: Path(window.rect.offsetBy(dx: offset.x - window.offset.x, dy: offset.y - window.offset.y)))
+      context.clip(
+        to: Path(
+          window.rect.offsetBy(dx: offset.x - window.offset.x, dy: offset.y - window.offset.y)))
     }
     context.translateBy(x: offset.x, y: offset.y)
     if let shape { context.transform = context.transform * shape }

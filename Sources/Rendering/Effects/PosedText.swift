@@ -12,9 +12,13 @@ final class PosedText {
   private var shifts: [Double] = []
 
   init(text: LookTable, posers: [Poser], time: Double) {
-    (self.text, self.time, self.posers, latest) = (text, time, posers, posers.map { _ in (-1, nil) })
+    (self.text, self.time, self.posers, latest) = (
+      text, time, posers, posers.map { _ in (-1, nil) }
+    )
     let animators = posers.map(\.stage.animator)
-    if animators.contains(where: { !$0.axes.isEmpty || $0.tracks.contains { $0.property == .tracking } }) {
+    if animators.contains(where: {
+      !$0.axes.isEmpty || $0.tracks.contains { $0.property == .tracking }
+    }) {
       shifts = spreadLines()
     }
   }
@@ -31,7 +35,8 @@ final class PosedText {
   func pose(ofSlice slice: Int, skippingChanges: Bool = false) -> Pose {
     var sum = Pose()
     sum.offset.x = shift(ofSlice: slice)
-    for index in posers.indices where !(skippingChanges && posers[index].stage.schedule.effect.playsOnChange) {
+    for index in posers.indices
+    where !(skippingChanges && posers[index].stage.schedule.effect.playsOnChange) {
       let unit = Int(posers[index].stage.table.unitOfSlice[slice])
       if unit >= 0, let pose = pose(ofUnit: unit, by: index) { sum.add(pose) }
     }
@@ -49,9 +54,13 @@ final class PosedText {
       let isOneUnit = units.allSatisfy { $0 == units[0] }
       if isOneUnit, var pose = pose(ofUnit: units[0], by: index) {
         // Masks are cut to the letters, and would cut a shape that reaches beyond them.
-        let isMasked = pose.extras.map { !$0.windows.isEmpty || !$0.edges.isEmpty || $0.fillOpacity < 1 } ?? false
+        let isMasked =
+          pose.extras.map { !$0.windows.isEmpty || !$0.edges.isEmpty || $0.fillOpacity < 1 }
+          ?? false
         if isMasked {
-          pose = Pose(opacity: stage.kind == .entrance ? stage.presence(of: stage.table.units[units[0]], at: time) : 1)
+          pose = Pose(
+            opacity: stage.kind == .entrance
+              ? stage.presence(of: stage.table.units[units[0]], at: time) : 1)
         }
         sum.add(pose)
       } else if !isOneUnit, stage.kind == .entrance {
@@ -72,7 +81,9 @@ final class PosedText {
         let tracking = extras?.tracking ?? 0
         if slice > line.slices.lowerBound {
           let (left, right) = (data.slices[slice - 1], data.slices[slice])
-          let isJoined = abs(left.index - right.index) == 1 && (left.index < right.index ? left : right).isJoinedToNext
+          let isJoined =
+            abs(left.index - right.index) == 1
+            && (left.index < right.index ? left : right).isJoinedToNext
           if !isJoined, left.width > 0, right.width > 0 { total += (trackingBefore + tracking) / 2 }
         }
         shifts[slice] = total
@@ -100,7 +111,9 @@ struct VariedSlice {
       // A mark has no advance, and stays over the middle of the letter that grew.
       glyph.position.x += glyph.advance == 0 ? growth / 2 : growth
       glyph.artwork = glyph.artwork.flatMap { _ in font.artwork(of: glyph.id) }
-      if glyph.advance != 0 { growth += (font.advance(of: glyph.id) - run.font.advance(of: glyph.id)) * run.fontSize }
+      if glyph.advance != 0 {
+        growth += (font.advance(of: glyph.id) - run.font.advance(of: glyph.id)) * run.fontSize
+      }
       glyphs.append(glyph)
     }
   }

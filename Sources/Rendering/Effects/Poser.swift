@@ -22,7 +22,8 @@ struct Poser {
 
   /// Points the evaluator at a unit. False if the animator leaves that unit alone.
   mutating func select(_ unit: UnitTable.Unit) -> Bool {
-    let change = stage.schedule.effect.playsOnChange ? changes.slices[unit.slices[0]]?.progress ?? 1 : nil
+    let change =
+      stage.schedule.effect.playsOnChange ? changes.slices[unit.slices[0]]?.progress ?? 1 : nil
     let (playhead, phase) = stage.playhead(of: unit, at: moment.time, progress: change)
     let (box, block) = (unit.bounds, layout.bounds)
     let across = block.width > 0 ? box.midX / block.width : 0.5
@@ -58,7 +59,9 @@ struct Poser {
     evaluator[.leaving] = isLeaving ? 1 : 0
     guard select(unit) else { return nil }
     // Whatever its formulas give, an entrance ends exactly at the plain text.
-    if stage.kind == .entrance, evaluator.playhead.progress == 1, !stage.animator.autoreverses { return nil }
+    if stage.kind == .entrance, evaluator.playhead.progress == 1, !stage.animator.autoreverses {
+      return nil
+    }
     let isHeld = moment.isAtRest && stage.kind == .loop
     let amount = evaluator[.amount]
     func value(_ track: Track<Formula>, rest: Double, salt: Int) -> Double {
@@ -91,7 +94,9 @@ struct Poser {
     }
     if stage.animator.clipsToLine, !isHeld {
       let line = layout.data.lines[unit.line]
-      let box = Rect(x: line.x, y: line.baseline - line.ascent, width: line.width, height: line.ascent + line.descent)
+      let box = Rect(
+        x: line.x, y: line.baseline - line.ascent, width: line.width,
+        height: line.ascent + line.descent)
       extras.windows.append((box.union(unit.extent).insetBy(dx: -unit.em, dy: 0), pose.offset))
     }
     pose.extras = extras

@@ -1,4 +1,4 @@
-import Glibc
+import Platform
 import Raster
 import Support
 import Typesetting
@@ -48,9 +48,13 @@ struct PropertyValues {
   }
 
   func pose(of unit: UnitTable.Unit, in stage: Stage) -> Pose {
-    var pose = Pose(offset: offset, shape: shape(of: unit, anchor: stage.animator.anchor), opacity: opacity, blur: blur)
+    var pose = Pose(
+      offset: offset, shape: shape(of: unit, anchor: stage.animator.anchor), opacity: opacity,
+      blur: blur)
     let isWiped = wipe.start > 0 || wipe.end < 1
-    guard isWiped || tracking != 0 || outline.width > 0 || fillOpacity < 1 || glow > 0 || scramble != 0 else {
+    guard
+      isWiped || tracking != 0 || outline.width > 0 || fillOpacity < 1 || glow > 0 || scramble != 0
+    else {
       return pose
     }
     var extras = Pose.Extras(glow: glow, fillOpacity: fillOpacity, tracking: tracking)
@@ -64,19 +68,26 @@ struct PropertyValues {
 
   private func shape(of unit: UnitTable.Unit, anchor: Animator.Anchor) -> Transform? {
     guard scale != .one || rotation != 0 || skew != 0 || flip != .zero else { return nil }
-    var shape = Transform.rotation(.degrees(rotation)) * .skew(.degrees(skew)) * .scale(x: scale.x, y: scale.y)
+    var shape =
+      Transform.rotation(.degrees(rotation)) * .skew(.degrees(skew))
+      * .scale(x: scale.x, y: scale.y)
     if flip != .zero {
       // The eye is far enough away that no part of the unit can swing past it.
       let size = max(abs(scale.x), abs(scale.y), 1)
-      shape = .flip(aboutY: .degrees(flip.y), distance: size * max(3 * unit.em, 2 * unit.extent.width)) * shape
+      shape =
+        .flip(aboutY: .degrees(flip.y), distance: size * max(3 * unit.em, 2 * unit.extent.width))
+        * shape
       shape =
         .flip(
-          aboutX: .degrees(flip.x), distance: size * max(4 * unit.em, 2 * unit.extent.height, 0.8 * unit.extent.width))
+          aboutX: .degrees(flip.x),
+          distance: size * max(4 * unit.em, 2 * unit.extent.height, 0.8 * unit.extent.width))
         * shape
     }
     let (box, along) = (unit.bounds, unit.direction == .ltr ? anchor.along : 1 - anchor.along)
     return shape.about(
-      Point(x: box.minX + along * box.width, y: anchor.down.map { box.minY + $0 * box.height } ?? unit.baseline))
+      Point(
+        x: box.minX + along * box.width,
+        y: anchor.down.map { box.minY + $0 * box.height } ?? unit.baseline))
   }
 
   /// The edges of a wipe. At 0 and at 1 the whole of a soft edge lies outside the unit.
@@ -86,7 +97,8 @@ struct PropertyValues {
     let length = abs(box.width * cos(angle.radians)) + abs(box.height * sin(angle.radians))
     func edge(at fraction: Double, opensForwards: Bool) -> Transform {
       let middle = (fraction - 0.5) * (length + softness)
-      return .translation(x: box.midX, y: box.midY) * .rotation(angle) * .translation(x: middle, y: 0)
+      return .translation(x: box.midX, y: box.midY) * .rotation(angle)
+        * .translation(x: middle, y: 0)
         * .scale(x: opensForwards ? softness : -softness, y: 1) * .translation(x: -0.5, y: 0)
     }
     return (wipe.start > 0 ? [edge(at: wipe.start, opensForwards: true)] : [])

@@ -11,7 +11,8 @@ extension Stage {
     var variables = [Double](repeating: .infinity, count: Variable.allCases.count)
     let known: [([Variable], Double)] = [
       ([.phase, .progress], easing.bound), ([.amount, .direction, .trend, .leaving], 1),
-      ([.width, .height, .ascent, .descent], size), ([.em], table.units.reduce(0) { max($0, $1.em) }),
+      ([.width, .height, .ascent, .descent], size),
+      ([.em], table.units.reduce(0) { max($0, $1.em) }),
       ([.copy], Double(animator.copies?.count ?? 0)),
     ]
     for (names, bound) in known {
@@ -33,7 +34,8 @@ extension Stage {
       case .scramble: distance += 2 * size
       case .rotation: turns = true
       case .skew, .flipX, .flipY, .tracking: return .infinity
-      case .opacity, .colorAmount, .wipe, .wipeStart, .wipeAngle, .wipeSoftness, .outline, .fillOpacity:
+      case .opacity, .colorAmount, .wipe, .wipeStart, .wipeAngle, .wipeSoftness, .outline,
+        .fillOpacity:
         break
       }
     }
@@ -47,7 +49,9 @@ extension GraphicsContext {
   /// The slices of a layout that can show, if no ink gets further than `reach` from the origin of its slice.
   func visibleSlices(of data: LayoutData, reach: Double) -> [Int] {
     var window = Rect(minX: -.infinity, minY: -.infinity, maxX: .infinity, maxY: .infinity)
-    if reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty, let inverse = transform.inverse {
+    if reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty,
+      let inverse = transform.inverse
+    {
       // The reach counts before and after the transform, since a blur does not shrink with it.
       let viewport = recorder.viewport.rect.insetBy(dx: -reach - 2, dy: -reach - 2)
       window = inverse.bounds(of: viewport).insetBy(dx: -reach, dy: -reach)
@@ -55,7 +59,9 @@ extension GraphicsContext {
     var visible: [Int] = []
     for line in data.lines where line.baseline >= window.minY && line.baseline <= window.maxY {
       for slice in line.slices where !data.slices[slice].glyphs.isEmpty {
-        if data.slices[slice].x >= window.minX, data.slices[slice].x <= window.maxX { visible.append(slice) }
+        if data.slices[slice].x >= window.minX, data.slices[slice].x <= window.maxX {
+          visible.append(slice)
+        }
       }
     }
     return visible

@@ -11,11 +11,14 @@ package struct ScheduledEffect: Sendable {
   /// When each word is active, for an effect that follows speech. `length` is then that of a change of state.
   package var speech: [ClosedRange<Double>] = []
 
-  package init(_ effect: Effect, styles: Set<Int>? = nil) { (self.effect, self.styles) = (effect, styles) }
+  package init(_ effect: Effect, styles: Set<Int>? = nil) {
+    (self.effect, self.styles) = (effect, styles)
+  }
 
   /// The length that the preset gives the effect on this text. A stagger makes it depend on the number of units.
   package func naturalLength(in text: LookTable) -> Double {
-    effect.kind == .loop ? effect.duration : Stage.stages(of: self, in: text, seed: 0).first?.naturalLength ?? 0
+    effect.kind == .loop
+      ? effect.duration : Stage.stages(of: self, in: text, seed: 0).first?.naturalLength ?? 0
   }
 
   /// Whether any animator has more than one unit to stagger.
@@ -25,6 +28,8 @@ package struct ScheduledEffect: Sendable {
 
   /// The time from the first unit's start to the last one's.
   package func spread(in text: LookTable) -> Double {
-    Stage.stages(of: self, in: text, seed: 0).map { $0.animator.delay + $0.step * $0.table.lastRank }.max() ?? 0
+    Stage.stages(of: self, in: text, seed: 0).map {
+      $0.animator.delay + $0.step * $0.table.lastRank
+    }.max() ?? 0
   }
 }

@@ -11,7 +11,8 @@ struct StandIns: Sendable {
   }
 
   /// Without vowels, chance spells no words.
-  private static let alphabets = ["BCDFGHJKLMNPQRSTVWXZ", "bcdfghjklmnpqrstvwxz", "0123456789"].map {
+  private static let alphabets = ["BCDFGHJKLMNPQRSTVWXZ", "bcdfghjklmnpqrstvwxz", "0123456789"].map
+  {
     Array($0.unicodeScalars)
   }
 
@@ -25,8 +26,10 @@ struct StandIns: Sendable {
     let data = layout.data
     let slice = data.slices[position]
     let isJoined =
-      slice.isJoinedToNext || (slice.index > 0 && data.slices[data.readingOrder[slice.index - 1]].isJoinedToNext)
-    guard let own = slice.text.first, own.isLetter || own.isNumber, !isJoined, !data.runs[slice.run].font.file.hasColor
+      slice.isJoinedToNext
+      || (slice.index > 0 && data.slices[data.readingOrder[slice.index - 1]].isJoinedToNext)
+    guard let own = slice.text.first, own.isLetter || own.isNumber, !isJoined,
+      !data.runs[slice.run].font.file.hasColor
     else { return nil }
     let font = data.runs[slice.run].font
     let given = characters?.unicodeScalars.filter { font.glyph(for: $0) != nil }.map { $0 } ?? []
@@ -40,7 +43,9 @@ struct StandIns: Sendable {
       return choices[Int(digest.value % UInt64(choices.count))]
     }
     func misfit(_ scalar: Unicode.Scalar) -> Double {
-      abs(font.advance(of: font.glyph(for: scalar) ?? 0) * data.runs[slice.run].fontSize - slice.width)
+      abs(
+        font.advance(of: font.glyph(for: scalar) ?? 0) * data.runs[slice.run].fontSize - slice.width
+      )
     }
     return draws.min { misfit($0) < misfit($1) }.flatMap { standIn($0, for: position) }
   }
@@ -61,11 +66,13 @@ struct StandIns: Sendable {
   func standIn(_ scalar: Unicode.Scalar, for position: Int) -> StandIn? {
     let slice = layout.data.slices[position]
     let run = layout.data.runs[slice.run]
-    guard let id = run.font.glyph(for: scalar), var glyph = layout.data.glyphs[slice.glyphs].first else { return nil }
+    guard let id = run.font.glyph(for: scalar), var glyph = layout.data.glyphs[slice.glyphs].first
+    else { return nil }
     let (advance, middle) = (run.font.advance(of: id) * run.fontSize, slice.x + slice.width / 2)
     glyph.position = Point(x: middle - advance / 2, y: layout.data.lines[run.line].baseline)
     glyph.artwork = run.font.artwork(of: id)
-    let squeeze = Transform.scale(x: min(1, 1.1 * slice.width / max(advance, 1e-6)), y: 1).about(Point(x: middle, y: 0))
+    let squeeze = Transform.scale(x: min(1, 1.1 * slice.width / max(advance, 1e-6)), y: 1).about(
+      Point(x: middle, y: 0))
     return StandIn(glyphs: [glyph], squeeze: squeeze)
   }
 }

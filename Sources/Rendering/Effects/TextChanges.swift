@@ -6,7 +6,9 @@ package struct TextChanges: Sendable {
     /// What stood there before, if anything.
     package let previous: Unicode.Scalar?
 
-    package init(progress: Double, previous: Unicode.Scalar?) { (self.progress, self.previous) = (progress, previous) }
+    package init(progress: Double, previous: Unicode.Scalar?) {
+      (self.progress, self.previous) = (progress, previous)
+    }
   }
 
   /// By position in the layout.

@@ -4,7 +4,8 @@ import Support
 
 /// What expressions can read. The order gives each its slot.
 package enum Variable: Int, CaseIterable, Sendable {
-  case time, frame, phase, progress, amount, index, count, word, words, line, lines, em, width, height, ascent, descent
+  case time, frame, phase, progress, amount, index, count, word, words, line, lines, em, width,
+    height, ascent, descent
   case position, dx, dy, direction, copy, trend, leaving, speech
 
   package static let expressions: [String: Expression] = Dictionary(
@@ -16,7 +17,9 @@ package final class Formula: Sendable {
   package let expression: Expression
   let place: Place?
 
-  package init(_ expression: Expression, at place: Place? = nil) { (self.expression, self.place) = (expression, place) }
+  package init(_ expression: Expression, at place: Place? = nil) {
+    (self.expression, self.place) = (expression, place)
+  }
 
   func reads(_ variable: Variable) -> Bool { expression.reads(variable: variable.rawValue) }
 

@@ -37,14 +37,20 @@ struct UnitTable: Sendable {
     let keepsJoins = animator.tearsJoins && !animator.splitsJoins
     let numbers = Self.numbers(of: animator.unit, in: data)
     // Letters that are joined move together even if a span or a unit ends between them.
-    let pieces = data.readingOrder.chunked { before, _ in keepsJoins && data.slices[before].isJoinedToNext }
-    let chosen = pieces.filter { $0.contains { styles?.contains(data.runs[data.slices[$0].run].style) ?? true } }
+    let pieces = data.readingOrder.chunked { before, _ in
+      keepsJoins && data.slices[before].isJoinedToNext
+    }
+    let chosen = pieces.filter {
+      $0.contains { styles?.contains(data.runs[data.slices[$0].run].style) ?? true }
+    }
     let groups = chosen.chunked { before, next in
       numbers[before[before.count - 1]] == numbers[next[0]]
         && (animator.unit == .block
           || data.runs[data.slices[before[0]].run].line == data.runs[data.slices[next[0]].run].line)
     }
-    units = groups.map { Unit(Array($0.joined()), index: numbers[$0[0][0]], by: animator.unit, in: text) }
+    units = groups.map {
+      Unit(Array($0.joined()), index: numbers[$0[0][0]], by: animator.unit, in: text)
+    }
     count = animator.unit == .line ? data.lines.count : (numbers.max() ?? -1) + 1
     var unitOfSlice = [Int32](repeating: -1, count: data.slices.count)
     for (number, unit) in units.enumerated() {
@@ -124,7 +130,9 @@ extension UnitTable.Unit {
   fileprivate init(_ slices: [Int], index: Int, by kind: Animator.Unit, in text: LookTable) {
     let data = text.layout.data
     let solid = slices.filter { !data.slices[$0].isSpace }
-    let bounds = (solid.isEmpty ? slices : solid).reduce(Rect.null) { $0.union(data.bounds(ofSlice: $1).rect) }
+    let bounds = (solid.isEmpty ? slices : solid).reduce(Rect.null) {
+      $0.union(data.bounds(ofSlice: $1).rect)
+    }
     let extent = solid.reduce(bounds) { extent, slice in
       let (ink, stroke) = (data.ink(ofSlice: slice), text.runs[data.slices[slice].run].stroke + 1)
       return ink.isNull ? extent : extent.union(ink.insetBy(dx: -stroke, dy: -stroke))
@@ -132,8 +140,10 @@ extension UnitTable.Unit {
     let run = data.runs[data.slices[slices[0]].run]
     let lastLine = data.lines[data.runs[data.slices[slices[slices.count - 1]].run].line]
     self.init(
-      slices: slices, index: index, word: data.slices[slices[0]].word, line: run.line, bounds: bounds, extent: extent,
-      baseline: lastLine.baseline, em: slices.reduce(0) { max($0, data.runs[data.slices[$1].run].fontSize) },
+      slices: slices, index: index, word: data.slices[slices[0]].word, line: run.line,
+      bounds: bounds, extent: extent,
+      baseline: lastLine.baseline,
+      em: slices.reduce(0) { max($0, data.runs[data.slices[$1].run].fontSize) },
       direction: data.lines[run.line].direction)
   }
 }

@@ -1,3 +1,4 @@
+import Platform
 import Raster
 import Support
 import Typesetting
@@ -15,7 +16,8 @@ package enum ContactSheet {
       let scale = min(1, Double(width) / whole.width, Double(height) / whole.height)
       (self.label, self.isOpaque) = (label, isOpaque)
       picture = Picture(
-        bitmap.resized(width: max(1, Int(whole.width * scale)), height: max(1, Int(whole.height * scale))))
+        bitmap.resized(
+          width: max(1, Int(whole.width * scale)), height: max(1, Int(whole.height * scale))))
     }
   }
 
@@ -32,7 +34,8 @@ package enum ContactSheet {
         for row in 0...Int(place.height / 16) {
           for column in stride(from: row % 2, through: Int(place.width / 16), by: 2) {
             let square = Rect(
-              x: place.minX + Double(column * 16), y: place.minY + Double(row * 16), width: 16, height: 16)
+              x: place.minX + Double(column * 16), y: place.minY + Double(row * 16), width: 16,
+              height: 16)
             board.fill(Path(square), with: .color(Color(hex: 0x5C6068)))
           }
         }
@@ -55,21 +58,27 @@ package enum ContactSheet {
       try Interruption.check()
       _ = try painter.paint(frame: frame)
       let label = "\(frame)   \(clip.frameRate.time(ofFrame: frame).text(places: 2)) s"
-      return Cell(label, of: painter.bitmap, isOpaque: clip.background.isOpaque, width: 1800 / columns, height: 600)
+      return Cell(
+        label, of: painter.bitmap, isOpaque: clip.background.isOpaque, width: 1800 / columns,
+        height: 600)
     }
   }
 
   /// `font` is for the labels.
-  package static func scene(of cells: [Cell], font: FontRequest, library: FontLibrary) throws -> Scene {
+  package static func scene(of cells: [Cell], font: FontRequest, library: FontLibrary) throws
+    -> Scene
+  {
     var (layers, taken, x, y): ([any Layer], PixelRect, Int, Int) = ([], .empty, gap, gap)
     for cell in cells {
       let (size, width) = (cell.picture.bitmap.bounds, max(cell.picture.bitmap.bounds.width, 120))
       if x + width > widest { (x, y) = (gap, taken.maxY) }
       let place = size.offsetBy(dx: x, dy: y).rect
-      layers.append(Thumbnail(picture: cell.picture, place: place, showsTransparency: !cell.isOpaque))
+      layers.append(
+        Thumbnail(picture: cell.picture, place: place, showsTransparency: !cell.isOpaque))
       layers.append(
         try label(
-          cell.label, in: Rect(x: place.minX, y: place.maxY, width: place.width, height: Double(labelHeight)),
+          cell.label,
+          in: Rect(x: place.minX, y: place.maxY, width: place.width, height: Double(labelHeight)),
           font: font, library: library))
       x += width + gap
       taken = taken.union(PixelRect(maxX: x, maxY: y + size.height + labelHeight + gap / 2))
@@ -88,13 +97,16 @@ package enum ContactSheet {
     return changing.indices.sampled(mostFrames).map { changing[$0] }
   }
 
-  private static func label(_ text: String, in box: Rect, font: FontRequest, library: FontLibrary) throws -> TextLayer {
+  private static func label(_ text: String, in box: Rect, font: FontRequest, library: FontLibrary)
+    throws -> TextLayer
+  {
     var (style, look) = (TextStyle(), Look())
     look.fill = .color(Color(hex: 0xC8CCD4))
     style.font = font
     style.attributes[Look.self] = look
     let typesetter = try Typesetter(
-      StyledText(spans: [.init(text)], styles: [style]), library: library, missingGlyphs: .box, warnings: Warnings())
+      StyledText(spans: [.init(text)], styles: [style]), library: library, missingGlyphs: .box,
+      warnings: Warnings())
     let table = LookTable(try TextFitter().layout(typesetter, size: 14, overflow: .clip))
     return TextLayer(box: box, alignment: Point(x: 0, y: 0.5)) { _ in (table, PlainRenderer()) }
   }

@@ -60,7 +60,9 @@ package struct Scene: Sendable {
   func exposure(ofFrame frame: Int) -> [Moment] {
     (0..<motionBlurSamples).map { sample in
       var moment = moment(ofFrame: frame)
-      if !moment.isAtRest { moment.time += Double(sample) / Double(motionBlurSamples) / 2 / frameRate.value }
+      if !moment.isAtRest {
+        moment.time += Double(sample) / Double(motionBlurSamples) / 2 / frameRate.value
+      }
       return moment
     }
   }
@@ -89,7 +91,8 @@ package struct Scene: Sendable {
   /// A scene of the layers alone, on a clear canvas that shows `area`.
   package func layers(in area: Rect, scale: Double = 1) -> Scene {
     var part = self
-    part.canvas = PixelRect(covering: Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale))
+    part.canvas = PixelRect(
+      covering: Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale))
     (part.background, part.view) = (
       .color(.clear), .scale(x: scale, y: scale) * .translation(x: -area.minX, y: -area.minY)
     )
@@ -97,12 +100,16 @@ package struct Scene: Sendable {
   }
 
   /// Layers that are as they were in `earlier`, a recording for the same viewport, are taken from it.
-  package func record(at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil) throws
+  package func record(
+    at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil
+  ) throws
     -> Recording
   {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
     let lists = try layers.enumerated().map { index, layer in
-      if let earlier, try layer.isAlike(at: earlier.moment, and: moment) { return earlier.lists[index] }
+      if let earlier, try layer.isAlike(at: earlier.moment, and: moment) {
+        return earlier.lists[index]
+      }
       var context = GraphicsContext(recorder: recorder)
       context.transform = view
       try layer.draw(in: context)
@@ -112,15 +119,21 @@ package struct Scene: Sendable {
   }
 
   /// All that is inked in `frames`, on the canvas or off it.
-  package func inkBounds(inFrames frames: some Sequence<Int>, withHaze: Bool = true) throws -> PixelRect {
+  package func inkBounds(inFrames frames: some Sequence<Int>, withHaze: Bool = true) throws
+    -> PixelRect
+  {
     let everywhere = PixelRect(minX: -1 << 28, minY: -1 << 28, maxX: 1 << 28, maxY: 1 << 28)
     var (bounds, latest): (PixelRect, Recording?) = (.empty, nil)
     for moment in frames.lazy.flatMap(exposure) {
       latest = try record(at: moment, viewport: everywhere, after: latest)
-      for list in latest?.lists ?? [] { bounds = bounds.union(withHaze ? list.bounds : list.solidBounds) }
+      for list in latest?.lists ?? [] {
+        bounds = bounds.union(withHaze ? list.bounds : list.solidBounds)
+      }
     }
     return bounds
   }
 
-  package func makePainter() -> any FramePainter { motionBlurSamples > 1 ? MotionBlurPainter(self) : Compositor(self) }
+  package func makePainter() -> any FramePainter {
+    motionBlurSamples > 1 ? MotionBlurPainter(self) : Compositor(self)
+  }
 }

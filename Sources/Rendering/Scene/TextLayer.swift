@@ -11,7 +11,8 @@ package struct TextLayer: Layer {
   /// The layout and renderer for a moment. Most layers have one layout; a counter has many.
   package var content: @Sendable (Moment) throws -> Content
 
-  package init(box: Rect, alignment: Point, content: @escaping @Sendable (Moment) throws -> Content) {
+  package init(box: Rect, alignment: Point, content: @escaping @Sendable (Moment) throws -> Content)
+  {
     (self.box, self.alignment, self.content) = (box, alignment, content)
   }
 
@@ -33,7 +34,9 @@ package struct TextLayer: Layer {
 
   package func isAlike(at first: Moment, and second: Moment) throws -> Bool {
     let (before, after) = (try content(first), try content(second))
-    guard before.text === after.text, let renderer = after.renderer as? EffectRenderer else { return false }
+    guard before.text === after.text, let renderer = after.renderer as? EffectRenderer else {
+      return false
+    }
     return renderer.isAlike(at: first.time, and: second.time)
   }
 }

@@ -8,15 +8,21 @@ package struct TimedLayer: Layer {
   private let start: Double
   private let parts: Moment.Parts
 
-  package init(_ layer: any Layer, frames: Range<Int>, rate: Fraction, opacity: Double = 1, parts: Moment.Parts = .all)
-  {
+  package init(
+    _ layer: any Layer, frames: Range<Int>, rate: Fraction, opacity: Double = 1,
+    parts: Moment.Parts = .all
+  ) {
     self.opacity = opacity
-    (self.layer, self.frames, start, self.parts) = (layer, frames, rate.time(ofFrame: frames.lowerBound), parts)
+    (self.layer, self.frames, start, self.parts) = (
+      layer, frames, rate.time(ofFrame: frames.lowerBound), parts
+    )
   }
 
   private func own(_ outer: Moment) -> Moment {
     var moment = outer
-    (moment.time, moment.frame, moment.parts) = (max(outer.time - start, 0), outer.frame - frames.lowerBound, parts)
+    (moment.time, moment.frame, moment.parts) = (
+      max(outer.time - start, 0), outer.frame - frames.lowerBound, parts
+    )
     return moment
   }
 

@@ -25,9 +25,11 @@ extension FaceRecord {
       file.axis(tag)?.range ?? font.value(of: tag)...font.value(of: tag)
     }
     self.init(
-      path: file.path, index: file.index, families: [file.family], style: file.style, weights: range("wght"),
+      path: file.path, index: file.index, families: [file.family], style: file.style,
+      weights: range("wght"),
       widths: range("wdth"), isItalic: font.value(of: "ital") >= 0.5 || font.value(of: "slnt") != 0,
-      isVariable: !file.axes.isEmpty, hasColor: file.hasColor, mayCover: { font.glyph(for: $0) != nil })
+      isVariable: !file.axes.isEmpty, hasColor: file.hasColor,
+      mayCover: { font.glyph(for: $0) != nil })
   }
 
   /// How far the face is from a style, in the order of CSS font matching: width, then slant, then weight.

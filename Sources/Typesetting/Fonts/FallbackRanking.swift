@@ -8,10 +8,13 @@ struct FallbackRanking: Hashable {
 
   /// Words that mark a cut for a special use, which is a poor stand-in.
   private static let specialCuts: Set<Substring> = [
-    "Mono", "UI", "Display", "Looped", "Kufi", "Rashi", "Nastaliq", "Math", "Condensed", "Unjoined", "Slanted",
+    "Mono", "UI", "Display", "Looped", "Kufi", "Rashi", "Nastaliq", "Math", "Condensed", "Unjoined",
+    "Slanted",
   ]
   /// Families with wide coverage, best first.
-  private static let generalists = ["Inter", "Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2", "DejaVu Sans"]
+  private static let generalists = [
+    "Inter", "Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2", "DejaVu Sans",
+  ]
 
   /// The faces grouped by family, the best family first.
   func sorted(_ faces: [FaceRecord]) -> [[FaceRecord]] {
@@ -27,9 +30,12 @@ struct FallbackRanking: Hashable {
     let subtags = language?.subtags ?? []
     if script.name == "Arabic" { return subtags.first == "ur" ? "Nastaliq" : nil }
     if subtags.first == "ja" { return script.isEastAsian || !script.isSpecific ? "JP" : nil }
-    guard script.isEastAsian || (!script.isSpecific && ["zh", "ko", "yue"].contains(subtags.first)) else { return nil }
+    guard script.isEastAsian || (!script.isSpecific && ["zh", "ko", "yue"].contains(subtags.first))
+    else { return nil }
     if subtags.first == "ko" || script.name == "Hangul" { return "KR" }
-    if subtags.contains("Hant") { return subtags.contains("HK") || subtags.contains("MO") ? "HK" : "TC" }
+    if subtags.contains("Hant") {
+      return subtags.contains("HK") || subtags.contains("MO") ? "HK" : "TC"
+    }
     return subtags.first != "zh" && ["Hiragana", "Katakana"].contains(script.name) ? "JP" : "SC"
   }
 
@@ -37,7 +43,9 @@ struct FallbackRanking: Hashable {
     let words = face.family.split(separator: " ")
     var score = face.hasColor == wantsEmoji ? 1000 : 0
     if let hint, words.contains(hint) { score += 400 }
-    if script.isEastAsian ? words.contains("CJK") : face.family.hasSuffix(" \(scriptName)") { score += 100 }
+    if script.isEastAsian ? words.contains("CJK") : face.family.hasSuffix(" \(scriptName)") {
+      score += 100
+    }
     if words.contains(where: { $0 != hint && Self.specialCuts.contains($0) }) { score -= 50 }
     if (words.contains("Serif") || words.contains("Naskh")) == isSerif { score += 20 }
     if let rank = Self.generalists.firstIndex(of: face.family) { score += 10 - rank }

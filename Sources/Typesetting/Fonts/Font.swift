@@ -32,7 +32,8 @@ package final class Font: @unchecked Sendable {
     self.synthesis = synthesis
     shapingFont = hb_font_create(file.shapingFace)
     if !coordinates.isEmpty {
-      hb_font_set_var_coords_design(shapingFont, coordinates.map(Float.init), UInt32(coordinates.count))
+      hb_font_set_var_coords_design(
+        shapingFont, coordinates.map(Float.init), UInt32(coordinates.count))
     }
     hb_font_make_immutable(shapingFont)
     var extents = hb_font_extents_t()
@@ -46,7 +47,8 @@ package final class Font: @unchecked Sendable {
 
   package func glyph(for scalar: Unicode.Scalar) -> UInt32? {
     var glyph: hb_codepoint_t = 0
-    return hb_font_get_nominal_glyph(shapingFont, scalar.value, &glyph) != 0 && glyph != 0 ? glyph : nil
+    return hb_font_get_nominal_glyph(shapingFont, scalar.value, &glyph) != 0 && glyph != 0
+      ? glyph : nil
   }
 
   package func advance(of glyph: UInt32) -> Double {
@@ -73,8 +75,11 @@ package final class Font: @unchecked Sendable {
     let range = file.axes[index].range
     let step = max((range.upperBound - range.lowerBound) / 400, 1e-6)
     var moved = coordinates
-    moved[index] = (moved[index] + ((value - moved[index]) / step).rounded() * step).clamped(to: range)
+    moved[index] = (moved[index] + ((value - moved[index]) / step).rounded() * step).clamped(
+      to: range)
     if moved == coordinates { return self }
-    return variations.value(for: moved) { Font(file: file, coordinates: moved, synthesis: synthesis) }
+    return variations.value(for: moved) {
+      Font(file: file, coordinates: moved, synthesis: synthesis)
+    }
   }
 }

@@ -1,5 +1,6 @@
 internal import CFreeType
 internal import CHarfBuzz
+import Platform
 import Raster
 import Support
 import Synchronization
@@ -35,7 +36,9 @@ package final class FontFile: @unchecked Sendable {
 
   init(path: String, index: Int) throws {
     guard Files.kind(of: path) == .file else {
-      throw Problem("there is no font file \(path.quoted)", fix: "Check the path, or give a name from 'textfx fonts'.")
+      throw Problem(
+        "there is no font file \(path.quoted)",
+        fix: "Check the path, or give a name from 'textfx fonts'.")
     }
     var (openedLibrary, openedFace): (FT_Library?, FT_Face?) = (nil, nil)
     FT_Init_FreeType(&openedLibrary)
@@ -45,7 +48,9 @@ package final class FontFile: @unchecked Sendable {
       let shapingFace = Self.makeShapingFace(face, index: index)
     else {
       FT_Done_FreeType(openedLibrary)
-      throw Problem("\(path.quoted) is damaged, or is not a font", fix: "Use a TTF, OTF, TTC, WOFF or WOFF2 file.")
+      throw Problem(
+        "\(path.quoted) is damaged, or is not a font",
+        fix: "Use a TTF, OTF, TTC, WOFF or WOFF2 file.")
     }
     (self.library, self.face, self.shapingFace) = (library, face, shapingFace)
     self.path = Files.resolved(path)
@@ -77,14 +82,16 @@ package final class FontFile: @unchecked Sendable {
   /// its outlines or its shaping. The offsets are those of OpenType's table directory.
   private static func hasAllTables(_ face: FT_Face, index: Int) -> Bool {
     guard let stream = face.pointee.stream?.pointee else { return false }
-    let bytes = UnsafeRawBufferPointer(start: stream.base, count: stream.base == nil ? 0 : Int(stream.size))
+    let bytes = UnsafeRawBufferPointer(
+      start: stream.base, count: stream.base == nil ? 0 : Int(stream.size))
     func number(at offset: Int, size: Int = 4) -> Int {
       bytes.dropFirst(offset).prefix(size).reduce(0) { $0 << 8 | Int($1) }
     }
     let directory = bytes.starts(with: "ttcf".utf8) ? number(at: 12 + 4 * (index & 0xFFFF)) : 0
     return (0..<number(at: directory + 4, size: 2)).allSatisfy { table in
       // Some tools count the padding of the last table without writing it.
-      number(at: directory + 20 + 16 * table) + number(at: directory + 24 + 16 * table) <= bytes.count + 3
+      number(at: directory + 20 + 16 * table) + number(at: directory + 24 + 16 * table) <= bytes
+        .count + 3
     }
   }
 
@@ -92,7 +99,8 @@ package final class FontFile: @unchecked Sendable {
   private static func makeShapingFace(_ face: FT_Face, index: Int) -> OpaquePointer? {
     guard let stream = face.pointee.stream?.pointee, let base = stream.base else { return nil }
     let bytes = UnsafeRawPointer(base).assumingMemoryBound(to: CChar.self)
-    let blob = hb_blob_create(bytes, UInt32(clamping: stream.size), HB_MEMORY_MODE_READONLY, nil, nil)
+    let blob = hb_blob_create(
+      bytes, UInt32(clamping: stream.size), HB_MEMORY_MODE_READONLY, nil, nil)
     defer { hb_blob_destroy(blob) }
     let shapingFace = hb_face_create(blob, hb_face_count(blob) > 1 ? UInt32(index) : 0)
     if hb_face_get_glyph_count(shapingFace) > 0 { return shapingFace }
@@ -120,7 +128,8 @@ package final class FontFile: @unchecked Sendable {
       var (values, count) = ([Float](repeating: 0, count: axes.count), UInt32(axes.count))
       hb_ot_var_named_instance_get_design_coords(shapingFace, instance, &count, &values)
       return (
-        String(decoding: name.prefix(Int(size)).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self),
+        String(
+          decoding: name.prefix(Int(size)).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self),
         Dictionary(zip(axes.map(\.tag), values.map(Double.init))) { first, _ in first }
       )
     }

@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// The fonts that a render may use: those in given folders, then the system's. Files are opened once.
@@ -28,7 +29,8 @@ package final class FontLibrary: Sendable {
         let faces = try Self.fontPaths(in: folder.path, depth: 0).flatMap(Self.faces)
         if !faces.isEmpty { return faces }
         let state = Files.kind(of: folder.path) == .folder ? "holds no font" : "is not a folder"
-        throw Problem("\(folder.path.quoted) \(state)", fix: "Name a folder with TTF, OTF, TTC or WOFF2 files.")
+        throw Problem(
+          "\(folder.path.quoted) \(state)", fix: "Name a folder with TTF, OTF, TTC or WOFF2 files.")
       }
     }
   }
@@ -36,7 +38,9 @@ package final class FontLibrary: Sendable {
   /// Hidden files are passed over: archives from macOS have a `._Font.ttf`, which is no font, beside each font.
   private static func fontPaths(in folder: String, depth: Int) -> [String] {
     Files.names(in: folder).filter { !$0.hasPrefix(".") }.map(folder.appending).flatMap { path in
-      if Files.kind(of: path) == .folder { return depth < 8 ? fontPaths(in: path, depth: depth + 1) : [] }
+      if Files.kind(of: path) == .folder {
+        return depth < 8 ? fontPaths(in: path, depth: depth + 1) : []
+      }
       return FontFile.extensions.contains(path.fileExtension) ? [path] : []
     }
   }
@@ -46,18 +50,26 @@ package final class FontLibrary: Sendable {
   }
 
   package static func open(_ path: String, index: Int) throws -> FontFile {
-    try files.value(for: FileKey(path: path, index: index)) { try FontFile(path: path, index: index) }
+    try files.value(for: FileKey(path: path, index: index)) {
+      try FontFile(path: path, index: index)
+    }
   }
 
   /// Equal settings give the same object, so fonts can be compared by identity.
   static func font(_ file: FontFile, axes: [FontTag: Double], synthesis: Font.Synthesis) -> Font {
     let coordinates = file.axes.map { (axes[$0.tag] ?? $0.standard).clamped(to: $0.range) }
-    let key = FontKey(file: FileKey(path: file.path, index: file.index), coordinates: coordinates, synthesis: synthesis)
-    return fonts.value(for: key) { Font(file: file, coordinates: coordinates, synthesis: synthesis) }
+    let key = FontKey(
+      file: FileKey(path: file.path, index: file.index), coordinates: coordinates,
+      synthesis: synthesis)
+    return fonts.value(for: key) {
+      Font(file: file, coordinates: coordinates, synthesis: synthesis)
+    }
   }
 
   /// The sources in order of preference. Each is a function, so that the system is asked only if need be.
-  var sources: [() -> [FaceRecord]] { [{ self.folderFaces }] + (usesSystemFonts ? [{ SystemFonts.faces }] : []) }
+  var sources: [() -> [FaceRecord]] {
+    [{ self.folderFaces }] + (usesSystemFonts ? [{ SystemFonts.faces }] : [])
+  }
 
   package var allFaces: [FaceRecord] { sources.flatMap { $0() } }
 

@@ -24,14 +24,16 @@ struct FontMatcher {
       let faces = try FontLibrary.faces(inFile: name.text)
       return Family(faces: faces.filter { $0.family == faces[0].family }, named: faces[0])
     }
-    let isGeneric = library.usesSystemFonts && ["sansserif", "serif", "monospace"].contains(name.text.folded)
-    let faces = library.faces(ofFamily: isGeneric ? SystemFonts.family(forGeneric: name.text) ?? "" : name.text)
+    let isGeneric =
+      library.usesSystemFonts && ["sansserif", "serif", "monospace"].contains(name.text.folded)
+    let faces = library.faces(
+      ofFamily: isGeneric ? SystemFonts.family(forGeneric: name.text) ?? "" : name.text)
     if !faces.isEmpty { return Family(faces: faces) }
     if let family = try face(withFullName: name.text.folded) { return family }
     let families = library.allFaces.map(\.family).uniqued()
     let advice = "Install it, give its file's path, or choose one from 'textfx fonts'."
     throw Problem(
-      "the font \(name.text.quoted) is not \(library.usesSystemFonts ? "installed" : "in any --font-dir")",
+      "the font \(name.text.quoted) is not \(library.usesSystemFonts ? "installed" : "in any font folder")",
       fix: name.text.nearest(among: families).map { "Did you mean \($0.quoted)?" } ?? advice)
   }
 
@@ -39,7 +41,8 @@ struct FontMatcher {
   private func face(withFullName name: String) throws -> Family? {
     for source in library.sources {
       let related = source().filter { $0.families.contains { name.hasPrefix($0.folded) } }
-      if let face = related.first(where: { !$0.isVariable && ($0.family + $0.style).folded == name }) {
+      if let face = related.first(where: { !$0.isVariable && ($0.family + $0.style).folded == name }
+      ) {
         return Family(faces: [face], named: face)
       }
       for face in related.filter(\.isVariable).sorted(by: { $0.path < $1.path }) {
@@ -59,16 +62,20 @@ struct FontMatcher {
   /// The family's best font. Only the `primary` one must have the axes asked for; fallbacks follow as they can.
   func match(_ family: Family, like primary: Font? = nil) throws -> Match {
     let own = try family.named.map {
-      FontLibrary.font(try FontLibrary.open($0.path, index: $0.index), axes: family.axes, synthesis: .init())
+      FontLibrary.font(
+        try FontLibrary.open($0.path, index: $0.index), axes: family.axes, synthesis: .init())
     }
     let model = own ?? primary
     let weight = request.axes["wght"] ?? request.weight ?? model?.value(of: "wght") ?? 400
     let width = request.axes["wdth"] ?? request.width ?? own?.value(of: "wdth") ?? 100
-    let isItalic = request.isItalic ?? model.map { $0.value(of: "ital") >= 0.5 || $0.value(of: "slnt") != 0 } ?? false
+    let isItalic =
+      request.isItalic ?? model.map { $0.value(of: "ital") >= 0.5 || $0.value(of: "slnt") != 0 }
+      ?? false
 
     var faces = family.faces
     // A named face stands alone until another style is asked of it.
-    if let named = family.named, named.distance(weight: weight, width: width, isItalic: isItalic) > 1, !named.isVariable
+    if let named = family.named,
+      named.distance(weight: weight, width: width, isItalic: isItalic) > 1, !named.isVariable
     {
       faces += library.faces(ofFamily: named.family)
     }
@@ -98,12 +105,15 @@ struct FontMatcher {
     let found = weight.clamped(to: face.weights)
     let synthesis = Font.Synthesis(
       isBold: !file.hasColor && weight >= 600 && found <= 500,
-      isSlanted: !file.hasColor && isItalic && !face.isItalic && file.axis("ital") == nil && file.axis("slnt") == nil)
+      isSlanted: !file.hasColor && isItalic && !face.isItalic && file.axis("ital") == nil
+        && file.axis("slnt") == nil)
     var match = Match(
-      font: FontLibrary.font(file, axes: axes.merging(request.axes) { _, asked in asked }, synthesis: synthesis))
+      font: FontLibrary.font(
+        file, axes: axes.merging(request.axes) { _, asked in asked }, synthesis: synthesis))
     func caveat(_ text: String) {
       match.caveats.append(
-        Problem("\(face.family) has no \(text)", fix: "'textfx fonts' lists the styles of each family."))
+        Problem(
+          "\(face.family) has no \(text)", fix: "'textfx fonts' lists the styles of each family."))
     }
     if synthesis.isBold { caveat("bold, so its letters are thickened artificially") }
     if synthesis.isSlanted { caveat("italic, so its letters are slanted artificially") }
@@ -120,17 +130,21 @@ struct FontMatcher {
   private func checkAxes(of file: FontFile, among faces: [FaceRecord]) throws {
     for tag in request.neededAxes {
       guard let axis = file.axis(tag) else {
-        let known = try faces.filter(\.isVariable).flatMap { try FontLibrary.open($0.path, index: $0.index).axes }
+        let known = try faces.filter(\.isVariable).flatMap {
+          try FontLibrary.open($0.path, index: $0.index).axes
+        }
         let names = known.map(\.tag.description).uniqued()
         throw Problem(
           "\(file.family) has no variable axis \(tag.description.quoted)",
           fix: names.isEmpty
-            ? "Use a variable font; 'textfx fonts' lists their axes." : "It has \(names.listed(with: "and")).")
+            ? "Use a variable font; 'textfx fonts' lists their axes."
+            : "It has \(names.listed(with: "and")).")
       }
       if let value = request.axes[tag], !axis.range.contains(value) {
         throw Problem(
           "\(file.family) cannot be set to \(tag)=\(value.text())",
-          fix: "Use a value from \(axis.range.lowerBound.text()) to \(axis.range.upperBound.text()).")
+          fix:
+            "Use a value from \(axis.range.lowerBound.text()) to \(axis.range.upperBound.text()).")
       }
     }
   }

@@ -1,16 +1,20 @@
 import Support
 
 /// The four letters that name an OpenType feature or axis.
-package struct FontTag: Hashable, Comparable, Sendable, ExpressibleByStringLiteral, CustomStringConvertible {
+package struct FontTag: Hashable, Comparable, Sendable, ExpressibleByStringLiteral,
+  CustomStringConvertible
+{
   let value: UInt32
 
   init(value: UInt32) { self.value = value }
   package init(stringLiteral text: String) { value = text.utf8.reduce(0) { $0 << 8 | UInt32($1) } }
 
   package init(parsing text: String) throws {
-    guard text.utf8.count == 4, text.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) }) else {
+    guard text.utf8.count == 4, text.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) })
+    else {
       throw Problem(
-        "\(text.quoted) is not an OpenType tag", fix: "A tag has four letters or digits, such as wght or tnum.")
+        "\(text.quoted) is not an OpenType tag",
+        fix: "A tag has four letters or digits, such as wght or tnum.")
     }
     self.init(stringLiteral: text)
   }
@@ -34,7 +38,9 @@ package struct FontRequest: Hashable, Sendable {
       self.place = place
     }
 
-    package var isPath: Bool { text.contains("/") || FontFile.extensions.contains(text.fileExtension) }
+    package var isPath: Bool {
+      text.contains("/") || FontFile.extensions.contains(text.fileExtension)
+    }
   }
 
   /// In order of preference. Empty for the default font.

@@ -16,15 +16,19 @@ final class FontStack {
 
   init(_ request: FontRequest, library: FontLibrary, warnings: Warnings) throws {
     let matcher = FontMatcher(library: library, request: request)
-    let names = request.names.isEmpty ? library.defaultFamily.map { [FontRequest.Name($0)] } ?? [] : request.names
+    let names =
+      request.names.isEmpty
+      ? library.defaultFamily.map { [FontRequest.Name($0)] } ?? [] : request.names
     var matches: [FontMatcher.Match] = []
     for name in names {
       matches.append(
-        try locating(at: name.place) { try matcher.match(matcher.family(named: name), like: matches.first?.font) })
+        try locating(at: name.place) {
+          try matcher.match(matcher.family(named: name), like: matches.first?.font)
+        })
     }
     guard let first = matches.first else {
       throw Problem(
-        "no font is available", fix: "Install one (apt install fonts-inter), or use --font PATH or --font-dir.")
+        "no font is available", remedy: .provideFont)
     }
     (self.matcher, self.warnings, primary, requested) = (matcher, warnings, first.font, matches)
   }
@@ -45,9 +49,13 @@ final class FontStack {
     let wantsEmoji = Self.hasEmojiPresentation(scalars)
     var secondBest: FontMatcher.Match?
     func suits(_ match: FontMatcher.Match) -> Bool {
-      guard let glyphCount = inkedGlyphs(of: grapheme, in: match.font, script: script) else { return false }
+      guard let glyphCount = inkedGlyphs(of: grapheme, in: match.font, script: script) else {
+        return false
+      }
       let isEmojiFace = match.font.isEmojiFont || match.font.file.family.contains("Emoji")
-      if wantsEmoji ? (isEmojiFace || match.font.file.hasColor) && glyphCount == 1 : !isEmojiFace { return true }
+      if wantsEmoji ? (isEmojiFace || match.font.file.hasColor) && glyphCount == 1 : !isEmojiFace {
+        return true
+      }
       secondBest = secondBest ?? match
       return false
     }
@@ -58,7 +66,8 @@ final class FontStack {
     let ranking = FallbackRanking(
       script: script, language: matcher.request.language, wantsEmoji: wantsEmoji,
       isSerif: primary.file.family.contains("Serif") && !primary.file.family.contains("Sans"))
-    for faces in matcher.library.families(by: ranking) where faces.contains(where: { $0.mayCover(scalars[0]) }) {
+    for faces in matcher.library.families(by: ranking)
+    where faces.contains(where: { $0.mayCover(scalars[0]) }) {
       guard
         let match = fallbacks[faces[0].path + faces[0].family]
           ?? (try? matcher.match(.init(faces: faces), like: primary))
@@ -78,18 +87,22 @@ final class FontStack {
   /// How many glyphs with ink the font makes of the grapheme, or nil if it lacks some or cannot draw them.
   private func inkedGlyphs(of grapheme: [UInt16], in font: Font, script: Script) -> Int? {
     // Shaping, unlike the character map, knows of composed accents, stand-in spaces and emoji sequences.
-    let glyphs = Shaper.shape(grapheme, range: grapheme.indices, font: font, script: script, direction: .ltr)
+    let glyphs = Shaper.shape(
+      grapheme, range: grapheme.indices, font: font, script: script, direction: .ltr)
     guard glyphs.allSatisfy({ $0.id != 0 }) else { return nil }
     let artworks = glyphs.compactMap { font.artwork(of: $0.id) }
     let inked = artworks.count { !$0.isEmpty }
     let base = grapheme.scalar(at: 0)
     // FreeType gives COLRv1 and SVG glyphs as blanks, without an error. U+2800 is the Braille blank.
-    let isBlank = inked == 0 && !base.properties.isWhitespace && !base.isIgnorable && base != "\u{2800}"
+    let isBlank =
+      inked == 0 && !base.properties.isWhitespace && !base.isIgnorable && base != "\u{2800}"
     guard isBlank || artworks.count < glyphs.count else { return inked }
     if requested.contains(where: { $0.font === font }) {
       let reason =
-        font.file.hasColor ? "in a colour format that cannot be drawn (COLRv1 or SVG)" : "that are blank or damaged"
-      warnings.add("\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
+        font.file.hasColor
+        ? "in a colour format that cannot be drawn (COLRv1 or SVG)" : "that are blank or damaged"
+      warnings.add(
+        "\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
     }
     return nil
   }

@@ -36,23 +36,29 @@ struct GlyphLoader {
         var (bgra, found): (hb_color_t, UInt32) = (0, 1)
         hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &bgra)
         let color = Color(hex: bgra.byteSwapped).opacity(Double(bgra & 255) / 255)
-        return Artwork.Layer(path: outline(of: layer.glyph) ?? Path(), color: found == 1 ? color : nil)
+        return Artwork.Layer(
+          path: outline(of: layer.glyph) ?? Path(), color: found == 1 ? color : nil)
       })
   }
 
   private func picture(of glyph: UInt32) -> Artwork.Content? {
     font.file.withFace(at: font.coordinates) { face in
-      let strikes = UnsafeBufferPointer(start: face.pointee.available_sizes, count: Int(face.pointee.num_fixed_sizes))
+      let strikes = UnsafeBufferPointer(
+        start: face.pointee.available_sizes, count: Int(face.pointee.num_fixed_sizes))
       guard let largest = strikes.indices.max(by: { strikes[$0].y_ppem < strikes[$1].y_ppem }),
         FT_Select_Size(face, FT_Int(largest)) == 0, FT_Load_Glyph(face, glyph, tfx_load_color) == 0,
-        let slot = face.pointee.glyph?.pointee, let source = slot.bitmap.buffer, strikes[largest].y_ppem > 0,
+        let slot = face.pointee.glyph?.pointee, let source = slot.bitmap.buffer,
+        strikes[largest].y_ppem > 0,
         slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue
       else { return nil }
-      let bitmap = Bitmap(PixelRect(maxX: Int(slot.bitmap.width), maxY: Int(slot.bitmap.rows)), format: .color)
+      let bitmap = Bitmap(
+        PixelRect(maxX: Int(slot.bitmap.width), maxY: Int(slot.bitmap.rows)), format: .color)
       for y in bitmap.bounds.rows {
         let (from, to) = (source + y * Int(slot.bitmap.pitch), bitmap.address(x: 0, y: y))
         for x in stride(from: 0, to: bitmap.stride, by: 4) {
-          (to[x], to[x + 1], to[x + 2], to[x + 3]) = (from[x + 2], from[x + 1], from[x], from[x + 3])
+          (to[x], to[x + 1], to[x + 2], to[x + 3]) = (
+            from[x + 2], from[x + 1], from[x], from[x + 3]
+          )
         }
       }
       let pixel = 64 / Double(strikes[largest].y_ppem)
@@ -66,7 +72,8 @@ struct GlyphLoader {
     let em = font.file.unitsPerEm * 64
     let path: Path? = font.file.withFace(at: font.coordinates) { face in
       guard tfx_is_scalable(face) != 0 else { return Path() }
-      guard FT_Set_Char_Size(face, 0, Int(em), 72, 72) == 0, FT_Load_Glyph(face, glyph, tfx_load_outline) == 0,
+      guard FT_Set_Char_Size(face, 0, Int(em), 72, 72) == 0,
+        FT_Load_Glyph(face, glyph, tfx_load_outline) == 0,
         var outline = face.pointee.glyph?.pointee.outline
       else { return nil }
       if font.synthesis.isBold {
@@ -76,7 +83,8 @@ struct GlyphLoader {
       return Self.decompose(&outline)
     }
     guard let path, path.points.count <= Path.pointLimit else { return nil }
-    return path.applying(.skew(.degrees(font.synthesis.isSlanted ? 12 : 0)) * .scale(x: 1 / em, y: -1 / em))
+    return path.applying(
+      .skew(.degrees(font.synthesis.isSlanted ? 12 : 0)) * .scale(x: 1 / em, y: -1 / em))
   }
 
   private static func decompose(_ outline: inout FT_Outline) -> Path? {
@@ -88,12 +96,16 @@ struct GlyphLoader {
         }
       },
       line_to: { to, path in edit(path) { $0.addLine(to: point(to)) } },
-      conic_to: { control, to, path in edit(path) { $0.addQuadCurve(to: point(to), control: point(control)) } },
+      conic_to: { control, to, path in
+        edit(path) { $0.addQuadCurve(to: point(to), control: point(control)) }
+      },
       cubic_to: { first, second, to, path in
         edit(path) { $0.addCurve(to: point(to), control1: point(first), control2: point(second)) }
       }, shift: 0, delta: 0)
     var path = Path()
-    let status = withUnsafeMutablePointer(to: &path) { FT_Outline_Decompose(&outline, &callbacks, $0) }
+    let status = withUnsafeMutablePointer(to: &path) {
+      FT_Outline_Decompose(&outline, &callbacks, $0)
+    }
     path.closeSubpath()
     return status == 0 ? path : nil
   }

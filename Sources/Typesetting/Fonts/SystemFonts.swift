@@ -9,7 +9,9 @@ package enum SystemFonts {
 
     func strings(_ key: String) -> [String] {
       var (strings, value): ([String], UnsafeMutablePointer<FcChar8>?) = ([], nil)
-      while FcPatternGetString(pointer, key, Int32(strings.count), &value) == FcResultMatch, let value {
+      while FcPatternGetString(pointer, key, Int32(strings.count), &value) == FcResultMatch,
+        let value
+      {
         strings.append(String(cString: value))
       }
       return strings
@@ -44,7 +46,9 @@ package enum SystemFonts {
 
   static let faces: [FaceRecord] = {
     guard let set = FcConfigGetFonts(nil, FcSetSystem)?.pointee else { return [] }
-    let records = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont)).compactMap { $0.flatMap(record) }
+    let records = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont)).compactMap {
+      $0.flatMap(record)
+    }
     // A variable font is listed once with its ranges, and again as its default instance.
     let variable = Set(records.filter(\.isVariable).map(\.path))
     return records.filter { $0.isVariable || !variable.contains($0.path) }
@@ -52,7 +56,9 @@ package enum SystemFonts {
 
   private static func record(of pointer: OpaquePointer) -> FaceRecord? {
     let pattern = Pattern(pointer: pointer)
-    let (index, families) = (Int(pattern.range(FC_INDEX, or: 0).lowerBound), pattern.strings(FC_FAMILY))
+    let (index, families) = (
+      Int(pattern.range(FC_INDEX, or: 0).lowerBound), pattern.strings(FC_FAMILY)
+    )
     // The upper bits of an index number a variable font's named instances.
     guard index < 0x10000, !families.isEmpty, let path = pattern.strings(FC_FILE).first,
       ["TrueType", "CFF"].contains(pattern.strings(FC_FONTFORMAT).first)
@@ -60,9 +66,12 @@ package enum SystemFonts {
     let weights = pattern.range(FC_WEIGHT, or: Double(FC_WEIGHT_REGULAR))
     return FaceRecord(
       path: path, index: index, families: families, style: pattern.strings(FC_STYLE).first ?? "",
-      weights: FcWeightToOpenTypeDouble(weights.lowerBound)...FcWeightToOpenTypeDouble(weights.upperBound),
-      widths: pattern.range(FC_WIDTH, or: 100), isItalic: pattern.range(FC_SLANT, or: 0).lowerBound != 0,
-      isVariable: pattern.isTrue(FC_VARIABLE), hasColor: pattern.isTrue(FC_COLOR), mayCover: pattern.covers)
+      weights: FcWeightToOpenTypeDouble(
+        weights.lowerBound)...FcWeightToOpenTypeDouble(weights.upperBound),
+      widths: pattern.range(FC_WIDTH, or: 100),
+      isItalic: pattern.range(FC_SLANT, or: 0).lowerBound != 0,
+      isVariable: pattern.isTrue(FC_VARIABLE), hasColor: pattern.isTrue(FC_COLOR),
+      mayCover: pattern.covers)
   }
 
   /// The family that the system's configuration gives for `sans-serif`, `serif` or `monospace`.

@@ -28,7 +28,9 @@ package struct LayoutData: Sendable {
     package let fontSize: Double
     package let direction: Direction
 
-    func continues(_ other: Run) -> Bool { style == other.style && font === other.font && direction == other.direction }
+    func continues(_ other: Run) -> Bool {
+      style == other.style && font === other.font && direction == other.direction
+    }
   }
 
   package struct Slice: Sendable {
@@ -70,7 +72,8 @@ package struct LayoutData: Sendable {
   package func bounds(ofSlice position: Int) -> TypographicBounds {
     let run = runs[slices[position].run]
     return TypographicBounds(
-      origin: Point(x: slices[position].x, y: lines[run.line].baseline), width: slices[position].width,
+      origin: Point(x: slices[position].x, y: lines[run.line].baseline),
+      width: slices[position].width,
       ascent: run.ascent, descent: run.descent)
   }
 

@@ -12,7 +12,9 @@ public struct TypographicBounds: Hashable, Sendable {
   public let descent: Double
 
   /// The box from the ascent down to the descent.
-  public var rect: Rect { Rect(x: origin.x, y: origin.y - ascent, width: width, height: ascent + descent) }
+  public var rect: Rect {
+    Rect(x: origin.x, y: origin.y - ascent, width: width, height: ascent + descent)
+  }
 }
 
 /// Shaped and wrapped text: lines from top to bottom. The origin is the block's top left.
@@ -57,7 +59,8 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     public var typographicBounds: TypographicBounds {
       let line = layout.data.lines[position]
       return TypographicBounds(
-        origin: Point(x: line.x, y: line.baseline), width: line.width, ascent: line.ascent, descent: line.descent)
+        origin: Point(x: line.x, y: line.baseline), width: line.width, ascent: line.ascent,
+        descent: line.descent)
     }
   }
 
@@ -88,7 +91,8 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     public var typographicBounds: TypographicBounds {
       let (first, last) = (self[0].typographicBounds, self[count - 1].typographicBounds)
       return TypographicBounds(
-        origin: first.origin, width: last.rect.maxX - first.origin.x, ascent: first.ascent, descent: first.descent)
+        origin: first.origin, width: last.rect.maxX - first.origin.x, ascent: first.ascent,
+        descent: first.descent)
     }
   }
 

@@ -43,13 +43,16 @@ struct Itemizer {
         // Invisible controls stay in the font before them, so that they do not cut a word in two.
         font = items.last?.font ?? stack.primary
       } else {
-        font = stack.font(for: text[range].map { $0 == 0x09 ? 0x20 : $0 }, script: script == .han ? companion : script)
+        font = stack.font(
+          for: text[range].map { $0 == 0x09 ? 0x20 : $0 },
+          script: script == .han ? companion : script)
       }
       if font == nil { missing.append(text.string(in: range)) }
       let item = Item(
         range: range, font: font ?? stack.primary,
         metrics: font.flatMap { $0.file.hasColor ? nil : $0 } ?? stack.primary,
-        size: style.size, script: script, level: paragraph.levels[range.lowerBound], language: style.font.language,
+        size: style.size, script: script, level: paragraph.levels[range.lowerBound],
+        language: style.font.language,
         isSkipped: font == nil && missingGlyphs == .skip)
       if let last = items.last, item.continues(last) {
         items[items.count - 1].range = last.range.lowerBound..<range.upperBound

@@ -35,26 +35,32 @@ struct LineBreaker: Sendable {
     let count = paragraph.text.count
     self.shaped = shaped
     everywhere = (0...count).compactMap { offset in
-      guard offset == count || (paragraph.lineBreaks[offset] && paragraph.graphemeBreaks[offset]) else { return nil }
+      guard offset == count || (paragraph.lineBreaks[offset] && paragraph.graphemeBreaks[offset])
+      else { return nil }
       var end = offset
       while end > 0, paragraph.isHangingSpace(at: end - 1) { end -= 1 }
       // Leading spaces are an indent, not a line.
       if end == 0, offset < count { return nil }
       return Opportunity(
-        offset: offset, contentEnd: end, isHyphenated: offset < count && paragraph.text[end - 1] == Paragraph.softHyphen
+        offset: offset, contentEnd: end,
+        isHyphenated: offset < count && paragraph.text[end - 1] == Paragraph.softHyphen
       )
     }
-    betweenWords = everywhere.filter { $0.offset == count || $0.isHyphenated || paragraph.wordBreaks[$0.offset] }
+    betweenWords = everywhere.filter {
+      $0.offset == count || $0.isHyphenated || paragraph.wordBreaks[$0.offset]
+    }
   }
 
   /// Lines no wider than `width`, except for a word that is wider by itself.
   func lines(width: Double, fontSize: Double, wrap: Wrap, keepingWords: Bool) -> [Line] {
-    let breaks = wrap == .none ? Array(everywhere.suffix(1)) : keepingWords ? betweenWords : everywhere
+    let breaks =
+      wrap == .none ? Array(everywhere.suffix(1)) : keepingWords ? betweenWords : everywhere
     func line(after previous: Int, to index: Int) -> Line {
       let start = previous < 0 ? 0 : breaks[previous].offset
       let content = start..<max(start, breaks[index].contentEnd)
       return Line(
-        content: content, end: breaks[index].offset, width: shaped.width(ofLine: content).resolved(em: fontSize))
+        content: content, end: breaks[index].offset,
+        width: shaped.width(ofLine: content).resolved(em: fontSize))
     }
     let limit = width + Self.tolerance
     let whole = line(after: -1, to: breaks.count - 1)
@@ -81,7 +87,9 @@ struct LineBreaker: Sendable {
   }
 
   /// Of all ways with the fewest lines, the one with the least sum of squared widths, which is the most even.
-  private func balanced(_ breaks: [Opportunity], limit: Double, fontSize: Double, line: (Int, Int) -> Line) -> [Line] {
+  private func balanced(
+    _ breaks: [Opportunity], limit: Double, fontSize: Double, line: (Int, Int) -> Line
+  ) -> [Line] {
     var best: [(count: Int, cost: Double, previous: Int)] = []
     for index in breaks.indices {
       var choice = (count: Int.max, cost: 0.0, previous: index - 1)

@@ -19,7 +19,9 @@ struct LinePlacer {
     // Hanging spaces stay as slices of no width, so that a slice's index does not depend on the wrapping.
     for offset in line.broken.content.upperBound..<line.broken.end {
       clusters.append(
-        Cluster(range: offset..<offset + 1, item: shaped.itemIndex(at: offset), glyphs: [], isSafeStart: true))
+        Cluster(
+          range: offset..<offset + 1, item: shaped.itemIndex(at: offset), glyphs: [],
+          isSafeStart: true))
       levels.append(paragraph.baseLevel)
     }
     let words = clusters.map { cluster in
@@ -42,24 +44,32 @@ struct LinePlacer {
       let size = item.size.resolved(em: fontSize)
       let run = LayoutData.Run(
         slices: layout.slices.count..<layout.slices.count, line: layout.lines.count,
-        style: paragraph.styles[cluster.range.lowerBound], font: item.font, ascent: item.metrics.ascent * size,
+        style: paragraph.styles[cluster.range.lowerBound], font: item.font,
+        ascent: item.metrics.ascent * size,
         descent: item.metrics.descent * size, fontSize: size, direction: Direction(level: level))
-      if layout.runs.count == firstRun || !run.continues(layout.runs[layout.runs.count - 1]) { layout.runs.append(run) }
+      if layout.runs.count == firstRun || !run.continues(layout.runs[layout.runs.count - 1]) {
+        layout.runs.append(run)
+      }
 
       let (start, firstGlyph) = (pen, layout.glyphs.count)
       for glyph in cluster.glyphs {
-        let position = Point(x: pen + glyph.offsetX * run.fontSize, y: line.baseline + glyph.offsetY * run.fontSize)
+        let position = Point(
+          x: pen + glyph.offsetX * run.fontSize, y: line.baseline + glyph.offsetY * run.fontSize)
         let artwork = item.font.artwork(of: glyph.id).flatMap { $0.isEmpty ? nil : $0 }
         layout.glyphs.append(
-          .init(id: glyph.id, position: position, advance: glyph.advance * run.fontSize, artwork: artwork))
+          .init(
+            id: glyph.id, position: position, advance: glyph.advance * run.fontSize,
+            artwork: artwork))
         pen += glyph.advance * run.fontSize
       }
       layout.readingOrder[firstIndex + logical] = layout.slices.count
       layout.slices.append(
         LayoutData.Slice(
           text: paragraph.text.string(in: cluster.range), glyphs: firstGlyph..<layout.glyphs.count,
-          run: layout.runs.count - 1, index: firstIndex + logical, word: words[logical], x: start, width: pen - start,
-          isJoinedToNext: cluster.isJoinedToNext, isSpace: paragraph.isSpace(at: cluster.range.lowerBound)))
+          run: layout.runs.count - 1, index: firstIndex + logical, word: words[logical], x: start,
+          width: pen - start,
+          isJoinedToNext: cluster.isJoinedToNext,
+          isSpace: paragraph.isSpace(at: cluster.range.lowerBound)))
       layout.runs[layout.runs.count - 1].slices =
         layout.runs[layout.runs.count - 1].slices.lowerBound..<layout.slices.count
       pen += gap.resolved(em: fontSize)
@@ -67,8 +77,10 @@ struct LinePlacer {
     layout.lines.append(
       LayoutData.Line(
         text: paragraph.text.string(in: line.broken.content), runs: firstRun..<layout.runs.count,
-        slices: firstIndex..<layout.slices.count, x: left, baseline: line.baseline, width: line.broken.width,
-        ascent: line.ascent, descent: line.descent, direction: paragraph.direction, alignment: alignment))
+        slices: firstIndex..<layout.slices.count, x: left, baseline: line.baseline,
+        width: line.broken.width,
+        ascent: line.ascent, descent: line.descent, direction: paragraph.direction,
+        alignment: alignment))
   }
 
   /// The letter spacing to the right of each visual position.

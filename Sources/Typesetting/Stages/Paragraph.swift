@@ -28,7 +28,8 @@ package struct Paragraph: Sendable {
       // A line of digits and signs alone has no direction of its own, and keeps that of its surroundings.
       let isLed = isContinued || !text.scalars(in: text.indices).contains(where: \.isStrong)
       let own = isLed ? before : Direction.imposed(on: text, amid: language?.direction)
-      paragraphs.append(Paragraph(text, styles: styles, direction: direction ?? own, language: language))
+      paragraphs.append(
+        Paragraph(text, styles: styles, direction: direction ?? own, language: language))
       (text, styles) = ([], [])
     }
     var previous: UInt16 = 0
@@ -66,11 +67,14 @@ package struct Paragraph: Sendable {
 
   func isSpace(at offset: Int) -> Bool {
     let unit = text[offset]
-    return unit == 0x20 || unit == 0x09 || (unit >= 0xA0 && text.scalar(at: offset).properties.isWhitespace)
+    return unit == 0x20 || unit == 0x09
+      || (unit >= 0xA0 && text.scalar(at: offset).properties.isWhitespace)
   }
 
   /// A space that takes no room at the end of a line. No-break spaces do take room.
-  func isHangingSpace(at offset: Int) -> Bool { isSpace(at: offset) && ![0xA0, 0x2007, 0x202F].contains(text[offset]) }
+  func isHangingSpace(at offset: Int) -> Bool {
+    isSpace(at: offset) && ![0xA0, 0x2007, 0x202F].contains(text[offset])
+  }
 
   /// Whether a new word starts at `offset`, for motion. Punctuation stays with its word, and a space with the one before.
   func startsWord(at offset: Int) -> Bool {

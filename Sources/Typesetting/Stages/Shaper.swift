@@ -16,12 +16,14 @@ struct ShapedGlyph: Sendable {
 enum Shaper {
   /// Shapes `range`, with the rest of `text` as context. The glyphs come from left to right.
   static func shape(
-    _ text: [UInt16], range: Range<Int>, font: Font, script: Script, direction: Direction, language: Language? = nil,
+    _ text: [UInt16], range: Range<Int>, font: Font, script: Script, direction: Direction,
+    language: Language? = nil,
     features: [(feature: FontFeature, range: Range<Int>?)] = []
   ) -> [ShapedGlyph] {
     let buffer = hb_buffer_create()
     defer { hb_buffer_destroy(buffer) }
-    hb_buffer_add_utf16(buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
+    hb_buffer_add_utf16(
+      buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
     hb_buffer_set_direction(buffer, direction == .ltr ? HB_DIRECTION_LTR : HB_DIRECTION_RTL)
     hb_buffer_set_script(buffer, hb_script_from_string(script.tag, -1))
     if let language { hb_buffer_set_language(buffer, hb_language_from_string(language.tag, -1)) }
@@ -41,9 +43,11 @@ enum Shaper {
       let position = positions[index]
       return ShapedGlyph(
         id: infos[index].codepoint, cluster: Int(infos[index].cluster),
-        advance: Double(position.x_advance) / em + (position.x_advance == 0 ? 0 : font.synthesis.extraWidth),
+        advance: Double(position.x_advance) / em
+          + (position.x_advance == 0 ? 0 : font.synthesis.extraWidth),
         offsetX: Double(position.x_offset) / em, offsetY: -Double(position.y_offset) / em,
-        isUnsafeToBreak: hb_glyph_info_get_glyph_flags(infos + index).rawValue & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue
+        isUnsafeToBreak: hb_glyph_info_get_glyph_flags(infos + index).rawValue
+          & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue
           != 0)
     }
   }

@@ -21,7 +21,8 @@ package enum Boundaries: Sendable {
     let key = Key(kind: self, locale: locale)
     let type = self == .grapheme ? UBRK_CHARACTER : self == .word ? UBRK_WORD : UBRK_LINE
     let iterator =
-      Self.idle.withLock { $0[key]?.popLast() }.flatMap(OpaquePointer.init) ?? tfx_breaks_open(type, locale)
+      Self.idle.withLock { $0[key]?.popLast() }.flatMap(OpaquePointer.init)
+      ?? tfx_breaks_open(type, locale)
     defer { Self.idle.withLock { $0[key, default: []].append(UInt(bitPattern: iterator)) } }
     var marks = [Bool](repeating: false, count: text.count + 1)
     tfx_breaks_mark(iterator, text, Int32(text.count), &marks)

@@ -10,7 +10,9 @@ package struct Script: Hashable, Sendable {
   static let unknown = Script(code: USCRIPT_UNKNOWN.rawValue)
 
   /// Such as "Old Italic".
-  package var name: String { tfx_script_name(code).map { String(cString: $0).replacing("_", with: " ") } ?? "" }
+  package var name: String {
+    tfx_script_name(code).map { String(cString: $0).replacing("_", with: " ") } ?? ""
+  }
   /// The ISO 15924 code, such as "Arab".
   var tag: String { tfx_script_tag(code).map { String(cString: $0) } ?? "Zyyy" }
 
@@ -19,18 +21,26 @@ package struct Script: Hashable, Sendable {
 
   /// The letters of a word hang from one line.
   var hasHeadline: Bool {
-    [USCRIPT_DEVANAGARI, USCRIPT_BENGALI, USCRIPT_GURMUKHI, USCRIPT_SYLOTI_NAGRI, USCRIPT_TIRHUTA, USCRIPT_MODI]
-      .contains { $0.rawValue == code }
+    [
+      USCRIPT_DEVANAGARI, USCRIPT_BENGALI, USCRIPT_GURMUKHI, USCRIPT_SYLOTI_NAGRI, USCRIPT_TIRHUTA,
+      USCRIPT_MODI,
+    ]
+    .contains { $0.rawValue == code }
   }
 
   /// Ligatures are ornament here. Elsewhere, fonts put forms that the spelling needs under the same features.
   var hasOptionalLigatures: Bool {
-    [USCRIPT_COMMON, USCRIPT_LATIN, USCRIPT_GREEK, USCRIPT_CYRILLIC, USCRIPT_ARMENIAN, USCRIPT_GEORGIAN]
-      .contains { $0.rawValue == code }
+    [
+      USCRIPT_COMMON, USCRIPT_LATIN, USCRIPT_GREEK, USCRIPT_CYRILLIC, USCRIPT_ARMENIAN,
+      USCRIPT_GEORGIAN,
+    ]
+    .contains { $0.rawValue == code }
   }
 
   var isEastAsian: Bool {
-    [USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA, USCRIPT_HANGUL, USCRIPT_BOPOMOFO].contains { $0.rawValue == code }
+    [USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA, USCRIPT_HANGUL, USCRIPT_BOPOMOFO].contains {
+      $0.rawValue == code
+    }
   }
 }
 
@@ -50,12 +60,15 @@ extension Unicode.Scalar {
 
   /// The bracket that closes this one, if it opens a pair.
   var closingBracket: UInt32? {
-    value(of: UCHAR_BIDI_PAIRED_BRACKET_TYPE) == U_BPT_OPEN.rawValue ? UInt32(tfx_paired_bracket(UChar32(value))) : nil
+    value(of: UCHAR_BIDI_PAIRED_BRACKET_TYPE) == U_BPT_OPEN.rawValue
+      ? UInt32(tfx_paired_bracket(UChar32(value))) : nil
   }
 
   /// Whether the character sets a paragraph's direction.
   var isStrong: Bool {
-    [U_LEFT_TO_RIGHT, U_RIGHT_TO_LEFT, U_RIGHT_TO_LEFT_ARABIC].contains { $0.rawValue == value(of: UCHAR_BIDI_CLASS) }
+    [U_LEFT_TO_RIGHT, U_RIGHT_TO_LEFT, U_RIGHT_TO_LEFT_ARABIC].contains {
+      $0.rawValue == value(of: UCHAR_BIDI_CLASS)
+    }
   }
 
   /// Stacks the next consonant under this syllable, as the Khmer coeng does.
@@ -69,19 +82,25 @@ extension Unicode.Scalar {
   /// Whether this character and `next` are written in one stroke or hang from one line.
   func isJoined(to next: Unicode.Scalar) -> Bool {
     guard value >= 0x600, next.value >= 0x600 else { return false }
-    if next.script.hasHeadline { return next.properties.isAlphabetic && isUsed(in: next.script) && !isDigitOrStop }
+    if next.script.hasHeadline {
+      return next.properties.isAlphabetic && isUsed(in: next.script) && !isDigitOrStop
+    }
     return [U_JT_DUAL_JOINING, U_JT_LEFT_JOINING, U_JT_JOIN_CAUSING].contains(joiningType)
       && [U_JT_DUAL_JOINING, U_JT_RIGHT_JOINING, U_JT_JOIN_CAUSING].contains(next.joiningType)
   }
 
-  private var isDigitOrStop: Bool { [.decimalNumber, .otherPunctuation].contains(properties.generalCategory) }
+  private var isDigitOrStop: Bool {
+    [.decimalNumber, .otherPunctuation].contains(properties.generalCategory)
+  }
 }
 
 extension [UInt16] {
   /// The scalar that starts at `offset` of well-formed UTF-16.
   func scalar(at offset: Int) -> Unicode.Scalar {
     let isPair = UTF16.isLeadSurrogate(self[offset])
-    let value = isPair ? 0x10000 + (UInt32(self[offset] & 0x3FF) << 10 | UInt32(self[offset + 1] & 0x3FF)) : nil
+    let value =
+      isPair
+      ? 0x10000 + (UInt32(self[offset] & 0x3FF) << 10 | UInt32(self[offset + 1] & 0x3FF)) : nil
     return Unicode.Scalar(value ?? UInt32(self[offset])) ?? "\u{FFFD}"
   }
 

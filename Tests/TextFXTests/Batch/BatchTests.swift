@@ -3,13 +3,15 @@ import Support
 import Testing
 
 @Suite struct BatchTests {
-  let batch = "textfx batch t.csv --font \(TestFonts.inter) --no-system-fonts --text '{{text}}' --size 120x60"
+  let batch =
+    "textfx batch t.csv --font \(TestFonts.inter) --no-system-fonts --text '{{text}}' --size 120x60"
 
   func statuses(_ script: String, in workspace: Workspace) throws -> String {
     let items = try #require(
       JSON(text: String(decoding: workspace.run(script + " --json").output, as: UTF8.self))["items"]
     ).list
-    return items.map { "\($0["row"]?.integer ?? 0)\($0["status"]?.text?.prefix(1) ?? "")" }.joined(separator: " ")
+    return items.map { "\($0["row"]?.integer ?? 0)\($0["status"]?.text?.prefix(1) ?? "")" }.joined(
+      separator: " ")
   }
 
   @Test func aRowEqualsTheRenderOfItsTextInEverySize() throws {
@@ -17,7 +19,9 @@ import Testing
     try workspace.write("t.csv", "Text,row\n**a** {{row}} [b]{color=red},x\n")
     try workspace.text("\(batch),80x80 --markup -o 'o/{{row}}{{@row}}-{{size}}.png'")
     #expect(workspace.names(in: "o") == [".textfx", "x1-120x60.png", "x1-80x80.png"])
-    try workspace.text("textfx render '**a** {{row}} [b]{color=red}' --font \(TestFonts.inter) --size 80x80 -o own.png")
+    try workspace.text(
+      "textfx render '**a** {{row}} [b]{color=red}' --font \(TestFonts.inter) --size 80x80 -o own.png"
+    )
     #expect(try workspace.image("own.png") == workspace.image("o/x1-80x80.png"))
   }
 
@@ -33,13 +37,15 @@ import Testing
       "row 2 (line 3): column 'text': no font can draw U+10FFFD",
       "row 3 (line 4): column 'text': the text does not fit",
       "row 4 (line 5): column 'id': 'o/a.png' is also the output of row 1",
-      "row 5 (line 6): column 'text': the text is empty", "row 6 (line 7): column 'color': unknown colour",
+      "row 5 (line 6): column 'text': the text is empty",
+      "row 6 (line 7): column 'color': unknown colour",
     ] {
       #expect(ending.errors.contains(part), "\(ending.errors)")
     }
     #expect(ending.status == 2 && workspace.names() == ["t.csv"])
     #expect(
-      try workspace.run(command + " --keep-going").status == 1 && workspace.names(in: "o") == [".textfx", "a.png"])
+      try workspace.run(command + " --keep-going").status == 1
+        && workspace.names(in: "o") == [".textfx", "a.png"])
     #expect(try statuses(command + " --keep-going", in: workspace) == "1s 2f 3f 4f 5f 6f")
   }
 
@@ -52,7 +58,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("../x", "o/{{id}}.png"), ("/tmp/x", "{{id}}.png"), ("..", "o/{{id}}/a.png"), (".", "o/{{id}}{{id}}/"),
+    ("../x", "o/{{id}}.png"), ("/tmp/x", "{{id}}.png"), ("..", "o/{{id}}/a.png"),
+    (".", "o/{{id}}{{id}}/"),
     ("", "{{id}}/a.png"), ("a%d", "{{id}}.png"),
   ])
   func aCellCannotSteerAnOutput(cell: String, path: String) throws {
@@ -66,9 +73,11 @@ import Testing
     let workspace = try Workspace()
     try workspace.write("t.csv", "a,b,c\n,,C\n")
     try workspace.write(
-      "s.json", "{version: 1, vars: {a: 'A'}, samples: {b: 'B'}, layers: [{text: '{{a}}{{b}}{{c}}'}]}")
+      "s.json",
+      "{version: 1, vars: {a: 'A'}, samples: {b: 'B'}, layers: [{text: '{{a}}{{b}}{{c}}'}]}")
     #expect(
-      try JSON(text: workspace.text("textfx batch t.csv --scene s.json --dry-run --json"))["items"]?.list[0]["alt"]?
+      try JSON(text: workspace.text("textfx batch t.csv --scene s.json --dry-run --json"))["items"]?
+        .list[0]["alt"]?
         .text == "AC")
   }
 
@@ -76,13 +85,15 @@ import Testing
     let workspace = try Workspace()
     try workspace.write("t.csv", "text,note\na,x\nb,y\n")
     try workspace.text(
-      "cp \(TestFonts.inter) f.otf; textfx effects fade --source > e.json; textfx render a --size 40x40 -o p.png")
+      "cp \(TestFonts.inter) f.otf; textfx effects fade --source > e.json; textfx render a --size 40x40 -o p.png"
+    )
     let command =
       "textfx batch t.csv --font f.otf --text '{{text}}' --size 40x40 --background p.png --effect e.json --duration 0.2 -o 'o/{{row}}.gif' -o 'o/{{row}}/'"
     let steps = [
       ("", "1r 2r"), ("touch f.otf e.json p.png t.csv", "1s 2s"), ("sed -i s/y/z/ t.csv", "1s 2s"),
       ("sed -i s/b,/c,/ t.csv", "1s 2r"), ("rm o/1.gif", "1r 2s"),
-      ("rm o/2/frame_0003.png", "1s 2r"), ("truncate -s 9 o/1.gif", "1r 2s"), ("echo >> e.json", "1r 2r"),
+      ("rm o/2/frame_0003.png", "1s 2r"), ("truncate -s 9 o/1.gif", "1r 2s"),
+      ("echo >> e.json", "1r 2r"),
       ("cp \(TestFonts.noto("Serif-Regular")) f.otf", "1r 2r"),
       ("textfx render b --size 40x40 -o p.png --quiet", "1r 2r"),
       ("for f in o/.textfx/*; do echo '{' > $f; done", "1r 2r"),
@@ -112,9 +123,16 @@ import Testing
   }
 
   @Test(arguments: [
-    ("SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=2 SLURM_ARRAY_TASK_COUNT=3", "auto", "2r 5r"),
-    ("SLURM_ARRAY_TASK_ID=9 SLURM_ARRAY_TASK_MIN=5 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=3", "auto", "3r"),
-    ("JOB_COMPLETION_INDEX=0", "auto/2", "1r 3r 5r"), ("JOB_COMPLETION_INDEX=1 JOB_COMPLETIONS=2", "auto", "2r 4r"),
+    (
+      "SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=2 SLURM_ARRAY_TASK_COUNT=3",
+      "auto", "2r 5r"
+    ),
+    (
+      "SLURM_ARRAY_TASK_ID=9 SLURM_ARRAY_TASK_MIN=5 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=3",
+      "auto", "3r"
+    ),
+    ("JOB_COMPLETION_INDEX=0", "auto/2", "1r 3r 5r"),
+    ("JOB_COMPLETION_INDEX=1 JOB_COMPLETIONS=2", "auto", "2r 4r"),
     ("", "7/9", ""),
   ]) func aShardIsReadFromTheScheduler(variables: String, shard: String, rows: String) throws {
     let workspace = try Workspace()
@@ -156,7 +174,8 @@ import Testing
     let workspace = try Workspace()
     try workspace.write("t.csv", table)
     let ending = try workspace.run(
-      "textfx batch t.csv --scene sale-banner --set s=600x200 --size '{{s}}' --strict -o '{{row}}.png'")
+      "textfx batch t.csv --scene sale-banner --set s=600x200 --size '{{s}}' --strict -o '{{row}}.png'"
+    )
     #expect(ending.status == 2 && ending.errors.contains(message), "\(ending.errors)")
   }
 }

@@ -11,7 +11,9 @@ import Testing
   }
   func words(_ text: String) throws -> String {
     try cues(text).flatMap { cue in
-      cue.words(language: nil).map { "\(cue.text(of: $0))@\($0.start.text())\($0.isEstimated ? "?" : "")" }
+      cue.words(language: nil).map {
+        "\(cue.text(of: $0))@\($0.start.text())\($0.isEstimated ? "?" : "")"
+      }
     }.joined(separator: " ")
   }
 
@@ -33,13 +35,19 @@ import Testing
     ("00:00:0x,000 --> 00:00:05,000", "c:6:1: '00:00:0x,000' is not a timestamp"),
     ("00:00:04,000 --> 00:61:05,000", "c:6:18: '00:61:05,000' is not"),
     ("00:00:04,000 -> 00:00:05,000", "c:6:1: this timing has no -->"),
-    ("00:00:04,000 --> 00:00:03,000", "c:6:18: this cue ends before"), ("soon --> later", "c:6:1: 'soon' is not"),
+    ("00:00:04,000 --> 00:00:03,000", "c:6:18: this cue ends before"),
+    ("soon --> later", "c:6:1: 'soon' is not"),
   ]) func aBadTimestampIsNamedWithItsLine(timing: String, message: String) {
-    #expect(problem { try cues("1\n00:00:01,000 --> 00:00:02,000\na\n\n2\n\(timing)\nb\n") }.contains(message))
+    #expect(
+      problem { try cues("1\n00:00:01,000 --> 00:00:02,000\na\n\n2\n\(timing)\nb\n") }.contains(
+        message))
   }
 
   @Test func overlappingCuesGiveWayOrShareAPage() throws {
-    #expect(try outline("0:01 --> 0:05\na\n\n0:03 --> 0:06\nb\n\n0:03.1 --> 0:07\nc\n") == ["1-3 a", "3-7 b\nc"])
+    #expect(
+      try outline("0:01 --> 0:05\na\n\n0:03 --> 0:06\nb\n\n0:03.1 --> 0:07\nc\n") == [
+        "1-3 a", "3-7 b\nc",
+      ])
   }
 
   @Test(arguments: [
@@ -48,7 +56,9 @@ import Testing
     #"{"words": [{"word": "Hi", "start": 1, "end": 1.4}, {"word": "big", "start": 1.5, "end": 2}, {"word": "world", "start": 2, "end": 3}], "segments": [{"start": 1, "end": 3, "text": "Hi, big world."}]}"#,
     #"{"transcription": [{"offsets": {"from": 1000, "to": 3000}, "text": " Hi, big world.", "tokens": [{"text": "[_BEG_]", "offsets": {"from": 0, "to": 0}}, {"text": " Hi", "offsets": {"from": 1000, "to": 1200}}, {"text": ",", "offsets": {"from": 1200, "to": 1300}}, {"text": " big", "offsets": {"from": 1500, "to": 2000}}, {"text": " wor", "offsets": {"from": 2000, "to": 2500}}, {"text": "ld.", "offsets": {"from": 2500, "to": 3000}}]}]}"#,
     #"{"transcription": [{"offsets": {"from": 1000, "to": 1400}, "text": " Hi"}, {"offsets": {"from": 1400, "to": 1500}, "text": ","}, {"offsets": {"from": 1500, "to": 2000}, "text": " big"}, {"offsets": {"from": 2000, "to": 3000}, "text": " world."}]}"#,
-  ]) func wordTimesAreReadFromEveryFormat(text: String) throws { #expect(try words(text) == "Hi,@1 big@1.5 world.@2") }
+  ]) func wordTimesAreReadFromEveryFormat(text: String) throws {
+    #expect(try words(text) == "Hi,@1 big@1.5 world.@2")
+  }
 
   @Test func missingTimesAreEstimatedByLength() throws {
     // A word weighs its length with its space, plus 2.
@@ -66,7 +76,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("今日は天気がいいです。", "今日は|天気が"), ("วันนี้อากาศดีมาก", "|อากาศ|"), ("- Quoi ? « Non » !", "- Quoi ?|« Non » !"),
+    ("今日は天気がいいです。", "今日は|天気が"), ("วันนี้อากาศดีมาก", "|อากาศ|"),
+    ("- Quoi ? « Non » !", "- Quoi ?|« Non » !"),
     ("well-known U.S. 🎉", "well-known|U.S. 🎉"),
   ])
   func wordsAreFoundWithAndWithoutSpaces(text: String, part: String) throws {
@@ -77,9 +88,12 @@ import Testing
   @Test func whatWouldSilentlyGoWrongDoesNot() throws {
     #expect(try outline("0:01 --> 0:02\n<I>Use</I> <SAVE20><x>") == ["1-2 Use <SAVE20>"])
     #expect(
-      problem { try cues("1\n00:00:00,000 --> 00:00:01,000\na\n2\n00:00:01,000 -> 00:00:02,000\nb") }.contains("c:5:1"))
+      problem {
+        try cues("1\n00:00:00,000 --> 00:00:01,000\na\n2\n00:00:01,000 -> 00:00:02,000\nb")
+      }.contains("c:5:1"))
     let warnings = Warnings()
-    _ = try Transcript(bytes: Array("0:00 --> 0:04\na\n\n0:00.6 --> 0:01\nb".utf8), name: "c", warnings: warnings)
+    _ = try Transcript(
+      bytes: Array("0:00 --> 0:04\na\n\n0:00.6 --> 0:01\nb".utf8), name: "c", warnings: warnings)
     #expect(warnings.all.map(\.summary).joined().contains("c:1: this cue loses most"))
   }
 }

@@ -19,10 +19,15 @@ import Testing
     let coverage = Array(randomPixels(count, seed: 3).prefix(count))
     var (byPixels, byColor) = (below, below)
     tfx_blend_pixels(&byPixels, source, coverage, count)
-    tfx_blend_color(&byColor, 0, coverage, 0, count, 1, source.withUnsafeBytes { $0.load(as: UInt32.self) })
+    tfx_blend_color(
+      &byColor, 0, coverage, 0, count, 1, source.withUnsafeBytes { $0.load(as: UInt32.self) })
     func over(_ index: Int, ink: Int) -> UInt8 {
-      func scaled(_ byte: UInt8) -> Double { (Double(byte) * Double(coverage[index / 4]) / 255).rounded() }
-      return UInt8(scaled(source[ink]) + (Double(below[index]) * (255 - scaled(source[ink | 3])) / 255).rounded())
+      func scaled(_ byte: UInt8) -> Double {
+        (Double(byte) * Double(coverage[index / 4]) / 255).rounded()
+      }
+      return UInt8(
+        scaled(source[ink])
+          + (Double(below[index]) * (255 - scaled(source[ink | 3])) / 255).rounded())
     }
     #expect(byPixels == below.indices.map { over($0, ink: $0) })
     #expect(byColor == below.indices.map { over($0, ink: $0 % 4) })
@@ -35,7 +40,9 @@ import Testing
     tfx_unpremultiply(&straight, pixels, count)
     #expect(rgb == pixels.indices.filter { $0 % 4 != 3 }.map { pixels[$0] })
     for index in pixels.indices where index % 4 != 3 && pixels[index | 3] > 0 {
-      expect(Double(straight[index]), near: Double(pixels[index]) * 255 / Double(pixels[index | 3]), within: 0.501)
+      expect(
+        Double(straight[index]), near: Double(pixels[index]) * 255 / Double(pixels[index | 3]),
+        within: 0.501)
     }
   }
 
@@ -46,11 +53,16 @@ import Testing
     var (upper, lower, blue, red) = (planes[0], planes[1], planes[2], planes[3])
     tfx_to_yuv420(words, Array(words[count...]), count, &upper, &lower, &blue, &red)
     planes = [upper + lower]
-    func rgb(_ index: Int) -> SIMD3<Double> { SIMD3(bytes[index * 4..<index * 4 + 3].map { Double($0) / 255 }) }
+    func rgb(_ index: Int) -> SIMD3<Double> {
+      SIMD3(bytes[index * 4..<index * 4 + 3].map { Double($0) / 255 })
+    }
     func luma(_ color: SIMD3<Double>) -> Double { (color * SIMD3(0.2126, 0.7152, 0.0722)).sum() }
-    for index in 0..<count * 2 { expect(Double(planes[0][index]), near: 16 + 219 * luma(rgb(index)), within: 0.51) }
+    for index in 0..<count * 2 {
+      expect(Double(planes[0][index]), near: 16 + 219 * luma(rgb(index)), within: 0.51)
+    }
     for index in 0..<count / 2 {
-      let mean = [0, 1, count, count + 1].reduce(SIMD3<Double>.zero) { $0 + rgb(2 * index + $1) } / 4
+      let mean =
+        [0, 1, count, count + 1].reduce(SIMD3<Double>.zero) { $0 + rgb(2 * index + $1) } / 4
       expect(Double(blue[index]), near: 128 + 224 * (mean.z - luma(mean)) / 1.8556, within: 0.51)
       expect(Double(red[index]), near: 128 + 224 * (mean.x - luma(mean)) / 1.5748, within: 0.51)
     }
@@ -60,7 +72,8 @@ import Testing
   @Test(arguments: [1.0, 2.5, 3.9, 4.0, 7.3, 16, 40]) func blurIsGaussian(sigma: Double) {
     let square = Bitmap(PixelRect(minX: -13, minY: 5, maxX: 48, maxY: 36), format: .coverage)
     square.bytes.update(repeating: 255, count: square.byteCount)
-    let blurred = Blur(sigma: sigma).apply(to: square, area: square.bounds.expanded(by: Blur.reach(sigma: sigma)))
+    let blurred = Blur(sigma: sigma).apply(
+      to: square, area: square.bounds.expanded(by: Blur.reach(sigma: sigma)))
     func profile(_ at: Int, _ low: Double, _ high: Double) -> Double {
       (erf((Double(at) + 0.5 - low) / sigma / 2.0.squareRoot())
         - erf((Double(at) + 0.5 - high) / sigma / 2.0.squareRoot())) / 2
@@ -69,7 +82,10 @@ import Testing
     for y in blurred.bounds.rows {
       for x in blurred.bounds.minX..<blurred.bounds.maxX {
         worst = max(
-          worst, abs(Double(blurred.address(x: x, y: y).pointee) - 255 * profile(x, -13, 48) * profile(y, 5, 36)))
+          worst,
+          abs(
+            Double(blurred.address(x: x, y: y).pointee) - 255 * profile(x, -13, 48)
+              * profile(y, 5, 36)))
       }
     }
     #expect(worst < 5, "of 255")
@@ -81,12 +97,17 @@ import Testing
     tfx_subtract(&difference, left, right, left.count)
     tfx_add_saturating(&sum, right, left.count)
     #expect(
-      difference == zip(left, right).map(&-) && sum == zip(left, right).map { UInt8(clamping: Int($0) + Int($1)) })
+      difference == zip(left, right).map(&-)
+        && sum == zip(left, right).map { UInt8(clamping: Int($0) + Int($1)) })
 
-    let (values, weights): ([Float], [Float]) = (left.map(Float.init) + [0, 0, 0, 0], [0.25, 0.5, 0.125])
+    let (values, weights): ([Float], [Float]) = (
+      left.map(Float.init) + [0, 0, 0, 0], [0.25, 0.5, 0.125]
+    )
     var smoothed = [Float](repeating: 0, count: left.count)
     tfx_convolve(&smoothed, values, left.count, 2, weights, 3)
-    #expect(smoothed == left.indices.map { at in (0..<3).reduce(0) { $0 + values[at + 2 * $1] * weights[$1] } })
+    #expect(
+      smoothed
+        == left.indices.map { at in (0..<3).reduce(0) { $0 + values[at + 2 * $1] * weights[$1] } })
   }
 
   @Test(arguments: [2, 70]) func yuvWithAlphaHasTheStraightColour(count: Int) {
@@ -95,16 +116,25 @@ import Testing
     let plane = [UInt8](repeating: 0, count: count * 2)
     var (luma, alpha, blue, red) = (plane, plane, plane, plane)
     tfx_to_yuva420(words, Array(words[count...]), count, &luma, &alpha, count, &blue, &red)
-    func channels(_ index: Int) -> SIMD4<Double> { SIMD4(bytes[index * 4..<index * 4 + 4].map(Double.init)) }
-    func brightness(_ pixel: SIMD4<Double>) -> Double { (pixel * SIMD4(0.2126, 0.7152, 0.0722, 0)).sum() / pixel.w }
+    func channels(_ index: Int) -> SIMD4<Double> {
+      SIMD4(bytes[index * 4..<index * 4 + 4].map(Double.init))
+    }
+    func brightness(_ pixel: SIMD4<Double>) -> Double {
+      (pixel * SIMD4(0.2126, 0.7152, 0.0722, 0)).sum() / pixel.w
+    }
     #expect(alpha == words.map { UInt8($0 >> 24) })
     for index in 0..<count * 2 where alpha[index] > 0 {
       expect(Double(luma[index]), near: 16 + 219 * brightness(channels(index)), within: 1)
     }
     for index in 0..<count / 2 {
-      let sum = [0, 1, count, count + 1].reduce(SIMD4<Double>.zero) { $0 + channels(2 * index + $1) }
-      expect(Double(blue[index]), near: 128 + 224 * (sum.z / sum.w - brightness(sum)) / 1.8556, within: 1)
-      expect(Double(red[index]), near: 128 + 224 * (sum.x / sum.w - brightness(sum)) / 1.5748, within: 1)
+      let sum = [0, 1, count, count + 1].reduce(SIMD4<Double>.zero) {
+        $0 + channels(2 * index + $1)
+      }
+      expect(
+        Double(blue[index]), near: 128 + 224 * (sum.z / sum.w - brightness(sum)) / 1.8556, within: 1
+      )
+      expect(
+        Double(red[index]), near: 128 + 224 * (sum.x / sum.w - brightness(sum)) / 1.5748, within: 1)
     }
   }
 }

@@ -4,10 +4,13 @@ import Testing
 
 @Suite struct LookTests {
   @Test func aGradientSpansTheText() throws {
-    let clip = try Rendered("HHHHH", "--font-size 80 --weight 900 --color linear-gradient(90deg,red,blue)")
+    let clip = try Rendered(
+      "HHHHH", "--font-size 80 --weight 900 --color linear-gradient(90deg,red,blue)")
     let (image, ink) = (try clip.image(), try clip.image().ink().bounds)
     for x in stride(from: ink.minX, to: ink.maxX, by: 3) where image.alpha(x, 80) == 255 {
-      expect(Double(image.pixel(x, 80)[2]), near: 255 * (Double(x - ink.minX) + 0.5) / Double(ink.width), within: 2.5)
+      expect(
+        Double(image.pixel(x, 80)[2]), near: 255 * (Double(x - ink.minX) + 0.5) / Double(ink.width),
+        within: 2.5)
     }
   }
 
@@ -20,7 +23,8 @@ import Testing
   }
 
   @Test func aClearStopLendsNoTint() throws {
-    let image = try Rendered(".", "--color red --background linear-gradient(red,transparent)").image()
+    let image = try Rendered(".", "--color red --background linear-gradient(red,transparent)")
+      .image()
     #expect(image.pixels.allSatisfy { $0.x == $0.w && $0.y == 0 })
   }
 
@@ -34,7 +38,8 @@ import Testing
   }
 
   @Test func aPlateHasItsPaddingAndRadius() throws {
-    let clip = try Rendered("Shop", "--font-size 50 --plate red --plate-radius 20", "--plate-padding", "10 30")
+    let clip = try Rendered(
+      "Shop", "--font-size 50 --plate red --plate-radius 20", "--plate-padding", "10 30")
     let line = clip.data.lines[0]
     let area = (line.width + 60) * (line.ascent + line.descent + 20) - (4 - .pi) * 400
     expect(try clip.image().ink().area, near: area, within: 15)
@@ -43,16 +48,21 @@ import Testing
   @Test func wordPlatesLeaveTheSpacesOpen() throws {
     let clip = try Rendered("ab cd", "--font-size 60 --plate red --plate-by word --plate-padding 0")
     #expect(try clip.image().ink(in: clip.column(ofSlice: 2, margin: -1)).area == 0)
-    #expect(try clip.image().alpha(Int(clip.box(ofSlice: 1).minX), Int(clip.box(ofSlice: 1).minY) + 3) == 255)
+    #expect(
+      try clip.image().alpha(Int(clip.box(ofSlice: 1).minX), Int(clip.box(ofSlice: 1).minY) + 3)
+        == 255)
   }
 
   @Test func spansCarryUnderlineMarkerAndGlow() throws {
     let clip = try Rendered(
-      "[a]{underline=red}  [a]{marker=blue}    [a]{glow=6 glow-color=lime}", "--markup --font-size 60")
+      "[a]{underline=red}  [a]{marker=blue}    [a]{glow=6 glow-color=lime}",
+      "--markup --font-size 60")
     let image = try clip.image()
     let baseline = clip.box(ofSlice: 0).minY + clip.data.lines[0].ascent
-    #expect(image.pixel(Int(clip.box(ofSlice: 0).midX), Int(baseline + 0.17 * 60)) == [255, 0, 0, 255])
-    #expect(image.pixel(Int(clip.box(ofSlice: 3).midX), Int(baseline - 0.75 * 60)) == [0, 0, 255, 255])
+    #expect(
+      image.pixel(Int(clip.box(ofSlice: 0).midX), Int(baseline + 0.17 * 60)) == [255, 0, 0, 255])
+    #expect(
+      image.pixel(Int(clip.box(ofSlice: 3).midX), Int(baseline - 0.75 * 60)) == [0, 0, 255, 255])
     let halo = image.pixel(Int(clip.box(ofSlice: 8).midX), Int(baseline + 4))
     #expect(halo[1] > 10 && halo[0] == 0)
   }
@@ -68,14 +78,17 @@ import Testing
       #expect(image.pixel(x, y)[1] > 240 && image.pixel(x, y)[0] < 15 && image.pixel(x, y)[2] < 15)
     }
     try workspace.text("head -c 60 \(name) > cut-\(name)")
-    #expect(problem { try Rendered(".", "--background \(workspace.path)/cut-\(name)") }.contains("cut-\(name)"))
+    #expect(
+      problem { try Rendered(".", "--background \(workspace.path)/cut-\(name)") }.contains(
+        "cut-\(name)"))
   }
 
   @Test func motionBlurSpreadsInkOverHalfAFrame() throws {
     try withEffect("loop", "{by: 'block', y: '120 * phase - 60'}") { effect in
       let flags = "--font-size 30 --fps 4 --duration 1 --effect \(effect)"
       let (sharp, smeared) = (
-        try Rendered("o", flags).frame(1).ink(), try Rendered("o", "\(flags) --motion-blur 10").frame(1).ink()
+        try Rendered("o", flags).frame(1).ink(),
+        try Rendered("o", "\(flags) --motion-blur 10").frame(1).ink()
       )
       // Ten samples, 1.5 px apart.
       expect(smeared.center.y - sharp.center.y, near: 6.75, within: 0.15)

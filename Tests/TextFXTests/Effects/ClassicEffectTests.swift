@@ -20,7 +20,8 @@ import Testing
     let (still, moved) = (try Rendered("ooo ooo", flags).image(), try clip.image(at: time))
     return [0, 1, 2, 4, 5, 6].map { index in
       let (rest, now) = (
-        still.ink(in: clip.column(ofSlice: index, margin: 14)), moved.ink(in: clip.column(ofSlice: index, margin: 14))
+        still.ink(in: clip.column(ofSlice: index, margin: 14)),
+        moved.ink(in: clip.column(ofSlice: index, margin: 14))
       )
       return Measured(
         index: Double(index), shift: now.center.y - rest.center.y, amount: now.area / rest.area,
@@ -30,7 +31,8 @@ import Testing
 
   /// There in `leg` seconds with ease-in-out, and back.
   func thereAndBack(_ time: Double, leg: Double) -> Double {
-    time < leg ? bezier(0.42, 0, 0.58, 1, at: time / leg) : 1 - bezier(0.42, 0, 0.58, 1, at: time / leg - 1)
+    time < leg
+      ? bezier(0.42, 0, 0.58, 1, at: time / leg) : 1 - bezier(0.42, 0, 0.58, 1, at: time / leg - 1)
   }
 
   @Test(arguments: [0, 0.3, 1.3]) func loops(time: Double) throws {
@@ -39,13 +41,16 @@ import Testing
       expect(letter.shift, near: 7.2 * sin(angle + 0.4 * letter.index), within: 0.15)
     }
     for letter in try letters("ripple", at: time) {
-      expect(letter.shift, near: 12 * (2 * thereAndBack(time, leg: 1) - 1) * sin(0.5 * letter.index), within: 0.15)
+      expect(
+        letter.shift, near: 12 * (2 * thereAndBack(time, leg: 1) - 1) * sin(0.5 * letter.index),
+        within: 0.15)
     }
     for letter in try letters("float", at: time) {
       expect(letter.shift, near: -14 * thereAndBack(time, leg: 1), within: 0.15)
     }
     for letter in try letters("breathe", at: time) {
-      expect(letter.amount.squareRoot(), near: 1 + 0.2 * sin(angle + 0.4 * letter.index), within: 0.01)
+      expect(
+        letter.amount.squareRoot(), near: 1 + 0.2 * sin(angle + 0.4 * letter.index), within: 0.01)
     }
     for letter in try letters("shimmer", at: time) {
       expect(letter.amount, near: 0.5 + 0.5 * sin(angle + 0.4 * letter.index), within: 0.01)
@@ -62,13 +67,16 @@ import Testing
 
   @Test func pulseScalesEachLineAboutItsCentre() throws {
     let clip = try Rendered("HoH\nHHoHH", "--font-size 40 --line-spacing 30 --effect pulse")
-    let (rest, now, scale) = (try clip.image(), try clip.image(at: 0.6), 1 + 0.3 * thereAndBack(0.6, leg: 1))
+    let (rest, now, scale) = (
+      try clip.image(), try clip.image(at: 0.6), 1 + 0.3 * thereAndBack(0.6, leg: 1)
+    )
     for slice in [0, 3] {
       let band = clip.box(ofSlice: slice).insetBy(dx: -400, dy: -10)
       expect(now.ink(in: band).area / rest.ink(in: band).area, near: scale * scale, within: 0.02)
       expect(now.ink(in: band).center.x, near: 200, within: 0.3)
       expect(
-        now.ink(in: band).center.y - band.midY, near: (rest.ink(in: band).center.y - band.midY) * scale, within: 0.15)
+        now.ink(in: band).center.y - band.midY,
+        near: (rest.ink(in: band).center.y - band.midY) * scale, within: 0.15)
     }
   }
 
@@ -84,7 +92,8 @@ import Testing
   @Test func hop() throws {
     for letter in try letters("hop --duration 1.6", at: 0.3) {
       expect(
-        letter.shift, near: -12 * integratedSpring(duration: 0.4, bounce: 0, at: 0.3 - 0.05 * letter.index),
+        letter.shift,
+        near: -12 * integratedSpring(duration: 0.4, bounce: 0, at: 0.3 - 0.05 * letter.index),
         within: 0.15)
     }
     expect(
@@ -99,7 +108,9 @@ import Testing
     for letter in try letters("typewriter", at: time) {
       #expect(letter.amount == (time >= 0.06 * (letter.index + 1) ? 1 : 0))
     }
-    for letter in try letters("fade", at: time) { expect(letter.amount, near: time / 0.6, within: 0.01) }
+    for letter in try letters("fade", at: time) {
+      expect(letter.amount, near: time / 0.6, within: 0.01)
+    }
   }
 
   @Test(arguments: [0.2, 0.45]) func appear(time: Double) throws {
@@ -110,16 +121,22 @@ import Testing
       let progress = min(max(own / 0.4, 0), 1)
       expect(letter.amount, near: bezier(0.42, 0, 1, 1, at: min(1.4 * progress, 1)), within: 0.015)
       guard (0.25..<0.75).contains(progress) else { continue }
-      expect(letter.shift, near: descent * (1 - integratedSpring(duration: 0.35, bounce: 0.55, at: own)), within: 0.2)
-      expect(letter.sigma, near: height / 16 * bezier(0.42, 0, 1, 1, at: 1 - progress), within: 0.35)
+      expect(
+        letter.shift, near: descent * (1 - integratedSpring(duration: 0.35, bounce: 0.55, at: own)),
+        within: 0.2)
+      expect(
+        letter.sigma, near: height / 16 * bezier(0.42, 0, 1, 1, at: 1 - progress), within: 0.35)
     }
   }
 
   @Test(arguments: [("fade-lines", [1, 0.7, 0.4, 0.3, 0.3]), ("zebra", [1, 0.5, 1, 0.5, 1])])
   func lineOpacities(effect: String, opacities: [Double]) throws {
-    let clip = try Rendered("H\nH\nH\nH\nH", "--font-size 40 --weight 900 --size 100x300 --effect \(effect)")
+    let clip = try Rendered(
+      "H\nH\nH\nH\nH", "--font-size 40 --weight 900 --size 100x300 --effect \(effect)")
     for (line, opacity) in opacities.enumerated() {
-      expect(Double(try clip.image().ink(in: clip.box(ofSlice: line)).peak), near: 255 * opacity, within: 1)
+      expect(
+        Double(try clip.image().ink(in: clip.box(ofSlice: line)).peak), near: 255 * opacity,
+        within: 1)
     }
   }
 
@@ -132,7 +149,8 @@ import Testing
   }
 
   @Test func stackedEffectsAddOffsetsAndMultiplyOpacity() throws {
-    let stack = "wave --effect float --effect shimmer --effect fade --param wave.amplitude=5 --duration 2"
+    let stack =
+      "wave --effect float --effect shimmer --effect fade --param wave.amplitude=5 --duration 2"
     for letter in try letters(stack, at: 0.3) {
       let sine = sin(0.3 * .pi + 0.4 * letter.index)
       expect(letter.shift, near: 5 * sine - 14 * thereAndBack(0.3, leg: 1), within: 0.25)
@@ -142,8 +160,12 @@ import Testing
 
   @Test func easingShapesEachCycleOrLeg() throws {
     let eased = bezier(0.42, 0, 1, 1, at: 0.25)
-    expect(try letters("wave --easing ease-in", at: 0.5)[0].shift, near: 7.2 * sin(2 * .pi * eased), within: 0.15)
-    expect(try letters("float --easing ease-in", at: 1.25)[0].shift, near: -14 * (1 - eased), within: 0.15)
+    expect(
+      try letters("wave --easing ease-in", at: 0.5)[0].shift, near: 7.2 * sin(2 * .pi * eased),
+      within: 0.15)
+    expect(
+      try letters("float --easing ease-in", at: 1.25)[0].shift, near: -14 * (1 - eased),
+      within: 0.15)
   }
 
   @Test func overridesReachEffectsWithoutAStagger() throws {
@@ -161,7 +183,8 @@ import Testing
     let (rest, raised) = (try clip.image(), try clip.image(at: 1))
     for (slice, shift) in [(0, 0.0), (2, -14), (4, 0)] {
       expect(
-        raised.ink(in: clip.column(ofSlice: slice)).center.y - rest.ink(in: clip.column(ofSlice: slice)).center.y,
+        raised.ink(in: clip.column(ofSlice: slice)).center.y
+          - rest.ink(in: clip.column(ofSlice: slice)).center.y,
         near: shift, within: 0.1)
     }
   }

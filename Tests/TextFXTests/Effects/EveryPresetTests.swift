@@ -1,10 +1,12 @@
 import Authoring
+import Platform
 import Raster
 import Rendering
 import Support
 import Testing
 
-private let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.compactMap { name, text in
+private let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.compactMap {
+  name, text in
   try? Preset(.init(name: name, source: SourceText(name: name, text: text)))
 }
 
@@ -20,18 +22,26 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   @Test func theBinaryHoldsThePresetsFolder() throws {
     for kind in PresetLibrary.Kind.allCases {
       let folder = "\(projectRoot)/presets/\(kind.rawValue)"
-      let files = try Files.names(in: folder).map { (String($0.dropLast(5)), try readText("\(folder)/\($0)")) }
+      let files = try Files.names(in: folder).map {
+        (String($0.dropLast(5)), try readText("\(folder)/\($0)"))
+      }
       #expect(kind.builtIn == Dictionary(uniqueKeysWithValues: files), "Run scripts/embed-presets.")
     }
     #expect(presets.count == builtInEffects.count && presets.count >= 40)
-    #expect(presets.allSatisfy { !$0.description.isEmpty && $0.parameters.allSatisfy { !$0.help.isEmpty } })
+    #expect(
+      presets.allSatisfy {
+        !$0.description.isEmpty && $0.parameters.allSatisfy { !$0.help.isEmpty }
+      })
   }
 
-  @Test(arguments: names(of: .entrance)) func anEntranceGoesFromNothingToRestAndBack(name: String) throws {
+  @Test(arguments: names(of: .entrance)) func anEntranceGoesFromNothingToRestAndBack(name: String)
+    throws
+  {
     for text in texts {
       let plain = try Rendered(text, "\(flags) --stroke 1 --plate navy").image()
       let entrance = try Rendered(
-        text, "\(flags) --stroke 1 --plate navy --effect \(name) --effect-duration 1 --duration 1.1")
+        text, "\(flags) --stroke 1 --plate navy --effect \(name) --effect-duration 1 --duration 1.1"
+      )
       #expect(try entrance.frame(0).isClear)
       #expect(try entrance.lastFrame() == plain)
       // The last step is no jump, except where letters are meant to appear whole.
@@ -63,7 +73,9 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
         _ = (try tight.paint(frame: frame), try wide.paint(frame: frame))
         let ink = Image(tight.bitmap).ink()
         #expect(ink.area == Image(wide.bitmap).ink().area)
-        #expect(ink.bounds.isEmpty || clip.scene.canvas.rect.insetBy(dx: 1, dy: 1).contains(ink.bounds.rect))
+        #expect(
+          ink.bounds.isEmpty
+            || clip.scene.canvas.rect.insetBy(dx: 1, dy: 1).contains(ink.bounds.rect))
       }
     }
   }
@@ -72,7 +84,8 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   func repaintingTheDamageEqualsAFullRepaint(name: String) throws {
     for text in texts {
       let shown = name.hasPrefix("roll") ? text + "{{count}}" : text
-      let clip = try Rendered(shown, "\(flags) --stroke 1 --effect \(name)", "--shadow", "2 2 4 red")
+      let clip = try Rendered(
+        shown, "\(flags) --stroke 1 --effect \(name)", "--shadow", "2 2 4 red")
       let painter = clip.scene.makePainter()
       var before: Image?
       for frame in [0, 1, 2, 4, 7, 3, 11, 14] {
@@ -88,18 +101,23 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   @Test(arguments: names()) func oneJobEqualsMany(name: String) throws {
     let command = "textfx render 'Go سلام 👩🏽‍🚀' \(flags) --effect \(name) --quiet -o - --format"
     let sums = try Workspace().text(
-      "for jobs in 1 3; do for format in png y4m; do \(command) $format --jobs $jobs; done | md5sum; done")
+      "for jobs in 1 3; do for format in png y4m; do \(command) $format --jobs $jobs; done | md5sum; done"
+    )
     #expect(sums.split(separator: "\n").count == 2 && Set(sums.split(separator: "\n")).count == 1)
   }
 
-  @Test(arguments: names().filter { !names(of: .static).contains($0) }) func easingChangesEveryAnimatedEffect(
+  @Test(arguments: names().filter { !names(of: .static).contains($0) })
+  func easingChangesEveryAnimatedEffect(
     name: String
   ) throws {
     let (own, eased) = (
       try Rendered(texts[0], "\(flags) --effect \(name)"),
       try Rendered(texts[0], "\(flags) --effect \(name) --easing ease-in-expo")
     )
-    #expect(try (1..<15).contains { try own.image(at: Double($0) * 0.087) != eased.image(at: Double($0) * 0.087) })
+    #expect(
+      try (1..<15).contains {
+        try own.image(at: Double($0) * 0.087) != eased.image(at: Double($0) * 0.087)
+      })
   }
 
   @Test func allEffectsLookDifferent() throws {
@@ -122,7 +140,8 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
       print(check.is_valid({"version": 1, "kind": "loop", "animators": [{"opacty": 1}]}))
       """)
     #expect(
-      try workspace.text("textfx schema effect | /usr/bin/python3 check.py '\(projectRoot)/presets/effects'")
+      try workspace.text(
+        "textfx schema effect | /usr/bin/python3 check.py '\(projectRoot)/presets/effects'")
         == "\(presets.count)\nFalse")
   }
 
@@ -136,15 +155,23 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
     for frame in [1, 3, 6] {
       let (part, whole) = (window.makePainter(), try clip.frame(frame))
       _ = try part.paint(frame: frame)
-      let corner = (0..<70).flatMap { (row: Int) in whole.bytes.dropFirst(row * 520 * 4).prefix(150 * 4) }
-      #expect(zip(Image(part.bitmap).bytes, corner).allSatisfy { abs(Int($0) - Int($1)) <= 1 }, "frame \(frame)")
+      let corner = (0..<70).flatMap { (row: Int) in
+        whole.bytes.dropFirst(row * 520 * 4).prefix(150 * 4)
+      }
+      #expect(
+        zip(Image(part.bitmap).bytes, corner).allSatisfy { abs(Int($0) - Int($1)) <= 1 },
+        "frame \(frame)")
     }
   }
 
-  @Test(arguments: ["turn", "flip"]) func aShadowInPerspectiveDoesNotDependOnTheCanvas(name: String) throws {
+  @Test(arguments: ["turn", "flip"]) func aShadowInPerspectiveDoesNotDependOnTheCanvas(name: String)
+    throws
+  {
     let sizes = try ["400x160", "1400x560"].map { size in
-      let ink = try Rendered("the dog", "--font-size 40 --effect \(name) --size \(size)", "--shadow", "20 20 0 red")
-        .image(at: 0.2).ink()
+      let ink = try Rendered(
+        "the dog", "--font-size 40 --effect \(name) --size \(size)", "--shadow", "20 20 0 red"
+      )
+      .image(at: 0.2).ink()
       return [ink.bounds.width, ink.bounds.height]
     }
     #expect(sizes[0] == sizes[1] && sizes[0][0] > 20)

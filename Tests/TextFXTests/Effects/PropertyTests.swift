@@ -6,49 +6,70 @@ import Testing
 @Suite struct PropertyTests {
   let flags = "--font-size 60 --weight 900"
 
-  func image(_ text: String, _ animator: String, kind: String = "static", at time: Double = 0, _ more: String = "")
+  func image(
+    _ text: String, _ animator: String, kind: String = "static", at time: Double = 0,
+    _ more: String = ""
+  )
     throws -> Image
   {
-    try withEffect(kind, animator) { try Rendered(text, "\(flags) --effect \($0) \(more)").image(at: time) }
+    try withEffect(kind, animator) {
+      try Rendered(text, "\(flags) --effect \($0) \(more)").image(at: time)
+    }
   }
 
-  func opacities(_ animator: String, kind: String, at time: Double = 0, _ more: String = "") throws -> [Double] {
-    let (clip, image) = (try Rendered("IIIII", flags), try image("IIIII", animator, kind: kind, at: time, more))
-    return (0..<5).map { (Double(image.ink(in: clip.column(ofSlice: $0)).peak) / 255 * 50).rounded() / 50 }
+  func opacities(_ animator: String, kind: String, at time: Double = 0, _ more: String = "") throws
+    -> [Double]
+  {
+    let (clip, image) = (
+      try Rendered("IIIII", flags), try image("IIIII", animator, kind: kind, at: time, more)
+    )
+    return (0..<5).map {
+      (Double(image.ink(in: clip.column(ofSlice: $0)).peak) / 255 * 50).rounded() / 50
+    }
   }
 
   @Test(arguments: [
-    ("start", [1.0, 1, 0, 0, 0]), ("end", [0, 0, 0, 1, 1]), ("center", [0, 1, 1, 1, 0]), ("edges", [1, 1, 0, 1, 1]),
+    ("start", [1.0, 1, 0, 0, 0]), ("end", [0, 0, 0, 1, 1]), ("center", [0, 1, 1, 1, 0]),
+    ("edges", [1, 1, 0, 1, 1]),
   ])
   func staggerOrders(order: String, shown: [Double]) throws {
     #expect(
       try opacities(
-        "{duration: 0, stagger: {each: 1}, opacity: {from: 0}}", kind: "entrance", at: 1.5, "--order \(order)") == shown
+        "{duration: 0, stagger: {each: 1}, opacity: {from: 0}}", kind: "entrance", at: 1.5,
+        "--order \(order)") == shown
     )
   }
 
   @Test func aRandomOrderShowsEachUnitOnce() throws {
     let counts = try (0..<4).map {
       try opacities(
-        "{duration: 0, stagger: {each: 1}, order: 'random', opacity: {from: 0}}", kind: "entrance", at: Double($0) + 0.5
+        "{duration: 0, stagger: {each: 1}, order: 'random', opacity: {from: 0}}", kind: "entrance",
+        at: Double($0) + 0.5
       ).reduce(0, +)
     }
     #expect(counts == [1, 2, 3, 4])
   }
 
   @Test(arguments: [
-    ("square", [0.0, 0, 0, 0, 0]), ("ramp", [0.9, 0.7, 0.5, 0.3, 0.1]), ("ramp-down", [0.1, 0.3, 0.5, 0.7, 0.9]),
-    ("triangle", [0.8, 0.4, 0, 0.4, 0.8]), ("round", [0.4, 0.08, 0, 0.08, 0.4]), ("smooth", [0.9, 0.36, 0, 0.36, 0.9]),
+    ("square", [0.0, 0, 0, 0, 0]), ("ramp", [0.9, 0.7, 0.5, 0.3, 0.1]),
+    ("ramp-down", [0.1, 0.3, 0.5, 0.7, 0.9]),
+    ("triangle", [0.8, 0.4, 0, 0.4, 0.8]), ("round", [0.4, 0.08, 0, 0.08, 0.4]),
+    ("smooth", [0.9, 0.36, 0, 0.36, 0.9]),
   ])
   func selectorShapes(shape: String, left: [Double]) throws {
     #expect(try opacities("{selector: {shape: '\(shape)'}, opacity: 0}", kind: "static") == left)
   }
 
   @Test func aSquareSelectorCoversPartsOfUnits() throws {
-    #expect(try opacities("{selector: {end: 0.3, offset: 0.2}, opacity: 0}", kind: "static") == [1, 0, 0.5, 1, 1])
+    #expect(
+      try opacities("{selector: {end: 0.3, offset: 0.2}, opacity: 0}", kind: "static") == [
+        1, 0, 0.5, 1, 1,
+      ])
   }
 
-  @Test(arguments: [(0.1, 0.4), (0.25, 1), (0.625, 0.6)]) func keyframesInterpolate(time: Double, opacity: Double)
+  @Test(arguments: [(0.1, 0.4), (0.25, 1), (0.625, 0.6)]) func keyframesInterpolate(
+    time: Double, opacity: Double
+  )
     throws
   {
     let track = "{keyframes: [{at: 0, value: 0}, {at: '25%', value: 1}, {at: 1, value: 0.2}]}"
@@ -62,13 +83,17 @@ import Testing
     expect(squashed.area, near: rest.area / 2, within: 3)
     let leaning = try image("I", "{anchor: 'baseline', skew: 45}").ink()
     expect(leaning.center.x - rest.center.x, near: Double(rest.bounds.height) / 2, within: 1)
-    expect(Double(try image("I", "{rotation: 90}").ink().bounds.width), near: Double(rest.bounds.height), within: 1)
+    expect(
+      Double(try image("I", "{rotation: 90}").ink().bounds.width), near: Double(rest.bounds.height),
+      within: 1)
   }
 
   @Test func aFlipHasPerspective() throws {
     let tipped = try image("I", "{anchor: 'baseline', 'flip-x': 50}")
     let box = tipped.ink().bounds
-    func width(atRow y: Int) -> Double { tipped.ink(in: Rect(x: 0, y: Double(y), width: 400, height: 1)).area }
+    func width(atRow y: Int) -> Double {
+      tipped.ink(in: Rect(x: 0, y: Double(y), width: 400, height: 1)).area
+    }
     #expect(width(atRow: box.minY + 1) < 0.92 * width(atRow: box.maxY - 2))
   }
 
@@ -81,19 +106,24 @@ import Testing
 
   @Test func colourChangesOverTime() throws {
     #expect(
-      try image("I", "{color: {from: 'red'}}", kind: "entrance", at: 0.5, "--color blue").pixel(200, 80) == [
-        128, 0, 128, 255,
-      ])
+      try image("I", "{color: {from: 'red'}}", kind: "entrance", at: 0.5, "--color blue").pixel(
+        200, 80) == [
+          128, 0, 128, 255,
+        ])
     #expect(try image("I", "{color: 'hsl(60 + 60, 1, 0.5)'}").pixel(200, 80) == [0, 255, 0, 255])
     // CSS Color 4 gives oklch(0.628 0.2577 29.23) for red.
-    #expect(try image("I", "{color: 'oklch(0.628, 0.2577, 29.23)'}").pixel(200, 80) == [255, 0, 0, 255])
+    #expect(
+      try image("I", "{color: 'oklch(0.628, 0.2577, 29.23)'}").pixel(200, 80) == [255, 0, 0, 255])
   }
 
-  @Test(arguments: [("HHHH", true), ("םםםם", false)]) func aWipeRunsInReadingDirection(text: String, showsLeft: Bool)
+  @Test(arguments: [("HHHH", true), ("םםםם", false)]) func aWipeRunsInReadingDirection(
+    text: String, showsLeft: Bool
+  )
     throws
   {
     let (half, whole) = (
-      try image(text, "{by: 'line', wipe: 0.5, 'wipe-softness': 20}").ink(), try Rendered(text, flags).image().ink()
+      try image(text, "{by: 'line', wipe: 0.5, 'wipe-softness': 20}").ink(),
+      try Rendered(text, flags).image().ink()
     )
     expect(half.area, near: whole.area / 2, within: whole.area * 0.03)
     #expect((half.center.x < 200) == showsLeft)
@@ -119,32 +149,42 @@ import Testing
     expect(moved.area, near: set.area, within: 1)
     expect(moved.center.x, near: set.center.x, within: 0.3)
     #expect(
-      problem { try Rendered("a", "--effect weight-wave", "--font", "Noto Serif") }.contains("no variable axis 'wght'"))
+      problem { try Rendered("a", "--effect weight-wave", "--font", "Noto Serif") }.contains(
+        "no variable axis 'wght'"))
   }
 
   @Test func scrambleShowsAStandIn() throws {
     expect(
-      try image("H", "{scramble: 1, characters: 'I'}").ink().area, near: try Rendered("I", flags).image().ink().area,
+      try image("H", "{scramble: 1, characters: 'I'}").ink().area,
+      near: try Rendered("I", flags).image().ink().area,
       within: 1)
   }
 
   @Test func theCursorFollowsTheTyping() throws {
-    let clip = try Rendered("IIII", "\(flags) --effect typewriter --param cursor=true --param pace=1s")
-    expect(Double(try clip.image(at: 2.5).ink().bounds.maxX), near: clip.box(ofSlice: 1).maxX + 0.11 * 60, within: 1)
+    let clip = try Rendered(
+      "IIII", "\(flags) --effect typewriter --param cursor=true --param pace=1s")
+    expect(
+      Double(try clip.image(at: 2.5).ink().bounds.maxX),
+      near: clip.box(ofSlice: 1).maxX + 0.11 * 60, within: 1)
   }
 
-  @Test(arguments: [("y: '0 / 0'", "no number"), ("scale: '1 / (index - 1)'", "infinity"), ("blur: 5000", "1,000 px")])
+  @Test(arguments: [
+    ("y: '0 / 0'", "no number"), ("scale: '1 / (index - 1)'", "infinity"),
+    ("blur: 5000", "1,000 px"),
+  ])
   func aBadNumberIsAnError(property: String, message: String) throws {
     let text = problem { try image("ab", "{\(property)}") }
     #expect(text.contains(message) && text.contains("frame 0"))
   }
 
   @Test(arguments: [
-    "scale: 1e300", "scale: 5000", "x: 1e18", "scale: 1e-300", "skew: 90", "'flip-y': 90", "tracking: 1e9",
+    "scale: 1e300", "scale: 5000", "x: 1e18", "scale: 1e-300", "skew: 90", "'flip-y': 90",
+    "tracking: 1e9",
     "'outline-width': 1e9",
   ])
   func aHugeNumberGivesABoundedFrame(property: String) throws {
-    #expect(try image("a😀", "{\(property)}", "--stroke 2 --overflow clip").bytes.count == 400 * 160 * 4)
+    #expect(
+      try image("a😀", "{\(property)}", "--stroke 2 --overflow clip").bytes.count == 400 * 160 * 4)
   }
 
   @Test(arguments: [

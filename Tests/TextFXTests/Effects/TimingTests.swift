@@ -5,7 +5,8 @@ import Testing
   @Test(arguments: [
     ("", 90), ("--effect zebra", 90), ("--effect wave", 60), ("--effect fade", 63),
     ("--effect fade --delay 1 --exit fade", 111),
-    ("--effect reveal", 57), ("--effect fade --effect underline", 84), ("--effect wave --effect-duration 5", 150),
+    ("--effect reveal", 57), ("--effect fade --effect underline", 84),
+    ("--effect wave --effect-duration 5", 150),
     ("--effect fade --by glyph --stagger 200ms", 81), ("--duration 1:00.5 --fps 2", 121),
     ("--duration 10 --fps 29.97", 300),
     ("--effect fade --param duration=1", 75),
@@ -21,8 +22,12 @@ import Testing
 
   @Test func anEntranceIsShortenedToFit() throws {
     let clip = try Rendered("A long line to type", "--effect typewriter --duration 0.5")
-    #expect(try clip.lastFrame() == clip.image() && clip.frame(13) != clip.image() && clip.warnings.isEmpty)
-    #expect(try Rendered("a", "--effect fade --effect-duration 2 --duration 1").warnings[0].contains("shortened"))
+    #expect(
+      try clip.lastFrame() == clip.image() && clip.frame(13) != clip.image()
+        && clip.warnings.isEmpty)
+    #expect(
+      try Rendered("a", "--effect fade --effect-duration 2 --duration 1").warnings[0].contains(
+        "shortened"))
   }
 
   @Test func aDelayHoldsTheEntranceBack() throws {
@@ -41,15 +46,18 @@ import Testing
     let ink = try clip.image(at: 1).ink().bounds
     #expect(ink.minX >= 3 && ink.maxX <= 397 && ink.width > 360 && clip.warnings.isEmpty)
     #expect(
-      try Rendered("Wide enough to fill it", "--effect pulse --font-size 36").warnings[0].contains("leaves the canvas"))
+      try Rendered("Wide enough to fill it", "--effect pulse --font-size 36").warnings[0].contains(
+        "leaves the canvas"))
   }
 }
 
 @Suite struct CounterTests {
   @Test(arguments: [
-    ("0..1234567", "1,234,567"), ("0..1234.50 --lang de", "1.234,50"), ("0..1234567 --lang hi", "12,34,567"),
+    ("0..1234567", "1,234,567"), ("0..1234.50 --lang de", "1.234,50"),
+    ("0..1234567 --lang hi", "12,34,567"),
     ("9..-3", "-3"),
-    ("0..1250000 --count-format compact", "1.2M"), ("0..75 --count-format percent --lang tr", "%75"),
+    ("0..1250000 --count-format compact", "1.2M"),
+    ("0..75 --count-format percent --lang tr", "%75"),
     ("0..49 --count-format currency:eur", "€49"), ("0..1:30 --count-format mm:ss", "01:30"),
     ("0..25 --lang ar-EG", "٢٥"),
   ])
@@ -61,16 +69,21 @@ import Testing
 
   func digits(_ flags: String) throws -> [Int?] {
     let clip = try Rendered("{{count}}", "--size 60x60 --font-size 30 \(flags)")
-    let known = try (0...9).map { try Rendered("\($0)", "--size 60x60 --font-size 30 --feature tnum").image() }
+    let known = try (0...9).map {
+      try Rendered("\($0)", "--size 60x60 --font-size 30 --feature tnum").image()
+    }
     return try (0..<clip.scene.frameCount).map { known.firstIndex(of: try clip.frame($0)) }
   }
 
   @Test func aCountdownGivesEachNumberItsSecond() throws {
     #expect(
-      try digits("--count 3..0 --easing linear --effect-duration 3 --duration 4 --fps 2") == [3, 3, 2, 2, 1, 1, 0, 0])
+      try digits("--count 3..0 --easing linear --effect-duration 3 --duration 4 --fps 2") == [
+        3, 3, 2, 2, 1, 1, 0, 0,
+      ])
   }
 
-  @Test(arguments: ["ease-out-elastic", "ease-in-out-back", "ease-out-bounce"]) func neverOvershoots(easing: String)
+  @Test(arguments: ["ease-out-elastic", "ease-in-out-back", "ease-out-bounce"])
+  func neverOvershoots(easing: String)
     throws
   {
     let shown = try digits("--count 1..7 --fps 12 --easing \(easing)").map { try #require($0) }
@@ -83,11 +96,15 @@ import Testing
     #expect(Set(edges).count == 1)
   }
 
-  @Test(arguments: [("41..42", 1.0), ("42..41", -1)]) func rollMovesOnlyWhatChanges(range: String, trend: Double) throws
-  {
+  @Test(arguments: [("41..42", 1.0), ("42..41", -1)]) func rollMovesOnlyWhatChanges(
+    range: String, trend: Double
+  ) throws {
     let clip = try Rendered(
-      "{{count}}", "--font-size 60 --count \(range) --effect roll --easing linear --effect-duration 1")
-    let (tens, ones) = (clip.slices.firstIndex { $0.text == "4" }!, clip.slices.firstIndex { $0.text == "4" }! + 1)
+      "{{count}}",
+      "--font-size 60 --count \(range) --effect roll --easing linear --effect-duration 1")
+    let (tens, ones) = (
+      clip.slices.firstIndex { $0.text == "4" }!, clip.slices.firstIndex { $0.text == "4" }! + 1
+    )
     let (rest, arriving) = (try clip.lastFrame(), try clip.frame(35))
     #expect(
       arriving.ink(in: clip.column(ofSlice: tens, margin: -1)).area
@@ -95,7 +112,9 @@ import Testing
     // Counting up, the new digit comes from below. By now the old one is faint, and is left out.
     let bright = Image(width: 400, height: 160, bytes: arriving.bytes.map { $0 > 100 ? $0 : 0 })
     let column = clip.column(ofSlice: ones)
-    expect(bright.ink(in: column).center.y - rest.ink(in: column).center.y, near: trend * 0.55 * 60 / 8, within: 1)
+    expect(
+      bright.ink(in: column).center.y - rest.ink(in: column).center.y, near: trend * 0.55 * 60 / 8,
+      within: 1)
     #expect(try rest == clip.image())
   }
 }

@@ -1,6 +1,7 @@
 import Authoring
 import Commands
 import Motion
+import Platform
 import Raster
 import Rendering
 import Support
@@ -13,7 +14,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   var testDescription: String { rawValue }
 
   func samples() throws -> [[UInt8]] {
-    func presets(_ kind: PresetLibrary.Kind) -> [String] { kind.builtIn.sorted { $0.key < $1.key }.map(\.value) }
+    func presets(_ kind: PresetLibrary.Kind) -> [String] {
+      kind.builtIn.sorted { $0.key < $1.key }.map(\.value)
+    }
     let texts: [String]
     switch self {
     case .options:
@@ -28,7 +31,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
         "{{count}}|--count|1:30..0|--count-format|mm:ss|--easing|steps(4)|--effect-duration|3|--fps|12.5",
       ]
     case .json:
-      texts = [#"/* a */ {a: [1, -2.5e3, 0x1F, +.5, null, true], 'b': "\u00e9\ud83d\ude00\n\x41", c: {},} // d"#]
+      texts = [
+        #"/* a */ {a: [1, -2.5e3, 0x1F, +.5, null, true], 'b': "\u00e9\ud83d\ude00\n\x41", c: {},} // d"#
+      ]
     case .markup:
       texts = [
         #"**Bold *and* more** \* \n [a [b]{font-size=1.5em effect=float}]{color=#f50 shadow='1 1 2 red'} {{v}} {{v|markup}} {{{{"#,
@@ -49,7 +54,8 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       ]
     case .tables:
       texts = [
-        "id,text\r\n1,\"a, \"\"b\"\"\nc\"\r\n2,d\r\n", "sep=;\nTitle\n\nid;text\n1;a\n", "id\ttext\n1\ta",
+        "id,text\r\n1,\"a, \"\"b\"\"\nc\"\r\n2,d\r\n", "sep=;\nTitle\n\nid;text\n1;a\n",
+        "id\ttext\n1\ta",
         #"[{"id": 1, "text": "a", "b": {"c": [1.50]}}]"#, "{\"text\": \"a\"}\n{\"text\": null}\n",
       ]
     case .captions:
@@ -62,7 +68,10 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     case .effects: texts = presets(.effects)
     case .scenes: texts = presets(.scenes)
     case .styles: texts = presets(.captions)
-    case .fonts: return try [TestFonts.noto("SansThai-Regular"), TestFonts.variableInter].map { try Files.read($0) }
+    case .fonts:
+      return try [TestFonts.noto("SansThai-Regular"), TestFonts.variableInter].map {
+        try Files.read($0)
+      }
     }
     return texts.map { Array($0.utf8) }
   }
@@ -74,23 +83,30 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     switch self {
     case .options:
       // A lone dash would wait for standard input.
-      try draw(["render"] + text.split(separator: "|").filter { !$0.hasSuffix("-") }.map(String.init), store: store)
+      try draw(
+        ["render"] + text.split(separator: "|").filter { !$0.hasSuffix("-") }.map(String.init),
+        store: store)
     case .json:
       let written = try JSON(text: text).written()
-      #expect((try? JSON(text: written).written()) == written, "What is written is read back the same.")
+      #expect(
+        (try? JSON(text: written).written()) == written, "What is written is read back the same.")
     case .markup: try render("--markup", "--set", "v=*a*", "--text", text)
     case .expressions:
       let formula = JSON.string(text).written()
-      try StagedFile.write("{version: 1, kind: 'loop', animators: [{x: \(formula), scale: \(formula)}]}", to: path)
+      try StagedFile.write(
+        "{version: 1, kind: 'loop', animators: [{x: \(formula), scale: \(formula)}]}", to: path)
       try render("Hi", "--effect", path)
     case .colors: try render("Hi", "--color", text, "--background", text)
     case .tables:
-      let table = try DataTable(path: path, settings: Settings(), wanted: ["text"], warnings: Warnings())
+      let table = try DataTable(
+        path: path, settings: Settings(), wanted: ["text"], warnings: Warnings())
       #expect(!table.rows.isEmpty && table.rows.map(\.line) == table.rows.map(\.line).sorted())
     case .captions: try draw(["captions", path, "--style", "glide"], store: store)
     case .effects: try render("Go {{count}}", "--count", "8..11", "--effect", path)
     case .scenes: try render("--scene", path)
-    case .styles: try draw(["captions", "\(projectRoot)/docs/examples/talk.vtt", "--style", path], store: store)
+    case .styles:
+      try draw(
+        ["captions", "\(projectRoot)/docs/examples/talk.vtt", "--style", path], store: store)
     case .fonts: try render("Hi ที่", "--font", path, "--weight", "600")
     }
   }
@@ -105,11 +121,13 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     let request =
       try command.name == "render"
       ? RenderRequest(
-        FilledScene(flags: invocation.settingsWithText(), store: store, warnings: warnings), store: store,
+        FilledScene(flags: invocation.settingsWithText(), store: store, warnings: warnings),
+        store: store,
         warnings: warnings)
       : RenderRequest(
         FilledScene(clip: invocation.settings),
-        captions: Captions(path: arguments[1], flags: invocation.settings, warnings: warnings), store: store,
+        captions: Captions(path: arguments[1], flags: invocation.settings, warnings: warnings),
+        store: store,
         warnings: warnings)
     let scene = request.resolved.scene
     guard scene.canvas.width * scene.canvas.height < 1 << 20 else { return }

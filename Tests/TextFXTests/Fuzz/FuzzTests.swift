@@ -1,4 +1,5 @@
 import Authoring
+import Platform
 import Support
 import Testing
 
@@ -8,16 +9,22 @@ import Testing
     Machine.variable("TEXTFX_FUZZ_TARGET") ?? $0.rawValue == $0.rawValue
   }
 
-  @Test(arguments: targets) func anyInputIsAcceptedOrRefusedAsAWrongRequest(target: FuzzTarget) throws {
+  @Test(arguments: targets) func anyInputIsAcceptedOrRefusedAsAWrongRequest(target: FuzzTarget)
+    throws
+  {
     let (workspace, store, samples) = (try Workspace(), Store(), try target.samples())
     defer { withExtendedLifetime(workspace) {} }
     // A trap leaves its input in this folder.
     let folder = Machine.variable("TEXTFX_FUZZ_FOLDER") ?? workspace.path
-    let end = Machine.variable("TEXTFX_FUZZ_SECONDS").flatMap { Double($0) }.map { Machine.uptime + $0 }
-    var mutator = Mutator(samples: samples, seed: Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1)
+    let end = Machine.variable("TEXTFX_FUZZ_SECONDS").flatMap { Double($0) }.map {
+      Machine.uptime + $0
+    }
+    var mutator = Mutator(
+      samples: samples, seed: Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1)
     var (rounds, accepted) = (0, 0)
     while end.map({ Machine.uptime < $0 }) ?? (rounds < 60) {
-      let bytes = rounds == 0 ? samples[0] : target == .fonts ? mutator.nextInPlace() : mutator.next()
+      let bytes =
+        rounds == 0 ? samples[0] : target == .fonts ? mutator.nextInPlace() : mutator.next()
       let path = "\(folder)/\(target)-\(rounds)"
       try bytes.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
       do {
@@ -25,7 +32,8 @@ import Testing
         accepted += 1
       } catch {
         let problem = Problem(error)
-        #expect(rounds > 0 && problem.kind == .request && !problem.description.isEmpty, "\(problem)")
+        #expect(
+          rounds > 0 && problem.kind == .request && !problem.description.isEmpty, "\(problem)")
       }
       Files.remove(path)
       rounds += 1

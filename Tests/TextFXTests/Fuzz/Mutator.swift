@@ -8,9 +8,11 @@ struct Mutator {
     "-9223372036854775808", "1e19", "1e308", "-1e308", "nan", "0.000000000000000000001", "",
   ]
   private static let pieces = [
-    "\"", "'", "\\", "\n", "\r", "\t", " ", ",", ";", ":", ".", "..", "-", "%", "=", "/", "*", "**", "(", ")", "[", "]",
+    "\"", "'", "\\", "\n", "\r", "\t", " ", ",", ";", ":", ".", "..", "-", "%", "=", "/", "*", "**",
+    "(", ")", "[", "]",
     "{", "}",
-    "{{", "}}", "<", ">", "&", "&#", "#", "|", "-->", "null", "[]", "{}", "\\u", "\\ud800", "em", "ms", "\u{FEFF}",
+    "{{", "}}", "<", ">", "&", "&#", "#", "|", "-->", "null", "[]", "{}", "\\u", "\\ud800", "em",
+    "ms", "\u{FEFF}",
     "\u{301}",
     "\u{200D}", "\u{202E}", "\u{AD}", "\u{2028}", "س", "क्", "直", "👩🏽‍🚀",
   ]
@@ -18,10 +20,16 @@ struct Mutator {
   private var random: SeededGenerator
   private let samples: [[UInt8]]
 
-  init(samples: [[UInt8]], seed: UInt64) { (self.samples, random) = (samples, SeededGenerator(seed: seed, frame: 0)) }
+  init(samples: [[UInt8]], seed: UInt64) {
+    (self.samples, random) = (samples, SeededGenerator(seed: seed, frame: 0))
+  }
 
-  private mutating func number(below limit: Int) -> Int { Int.random(in: 0..<max(limit, 1), using: &random) }
-  private mutating func pick<Element>(_ elements: [Element]) -> Element { elements[number(below: elements.count)] }
+  private mutating func number(below limit: Int) -> Int {
+    Int.random(in: 0..<max(limit, 1), using: &random)
+  }
+  private mutating func pick<Element>(_ elements: [Element]) -> Element {
+    elements[number(below: elements.count)]
+  }
 
   private mutating func stretch(of bytes: [UInt8]) -> Range<Int> {
     let start = number(below: bytes.count + 1)
@@ -42,12 +50,17 @@ struct Mutator {
       case 0: bytes.removeSubrange(range)
       case 1: bytes.removeSubrange(range.lowerBound...)
       case 2:
-        bytes.insert(contentsOf: repeatElement(bytes[range], count: pick([1, 2, 70])).joined(), at: range.lowerBound)
+        bytes.insert(
+          contentsOf: repeatElement(bytes[range], count: pick([1, 2, 70])).joined(),
+          at: range.lowerBound)
       case 3: bytes.replaceSubrange(range, with: other[stretch(of: other)])
       case 4: bytes.replaceSubrange(range.prefix(1), with: [UInt8(number(below: 256))])
       case 5, 6: bytes.replaceSubrange(range.prefix(number(below: 2)), with: pick(Self.pieces).utf8)
-      case 7: bytes.replaceSubrange(run(in: bytes) { $0 >= 97 }, with: other[run(in: other) { $0 >= 97 }])
-      default: bytes.replaceSubrange(run(in: bytes) { (48...57).contains($0) }, with: pick(Self.numbers).utf8)
+      case 7:
+        bytes.replaceSubrange(run(in: bytes) { $0 >= 97 }, with: other[run(in: other) { $0 >= 97 }])
+      default:
+        bytes.replaceSubrange(
+          run(in: bytes) { (48...57).contains($0) }, with: pick(Self.numbers).utf8)
       }
     }
     return bytes

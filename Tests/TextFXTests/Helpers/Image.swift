@@ -15,11 +15,15 @@ struct Image: Equatable, CustomStringConvertible {
     }
   }
 
-  func pixel(_ x: Int, _ y: Int) -> [Int] { bytes[(y * width + x) * 4..<(y * width + x + 1) * 4].map(Int.init) }
+  func pixel(_ x: Int, _ y: Int) -> [Int] {
+    bytes[(y * width + x) * 4..<(y * width + x + 1) * 4].map(Int.init)
+  }
   func alpha(_ x: Int, _ y: Int) -> Int { Int(bytes[(y * width + x) * 4 + 3]) }
 
   var pixels: [SIMD4<Int>] {
-    bytes.withUnsafeBytes { $0.bindMemory(to: SIMD4<UInt8>.self).map { SIMD4<Int>(truncatingIfNeeded: $0) } }
+    bytes.withUnsafeBytes {
+      $0.bindMemory(to: SIMD4<UInt8>.self).map { SIMD4<Int>(truncatingIfNeeded: $0) }
+    }
   }
 
   var isClear: Bool { bytes == [UInt8](repeating: 0, count: bytes.count) }
@@ -53,7 +57,10 @@ struct Image: Equatable, CustomStringConvertible {
           }
           x += 1
         }
-        if sum > 0 { ink.bounds = ink.bounds.union(PixelRect(minX: first, minY: y, maxX: last + 1, maxY: y + 1)) }
+        if sum > 0 {
+          ink.bounds = ink.bounds.union(
+            PixelRect(minX: first, minY: y, maxX: last + 1, maxY: y + 1))
+        }
         ink.area += Double(sum)
         sumY += Double(sum) * (Double(y) + 0.5)
         sumYY += Double(sum) * (Double(y) + 0.5) * (Double(y) + 0.5)

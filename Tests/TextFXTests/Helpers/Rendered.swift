@@ -1,6 +1,7 @@
 import Authoring
 import Commands
 import Glibc
+import Platform
 import Raster
 import Rendering
 import Support
@@ -14,7 +15,8 @@ enum TestFonts {
   static let cjk = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
   static let emoji = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf"
   static let scripts = [
-    "Arabic", "Hebrew", "Devanagari", "Bengali", "Tamil", "Telugu", "Thai", "Khmer", "Myanmar", "Armenian", "Ethiopic",
+    "Arabic", "Hebrew", "Devanagari", "Bengali", "Tamil", "Telugu", "Thai", "Khmer", "Myanmar",
+    "Armenian", "Ethiopic",
   ]
 
   static func noto(_ name: String) -> String { "/usr/share/fonts/truetype/noto/Noto\(name).ttf" }
@@ -25,7 +27,9 @@ enum TestFonts {
       scripts.map { "Sans\($0)-Regular" } + [
         "SansArabic-Bold", "Serif-Regular", "Serif-Italic", "SansSymbols2-Regular",
       ]
-    let inters = ["Bold", "Italic", "BoldItalic", "Black"].map { inter.replacing("Regular", with: $0) }
+    let inters = ["Bold", "Italic", "BoldItalic", "Black"].map {
+      inter.replacing("Regular", with: $0)
+    }
     _ = try? Files.makeFolder(folder)
     for path in [inter, variableInter, cjk, emoji] + inters + notos.map(noto) {
       symlink(path, "\(folder)/\(path.fileName)")
@@ -55,19 +59,23 @@ struct Rendered {
   init(scene keys: String, _ flags: String = "") throws {
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
-    let path = try workspace.write("s.json", "{version: 1, size: '400x200', background: 'transparent',\n\(keys)}")
+    let path = try workspace.write(
+      "s.json", "{version: 1, size: '400x200', background: 'transparent',\n\(keys)}")
     try self.init(arguments: ["--scene", path] + flags.split(separator: " ").map(String.init))
   }
 
   init(arguments own: [String]) throws {
     let arguments = ["render", "--font-dir", TestFonts.folder, "--no-system-fonts"] + own
-    guard case .run(_, let invocation) = try Invocation.parse(arguments) else { throw Problem("not a render") }
+    guard case .run(_, let invocation) = try Invocation.parse(arguments) else {
+      throw Problem("not a render")
+    }
     let warnings = Warnings()
     let store = Store()
     resolved = try ResolvedScene(
-      FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store, warnings: warnings)
+      FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store,
+      warnings: warnings)
 
-    self.warnings = warnings.all.map(\.summary)
+    self.warnings = warnings.all.map(\.inFlagTerms.summary)
   }
 
   var scene: Scene { resolved.scene }
@@ -90,7 +98,9 @@ struct Rendered {
 
   /// Painted afresh, with no cache and no damage tracking.
   func frame(_ number: Int) throws -> Image { try Self.paint(scene, frame: number) }
-  func image(at time: Double? = nil) throws -> Image { try Self.paint(scene.still(at: time), frame: 0) }
+  func image(at time: Double? = nil) throws -> Image {
+    try Self.paint(scene.still(at: time), frame: 0)
+  }
   func lastFrame() throws -> Image { try frame(scene.frameCount - 1) }
 
   private static func paint(_ scene: Scene, frame: Int) throws -> Image {
@@ -101,7 +111,9 @@ struct Rendered {
 }
 
 /// Makes an effect of one animator, and lends out its path.
-func withEffect<Result>(_ kind: String, _ animator: String, _ body: (String) throws -> Result) throws -> Result {
+func withEffect<Result>(_ kind: String, _ animator: String, _ body: (String) throws -> Result)
+  throws -> Result
+{
   let workspace = try Workspace()
   let path = try workspace.write(
     "own.json", "{version: 1, kind: '\(kind)', duration: '1s',\n animators: [\(animator)]}")
@@ -124,7 +136,11 @@ func bezier(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double, at x: Double
   }
   var (low, high) = (0.0, 1.0)
   for _ in 0..<40 {
-    if point(x1, x2, (low + high) / 2) < x { low = (low + high) / 2 } else { high = (low + high) / 2 }
+    if point(x1, x2, (low + high) / 2) < x {
+      low = (low + high) / 2
+    } else {
+      high = (low + high) / 2
+    }
   }
   return point(y1, y2, low)
 }

@@ -1,6 +1,7 @@
 import Authoring
 import Glibc
 import Media
+import Platform
 import Support
 import Testing
 
@@ -8,7 +9,9 @@ let projectRoot = #filePath.folder.folder.folder.folder
 
 let testedFolder = "\(projectRoot)/.build/release"
 
-func readText(_ path: String) throws -> String { String(decoding: try Files.read(path), as: UTF8.self) }
+func readText(_ path: String) throws -> String {
+  String(decoding: try Files.read(path), as: UTF8.self)
+}
 
 /// A temporary folder in which shell commands run, with the release binary as `textfx`.
 final class Workspace: Sendable {
@@ -27,14 +30,18 @@ final class Workspace: Sendable {
   @discardableResult
   func run(_ script: String) throws -> Subprocess.Ending {
     try #require(Files.isProgram("\(testedFolder)/textfx"), "Run the tests with scripts/test.")
-    let setting = #"cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG && set -o pipefail"#
-    return try Subprocess("/bin/bash", ["-c", "\(setting)\n\(script)", "test", path, testedFolder], outputLimit: .max)
-      .finish()
+    let setting =
+      #"cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG && set -o pipefail"#
+    return try Subprocess(
+      "/bin/bash", ["-c", "\(setting)\n\(script)", "test", path, testedFolder], outputLimit: .max
+    )
+    .finish()
   }
 
   /// The output of a script that must succeed.
   @discardableResult
-  func bytes(_ script: String, sourceLocation: SourceLocation = #_sourceLocation) throws -> [UInt8] {
+  func bytes(_ script: String, sourceLocation: SourceLocation = #_sourceLocation) throws -> [UInt8]
+  {
     let ending = try run("set -e\n\(script)")
     try #require(ending.status == 0, "\(script)\n\(ending.errors)", sourceLocation: sourceLocation)
     return ending.output
@@ -48,7 +55,9 @@ final class Workspace: Sendable {
   @discardableResult
   func write(_ name: String, _ contents: some Collection<UInt8>) throws -> String {
     Files.remove("\(path)/\(name)")
-    try Array(contents).withUnsafeBytes { try Files.write($0, to: "\(path)/\(name)", knownAs: name) }
+    try Array(contents).withUnsafeBytes {
+      try Files.write($0, to: "\(path)/\(name)", knownAs: name)
+    }
     return "\(path)/\(name)"
   }
 
@@ -84,6 +93,6 @@ func problem(of body: () throws -> Any) -> String {
     _ = try body()
     return ""
   } catch {
-    return "\(error)"
+    return "\(Problem(error).inFlagTerms)"
   }
 }

@@ -9,8 +9,10 @@ import Testing
     ("cubic-bezier(0.42, 0, 1, 1)", [0.09346, 0.31536, 0.62186]), ("steps(2)", [0, 0.5, 0.5]),
     ("linear", [0.25, 0.5, 0.75]),
     ("ease-in-quad", [0.0625, 0.25, 0.5625]), ("ease-out-cubic", [0.578125, 0.875, 0.984375]),
-    ("ease-in-out-quart", [0.03125, 0.5, 0.96875]), ("ease-out-bounce", [0.47265625, 0.765625, 0.97265625]),
-    ("ease-out-back", [0.81741, 1.08770, 1.06414]), ("ease-out-elastic", [0.91161, 1.015625, 1.00552]),
+    ("ease-in-out-quart", [0.03125, 0.5, 0.96875]),
+    ("ease-out-bounce", [0.47265625, 0.765625, 0.97265625]),
+    ("ease-out-back", [0.81741, 1.08770, 1.06414]),
+    ("ease-out-elastic", [0.91161, 1.015625, 1.00552]),
     ("ease-in-expo", [0.00552, 0.03125, 0.17678]), ("ease-in-circ", [0.03175, 0.13397, 0.33856]),
     ("ease-out-sine", [0.38268, 0.70711, 0.92388]),
   ])
@@ -39,10 +41,13 @@ import Testing
   }
 
   @Test(arguments: [
-    "ease-inn", "steps(0)", "steps(1.5)", "cubic-bezier(2,0,0,1)", "spring(0,0)", "spring(1,1)", "spring(nan)",
+    "ease-inn", "steps(0)", "steps(1.5)", "cubic-bezier(2,0,0,1)", "spring(0,0)", "spring(1,1)",
+    "spring(nan)",
     "linear(", "",
   ])
-  func wrongEasingsAreRefused(text: String) { #expect(problem { try Easing(parsing: text) }.contains("easing")) }
+  func wrongEasingsAreRefused(text: String) {
+    #expect(problem { try Easing(parsing: text) }.contains("easing"))
+  }
 
   @Test func theWayBackEasesAsTheWayThere() {
     let animation = Animation.easeIn(duration: 1).delay(0.5).repeatCount(2)
@@ -50,7 +55,9 @@ import Testing
     expect(animation.progress(at: 0.75), near: 0.09346, within: 1e-5)
     expect(animation.progress(at: 1.75), near: 1 - 0.09346, within: 1e-5)
     #expect(animation.progress(at: 9) == 0)
-    expect(Animation.linear(duration: 2).repeatForever(autoreverses: false).progress(at: 101), near: 0.5, within: 1e-9)
+    expect(
+      Animation.linear(duration: 2).repeatForever(autoreverses: false).progress(at: 101), near: 0.5,
+      within: 1e-9)
     expect(Animation.bouncy.progress(at: 0.25), near: 0.98409, within: 1e-5)
   }
 

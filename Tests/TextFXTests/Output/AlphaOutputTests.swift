@@ -1,4 +1,5 @@
 import Authoring
+import Platform
 import Support
 import Testing
 
@@ -25,7 +26,9 @@ import Testing
     return (Image.split(ending.output, width: 120, height: 60), ending.errors.trimmed)
   }
 
-  @Test(arguments: ["mov", "webm", "apng", "webp", "gif"]) func eachFormatHasThePNGsAlphaAndColour(ending: String)
+  @Test(arguments: ["mov", "webm", "apng", "webp", "gif"]) func eachFormatHasThePNGsAlphaAndColour(
+    ending: String
+  )
     throws
   {
     let workspace = try Workspace()
@@ -38,10 +41,14 @@ import Testing
         ? workspace.frames(of: "a.webm", width: 120, height: 60, decoder: "-c:v libvpx-vp9")
         : pillow("a.\(ending)", in: workspace).frames
     try #require(decoded.count == 20)
-    let (alphaError, colorError) = ["mov": (1, 4), "webm": (40, 12)][ending] ?? (0, ending == "gif" ? 2 : 0)
+    let (alphaError, colorError) =
+      ["mov": (1, 4), "webm": (40, 12)][ending] ?? (0, ending == "gif" ? 2 : 0)
     for (image, frame) in zip(decoded, frames) {
       let pairs = Array(zip(image.pixels, frame.pixels))
-      #expect(pairs.allSatisfy { abs($0.w - (ending == "gif" ? ($1.w >= 128 ? 255 : 0) : $1.w)) <= alphaError })
+      #expect(
+        pairs.allSatisfy {
+          abs($0.w - (ending == "gif" ? ($1.w >= 128 ? 255 : 0) : $1.w)) <= alphaError
+        })
       // The edges would be the first to darken.
       #expect(
         pairs.filter { $1.w >= 128 }.allSatisfy {
@@ -58,11 +65,16 @@ import Testing
         && pillow("b.\(ending)", in: workspace).facts == "2000 0")
   }
 
-  @Test(arguments: ["transparent", "navy"]) func aRestCostsAGIFUnder40BytesAFrame(background: String) throws {
+  @Test(arguments: ["transparent", "navy"]) func aRestCostsAGIFUnder40BytesAFrame(
+    background: String
+  ) throws {
     let workspace = try Workspace()
     try workspace.text(
-      "\(clip) --background \(background) -o a.gif; \(clip) --background \(background) --duration 12 -o b.gif")
-    #expect(Files.size(of: "\(workspace.path)/b.gif")! - Files.size(of: "\(workspace.path)/a.gif")! < 100 * 40)
+      "\(clip) --background \(background) -o a.gif; \(clip) --background \(background) --duration 12 -o b.gif"
+    )
+    #expect(
+      Files.size(of: "\(workspace.path)/b.gif")! - Files.size(of: "\(workspace.path)/a.gif")! < 100
+        * 40)
     let frames = try workspace.frames(of: "b.gif", width: 120, height: 60)
     #expect(frames.count == 120 && frames[20...].allSatisfy { $0 == frames[19] })
   }
@@ -76,12 +88,14 @@ import Testing
         && workspace.image("f/frame_0000.png").isClear)
   }
 
-  @Test(arguments: ["gif", "mp4", "webp", "apng"]) func aBudgetKeepsSizeAndDurationAndSaysWhatItCost(ending: String)
+  @Test(arguments: ["gif", "mp4", "webp", "apng"])
+  func aBudgetKeepsSizeAndDurationAndSaysWhatItCost(ending: String)
     throws
   {
     let workspace = try Workspace()
     let busy = "\(clip) --effect wave --background navy --fps 25 -o a.\(ending)"
-    let full = try #require(JSON(text: workspace.text("\(busy) --json"))["outputs"]?.list[0]["bytes"]?.double)
+    let full = try #require(
+      JSON(text: workspace.text("\(busy) --json"))["outputs"]?.list[0]["bytes"]?.double)
     let report = try JSON(text: workspace.text("\(busy) --max-bytes \(Int(full * 0.6)) --json"))
     let output = try #require(report["outputs"]?.list[0])
     #expect(
@@ -91,16 +105,20 @@ import Testing
       output["width"]?.double == 120 && output["duration"]?.double == 2
         && report["warnings"]!.list[0].text!.contains("to stay under"))
     let failed = try workspace.run("rm a.*; \(busy) --max-bytes 0.3KB")
-    #expect(failed.status == 2 && failed.errors.contains("cannot be made smaller than") && workspace.names() == [])
+    #expect(
+      failed.status == 2 && failed.errors.contains("cannot be made smaller than")
+        && workspace.names() == [])
   }
 
   @Test func aMissingEncoderIsNamedBeforeRendering() throws {
     let workspace = try Workspace()
     try workspace.write(
       "ffmpeg",
-      "#!/bin/sh\ncase $* in *-encoders*) ffmpeg -hide_banner -encoders | grep -v libvpx;; *) touch started;; esac\n")
+      "#!/bin/sh\ncase $* in *-encoders*) ffmpeg -hide_banner -encoders | grep -v libvpx;; *) touch started;; esac\n"
+    )
     let ending = try workspace.run("chmod +x ffmpeg; \(clip) --ffmpeg ./ffmpeg -o a.webm")
     #expect(
-      ending.status == 2 && ending.errors.contains("needs the encoder libvpx-vp9") && workspace.names() == ["ffmpeg"])
+      ending.status == 2 && ending.errors.contains("needs the encoder libvpx-vp9")
+        && workspace.names() == ["ffmpeg"])
   }
 }

@@ -1,19 +1,26 @@
 import Authoring
+import Platform
 import Support
 import Testing
 
 /// Pictures, videos and sounds made by ffmpeg and Pillow, and drawn or carried by textfx.
 @Suite struct InputMediaTests {
-  let blank = "textfx render . --font \(TestFonts.inter) --font-size 1 --color transparent --padding 0"
+  let blank =
+    "textfx render . --font \(TestFonts.inter) --font-size 1 --color transparent --padding 0"
 
-  @Test(arguments: ["rgb24", "rgb48be", "rgba64be", "pal8", "gray", "gray16be", "ya8", "monob", "rgb24 -flags +ildct"])
+  @Test(arguments: [
+    "rgb24", "rgb48be", "rgba64be", "pal8", "gray", "gray16be", "ya8", "monob",
+    "rgb24 -flags +ildct",
+  ])
   func everyKindOfPNGReadsAsFFmpegReadsIt(format: String) throws {
     let workspace = try Workspace()
     try workspace.text(
       "ffmpeg -v error -f lavfi -i testsrc=32x24 -frames:v 1 -pix_fmt \(format) p.png; \(blank) --size 32x24 --background p.png -o a.png"
     )
     #expect(
-      try workspace.image("a.png").difference(from: workspace.frames(of: "p.png", width: 32, height: 24)[0]).largest
+      try workspace.image("a.png").difference(
+        from: workspace.frames(of: "p.png", width: 32, height: 24)[0]
+      ).largest
         <= 2)
   }
 
@@ -30,8 +37,10 @@ import Testing
       ImageOps.exif_transpose(Image.open("p.jpg")).save("upright.png")
       """)
     try workspace.text(
-      "/usr/bin/python3 make.py; \(blank) --size \(orientation > 4 ? "16x32" : "32x16") --background p.jpg -o a.png")
-    #expect(try workspace.image("a.png").difference(from: workspace.image("upright.png")).largest <= 3)
+      "/usr/bin/python3 make.py; \(blank) --size \(orientation > 4 ? "16x32" : "32x16") --background p.jpg -o a.png"
+    )
+    #expect(
+      try workspace.image("a.png").difference(from: workspace.image("upright.png")).largest <= 3)
   }
 
   @Test func anSVGIsSharpAndKeepsItsAlphaAndAPictureIsContainedOrCovers() throws {
@@ -67,21 +76,25 @@ import Testing
   }
 
   @Test(arguments: [
-    "", "-colorspace bt709", "-colorspace bt470bg -color_range pc", "-vf scale=out_range=pc -pix_fmt yuvj420p",
+    "", "-colorspace bt709", "-colorspace bt470bg -color_range pc",
+    "-vf scale=out_range=pc -pix_fmt yuvj420p",
   ])
   func overKeepsEveryFrameItsColoursAndItsSound(tags: String) throws {
     let workspace = try Workspace()
     try workspace.text("\(video(tags)); \(blank) --over v.mp4 --quality high --jobs 3 -o a.mp4")
     let facts =
       "for f in v a; do ffprobe -v error -show_entries stream=width,height,r_frame_rate,nb_frames -of csv $f.mp4 | md5sum; done | uniq | wc -l"
-    let sound = "for f in v a; do ffmpeg -v error -i $f.mp4 -map 0:a -c copy -f md5 -; done | uniq | wc -l"
+    let sound =
+      "for f in v a; do ffmpeg -v error -i $f.mp4 -map 0:a -c copy -f md5 -; done | uniq | wc -l"
     #expect(try workspace.text(facts) == "1" && workspace.text(sound) == "1")
     let (before, after) = (
-      try workspace.frames(of: "v.mp4", width: 96, height: 64), try workspace.frames(of: "a.mp4", width: 96, height: 64)
+      try workspace.frames(of: "v.mp4", width: 96, height: 64),
+      try workspace.frames(of: "a.mp4", width: 96, height: 64)
     )
     // A change of matrix resamples the chroma, which shows at this pattern's many edges.
     let allowed = tags.contains("bt709") ? 2.5 : 4
-    #expect(after.count == 45 && zip(before, after).allSatisfy { $0.difference(from: $1).mean < allowed })
+    #expect(
+      after.count == 45 && zip(before, after).allSatisfy { $0.difference(from: $1).mean < allowed })
   }
 
   @Test func aTurnedVideoComesOutUpright() throws {
@@ -90,11 +103,14 @@ import Testing
     // The track's matrix, set as a phone sets it for a quarter turn.
     var file = try Files.read("\(workspace.path)/v.mp4")
     let matrix = file.firstRange(of: "tkhd".utf8)!.upperBound + 40
-    file.replaceSubrange(matrix..<matrix + 20, with: [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0])
+    file.replaceSubrange(
+      matrix..<matrix + 20, with: [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0])
     try workspace.write("v.mp4", file)
     try workspace.text("\(blank) --over v.mp4 --at 0 -o a.png")
     #expect(
-      try workspace.image("a.png").difference(from: workspace.frames(of: "v.mp4", width: 64, height: 96)[0]).mean < 2)
+      try workspace.image("a.png").difference(
+        from: workspace.frames(of: "v.mp4", width: 64, height: 96)[0]
+      ).mean < 2)
   }
 
   @Test(arguments: ["mp4", "mov", "webm"]) func musicIsCutOrPaddedToTheClip(ending: String) throws {
@@ -103,7 +119,8 @@ import Testing
     for seconds in [1.0, 3] {
       try workspace.text("\(blank) --size 32x32 --duration \(seconds) --audio m.wav -o a.\(ending)")
       expect(
-        Double(try workspace.bytes("ffmpeg -v error -i a.\(ending) -ar 8000 -ac 1 -f u8 -").count) / 8000,
+        Double(try workspace.bytes("ffmpeg -v error -i a.\(ending) -ar 8000 -ac 1 -f u8 -").count)
+          / 8000,
         near: seconds, within: 0.05)
     }
   }
@@ -116,7 +133,9 @@ import Testing
   ]) func whatCannotBeDrawnOverIsRefused(flags: String, message: String) throws {
     let workspace = try Workspace()
     try workspace.write(
-      "list.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXT-X-MEDIA-SEQUENCE:0\n#EXTINF:1,\nv.mp4\n#EXT-X-ENDLIST\n")
+      "list.m3u8",
+      "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXT-X-MEDIA-SEQUENCE:0\n#EXTINF:1,\nv.mp4\n#EXT-X-ENDLIST\n"
+    )
     let ending = try workspace.run("\(video("")); \(blank) \(flags) -o a.mp4")
     #expect(ending.status == 2 && ending.errors.contains(message), "\(ending.errors)")
   }

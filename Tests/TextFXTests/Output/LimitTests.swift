@@ -9,11 +9,14 @@ import Testing
     """
 
   @Test(arguments: [
-    ("many a 100001 > t; capped render --text-file t", "100,000"), ("capped render --text-file /dev/zero", "too large"),
-    ("capped render Hi --size 8193x8193", "8,192"), ("capped render Hi --size 2000000000x2000000000", "8,192"),
+    ("many a 100001 > t; capped render --text-file t", "100,000"),
+    ("capped render --text-file /dev/zero", "too large"),
+    ("capped render Hi --size 8193x8193", "8,192"),
+    ("capped render Hi --size 2000000000x2000000000", "8,192"),
     ("capped render 'A long line' --size auto --font-size 4000", "8,192"),
     ("capped render Hi --size 8192x8192 -o a.png", "allow more memory"),
-    ("capped render Hi --fps 241", "240"), ("capped render Hi --fps 100 --duration 10000.01", "1,000,000"),
+    ("capped render Hi --fps 241", "240"),
+    ("capped render Hi --fps 100 --duration 10000.01", "1,000,000"),
     ("capped render Hi --font-size 4097", "4,096"),
     ("capped render '[Hi]{font-size=41em}' --markup --font-size 100 --overflow clip", "4,096"),
     ("capped render Hi --shadow '0 0 2002'", "1,000"), ("capped render Hi --glow 1001", "1,000"),
@@ -42,9 +45,12 @@ import Testing
   }
 
   @Test(arguments: [
-    "many 'word ' 20000 > t; textfx render --text-file t", "textfx render Hi --size 8192x8192 --quality draft",
-    "textfx render Hi --fps 240 --duration 4166", "textfx render H --font-size 4096 --overflow clip",
-    "textfx render Hi --glow 1000", "textfx render --markup \"$(many '[' 63)a$(many ']{italic}' 63)\"",
+    "many 'word ' 20000 > t; textfx render --text-file t",
+    "textfx render Hi --size 8192x8192 --quality draft",
+    "textfx render Hi --fps 240 --duration 4166",
+    "textfx render H --font-size 4096 --overflow clip",
+    "textfx render Hi --glow 1000",
+    "textfx render --markup \"$(many '[' 63)a$(many ']{italic}' 63)\"",
   ])
   func theLargestValueRenders(script: String) throws {
     let workspace = try Workspace()

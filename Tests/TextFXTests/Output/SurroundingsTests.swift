@@ -9,9 +9,14 @@ import Testing
   @Test(arguments: ["f/", "a.png", "a.gif", "a.mp4", "a.webm", "a.mov", "a.apng", "a.webp"])
   func aFullDiskKeepsTheEarlierOutput(output: String) throws {
     let workspace = try Workspace()
-    try workspace.text("\(preload); textfx render Old --size 64x64 --duration 0.2 -o out/\(output); cp -r out before")
-    let ending = try workspace.run("FREE_BYTES=1000 LD_PRELOAD=./fake.so \(clip) --duration 0.5 -o out/\(output)")
-    #expect(ending.status == 1 && ending.errors.lowercased().contains("no space left"), "\(ending.errors)")
+    try workspace.text(
+      "\(preload); textfx render Old --size 64x64 --duration 0.2 -o out/\(output); cp -r out before"
+    )
+    let ending = try workspace.run(
+      "FREE_BYTES=1000 LD_PRELOAD=./fake.so \(clip) --duration 0.5 -o out/\(output)")
+    #expect(
+      ending.status == 1 && ending.errors.lowercased().contains("no space left"), "\(ending.errors)"
+    )
     #expect(try workspace.run("diff -r before out").status == 0)
   }
 
@@ -31,7 +36,9 @@ import Testing
     let workspace = try Workspace()
     let bare = "PATH='\(testedFolder)' \(clip)"
     let ending = try workspace.run("\(bare) -o f/ -o a.mp4")
-    #expect(ending.status == 2 && ending.errors.contains("apt install ffmpeg") && workspace.names().isEmpty)
+    #expect(
+      ending.status == 2 && ending.errors.contains("apt install ffmpeg")
+        && workspace.names().isEmpty)
     #expect(try workspace.text("\(bare) -o a.png; ls") == "a.png")
   }
 
@@ -52,7 +59,8 @@ import Testing
     #expect(result == "gone\na.mp4\nold\na.mp4\nb.png")
   }
 
-  @Test(arguments: ["gif", "mp4", "png"]) func ofTwoRunsOnOneOutputOneWinsWhole(kind: String) throws {
+  @Test(arguments: ["gif", "mp4", "png"]) func ofTwoRunsOnOneOutputOneWinsWhole(kind: String) throws
+  {
     let result = try Workspace().text(
       """
       run() { \(clip) --color $1 -o $2.\(kind); }
@@ -65,18 +73,26 @@ import Testing
 
   @Test func withoutInstalledFontsAFontFileStillWorks() throws {
     let workspace = try Workspace()
-    try workspace.write("fonts.conf", "<fontconfig><dir>/nonexistent</dir><cachedir>cache</cachedir></fontconfig>")
+    try workspace.write(
+      "fonts.conf", "<fontconfig><dir>/nonexistent</dir><cachedir>cache</cachedir></fontconfig>")
     let ending = try workspace.run("FONTCONFIG_FILE=$PWD/fonts.conf \(clip) -o a.png")
-    #expect(ending.status == 2 && ending.errors.contains("apt install fonts-inter"), "\(ending.errors)")
-    #expect(try workspace.run("FONTCONFIG_FILE=$PWD/fonts.conf \(clip) --font \(TestFonts.inter) -o a.png").status == 0)
+    #expect(
+      ending.status == 2 && ending.errors.contains("apt install fonts-inter"), "\(ending.errors)")
+    #expect(
+      try workspace.run(
+        "FONTCONFIG_FILE=$PWD/fonts.conf \(clip) --font \(TestFonts.inter) -o a.png"
+      ).status == 0)
   }
 
   @Test(arguments: [
-    "-i PATH=\"$PATH\"", "LC_ALL=C HOME=/nonexistent", "LC_ALL=tr_TR.ISO-8859-9 LANGUAGE=ja TZ=Asia/Tokyo",
+    "-i PATH=\"$PATH\"", "LC_ALL=C HOME=/nonexistent",
+    "LC_ALL=tr_TR.ISO-8859-9 LANGUAGE=ja TZ=Asia/Tokyo",
   ])
   func neitherHomeNorLocaleChangesAFrame(environment: String) throws {
-    let command = "textfx render 'Grüße 直 {{count}}' --count 0..1234.5 --lang la --size 320x180 --quiet -o"
-    let ending = try Workspace().run("\(command) a.png && env \(environment) \(command) 'ü.png' && cmp a.png 'ü.png'")
+    let command =
+      "textfx render 'Grüße 直 {{count}}' --count 0..1234.5 --lang la --size 320x180 --quiet -o"
+    let ending = try Workspace().run(
+      "\(command) a.png && env \(environment) \(command) 'ü.png' && cmp a.png 'ü.png'")
     #expect(ending.status == 0 && ending.errors.isEmpty, "\(ending.errors)")
   }
 
@@ -101,6 +117,8 @@ import Testing
     let workspace = try Workspace()
     try workspace.write("fake", "#!/bin/bash\necho 'libx.so is missing' >&2; exit 127\n")
     let ending = try workspace.run("chmod +x fake; \(clip) --ffmpeg ./fake --dry-run -o a.mp4")
-    #expect(ending.status == 2 && ending.errors.contains("cannot start: libx.so is missing"), "\(ending.errors)")
+    #expect(
+      ending.status == 2 && ending.errors.contains("cannot start: libx.so is missing"),
+      "\(ending.errors)")
   }
 }

@@ -1,3 +1,4 @@
+import Platform
 import Support
 import Testing
 
@@ -8,39 +9,52 @@ import Testing
   @Test func mp4KeepsBrandColoursAndSaysBT709() throws {
     let workspace = try Workspace()
     try workspace.text("\(clip) Hi --effect wave --background '#FF5A1F' --fps 29.97 -o a.mp4")
-    let entries = "codec_name,pix_fmt,color_range,color_space,color_transfer,color_primaries,r_frame_rate,nb_frames"
+    let entries =
+      "codec_name,pix_fmt,color_range,color_space,color_transfer,color_primaries,r_frame_rate,nb_frames"
     #expect(
       try workspace.text("ffprobe -v error -show_entries stream=\(entries) -of csv=p=0 a.mp4")
         == "h264,yuv420p,tv,bt709,bt709,bt709,30000/1001,60")
     let decode = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int"
-    let pixel = try workspace.bytes("ffmpeg -v error -i a.mp4 -frames:v 1 -vf \(decode) -f rawvideo -pix_fmt rgb24 -")
-      .prefix(3)
+    let pixel = try workspace.bytes(
+      "ffmpeg -v error -i a.mp4 -frames:v 1 -vf \(decode) -f rawvideo -pix_fmt rgb24 -"
+    )
+    .prefix(3)
     #expect(zip(pixel, [0xFF, 0x5A, 0x1F]).allSatisfy { abs(Int($0) - $1) <= 2 })
     let file = try Files.read("\(workspace.path)/a.mp4")
-    #expect(file.firstRange(of: "moov".utf8)!.lowerBound < file.firstRange(of: "mdat".utf8)!.lowerBound)
+    #expect(
+      file.firstRange(of: "moov".utf8)!.lowerBound < file.firstRange(of: "mdat".utf8)!.lowerBound)
   }
 
   @Test func everyFormatShowsTheFramesInOrder() throws {
     let workspace = try Workspace()
     try workspace.text(
-      "\(clip) Hello --effect slide --duration 1 --fps 10 --jobs 3 -o f/ -o a.mp4 -o a.gif -o - --format y4m > a.y4m")
+      "\(clip) Hello --effect slide --duration 1 --fps 10 --jobs 3 -o f/ -o a.mp4 -o a.gif -o - --format y4m > a.y4m"
+    )
     let frames = try workspace.frames(of: "f/frame_%04d.png", width: 120, height: 60)
     for name in ["a.mp4", "a.gif", "a.y4m"] {
       let decoded = try workspace.frames(of: name, width: 120, height: 60)
-      #expect(decoded.count == 10 && zip(decoded, frames).allSatisfy { $0.difference(from: $1).mean < 2 }, "\(name)")
+      #expect(
+        decoded.count == 10 && zip(decoded, frames).allSatisfy { $0.difference(from: $1).mean < 2 },
+        "\(name)")
     }
   }
 
   @Test func gifColoursAreExactAndGradientsAreClose() throws {
     let workspace = try Workspace()
     try workspace.text(
-      "\(clip) HI --weight 900 --color '#FF5A1F' --background '#123456' --size 121x61 --duration 0.2 -o a.gif")
+      "\(clip) HI --weight 900 --color '#FF5A1F' --background '#123456' --size 121x61 --duration 0.2 -o a.gif"
+    )
     let pixels = try workspace.frames(of: "a.gif", width: 121, height: 61)[4].pixels
-    #expect(pixels[0] == SIMD4(0x12, 0x34, 0x56, 255) && pixels.count { $0 == SIMD4(0xFF, 0x5A, 0x1F, 255) } > 200)
-    try workspace.text(
-      "\(clip) HI --background 'linear-gradient(45deg, red, gold, navy)' --duration 0.1 -o b.gif -o b.png")
     #expect(
-      try workspace.frames(of: "b.gif", width: 120, height: 60)[0].difference(from: workspace.image("b.png")).mean < 1.5
+      pixels[0] == SIMD4(0x12, 0x34, 0x56, 255)
+        && pixels.count { $0 == SIMD4(0xFF, 0x5A, 0x1F, 255) } > 200)
+    try workspace.text(
+      "\(clip) HI --background 'linear-gradient(45deg, red, gold, navy)' --duration 0.1 -o b.gif -o b.png"
+    )
+    #expect(
+      try workspace.frames(of: "b.gif", width: 120, height: 60)[0].difference(
+        from: workspace.image("b.png")
+      ).mean < 1.5
     )
   }
 
@@ -48,8 +62,10 @@ import Testing
   func gifDelaysAddUp(flags: String, frames: Int) throws {
     let workspace = try Workspace()
     let errors = try workspace.run("\(clip) Hi --effect wave --duration 1 \(flags) -o a.gif").errors
-    let delays = try workspace.text("ffprobe -v error -min_delay 0 -show_entries packet=duration -of csv=p=0 a.gif")
-      .split(separator: "\n").map { Int($0)! }
+    let delays = try workspace.text(
+      "ffprobe -v error -min_delay 0 -show_entries packet=duration -of csv=p=0 a.gif"
+    )
+    .split(separator: "\n").map { Int($0)! }
     #expect(delays.count == frames && delays.min()! >= 2 && delays.reduce(0, +) == 100)
     #expect(errors.contains("50 fps") == flags.contains("60"))
   }
@@ -58,7 +74,8 @@ import Testing
   @Test(arguments: [("forever", 0), ("1", nil), ("3", 2)] as [(String, Int?)]) func gifPlays(
     plays: String, repeats: Int?
   ) throws {
-    let file = try Workspace().bytes("\(clip) Hi --duration 0.1 --plays \(plays) --quiet -o a.gif; cat a.gif")
+    let file = try Workspace().bytes(
+      "\(clip) Hi --duration 0.1 --plays \(plays) --quiet -o a.gif; cat a.gif")
     #expect(file.firstRange(of: "NETSCAPE2.0".utf8).map { Int(file[$0.upperBound + 2]) } == repeats)
   }
 
@@ -80,10 +97,12 @@ import Testing
     let text = #"-i é;[x]'%{pts}\"#
     try workspace.write("t", text)
     try workspace.text(
-      "\(clip) --size 400x60 --text-file t --duration 0.1 -o -a.mp4 -o sale:50.mp4 -o 'a b%d.gif' -o a.png -o f/")
+      "\(clip) --size 400x60 --text-file t --duration 0.1 -o -a.mp4 -o sale:50.mp4 -o 'a b%d.gif' -o a.png -o f/"
+    )
     #expect(workspace.names() == ["-a.mp4", "a b%d.gif", "a.png", "f", "sale:50.mp4", "t"])
     #expect(
-      try workspace.text("ffprobe -v error -show_entries format_tags=title -of default=nw=1:nk=1 file:sale:50.mp4")
+      try workspace.text(
+        "ffprobe -v error -show_entries format_tags=title -of default=nw=1:nk=1 file:sale:50.mp4")
         == text)
     for name in ["a b%d.gif", "a.png", "f/frame_0000.png"] {
       #expect(try Files.read("\(workspace.path)/\(name)").firstRange(of: text.utf8) != nil)
@@ -97,6 +116,8 @@ import Testing
   }
 
   @Test func standardInputIsLeftAlone() throws {
-    #expect(try Workspace().text("echo kept | { \(clip) Hi --duration 0.1 --quiet -o a.mp4; cat; }") == "kept")
+    #expect(
+      try Workspace().text("echo kept | { \(clip) Hi --duration 0.1 --quiet -o a.mp4; cat; }")
+        == "kept")
   }
 }

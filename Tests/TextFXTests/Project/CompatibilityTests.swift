@@ -12,7 +12,12 @@ import Testing
       sed -i '/^| `--glow /d; s/\\\\|greedy//' docs/options.md; sed -i s/amplitude/height/g presets/effects/wave.json
       echo >> Tests/Fixtures/version-1/scene.json; scripts/check-compatibility --no-swift HEAD | grep breaks
       """)
-    let gone = ["--glow VALUE", "--wrap greedy", "Tests/Fixtures/version-1/scene.json", "effects/wave: amplitude"]
-    #expect(ending.status == 1 && ending.output == gone.flatMap { "breaks: \($0)\n".utf8 }, "\(ending.errors)")
+    let gone = [
+      "--glow VALUE", "--wrap greedy", "Tests/Fixtures/version-1/scene.json",
+      "effects/wave: amplitude",
+    ]
+    #expect(
+      ending.status == 1 && ending.output == gone.flatMap { "breaks: \($0)\n".utf8 },
+      "\(ending.errors)")
   }
 }

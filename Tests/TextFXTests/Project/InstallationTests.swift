@@ -16,7 +16,9 @@ import Testing
     #expect(result == "h264,320\n0")
     let needs = try workspace.text("dpkg-deb --field dist/*.deb Depends")
     #expect(
-      ["libharfbuzz", "libfreetype", "libicu", "libisal", "ffmpeg", "fonts-inter"].allSatisfy { needs.contains($0) })
+      ["libharfbuzz", "libfreetype", "libicu", "libisal", "ffmpeg", "fonts-inter"].allSatisfy {
+        needs.contains($0)
+      })
     let manual = try workspace.text("MANWIDTH=200 man -l root/usr/share/man/man1/textfx.1.gz")
     #expect(manual.contains("--effect-duration TIME") && manual.contains("EXIT CODES"))
   }
@@ -27,7 +29,8 @@ import Testing
     )
     #expect(
       files.split(separator: "\n") == [
-        "./bin/textfx", "./share/bash-completion/completions/textfx", "./share/doc/textfx/copyright",
+        "./bin/textfx", "./share/bash-completion/completions/textfx",
+        "./share/doc/textfx/copyright",
         "./share/fish/vendor_completions.d/textfx.fish", "./share/man/man1/textfx.1.gz",
         "./share/zsh/site-functions/_textfx",
       ])
@@ -48,15 +51,19 @@ import Testing
     """,
   ]
 
-  @Test(arguments: shells) func completionsKnowCommandsFlagsEffectsAndEasings(shell: String) throws {
+  @Test(arguments: shells) func completionsKnowCommandsFlagsEffectsAndEasings(shell: String) throws
+  {
     let workspace = try Workspace()
     let cases = [
-      ("capt", "captions"), ("render Hi --effect-d", "--effect-duration"), ("render --effect typew", "typewriter"),
+      ("capt", "captions"), ("render Hi --effect-d", "--effect-duration"),
+      ("render --effect typew", "typewriter"),
       ("batch a --easing ease-out-bo", "ease-out-bounce"), ("captions a --style kar", "karaoke"),
       ("effects typew", "typewriter"), ("render --wrap gre", "greedy"), ("batch row", "rows.csv"),
     ]
     for (typed, wanted) in cases {
-      #expect(try workspace.text("touch rows.csv; line='textfx \(typed)'\n\(shell)").contains(wanted), "\(typed)")
+      #expect(
+        try workspace.text("touch rows.csv; line='textfx \(typed)'\n\(shell)").contains(wanted),
+        "\(typed)")
     }
   }
 }

@@ -8,7 +8,9 @@ import TextEffects
     var displayPadding = EdgeInsets()
     let body: @Sendable (Text.Layout, inout GraphicsContext, AnimatablePair<Double, Double>) -> Void
 
-    func draw(layout: Text.Layout, in context: inout GraphicsContext) { body(layout, &context, animatableData) }
+    func draw(layout: Text.Layout, in context: inout GraphicsContext) {
+      body(layout, &context, animatableData)
+    }
   }
 
   struct Tag: TextAttribute { let number: Int }
@@ -35,7 +37,8 @@ import TextEffects
       context.draw(layout[0])
     }
     let both = try frames(clip().textRenderer(renderer))[0]
-    expect(both.ink(in: Rect(x: 0, y: 0, width: 75, height: 100)).area, near: plain.area / 2, within: 2)
+    expect(
+      both.ink(in: Rect(x: 0, y: 0, width: 75, height: 100)).area, near: plain.area / 2, within: 2)
     #expect(both.ink(in: Rect(x: 75, y: 0, width: 125, height: 100)).area == plain.area)
   }
 
@@ -62,7 +65,8 @@ import TextEffects
     )
     #expect(tagged.runs.map { $0[Tag.self]?.number } == [nil, 7, nil] && whole.runs.count == 1)
     #expect(tagged.slices.map(\.typographicBounds) == whole.slices.map(\.typographicBounds))
-    #expect(tagged.slices.map(\.index) == [0, 1, 2] && tagged[0].typographicBounds.rect == tagged.bounds)
+    #expect(
+      tagged.slices.map(\.index) == [0, 1, 2] && tagged[0].typographicBounds.rect == tagged.bounds)
   }
 
   @Test func pathsAreFilledStrokedAndClipped() throws {
@@ -70,8 +74,11 @@ import TextEffects
       try frames(clip().textRenderer(Custom { _, context, _ in draw(&context) }))[0].ink().area
     }
     let box = Rect(x: 0, y: 0, width: 40, height: 30)
-    expect(try area { $0.fill(Path(ellipseIn: box), with: .color(.white)) }, near: .pi * 300, within: 6)
-    expect(try area { $0.stroke(Path(box), with: .color(.white), lineWidth: 4) }, near: 560 - (4 - .pi) * 4, within: 3)
+    expect(
+      try area { $0.fill(Path(ellipseIn: box), with: .color(.white)) }, near: .pi * 300, within: 6)
+    expect(
+      try area { $0.stroke(Path(box), with: .color(.white), lineWidth: 4) },
+      near: 560 - (4 - .pi) * 4, within: 3)
     let clipped = try area { context in
       context.clip(to: Path(box))
       context.fill(Path(box.offsetBy(dx: 20, dy: 10)), with: .color(.white))
@@ -93,12 +100,15 @@ import TextEffects
 
   @Test func timeAndRandomnessAreReproducible() throws {
     let renderer = Custom { layout, context, _ in
-      context.translateBy(x: context.time * 40, y: Double.random(in: -20...20, using: &context.random))
+      context.translateBy(
+        x: context.time * 40, y: Double.random(in: -20...20, using: &context.random))
       context.draw(layout[0])
     }
     let images = try frames(clip().textRenderer(renderer))
     expect(images[2].ink().center.x - images[0].ink().center.x, near: 20, within: 0.05)
-    #expect(try frames(clip().textRenderer(renderer)) == images && Set(images.map { $0.ink().center.y }).count == 4)
+    #expect(
+      try frames(clip().textRenderer(renderer)) == images
+        && Set(images.map { $0.ink().center.y }).count == 4)
   }
 
   @Test func paddingShrinksAnAutomaticSize() throws {

@@ -11,12 +11,20 @@ import Testing
     let workspace = try Workspace()
     let report = try JSON(
       text: workspace.text(
-        "textfx render --scene '\(folder)/scene.json' --set 'headline=Big [deal]{.hot}' -o f/ --json"))
-    #expect(report["alt"]?.text == "Big deal\nShop now\n1.200 sold" && report["warnings"]?.list.isEmpty == true)
+        "textfx render --scene '\(folder)/scene.json' --set 'headline=Big [deal]{.hot}' -o f/ --json"
+      ))
+    #expect(
+      report["alt"]?.text == "Big deal\nShop now\n1.200 sold"
+        && report["warnings"]?.list.isEmpty == true)
     #expect(workspace.names(in: "f").count == 60)
-    let (first, second) = (try workspace.image("f/frame_0020.png"), try workspace.image("f/frame_0059.png"))
-    #expect(first.pixel(1, 1).prefix(3) == [0x0B, 0x3B, 0x36] && second.pixel(1, 1).prefix(3) == [0x40, 0, 0x40])
-    #expect(first.pixel(1, 199).prefix(3) == [0, 0, 255] && second.pixel(1, 199).prefix(3) == [0, 0, 255])
+    let (first, second) = (
+      try workspace.image("f/frame_0020.png"), try workspace.image("f/frame_0059.png")
+    )
+    #expect(
+      first.pixel(1, 1).prefix(3) == [0x0B, 0x3B, 0x36]
+        && second.pixel(1, 1).prefix(3) == [0x40, 0, 0x40])
+    #expect(
+      first.pixel(1, 199).prefix(3) == [0, 0, 255] && second.pixel(1, 199).prefix(3) == [0, 0, 255])
   }
 
   @Test func anEffectOfVersion1Renders() throws {
@@ -31,9 +39,11 @@ import Testing
 
   @Test func aCaptionStyleOfVersion1Renders() throws {
     let workspace = try Workspace()
-    try workspace.write("a.vtt", "WEBVTT\n\n00:00.000 --> 00:03.000\nHHH <00:01.000>HHH <00:02.000>HHH\n")
+    try workspace.write(
+      "a.vtt", "WEBVTT\n\n00:00.000 --> 00:03.000\nHHH <00:01.000>HHH <00:02.000>HHH\n")
     try workspace.text(
-      "textfx captions a.vtt --style '\(folder)/caption-style.json' --size 400x200 --at 1.5 -o a.png")
+      "textfx captions a.vtt --style '\(folder)/caption-style.json' --size 400x200 --at 1.5 -o a.png"
+    )
     let image = try workspace.image("a.png")
     let colors: [ArraySlice<Int>] = [[0, 0, 255], [0, 255, 0], [255, 0, 0]]
     let starts = colors.compactMap { color in
@@ -51,6 +61,7 @@ import Testing
       jq ". + $now" '\(folder)/batch-record.json' > $record; run
       cp '\(folder)/batch-record.json' $record; run
       """)
-    #expect(result == "1 row: 0 rendered, 1 skipped, 0 failed\n1 row: 1 rendered, 0 skipped, 0 failed")
+    #expect(
+      result == "1 row: 0 rendered, 1 skipped, 0 failed\n1 row: 1 rendered, 0 skipped, 0 failed")
   }
 }

@@ -17,25 +17,33 @@ import Typesetting
   }
 
   @Test(arguments: [
-    ("a **b** *c*", ["a ", "b/B", " ", "c/I"]), ("***a***", ["a/B/I"]), ("*a **b** c*", ["a /I", "b/B/I", " c/I"]),
-    ("**a *b***", ["a /B", "b/B/I"]), ("5 * 3, terms*", ["5 * 3, terms*"]), (#"\*a\* \\ [x] {y}"#, [#"*a* \ [x] {y}"#]),
-    (#"a\nb"#, ["a", "b"]), ("[a [b]{italic}]{weight=bold color='rgb(1, 2, 3)'}", ["a /B", "b/B/I"]),
+    ("a **b** *c*", ["a ", "b/B", " ", "c/I"]), ("***a***", ["a/B/I"]),
+    ("*a **b** c*", ["a /I", "b/B/I", " c/I"]),
+    ("**a *b***", ["a /B", "b/B/I"]), ("5 * 3, terms*", ["5 * 3, terms*"]),
+    (#"\*a\* \\ [x] {y}"#, [#"*a* \ [x] {y}"#]),
+    (#"a\nb"#, ["a", "b"]),
+    ("[a [b]{italic}]{weight=bold color='rgb(1, 2, 3)'}", ["a /B", "b/B/I"]),
   ])
   func markup(text: String, expected: [String]) throws { #expect(try styles(text) == expected) }
 
   @Test(arguments: [
     ("a **b", "the text:1:3: this '**' is never closed"),
     ("[a]{colr=red}", "1:5: unknown span attribute 'colr'. Did you mean 'color'?"),
-    ("é\n[a]{color=rde}", "2:11: unknown colour 'rde'. Did you mean 'red'?"), ("[a]{color=red", "never closed"),
+    ("é\n[a]{color=rde}", "2:11: unknown colour 'rde'. Did you mean 'red'?"),
+    ("[a]{color=red", "never closed"),
     (#"C:\dir"#, "backslash"),
     (String(repeating: "[", count: 70) + "a" + String(repeating: "]{}", count: 70), "64 levels"),
   ])
-  func wrongMarkupIsPlaced(text: String, message: String) { #expect(problem { try styles(text) }.contains(message)) }
+  func wrongMarkupIsPlaced(text: String, message: String) {
+    #expect(problem { try styles(text) }.contains(message))
+  }
 
   @Test func textStaysText() throws {
     let text = #"100% *a* \n {{b}} [c]{d} 'e'"#
     #expect(try Rendered(text).resolved.description == text)
-    #expect(try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").resolved.description == "\(text) {{")
+    #expect(
+      try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").resolved.description
+        == "\(text) {{")
     #expect(try Rendered("*{{v|markup}}", "--set v=**b**").resolved.description == "*b")
     #expect(problem { try Rendered("{{nme}}", "--set name=a") }.contains("Did you mean 'name'?"))
   }
@@ -64,18 +72,25 @@ import Typesetting
     for bytes in variants {
       try workspace.write("t.txt", bytes)
       #expect(
-        try JSON(text: workspace.text("textfx render --text-file - --dry-run --json < t.txt"))["alt"]?.text == clean)
+        try JSON(text: workspace.text("textfx render --text-file - --dry-run --json < t.txt"))[
+          "alt"]?.text == clean)
     }
     #expect(
-      problem { try TextFile.decode([0x89, 0x50, 0, 0, 0, 13], name: "a", warnings: Warnings()) }.contains(
-        "not a text file"))
+      problem { try TextFile.decode([0x89, 0x50, 0, 0, 0, 13], name: "a", warnings: Warnings()) }
+        .contains(
+          "not a text file"))
   }
 
   @Test func json5() throws {
-    let json = try JSON(text: "// a\n{a: [1, .5, +2e1, 0x10,], /* b */ 'b': \"\\u00e9\\uD83D\\uDE00\\n\", c: null,}")
-    #expect(json.written().filter { !$0.isWhitespace } == #"{"a":[1,0.5,20,16],"b":"é😀\n","c":null}"#)
-    #expect(problem { try JSON(text: "{\n  \"a\": 1\n  \"b\": 2}") }.contains("test:3:3: expected ',' or '}'"))
-    #expect(problem { try JSON(text: String(repeating: "[", count: 100_000)) }.contains("64 levels"))
+    let json = try JSON(
+      text: "// a\n{a: [1, .5, +2e1, 0x10,], /* b */ 'b': \"\\u00e9\\uD83D\\uDE00\\n\", c: null,}")
+    #expect(
+      json.written().filter { !$0.isWhitespace } == #"{"a":[1,0.5,20,16],"b":"é😀\n","c":null}"#)
+    #expect(
+      problem { try JSON(text: "{\n  \"a\": 1\n  \"b\": 2}") }.contains(
+        "test:3:3: expected ',' or '}'"))
+    #expect(
+      problem { try JSON(text: String(repeating: "[", count: 100_000)) }.contains("64 levels"))
   }
 
   /// A trap would end the test run, so getting through is the check, together with both outcomes being reached.
@@ -87,8 +102,9 @@ import Typesetting
         let place = Int.random(in: characters.indices, using: &random)
         characters.replaceSubrange(
           place...place,
-          with: ["", "*", "[", "]", "{", "}", "\\", "\"", "-", "9e99", "(", "é", "0", ","].randomElement(
-            using: &random)!)
+          with: ["", "*", "[", "]", "{", "}", "\\", "\"", "-", "9e99", "(", "é", "0", ","]
+            .randomElement(
+              using: &random)!)
       }
       return String(characters)
     }
@@ -96,13 +112,18 @@ import Typesetting
     let outcomes = (0..<600).flatMap { round in
       [
         problem {
-          try Preset(.init(name: "p", source: SourceText(name: "p", text: damaged(presets[round % presets.count]))))
-            .effect(
-              canvas: nil)
+          try Preset(
+            .init(
+              name: "p",
+              source: SourceText(name: "p", text: damaged(presets[round % presets.count])))
+          )
+          .effect(
+            canvas: nil)
         },
         problem {
           try MarkedText(
-            markup: SourceText(name: "m", text: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#)))
+            markup: SourceText(
+              name: "m", text: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#)))
         },
       ]
     }

@@ -7,7 +7,9 @@ import Testing
   func bounds(of color: [Int], in image: Image) -> PixelRect {
     let target = SIMD4(color[0], color[1], color[2], 255)
     return image.pixels.enumerated().filter { $1 == target }.reduce(.empty) {
-      $0.union(PixelRect(maxX: 1, maxY: 1).offsetBy(dx: $1.offset % image.width, dy: $1.offset / image.width))
+      $0.union(
+        PixelRect(maxX: 1, maxY: 1).offsetBy(
+          dx: $1.offset % image.width, dy: $1.offset / image.width))
     }
   }
 
@@ -18,12 +20,17 @@ import Testing
     ("above: 'a', gap: 5, height: 10, width: 20", [130, 65, 150, 75]),
     ("'right-of': 'a', gap: 5, width: 10", [185, 80, 195, 110]),
     ("'left-of': 'a', gap: 0, width: '5%'", [90, 80, 100, 110]),
-    ("around: 'a', gap: '5 10'", [90, 75, 190, 115]), ("below: 'a', box: [0, 0, 50, 20]", [0, 114, 50, 134]),
+    ("around: 'a', gap: '5 10'", [90, 75, 190, 115]),
+    ("below: 'a', box: [0, 0, 50, 20]", [0, 114, 50, 134]),
   ]) func aLayerIsPlacedOnAnother(keys: String, sides: [Int]) throws {
-    let image = try Rendered(scene: "layers: [{shape: 'rectangle', color: 'blue', \(keys)}, \(red)]").image()
-    #expect(bounds(of: [255, 0, 0], in: image) == PixelRect(minX: 100, minY: 80, maxX: 180, maxY: 110))
+    let image = try Rendered(
+      scene: "layers: [{shape: 'rectangle', color: 'blue', \(keys)}, \(red)]"
+    ).image()
     #expect(
-      bounds(of: [0, 0, 255], in: image) == PixelRect(minX: sides[0], minY: sides[1], maxX: sides[2], maxY: sides[3]))
+      bounds(of: [255, 0, 0], in: image) == PixelRect(minX: 100, minY: 80, maxX: 180, maxY: 110))
+    #expect(
+      bounds(of: [0, 0, 255], in: image)
+        == PixelRect(minX: sides[0], minY: sides[1], maxX: sides[2], maxY: sides[3]))
   }
 
   @Test func aStackIsCentredAsOneAndClosesUpOverAnEmptyLayer() throws {
@@ -32,23 +39,32 @@ import Testing
       {id: 'b', image: '{{line}}', below: 'a', gap: 30}, {shape: 'rectangle', color: 'blue', below: 'b', gap: 10, height: 10}]
       """
     let image = try Rendered(scene: scene).image()
-    #expect(bounds(of: [255, 0, 0], in: image).minY == 70 && bounds(of: [0, 0, 255], in: image).maxY == 130)
+    #expect(
+      bounds(of: [255, 0, 0], in: image).minY == 70
+        && bounds(of: [0, 0, 255], in: image).maxY == 130)
   }
 
   @Test func percentagesAreOfTheSafeAreaAndShapesAtItsEdgeBleed() throws {
     let image = try Rendered(
-      scene: "layers: [{shape: 'rectangle', color: 'red', box: ['0%', '25%', '50%', '50%']}]", "--safe-area title"
+      scene: "layers: [{shape: 'rectangle', color: 'red', box: ['0%', '25%', '50%', '50%']}]",
+      "--safe-area title"
     ).image()
-    #expect(bounds(of: [255, 0, 0], in: image) == PixelRect(minX: 0, minY: 60, maxX: 200, maxY: 140))
-    let text = try Rendered("A long headline that must wrap", "--size 270x480 --safe-area social --plate red").image()
+    #expect(
+      bounds(of: [255, 0, 0], in: image) == PixelRect(minX: 0, minY: 60, maxX: 200, maxY: 140))
+    let text = try Rendered(
+      "A long headline that must wrap", "--size 270x480 --safe-area social --plate red"
+    ).image()
       .ink().bounds.rect
     #expect(
-      Rect(minX: 0.06 * 270, minY: 0.15 * 480, maxX: 0.82 * 270, maxY: 0.65 * 480).insetBy(dx: -1, dy: -1).contains(
+      Rect(minX: 0.06 * 270, minY: 0.15 * 480, maxX: 0.82 * 270, maxY: 0.65 * 480).insetBy(
+        dx: -1, dy: -1
+      ).contains(
         text))
   }
 
   @Test(arguments: [
-    ("start: 1, end: 1.5", 10..<15), ("start: -0.5", 25..<30), ("end: -1", 0..<20), ("with: 'a', start: 0.2", 7..<30),
+    ("start: 1, end: 1.5", 10..<15), ("start: -0.5", 25..<30), ("end: -1", 0..<20),
+    ("with: 'a', start: 0.2", 7..<30),
     ("after: 'a'", 11..<30), ("after: 'a', start: -0.3", 8..<30), ("after: 'b'", 20..<30),
   ]) func aLayerShowsFromItsStartToItsEnd(keys: String, frames: Range<Int>) throws {
     let clip = try Rendered(
@@ -66,7 +82,8 @@ import Testing
       """
     let clip = try Rendered(scene: scene)
     #expect(clip.scene.frameCount == 10 + 6 + 15 && clip.resolved.description == "A\nB")
-    #expect(try [9, 10].map { try clip.frame($0).pixel(0, 0) } == [[0, 0, 255, 255], [0, 255, 0, 255]])
+    #expect(
+      try [9, 10].map { try clip.frame($0).pixel(0, 0) } == [[0, 0, 255, 255], [0, 255, 0, 255]])
     #expect(try clip.frame(10).pixel(101, 81) == [255, 0, 0, 255])
     #expect(try Rendered(scene: scene, "--duration 5").frame(10).pixel(0, 0) == [0, 255, 0, 255])
   }
@@ -74,7 +91,8 @@ import Testing
   @Test(arguments: builtInEffects) func everyEffectTakesAShapeAndAPicture(name: String) throws {
     guard name != "roll", name != "weight-wave" else {
       return #expect(
-        problem { try Rendered(scene: "layers: [{shape: 'ellipse', effect: 'roll'}]") }.contains("counter"))
+        problem { try Rendered(scene: "layers: [{shape: 'ellipse', effect: 'roll'}]") }.contains(
+          "counter"))
     }
     let picture = "\(projectRoot)/docs/images/gallery/zebra.png"
     let clip = try Rendered(

@@ -8,21 +8,32 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
 
 @Suite struct SceneFileTests {
   @Test(arguments: [
-    ("layers: [{text: 'a', colour: 'red'}]", "s.json:2:22: unknown key 'colour'. Did you mean 'color'?"),
+    (
+      "layers: [{text: 'a', colour: 'red'}]",
+      "s.json:2:22: unknown key 'colour'. Did you mean 'color'?"
+    ),
     ("font: 'Inter'", "s.json:2:1: 'font' does not belong here. Put it on a layer"),
     ("layers: [{text: 'a', color: 'rde'}]", "s.json:2:29: unknown colour 'rde'"),
     (
-      "layers: [{text: 'Hi {{nmae}}'}], vars: {name: 'a'}", "s.json:2:21: unknown variable 'nmae'. Did you mean 'name'?"
+      "layers: [{text: 'Hi {{nmae}}'}], vars: {name: 'a'}",
+      "s.json:2:21: unknown variable 'nmae'. Did you mean 'name'?"
     ),
     (
       "layers: [{text: '[a]{.hto}', markup: true}], styles: {hot: {}}",
       "s.json:2:22: unknown style 'hto'. Did you mean 'hot'?"
     ),
-    ("layers: [{id: 'a', text: 'a', below: 'b'}, {id: 'b', text: 'b', above: 'a'}]", "circle: 'a', then 'b', then 'a'"),
+    (
+      "layers: [{id: 'a', text: 'a', below: 'b'}, {id: 'b', text: 'b', above: 'a'}]",
+      "circle: 'a', then 'b', then 'a'"
+    ),
     ("layers: [{id: 'a', text: 'a', after: 'a'}]", "circle: 'a', then 'a'"),
-    ("layers: [{id: 'head', text: 'a'}, {text: 'b', below: 'haed'}]", "unknown layer 'haed'. Did you mean 'head'?"),
+    (
+      "layers: [{id: 'head', text: 'a'}, {text: 'b', below: 'haed'}]",
+      "unknown layer 'haed'. Did you mean 'head'?"
+    ),
     ("layers: [{id: 'a', text: 'a'}, {id: 'a', text: 'b'}]", "two layers have the id 'a'"),
-    ("layers: [{image: 'gone.png'}]", "s.json:2:18: cannot read"), ("extends: 's.json'", "s.json extends"),
+    ("layers: [{image: 'gone.png'}]", "s.json:2:18: cannot read"),
+    ("extends: 's.json'", "s.json extends"),
     ("extends: 'gone.json'", "s.json:2:10: cannot read"),
     ("layers: [{text: 'a', box: [1, 2, 3]}]", "x, y, width and height"),
     ("duration: 2, layers: [{text: 'a', start: 2}]", "s.json:2:42: the layer starts at 2 s"),
@@ -57,7 +68,8 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
       "styles: {default: {color: 'red', 'font-size': 40}, big: {'font-size': 60}, hot: {color: 'lime'}}, layers: [{text: 'I[I]{.hot}', markup: true, style: 'big'}]"
     #expect(
       try Rendered(scene: scene).image()
-        == Rendered("I[I]{color=lime}", "--markup --size 400x200 --font-size 60 --color red").image())
+        == Rendered("I[I]{color=lime}", "--markup --size 400x200 --font-size 60 --color red")
+        .image())
     #expect(
       try Rendered(scene: scene, "--text Ho --font-size 30").image()
         == Rendered("Ho", "--size 400x200 --font-size 30 --color red").image())
@@ -66,7 +78,9 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
   @Test func aFlagNeedsOnlyOneLayerThatTakesIt() throws {
     let scene = "layers: [{text: 'a', effect: 'wave'}, {text: 'b'}]"
     #expect(try Rendered(scene: scene, "--param amplitude=3 --easing ease").warnings == [])
-    #expect(problem { try Rendered(scene: scene, "--param amplitdue=3") }.contains("Did you mean 'amplitude'?"))
+    #expect(
+      problem { try Rendered(scene: scene, "--param amplitdue=3") }.contains(
+        "Did you mean 'amplitude'?"))
   }
 
   @Test func extendsMergesByIdAndKeepsEachFilesPaths() throws {
@@ -80,7 +94,8 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     )
     try workspace.write(
       "ads/ad.json",
-      "{version: 1, extends: '../brand/brand.json', vars: {c: 'blue'}, layers: [{id: 'logo', box: [32, 32, 8, 8]}]}")
+      "{version: 1, extends: '../brand/brand.json', vars: {c: 'blue'}, layers: [{id: 'logo', box: [32, 32, 8, 8]}]}"
+    )
     try workspace.text("textfx render --scene ads/ad.json -o a.png")
     let image = try workspace.image("a.png")
     #expect(image.pixel(1, 1) == [0, 0, 255, 255] && image.pixel(35, 35) == [0, 255, 0, 255])
@@ -107,8 +122,11 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     let workspace = try Workspace()
     for size in ["1080p --safe-area title", "square", "story --safe-area social"] {
       let report = try JSON(
-        text: workspace.text("textfx render --scene \(name) --size \(size) -o a.webm --dry-run --json"))
-      #expect(report["warnings"]?.list.map { $0.text!.contains("samples") } == [true], "\(size): \(report.written())")
+        text: workspace.text(
+          "textfx render --scene \(name) --size \(size) -o a.webm --dry-run --json"))
+      #expect(
+        report["warnings"]?.list.map { $0.text!.contains("samples") } == [true],
+        "\(size): \(report.written())")
     }
     let sums = try workspace.text(
       "for jobs in 1 3; do textfx render --scene \(name) --size 240x136 --jobs $jobs -o - --format rgba | md5sum; done | uniq"
@@ -123,7 +141,9 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     try workspace.text(
       "textfx schema scene > schema.json; \(check) \(builtInScenes.map { "-i '\(projectRoot)/presets/scenes/\($0).json'" }.joined(separator: " ")) schema.json"
     )
-    #expect(try builtInScenes.count >= 8 && workspace.run("\(check) -i wrong.json schema.json").status == 1)
+    #expect(
+      try builtInScenes.count >= 8
+        && workspace.run("\(check) -i wrong.json schema.json").status == 1)
   }
 
   /// #767676 on white is WCAG's 4.54:1, and #999999 is 2.85:1.
@@ -133,12 +153,18 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
     ("background: 'white', layers: [{text: 'Hi', stroke: 3}]", nil),
     ("background: 'white', layers: [{text: 'Hi', plate: 'black'}]", nil),
     ("layers: [{shape: 'rectangle'}, {text: 'Hi'}]", "contrast of 1:1"),
-    ("background: 'linear-gradient(90deg, black 45%, white 55%)', layers: [{text: 'Hi Hi'}]", "contrast"),
+    (
+      "background: 'linear-gradient(90deg, black 45%, white 55%)', layers: [{text: 'Hi Hi'}]",
+      "contrast"
+    ),
     ("background: 'transparent', layers: [{text: 'Hi', color: 'black'}]", nil),
     ("'safe-area': 'title', layers: [{text: 'Hi', box: [0, 0, 60, 60]}]", "outside the safe area"),
     ("layers: [{text: 'Hi'}, {shape: 'ellipse', box: [500, 0, 9, 9]}]", "lies outside the canvas"),
     ("layers: [{text: '[Hi]{.hot}'}]", "drawn as it is typed"),
-    ("vars: {wrod: 'a'}, extends: 'quote', layers: [{text: '{{word}}'}], samples: {word: ''}", "Did you mean 'word'?"),
+    (
+      "vars: {wrod: 'a'}, extends: 'quote', layers: [{text: '{{word}}'}], samples: {word: ''}",
+      "Did you mean 'word'?"
+    ),
     ("layers: [{text: 'One'}, {text: 'Two'}]", "'Two' collides with 'One'"),
     ("layers: [{text: 'One', end: 1}, {text: 'Two', start: 1}]", nil),
     ("layers: [{text: 'One'}, {shape: 'ellipse'}]", "collides with 'a shape'"),
@@ -150,16 +176,22 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
       try workspace.run("textfx render --scene s.json --dry-run"),
       try workspace.run("textfx render --scene s.json --strict")
     )
-    #expect(plain.status == 0 && (warning.map { plain.errors.contains($0) } ?? plain.errors.isEmpty), "\(plain.errors)")
-    #expect(strict.status == (warning == nil ? 0 : 2) && workspace.names().contains("frames") == (warning == nil))
+    #expect(
+      plain.status == 0 && (warning.map { plain.errors.contains($0) } ?? plain.errors.isEmpty),
+      "\(plain.errors)")
+    #expect(
+      strict.status == (warning == nil ? 0 : 2)
+        && workspace.names().contains("frames") == (warning == nil))
   }
 
   @Test func aNumberInAVariableStaysAsTyped() throws {
-    #expect(try Rendered(scene: "vars: {price: 19.90}, layers: [{text: '{{price}}'}]").lines == ["19.90"])
+    #expect(
+      try Rendered(scene: "vars: {price: 19.90}, layers: [{text: '{{price}}'}]").lines == ["19.90"])
   }
 
   @Test func whatServesOnlyEmptyLayersIsLeftOut() throws {
-    let panel = "layers: [{id: 'a', text: 'a'}, {id: 'b', text: '', below: 'a'}, {shape: 'rectangle', around: 'b'}]"
+    let panel =
+      "layers: [{id: 'a', text: 'a'}, {id: 'b', text: '', below: 'a'}, {shape: 'rectangle', around: 'b'}]"
     #expect(try Rendered(scene: panel).image() == Rendered(scene: "layers: [{text: 'a'}]").image())
     let cards =
       "fps: 10, cards: [{duration: 1, layers: [{text: 'a'}]}, {duration: 2, layers: [{text: ''}]}, {duration: 4}]"
@@ -167,18 +199,22 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
   }
 
   @Test func aCardLastsUntilItsTextIsRead() throws {
-    let card = "fps: 10, cards: [{layers: [{text: '\(String(repeating: "abc ", count: 14))', start: 1}]}]"
+    let card =
+      "fps: 10, cards: [{layers: [{text: '\(String(repeating: "abc ", count: 14))', start: 1}]}]"
     #expect(try Rendered(scene: card).scene.frameCount == 10 + 2 + 56 / 2)
   }
 
   @Test func aLayerEndsWithItsLeader() throws {
     let scene = try Rendered(
-      scene: "fps: 10, duration: 5, layers: [{id: 'a', text: '', start: 1, end: 3}, {text: 'b', with: 'a', end: -0.5}]")
+      scene:
+        "fps: 10, duration: 5, layers: [{id: 'a', text: '', start: 1, end: 3}, {text: 'b', with: 'a', end: -0.5}]"
+    )
     #expect(try (0..<50).filter { try scene.frame($0) != scene.frame(0) } == Array(10..<25))
   }
 
   @Test func theTextOfTheFlagsGoesToTheLayerThatOthersStandOn() throws {
-    let scene = "layers: [{text: 'a', above: 'b', 'font-size': 20}, {id: 'b', text: 'b', 'font-size': 20}]"
+    let scene =
+      "layers: [{text: 'a', above: 'b', 'font-size': 20}, {id: 'b', text: 'b', 'font-size': 20}]"
     #expect(try Rendered(scene: scene, "--text c").resolved.description == "a\nc")
   }
 }

@@ -1,4 +1,5 @@
 import CICU
+import Platform
 import Support
 import Testing
 import Typesetting
@@ -7,16 +8,25 @@ import Typesetting
 @Suite struct ConformanceTests {
   func rows(of file: String) throws -> [Substring] {
     try Files.read("/usr/share/unicode/\(file)").split(separator: 10)
-      .map { String(decoding: $0.prefix { $0 != UInt8(ascii: "#") }, as: UTF8.self)[...] }.filter { $0.utf8.count > 2 }
+      .map { String(decoding: $0.prefix { $0 != UInt8(ascii: "#") }, as: UTF8.self)[...] }.filter {
+        $0.utf8.count > 2
+      }
   }
 
   func string(_ codes: some Sequence<Substring>) -> String {
-    String(String.UnicodeScalarView(codes.compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }))
+    String(
+      String.UnicodeScalarView(
+        codes.compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }))
   }
 
-  func styled(_ text: String) -> StyledText { StyledText(spans: [.init(text)], styles: [TextStyle()]) }
+  func styled(_ text: String) -> StyledText {
+    StyledText(spans: [.init(text)], styles: [TextStyle()])
+  }
 
-  @Test(arguments: [("auxiliary/LineBreakTest.txt", Boundaries.line), ("auxiliary/GraphemeBreakTest.txt", .grapheme)])
+  @Test(arguments: [
+    ("auxiliary/LineBreakTest.txt", Boundaries.line),
+    ("auxiliary/GraphemeBreakTest.txt", .grapheme),
+  ])
   func boundaries(file: String, kind: Boundaries) throws {
     let iterator = tfx_breaks_open(kind == .line ? UBRK_LINE : UBRK_CHARACTER, "root")
     var (ours, theirs, cases) = (0, 0, 0)
@@ -40,9 +50,16 @@ import Typesetting
   /// The paragraphs' boundaries as offsets in the whole text. A paragraph's end lies after its line break character.
   func breaks(in units: [UInt16], kind: Boundaries) -> [Int] {
     var (found, start): ([Int], Int) = ([], 0)
-    for paragraph in Paragraph.split(styled(String(decoding: units, as: UTF16.self)), direction: nil) {
-      let (marks, end) = (kind == .line ? paragraph.lineBreaks : paragraph.graphemeBreaks, start + paragraph.text.count)
-      found += marks.indices.dropFirst().filter { marks[$0] && (kind == .grapheme || start + $0 < end) }.map {
+    for paragraph in Paragraph.split(
+      styled(String(decoding: units, as: UTF16.self)), direction: nil)
+    {
+      let (marks, end) = (
+        kind == .line ? paragraph.lineBreaks : paragraph.graphemeBreaks,
+        start + paragraph.text.count
+      )
+      found += marks.indices.dropFirst().filter {
+        marks[$0] && (kind == .grapheme || start + $0 < end)
+      }.map {
         start + $0
       }
       start = min(end + (units[end...].starts(with: [13, 10]) ? 2 : 1), units.count)
@@ -54,7 +71,8 @@ import Typesetting
   /// Four slices of the file, so that they run side by side.
   @Test(arguments: 0..<4) func bidi(part: Int) throws {
     var (ours, theirs, cases) = (0, 0, 0)
-    let all = try Files.read("/usr/share/unicode/BidiCharacterTest.txt").split(separator: 10).filter {
+    let all = try Files.read("/usr/share/unicode/BidiCharacterTest.txt").split(separator: 10).filter
+    {
       $0.first != UInt8(ascii: "#")
     }
     for row in all[all.count * part / 4..<all.count * (part + 1) / 4] {
@@ -68,16 +86,24 @@ import Typesetting
         level == expected.level && order.filter { fields[3][$0] != "x" } == expected.order
       }
 
-      let paragraph = Paragraph.split(styled(text), direction: direction == 2 ? nil : direction == 0 ? .ltr : .rtl)[0]
-      if !matches(level: Int(paragraph.baseLevel), order: Bidi.visualOrder(of: paragraph.levels)) { ours += 1 }
+      let paragraph = Paragraph.split(
+        styled(text), direction: direction == 2 ? nil : direction == 0 ? .ltr : .rtl)[0]
+      if !matches(level: Int(paragraph.baseLevel), order: Bidi.visualOrder(of: paragraph.levels)) {
+        ours += 1
+      }
       let units = Array(text.utf16)
-      var (levels, order) = ([UInt8](repeating: 0, count: units.count), [Int32](repeating: 0, count: units.count))
-      let level = tfx_bidi_levels(units, Int32(units.count), direction == 2 ? -1 : Int32(direction), &levels)
+      var (levels, order) = (
+        [UInt8](repeating: 0, count: units.count), [Int32](repeating: 0, count: units.count)
+      )
+      let level = tfx_bidi_levels(
+        units, Int32(units.count), direction == 2 ? -1 : Int32(direction), &levels)
       tfx_bidi_reorder(levels, Int32(units.count), &order)
       if !matches(level: Int(level), order: order.map(Int.init)) { theirs += 1 }
       cases += 1
     }
-    print("BidiCharacterTest, part \(part + 1) of 4: \(cases) cases, \(ours) differ; with ICU alone \(theirs)")
+    print(
+      "BidiCharacterTest, part \(part + 1) of 4: \(cases) cases, \(ours) differ; with ICU alone \(theirs)"
+    )
     #expect(cases > 20_000 && ours <= theirs && ours <= 30)
   }
 

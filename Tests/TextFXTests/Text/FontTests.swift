@@ -13,20 +13,28 @@ import Typesetting
     (["--font", TestFonts.inter.replacing("Regular", with: "Thin")], "Inter-Thin.otf"),
   ])
   func theRightFaceIsChosen(flags: [String], file: String) throws {
-    let clip = flags.count == 1 ? try Rendered("a", flags[0]) : try Rendered("a", flags[0], flags[1])
+    let clip =
+      flags.count == 1 ? try Rendered("a", flags[0]) : try Rendered("a", flags[0], flags[1])
     #expect(clip.font(ofSlice: 0).file.path.fileName == file && clip.warnings.isEmpty)
   }
 
   @Test func fallbackKeepsTheWeightAndFollowsTheUsersOrder() throws {
-    #expect(try Rendered("a س", "--weight bold").font(ofSlice: 2).file.path.fileName == "NotoSansArabic-Bold.ttf")
-    let clip = try Rendered("سa", "--font \(TestFonts.noto("SansArabic-Regular"))", "--font", "Noto Serif")
+    #expect(
+      try Rendered("a س", "--weight bold").font(ofSlice: 2).file.path.fileName
+        == "NotoSansArabic-Bold.ttf")
+    let clip = try Rendered(
+      "سa", "--font \(TestFonts.noto("SansArabic-Regular"))", "--font", "Noto Serif")
     #expect(clip.font(ofSlice: 1).file.family == "Noto Serif")
   }
 
   @Test func theSystemPrefersAFontMadeForTheScript() throws {
-    let report = try JSON(text: Workspace().text("textfx render 'a س ש ก 😀' --font Inter --dry-run --json"))
+    let report = try JSON(
+      text: Workspace().text("textfx render 'a س ש ก 😀' --font Inter --dry-run --json"))
     let families = Set(report["fonts"]!.list.compactMap { $0["family"]?.text })
-    #expect(families == ["Inter", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Color Emoji"])
+    #expect(
+      families == [
+        "Inter", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Color Emoji",
+      ])
   }
 
   @Test func aFontFolderGivesTheSameFramesWithNoFontsInstalled() throws {
@@ -35,14 +43,19 @@ import Typesetting
     let command =
       "textfx render 'a س 😀' --size 200x80 --font-dir '\(TestFonts.folder)' --no-system-fonts --duration 0.1 -o - --format rgba"
     #expect(
-      try workspace.bytes(command) == workspace.bytes("FONTCONFIG_FILE=$PWD/none.conf LANG=ja_JP.UTF-8 \(command)"))
+      try workspace.bytes(command)
+        == workspace.bytes("FONTCONFIG_FILE=$PWD/none.conf LANG=ja_JP.UTF-8 \(command)"))
     let bare = try workspace.run("FONTCONFIG_FILE=$PWD/none.conf textfx render a")
     #expect(bare.status == 2 && bare.errors.contains("no font is available"))
   }
 
   @Test func fakedStylesAreAnnounced() throws {
-    let (plain, bold) = (try Rendered("שלום", "--font-size 50"), try Rendered("שלום", "--font-size 50 --weight bold"))
-    #expect(try bold.warnings[0].contains("no bold") && bold.image().ink().area > plain.image().ink().area * 1.2)
+    let (plain, bold) = (
+      try Rendered("שלום", "--font-size 50"), try Rendered("שלום", "--font-size 50 --weight bold")
+    )
+    #expect(
+      try bold.warnings[0].contains("no bold")
+        && bold.image().ink().area > plain.image().ink().area * 1.2)
     #expect(try Rendered("שלום", "--italic").warnings[0].contains("no italic"))
     #expect(try Rendered("a", "--font-width condensed").warnings[0].contains("no width 75%"))
   }
@@ -66,7 +79,8 @@ import Typesetting
     #expect(problem { try Rendered("a", "--axis wdth=80") }.contains("It has wght"))
     #expect(problem { try Rendered("a", "--axis wght=2000") }.contains("from 100 to 900"))
     let (box, skip) = (
-      try Rendered("a\u{10FFFD}", "--missing-glyph box"), try Rendered("a\u{10FFFD}", "--missing-glyph skip")
+      try Rendered("a\u{10FFFD}", "--missing-glyph box"),
+      try Rendered("a\u{10FFFD}", "--missing-glyph skip")
     )
     #expect(try box.image().ink(in: box.column(ofSlice: 1)).area > 20 && box.warnings.count == 1)
     #expect(try skip.image() == Rendered("a").image() && skip.warnings.count == 1)
@@ -77,7 +91,9 @@ import Typesetting
     #expect(clip.slices.map(\.text) == ["👩🏽‍🚀", "🇧🇷", "1️⃣", " ", "T", "o", "p", " ", "1", "0"])
     #expect((0..<10).map { clip.font(ofSlice: $0).file.hasColor } == (0..<10).map { $0 < 3 })
     let image = try clip.image()
-    expect(Double(image.ink(in: clip.column(ofSlice: 0)).bounds.height), near: 1.1 * size, within: 0.15 * size)
+    expect(
+      Double(image.ink(in: clip.column(ofSlice: 0)).bounds.height), near: 1.1 * size,
+      within: 0.15 * size)
     let flag = clip.box(ofSlice: 1)
     let green = image.pixel(Int(flag.minX + 0.2 * size), Int(flag.midY - 0.25 * size))
     #expect(green[1] > green[0] + 50)
@@ -85,7 +101,8 @@ import Typesetting
 
   @Test func variationSelectorsChooseTheForm() throws {
     let clip = try Rendered("❤\u{FE0F}❤\u{FE0E}©⌚⌚\u{FE0E}")
-    #expect((0..<5).map { clip.font(ofSlice: $0).file.hasColor } == [true, false, false, true, false])
+    #expect(
+      (0..<5).map { clip.font(ofSlice: $0).file.hasColor } == [true, false, false, true, false])
   }
 
   @Test func emojiTakeTransformsOpacityAndBlur() throws {
@@ -100,7 +117,8 @@ import Typesetting
   /// Builds small fonts in which U+1F600 is a red square, in each colour format.
   @Test func otherColourFormatsAreDrawnOrReplaced() throws {
     let workspace = try Workspace()
-    try workspace.text("ffmpeg -v error -f lavfi -i color=red:32x32,format=rgba -frames:v 1 red.png")
+    try workspace.text(
+      "ffmpeg -v error -f lavfi -i color=red:32x32,format=rgba -frames:v 1 red.png")
     try workspace.text("/usr/bin/python3 '\(projectRoot)/Tests/Fixtures/make_color_fonts.py'")
     for name in ["colr0", "sbix"] {
       let clip = try Rendered("😀", "--font-size 60 --font \(workspace.path)/\(name).ttf")
@@ -108,16 +126,21 @@ import Typesetting
       #expect(pixel[0] > 250 && pixel[1] < 5 && pixel[3] == 255 && clip.warnings.isEmpty, "\(name)")
     }
     let replaced = try Rendered("😀", "--font \(workspace.path)/colr1.ttf")
-    #expect(replaced.font(ofSlice: 0).file.path == TestFonts.emoji && replaced.warnings[0].contains("COLRv1"))
+    #expect(
+      replaced.font(ofSlice: 0).file.path == TestFonts.emoji
+        && replaced.warnings[0].contains("COLRv1"))
     let alone = try workspace.run("textfx render 😀 --font colr1.ttf --no-system-fonts")
     #expect(alone.status == 2 && alone.errors.contains("U+1F600"))
   }
 
   @Test func fontsListsWeightsAndAxes() throws {
     let json = try JSON(
-      text: Workspace().text("textfx fonts inter --json --font-dir '\(TestFonts.folder)' --no-system-fonts")
+      text: Workspace().text(
+        "textfx fonts inter --json --font-dir '\(TestFonts.folder)' --no-system-fonts")
     ).list
-    #expect(json.map { $0["family"]?.text } == ["Inter"] && json[0]["axes"]?.list[0]["tag"]?.text == "wght")
+    #expect(
+      json.map { $0["family"]?.text } == ["Inter"]
+        && json[0]["axes"]?.list[0]["tag"]?.text == "wght")
     #expect(json[0]["weights"]?.list.map(\.double) == [100, 400, 700, 900])
   }
 }

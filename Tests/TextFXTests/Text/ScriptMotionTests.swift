@@ -6,7 +6,9 @@ import Testing
   @Test(arguments: ["سلمكم", "किताब"]) func joinedLettersMoveAsOne(text: String) throws {
     // A quarter of the way through, the wave puts the first slice exactly 10 px down.
     let flags = "--font-size 50 --effect wave --param amplitude=10"
-    let (rest, moved) = (try Rendered(text, flags).image(), try Rendered(text, flags).image(at: 0.5))
+    let (rest, moved) = (
+      try Rendered(text, flags).image(), try Rendered(text, flags).image(at: 0.5)
+    )
     #expect(moved.bytes.dropFirst(400 * 4 * 10) == rest.bytes.dropLast(400 * 4 * 10))
     #expect(try Rendered(text, "\(flags) --split-joins").image(at: 0.5) != moved)
   }
@@ -30,7 +32,9 @@ import Testing
     ("Don't e-mail (50%)!", ["Don't ", "e-mail ", "(50%)!"]),
   ])
   func wordsNeedNoSpaces(text: String, words: [String]) throws {
-    #expect(try Rendered(text).slices.chunked { $0.word == $1.word }.map { $0.map(\.text).joined() } == words)
+    #expect(
+      try Rendered(text).slices.chunked { $0.word == $1.word }.map { $0.map(\.text).joined() }
+        == words)
   }
 
   @Test func letterSpacingKeepsJoins() throws {

@@ -2,7 +2,8 @@
 package enum Crew {
   /// Runs `work` on `size` threads. `watch` is called about ten times a second, and once at the end. If a thread cannot
   /// start, the others go on without it.
-  package static func run(size: Int, work: @escaping @Sendable () -> Void, watch: () -> Void) throws {
+  package static func run(size: Int, work: @escaping @Sendable () -> Void, watch: () -> Void) throws
+  {
     let finished = Monitor(0)
     var threads: [Thread] = []
     for _ in 0..<size {
@@ -27,7 +28,8 @@ package enum Crew {
 
   /// `transform` of each number below `count`, in order. `progress` gets how many are done.
   package static func map<Value: Sendable>(
-    _ count: Int, size: Int, progress: (Int) -> Void = { _ in }, _ transform: @escaping @Sendable (Int) -> Value
+    _ count: Int, size: Int, progress: (Int) -> Void = { _ in },
+    _ transform: @escaping @Sendable (Int) -> Value
   ) throws -> [Value] {
     let state = Monitor((next: 0, done: 0, values: [Value?](repeating: nil, count: count)))
     @Sendable func claim() -> Int? {

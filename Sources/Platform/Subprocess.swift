@@ -1,5 +1,6 @@
 internal import CSystem
 import Glibc
+import Support
 import Synchronization
 
 /// A child program, started without a shell. Its messages are read all the time, so it never blocks on them.
@@ -39,7 +40,9 @@ package final class Subprocess: Sendable {
 
   /// Starts `program`. Only the last `outputLimit` bytes of its standard output are kept; with nil, the caller reads it.
   package init(_ program: String, _ arguments: [String], outputLimit: Int? = 1 << 16) throws {
-    func failure() -> Problem { Problem("cannot run \(program.quoted): \(Files.lastError)", kind: .failure) }
+    func failure() -> Problem {
+      Problem("cannot run \(program.quoted): \(Files.lastError)", kind: .failure)
+    }
     let pipes = try (0..<4).map { _ in
       var ends: [Int32] = [-1, -1]
       guard tfx_open_pipe(&ends) == 0 else { throw failure() }
@@ -51,9 +54,12 @@ package final class Subprocess: Sendable {
     let strings = ([program] + arguments).map { strdup($0) }
     var process: pid_t = 0
     let status = tfx_spawn(
-      &process, program, strings + [nil], pipes[0].reading, pipes[1].writing, pipes[2].writing, pipes[3].reading)
+      &process, program, strings + [nil], pipes[0].reading, pipes[1].writing, pipes[2].writing,
+      pipes[3].reading)
     for string in strings { free(string) }
-    for end in [pipes[0].reading, pipes[1].writing, pipes[2].writing, pipes[3].reading] { close(end) }
+    for end in [pipes[0].reading, pipes[1].writing, pipes[2].writing, pipes[3].reading] {
+      close(end)
+    }
     guard status == 0 else {
       for end in [pipes[1].reading, pipes[2].reading] { close(end) }
       errno = status
@@ -69,7 +75,9 @@ package final class Subprocess: Sendable {
 
   /// Fills `buffer` from the program's output. False if that ends first.
   package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Bool {
-    guard let stream, let start = buffer.baseAddress, ending.withLock({ $0 == nil }) else { return false }
+    guard let stream, let start = buffer.baseAddress, ending.withLock({ $0 == nil }) else {
+      return false
+    }
     var filled = 0
     while filled < buffer.count {
       let count = Glibc.read(stream, start + filled, buffer.count - filled)

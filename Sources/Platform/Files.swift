@@ -1,4 +1,5 @@
 import Glibc
+import Support
 
 /// The file system, with failures worded as problems.
 package enum Files {
@@ -24,12 +25,18 @@ package enum Files {
 
   package static func size(of path: String) -> Int? { status(of: path).map { Int($0.st_size) } }
 
-  package static func isProgram(_ path: String) -> Bool { kind(of: path) == .file && access(path, X_OK) == 0 }
+  package static func isProgram(_ path: String) -> Bool {
+    kind(of: path) == .file && access(path, X_OK) == 0
+  }
 
   /// Reads a whole file, or standard input for `-`.
   package static func read(_ path: String, limit: Int = Limits.fileBytes) throws -> [UInt8] {
-    func unreadable() -> Problem { Problem("cannot read \(path.quoted): \(lastError)", fix: "Check the path.") }
-    func tooLarge() -> Problem { Limits.exceeded("\(path.quoted) is too large", limit: "\(limit.grouped) bytes") }
+    func unreadable() -> Problem {
+      Problem("cannot read \(path.quoted): \(lastError)", fix: "Check the path.")
+    }
+    func tooLarge() -> Problem {
+      Limits.exceeded("\(path.quoted) is too large", limit: "\(limit.grouped) bytes")
+    }
     let descriptor = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw unreadable() }
     defer { close(descriptor) }
@@ -55,7 +62,9 @@ package enum Files {
   }
 
   /// Hands `take` all that can be read from `descriptor`. False if reading failed.
-  static func drain(_ descriptor: Int32, _ take: (ArraySlice<UInt8>) throws -> Void) rethrows -> Bool {
+  static func drain(_ descriptor: Int32, _ take: (ArraySlice<UInt8>) throws -> Void) rethrows
+    -> Bool
+  {
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while true {
       let count = Glibc.read(descriptor, &chunk, chunk.count)
@@ -68,24 +77,31 @@ package enum Files {
   }
 
   /// Writes a new file, or adds to the end of one. `name` is what the user calls it.
-  package static func write(_ bytes: UnsafeRawBufferPointer, to path: String, knownAs name: String) throws {
+  package static func write(_ bytes: UnsafeRawBufferPointer, to path: String, knownAs name: String)
+    throws
+  {
     let file = try OutputStream(path: path, knownAs: name)
     try file.write(bytes)
     try file.close()
   }
 
   /// Lends out a file's bytes to be changed in place, without reading them all into memory.
-  package static func edit<Result>(_ path: String, _ body: (UnsafeMutableRawBufferPointer) -> Result) -> Result? {
+  package static func edit<Result>(
+    _ path: String, _ body: (UnsafeMutableRawBufferPointer) -> Result
+  ) -> Result? {
     let descriptor = open(path, O_RDWR | O_CLOEXEC)
     defer { close(descriptor) }
-    guard let size = size(of: path), let start = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0),
+    guard let size = size(of: path),
+      let start = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0),
       start != MAP_FAILED
     else { return nil }
     defer { munmap(start, size) }
     return body(UnsafeMutableRawBufferPointer(start: start, count: size))
   }
 
-  package static func truncate(_ path: String, to size: Int) -> Bool { Glibc.truncate(path, size) == 0 }
+  package static func truncate(_ path: String, to size: Int) -> Bool {
+    Glibc.truncate(path, size) == 0
+  }
 
   /// The names in a folder, sorted.
   package static func names(in folder: String) -> [String] {
@@ -94,7 +110,8 @@ package enum Files {
     var names: [String] = []
     while let entry = readdir(directory) {
       let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
-      names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+      names.append(
+        String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
     }
     return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
@@ -118,7 +135,7 @@ package enum Files {
   package static func checkWritable(_ path: String, asFolder: Bool = false) throws {
     if !asFolder, let kind = kind(of: path), kind != .file {
       throw Problem(
-        "\(path.quoted) is not a regular file", fix: "Name a file. Frames go to a pipe with -o - and --format.")
+        "\(path.quoted) is not a regular file", remedy: .nameRegularFile)
     }
     if let name = path.split(separator: "/").first(where: { $0.utf8.count > 255 }) {
       throw Limits.exceeded("the name \(name.quoted) is too long", limit: "255 bytes")
@@ -126,11 +143,14 @@ package enum Files {
     var existing = asFolder ? resolved(path) : resolved(path).folder
     while kind(of: existing) == nil, existing.folder != existing { existing = existing.folder }
     guard kind(of: existing) == .folder else {
-      throw Problem("\(existing.quoted) is a file, so it cannot hold \(path.quoted)", fix: "Choose another path.")
+      throw Problem(
+        "\(existing.quoted) is a file, so it cannot hold \(path.quoted)",
+        fix: "Choose another path.")
     }
     guard access(existing, W_OK) == 0 else {
       throw Problem(
-        "the folder \(existing.quoted) is not writable", fix: "Choose another path, or change its permissions.")
+        "the folder \(existing.quoted) is not writable",
+        fix: "Choose another path, or change its permissions.")
     }
   }
 

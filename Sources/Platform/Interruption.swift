@@ -1,4 +1,5 @@
 internal import CSystem
+import Support
 
 /// SIGINT, SIGTERM and SIGHUP. Nothing changes for a program that never calls `install`.
 package enum Interruption {

@@ -1,7 +1,9 @@
 extension String {
   private var withoutTrailingSlashes: Substring {
     var rest = self[...]
-    while rest.utf8.count > 1, rest.utf8.last == UInt8(ascii: "/") { rest = Substring(rest.utf8.dropLast()) }
+    while rest.utf8.count > 1, rest.utf8.last == UInt8(ascii: "/") {
+      rest = Substring(rest.utf8.dropLast())
+    }
     return rest
   }
 

@@ -1,5 +1,6 @@
 internal import CSystem
 import Glibc
+import Support
 
 /// A file or pipe that is open for writing. One thread uses it at a time.
 package final class OutputStream: @unchecked Sendable {
@@ -14,7 +15,8 @@ package final class OutputStream: @unchecked Sendable {
 
   /// Creates the file, or adds to its end.
   package convenience init(path: String, knownAs name: String) throws {
-    self.init(owning: open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666), knownAs: name.quoted)
+    self.init(
+      owning: open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666), knownAs: name.quoted)
     if descriptor < 0 { throw failure }
   }
 

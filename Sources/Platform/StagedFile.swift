@@ -1,4 +1,5 @@
 import Glibc
+import Support
 
 /// A hidden file or folder beside a target, so that the target changes in one step or not at all.
 ///
@@ -27,11 +28,16 @@ package final class StagedFile: Sendable {
 
   deinit { close(lock) }
 
-  private static func create(in folder: String, isFolder: Bool, knownAs name: String) throws -> (String, Int32) {
+  private static func create(in folder: String, isFolder: Bool, knownAs name: String) throws -> (
+    String, Int32
+  ) {
     while true {
-      let path = folder.appending(path: ".textfx-\(host)-\(Digest(.random(in: 0...UInt64.max)).hexadecimal).tmp")
+      let path = folder.appending(
+        path: ".textfx-\(host)-\(Digest(.random(in: 0...UInt64.max)).hexadecimal).tmp")
       let isMade = !isFolder || mkdir(path, 0o777) == 0
-      let lock = isMade ? open(path, O_CLOEXEC | (isFolder ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL), 0o666) : -1
+      let lock =
+        isMade
+        ? open(path, O_CLOEXEC | (isFolder ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL), 0o666) : -1
       if lock < 0, !isMade || !isFolder || errno != ENOENT { throw Files.cannotWrite(name.quoted) }
       flock(lock, LOCK_EX)
       // Another run may have swept it away before it was locked.
@@ -44,7 +50,8 @@ package final class StagedFile: Sendable {
     for name in Files.names(in: folder) where name.hasPrefix(".textfx-") && name.hasSuffix(".tmp") {
       let path = folder.appending(path: name)
       let descriptor = open(
-        path, O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (Files.kind(of: path) == .folder ? O_RDONLY : O_RDWR))
+        path,
+        O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (Files.kind(of: path) == .folder ? O_RDONLY : O_RDWR))
       defer { close(descriptor) }
       var status = stat()
       guard fstat(descriptor, &status) == 0,

@@ -1,4 +1,5 @@
 import Glibc
+import Support
 
 /// A POSIX thread. Frames block on pipes and disks, which Swift's cooperative pool does not allow.
 package final class Thread: @unchecked Sendable {
@@ -24,7 +25,7 @@ package final class Thread: @unchecked Sendable {
       }, reference.toOpaque())
     guard status == 0 else {
       reference.release()
-      throw Problem("cannot start a thread", fix: "Use fewer --jobs.", kind: .failure)
+      throw Problem("cannot start a thread", remedy: .useFewerJobs, kind: .failure)
     }
   }
 
