@@ -1,154 +1,199 @@
 import Authoring
 import Support
 
-/// Completion scripts, made from the tables of commands and options and from the presets that are in reach.
+/// Completion scripts, made from the tables of commands and options and from the presets that are
+/// in reach.
 struct Completions {
+  /// The shells that there is a script for.
   enum Shell: String, CaseIterable {
     case bash, zsh, fish
   }
 
   /// What may be typed in one place.
   private struct Choices {
+    /// With spaces between them.
     let names: String
     let takesPath: Bool
 
-    /// A user's preset may have any name. One that a shell would read as more than a word is left out.
-    init(_ names: [String], takesPath: Bool) {
+    /// A user's preset may have any name. One that a shell would read as more than a word is left
+    /// out.
+    init(_ names: [String] = [], takesPath: Bool = false) {
       self.names = names.filter { shellWord($0) == $0 }.joined(separator: " ")
       self.takesPath = takesPath
     }
   }
 
+  /// The commands whose argument is a preset, each with the option that takes the same names.
+  private static let listingCommands: [String: Option] = [
+    "effects": .effect, "scenes": .scene, "styles": .captionStyle,
+  ]
+
+  /// For each option that takes a value.
   private var values: [Option: Choices] = [:]
+  /// By the command's name.
   private var arguments: [String: Choices] = [:]
 
   init() throws {
     for option in Option.all where option.placeholder != nil {
       values[option] = Choices(try option.suggestions(), takesPath: option.takesPath)
     }
-    let listed: [String: Option] = ["effects": .effect, "scenes": .scene, "styles": .captionStyle]
     for command in Command.all {
-      let fixed = Option.choices(in: command.argument)
-      arguments[command.name] = Choices(
-        try listed[command.name]?.suggestions() ?? fixed,
-        takesPath: ["DATA", "FILE"].contains(command.argument))
+      let presets = try Self.listingCommands[command.name]?.suggestions()
+      let names = presets ?? Option.choices(in: command.argument)
+      let takesPath = ["DATA", "FILE"].contains(command.argument)
+      arguments[command.name] = Choices(names, takesPath: takesPath)
     }
   }
 
   func script(for shell: Shell) -> String {
-    let lines =
-      switch shell {
-      case .bash: bash
-      case .zsh: zsh
-      case .fish: fish
-      }
-    return lines.joined(separator: "\n")
+    switch shell {
+    case .bash: bashScript
+    case .zsh: zshScript
+    case .fish: fishScript
+    }
   }
 
-  private var bash: [String] {
-    func offer(_ choices: Choices?) -> String {
-      "names='\(choices?.names ?? "")' paths=\(choices?.takesPath ?? false)"
-    }
-    let byCommand = Command.all.map { command in
-      let flags = (command.options.flatMap(\.flags) + ["--help"]).joined(separator: " ")
-      return "    \(command.name)) flags='\(flags)' \(offer(arguments[command.name])) ;;"
-    }
-    let byFlag = Option.all.compactMap { option in
-      values[option].map {
-        "    \(option.flags.joined(separator: " | "))) flags='' \(offer($0)) ;;"
-      }
-    }
-    return [
-      """
-      _textfx() {
-        local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} flags='' names='' paths=false
-        # Readline makes three words of --flag=value.
-        if [ "$word" = = ]; then word=''; elif [ "$before" = = ]; then before=${COMP_WORDS[COMP_CWORD - 2]}; fi
-        case $([ "$COMP_CWORD" -eq 1 ] || echo "${COMP_WORDS[1]}") in
-          '') flags='--help --version' names='\(Command.all.map(\.name).joined(separator: " "))' ;;
-      """
-    ] + byCommand + ["  esac", "  case $before in"] + byFlag + [
-      """
-        esac
-        [[ $word != -* ]] || names=$flags paths=false
-        mapfile -t COMPREPLY < <(compgen -W "$names" -- "$word" || true; ! $paths || compgen -f -- "$word")
-        ! $paths || compopt -o filenames 2>/dev/null || true
-      }
-      complete -F _textfx textfx
-      """
-    ]
+  private func argument(of command: Command) -> Choices {
+    arguments[command.name] ?? Choices()
   }
 
-  private var zsh: [String] {
-    func action(_ choices: Choices?) -> String {
-      guard let choices, !choices.names.isEmpty else {
-        return choices?.takesPath == true ? "_files" : " "
-      }
-      return "{compadd \(choices.names)\(choices.takesPath ? "; _files" : "")}"
+  /// The first sentence of an option's help.
+  private static func gist(of option: Option) -> String {
+    String(option.help.split(separator: ". ")[0])
+  }
+
+  private static func names(of commands: [Command]) -> String {
+    commands.map(\.name).joined(separator: " ")
+  }
+}
+
+// MARK: - bash
+
+extension Completions {
+  private var bashScript: String {
+    """
+    _textfx() {
+      local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} \
+    flags='' names='' paths=false
+      # Readline makes three words of --flag=value.
+      if [ "$word" = = ]; then word=''; \
+    elif [ "$before" = = ]; then before=${COMP_WORDS[COMP_CWORD - 2]}; fi
+      case $([ "$COMP_CWORD" -eq 1 ] || echo "${COMP_WORDS[1]}") in
+        '') flags='--help --version' names='\(Self.names(of: Command.all))' ;;
+    \(Command.all.map(bashCase(for:)).joined(separator: "\n"))
+      esac
+      case $before in
+    \(Option.all.compactMap(bashCase(after:)).joined(separator: "\n"))
+      esac
+      [[ $word != -* ]] || names=$flags paths=false
+      mapfile -t COMPREPLY < <(compgen -W "$names" -- "$word" || true; \
+    ! $paths || compgen -f -- "$word")
+      ! $paths || compopt -o filenames 2>/dev/null || true
     }
-    let byCommand = Command.all.flatMap { command in
-      let flags = command.options.flatMap { option in
-        let help = ["\\", "[", "]", ":"].reduce(Self.gist(of: option)) {
-          $0.replacing($1, with: "\\" + $1)
-        }
-        return option.flags.map { flag in
-          values[option].map {
-            "*\(flag)\(flag.hasPrefix("--") ? "=" : "")[\(help)]:value:\(action($0))"
-          }
-            ?? "\(flag)[\(help)]"
-        }
-      }
-      let specifications = flags + ["--help", "1:argument:\(action(arguments[command.name]))"]
-      return ["    \(command.name)) _arguments -S \\"]
-        + specifications.map { "      \(shellWord($0)) \\" } + [
-          "      ;;"
-        ]
-    }
-    return [
-      """
+    complete -F _textfx textfx
+    """
+  }
+
+  private func bashCase(for command: Command) -> String {
+    let flags = command.options.flatMap(\.flags) + ["--help"]
+    return Self.bashCase(pattern: command.name, flags: flags, choices: argument(of: command))
+  }
+
+  private func bashCase(after option: Option) -> String? {
+    guard let choices = values[option] else { return nil }
+    let pattern = option.flags.joined(separator: " | ")
+    return Self.bashCase(pattern: pattern, flags: [], choices: choices)
+  }
+
+  private static func bashCase(pattern: String, flags: [String], choices: Choices) -> String {
+    let flags = flags.joined(separator: " ")
+    return "    \(pattern)) flags='\(flags)' names='\(choices.names)' paths=\(choices.takesPath) ;;"
+  }
+}
+
+// MARK: - zsh
+
+extension Completions {
+  private var zshScript: String {
+    let subcommands = Command.all.map { shellWord("\($0.name):\($0.summary)") }
+    return """
       #compdef textfx
       _textfx() {
-        local -a subcommands=(\(Command.all.map { shellWord("\($0.name):\($0.summary)") }.joined(separator: " ")))
+        local -a subcommands=(\(subcommands.joined(separator: " ")))
         if (( CURRENT == 2 )); then _describe command subcommands; return; fi
         shift words; (( CURRENT-- ))
         case $words[1] in
-      """
-    ] + byCommand + [
-      """
+      \(Command.all.map(zshCase(for:)).joined(separator: "\n"))
         esac
       }
       if [[ $funcstack[1] == _textfx ]]; then _textfx "$@"; else compdef _textfx textfx; fi
       """
+  }
+
+  private func zshCase(for command: Command) -> String {
+    var specifications = command.options.flatMap(zshSpecifications(of:))
+    specifications.append("--help")
+    specifications.append("1:argument:\(Self.zshAction(argument(of: command)))")
+    let words = ["    \(command.name)) _arguments -S"] + specifications.map(shellWord) + [";;"]
+    return words.joined(separator: " \\\n      ")
+  }
+
+  /// One for each of the option's flags, as `_arguments` takes them.
+  private func zshSpecifications(of option: Option) -> [String] {
+    var help = Self.gist(of: option)
+    for special in ["\\", "[", "]", ":"] {
+      help.replace(special, with: "\\" + special)
+    }
+    return option.flags.map { flag in
+      guard let choices = values[option] else { return "\(flag)[\(help)]" }
+      let equals = flag.hasPrefix("--") ? "=" : ""
+      return "*\(flag)\(equals)[\(help)]:value:\(Self.zshAction(choices))"
+    }
+  }
+
+  private static func zshAction(_ choices: Choices) -> String {
+    if choices.names.isEmpty { return choices.takesPath ? "_files" : " " }
+    let files = choices.takesPath ? "; _files" : ""
+    return "{compadd \(choices.names)\(files)}"
+  }
+}
+
+// MARK: - fish
+
+extension Completions {
+  private var fishScript: String {
+    let lines = Command.all.flatMap(fishLines(for:)) + Option.all.map(fishLine(for:))
+    return lines.joined(separator: "\n")
+  }
+
+  /// One line for the command's name, and one for its argument.
+  private func fishLines(for command: Command) -> [String] {
+    let summary = Self.fishQuoted(command.summary)
+    return [
+      "complete -c textfx -n __fish_use_subcommand -f -a \(command.name) -d \(summary)",
+      Self.fishStart(within: [command]) + Self.fishOffer(argument(of: command)),
     ]
   }
 
-  private var fish: [String] {
-    func quoted(_ text: String) -> String {
-      "'\(text.replacing("\\", with: "\\\\").replacing("'", with: "\\'"))'"
-    }
-    func offer(_ choices: Choices?) -> String {
-      (choices?.takesPath == true ? " -F" : " -f")
-        + (choices.flatMap { $0.names.isEmpty ? nil : " -a '\($0.names)'" } ?? "")
-    }
-    func start(_ commands: [Command]) -> String {
-      "complete -c textfx -n 'contains -- (commandline -opc)[2] \(commands.map(\.name).joined(separator: " "))'"
-    }
-    let commands = Command.all.flatMap {
-      [
-        "complete -c textfx -n __fish_use_subcommand -f -a \($0.name) -d \(quoted($0.summary))",
-        start([$0]) + offer(arguments[$0.name]),
-      ]
-    }
-    return commands
-      + Option.all.map { option in
-        start(Command.all.filter { $0.options.contains(option) })
-          + (option == .output ? " -s o" : "")
-          + " -l \(option.name) -d \(quoted(Self.gist(of: option)))"
-          + (values[option].map { " -r" + offer($0) } ?? "")
-      }
+  private func fishLine(for option: Option) -> String {
+    var line = Self.fishStart(within: Command.all.filter { $0.options.contains(option) })
+    if option == .output { line += " -s o" }
+    line += " -l \(option.name) -d \(Self.fishQuoted(Self.gist(of: option)))"
+    if let choices = values[option] { line += " -r" + Self.fishOffer(choices) }
+    return line
   }
 
-  private static func gist(of option: Option) -> String {
-    String(option.help.split(separator: ". ")[0])
+  private static func fishStart(within commands: [Command]) -> String {
+    "complete -c textfx -n 'contains -- (commandline -opc)[2] \(names(of: commands))'"
+  }
+
+  private static func fishOffer(_ choices: Choices) -> String {
+    let files = choices.takesPath ? " -F" : " -f"
+    return choices.names.isEmpty ? files : "\(files) -a '\(choices.names)'"
+  }
+
+  private static func fishQuoted(_ text: String) -> String {
+    let escaped = text.replacing("\\", with: "\\\\").replacing("'", with: "\\'")
+    return "'\(escaped)'"
   }
 }

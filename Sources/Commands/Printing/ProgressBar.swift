@@ -1,60 +1,83 @@
 import Platform
 import Support
 
-/// What is done and the time left: one line that is redrawn on a terminal, and elsewhere, if asked for, plain lines.
+/// What is done and the time left: one line that is redrawn on a terminal, and elsewhere, if asked
+/// for, plain lines.
 package struct ProgressBar {
+  /// How far the work was at some moment.
+  private struct Progress {
+    var done = 0
+    var elapsed = 0.0
+  }
+
   /// Plain lines come at each tenth of the work, and at least this often while it advances.
   private static let longestSilence = 30.0
+  private static let longestBar = 40
+  /// The columns that are kept for the brackets, the counts and the time.
+  private static let reservedColumns = 34
+  private static let eraseToLineEnd = "\u{1B}[K"
 
   private let noun: String
   private let isQuiet: Bool
+  /// Whether there are plain lines where there is no terminal.
   private let logs: Bool
   private let start = Machine.uptime
-  private var last: (done: Int, time: Double)?
+  private var lastShown: Progress?
 
   init(counting noun: String, isQuiet: Bool, logs: Bool = false) {
-    (self.noun, self.isQuiet, self.logs) = (noun, isQuiet, logs)
+    self.noun = noun
+    self.isQuiet = isQuiet
+    self.logs = logs
   }
 
   mutating func show(done: Int, total: Int) {
     guard !isQuiet, total > 0 else { return }
     let elapsed = Machine.uptime - start
+    let progress = Progress(done: done, elapsed: elapsed)
     if let width = Console.terminalWidth {
-      Console.status(
-        "\r\(Self.line(done: done, total: total, of: noun, elapsed: elapsed, width: width))\u{1B}[K"
-      )
+      let line = Self.line(done: done, total: total, of: noun, elapsed: elapsed, width: width)
+      Console.status("\r\(line)\(Self.eraseToLineEnd)")
     } else {
-      let (before, time) = last ?? (0, 0)
-      guard logs, done > before,
-        done * 10 / total > before * 10 / total || elapsed - time > Self.longestSilence
-      else {
-        return
-      }
-      Console.status(
-        "textfx: \(Self.words(done: done, total: total, of: noun, elapsed: elapsed))\n")
+      guard logs, isWorthLogging(progress, total: total) else { return }
+      let words = Self.words(done: done, total: total, of: noun, elapsed: elapsed)
+      Console.status("textfx: \(words)\n")
     }
-    last = (done, elapsed)
+    lastShown = progress
   }
 
-  func erase() { if last != nil, Console.terminalWidth != nil { Console.status("\r\u{1B}[K") } }
-
-  private static func words(done: Int, total: Int, of noun: String, elapsed: Double) -> String {
-    let left = done == 0 ? nil : Int((elapsed * Double(total - done) / Double(done)).rounded(.up))
-    return "\(done)/\(total) \(noun)"
-      + (done == total
-        ? ", finishing" : left.map { ", \($0 / 60):\(($0 % 60).padded(to: 2)) left" } ?? "")
+  func erase() {
+    guard lastShown != nil, Console.terminalWidth != nil else { return }
+    Console.status("\r\(Self.eraseToLineEnd)")
   }
 
+  private func isWorthLogging(_ progress: Progress, total: Int) -> Bool {
+    let before = lastShown ?? Progress()
+    guard progress.done > before.done else { return false }
+    let isInNewTenth = progress.done * 10 / total > before.done * 10 / total
+    return isInNewTenth || progress.elapsed - before.elapsed > Self.longestSilence
+  }
+
+  /// The line for a terminal. It leaves the last column free, so that it never wraps.
   package static func line(
     done: Int, total: Int, of noun: String = "frames", elapsed: Double, width: Int
   ) -> String {
-    let cells = (width - 34 - noun.count).clamped(to: 0...40)
-    let filled = cells * done / max(total, 1)
-    let bar =
-      "[" + String(repeating: "#", count: filled) + String(repeating: "-", count: cells - filled)
-      + "] "
-    return String(
-      ((cells > 0 ? bar : "") + words(done: done, total: total, of: noun, elapsed: elapsed)).prefix(
-        max(width - 1, 0)))
+    var line = ""
+    let length = (width - reservedColumns - noun.count).clamped(to: 0...longestBar)
+    if length > 0 {
+      let filled = String(repeating: "#", count: length * done / max(total, 1))
+      let empty = String(repeating: "-", count: length - filled.count)
+      line = "[\(filled)\(empty)] "
+    }
+    line += words(done: done, total: total, of: noun, elapsed: elapsed)
+    return String(line.prefix(max(width - 1, 0)))
+  }
+
+  /// Such as "25/100 frames, 1:30 left".
+  private static func words(done: Int, total: Int, of noun: String, elapsed: Double) -> String {
+    let counts = "\(done)/\(total) \(noun)"
+    if done == total { return "\(counts), finishing" }
+    if done == 0 { return counts }
+    let seconds = Int((elapsed * Double(total - done) / Double(done)).rounded(.up))
+    return "\(counts), \(seconds / 60):\((seconds % 60).padded(to: 2)) left"
   }
 }

@@ -4,72 +4,102 @@ import Support
 
 extension Command {
   static let effects = Command(
-    name: "effects", argument: "[NAME]",
+    name: "effects",
+    argument: "[NAME]",
     summary: "Lists the effects, or shows one with its parameters.",
     options: [.source, .json],
     examples: ["textfx effects", "textfx effects wave --source"],
-    run: { try list(.effects, $0, warnings: $1) })
+    run: { invocation, warnings in try listPresets(of: .effects, invocation, warnings: warnings) })
 
   static let styles = Command(
-    name: "styles", argument: "[NAME]", summary: "Lists the caption styles, or shows one.",
+    name: "styles",
+    argument: "[NAME]",
+    summary: "Lists the caption styles, or shows one.",
     options: [.source, .json],
-    examples: ["textfx styles karaoke --source"], run: { try list(.captions, $0, warnings: $1) })
-
+    examples: ["textfx styles karaoke --source"],
+    run: { invocation, warnings in try listPresets(of: .captions, invocation, warnings: warnings) })
 }
 
-private func list(_ kind: PresetLibrary.Kind, _ invocation: Invocation, warnings: Warnings) throws {
+private func listPresets(
+  of kind: PresetLibrary.Kind, _ invocation: Invocation, warnings: Warnings
+) throws {
   let files = try invocation.presets(of: kind, warnings: warnings)
   let presets = try files.map { try Preset($0, followsSpeech: kind == .captions) }
   try Console.report(warnings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
   // Showing one effect also checks all of it, which is what its author wants to know.
   if invocation.argument != nil { _ = try presets[0].effect(canvas: Defaults.canvas) }
+
+  let summaries = presets.map(PresetSummary.init)
   if try invocation.settings.isOn(.json) {
-    return try Console.print(JSON.array(presets.map(json)).written())
+    try Console.print(JSON.array(summaries.map(\.json)).written())
+  } else if let argument = invocation.argument {
+    try Console.print(summaries[0].page(calledBy: argument))
+  } else {
+    let byKind = Effect.Kind.allCases.flatMap { kind in
+      summaries.filter { $0.preset.kind == kind }
+    }
+    try Console.print(Console.table(byKind.map(\.row)))
   }
-  if let name = invocation.argument { return try Console.print(page(of: presets[0], named: name)) }
-  let rows = Effect.Kind.allCases.flatMap { kind in presets.filter { $0.kind == kind } }.map {
-    [$0.name, $0.kindName, $0.description.printable]
-  }
-  try Console.print(Console.table(rows))
 }
 
-private func json(of preset: Preset) -> JSON {
-  let parameters: [(String, JSON)] = preset.parameters.map {
-    (
-      $0.name,
-      ["default": $0.standard, "type": .string($0.kind.rawValue), "help": .string($0.help)]
-    )
-  }
-  return [
-    "name": .string(preset.name), "kind": .string(preset.kindName),
-    "description": .string(preset.description),
-    "params": .object(parameters),
-  ]
-}
+/// An effect or a caption style as it is shown to someone who wants to use it.
+private struct PresetSummary {
+  let preset: Preset
 
-private func page(of preset: Preset, named name: String) -> String {
-  let rows = preset.parameters.map {
-    [$0.name, $0.standard.text ?? $0.standard.written(), $0.help.printable]
-  }
-  let command =
-    preset.followsSpeech
-    ? "textfx captions talk.srt --style"
-    : "textfx render \(preset.needsCount ? "--count 0..25" : "'Your text here'") --effect"
-  let example =
-    [command, shellWord(name)]
-    + rows.prefix(1).flatMap { ["--param", shellWord("\($0[0])=\($0[1])")] } + [
-      "-o", shellWord("\(preset.name).gif"),
+  /// Its line in the list.
+  var row: [String] { [preset.name, kindName, preset.description.printable] }
+
+  var json: JSON {
+    let parameters = preset.parameters.map { parameter in
+      (parameter.name, Self.json(of: parameter))
+    }
+    return [
+      "name": .string(preset.name),
+      "kind": .string(kindName),
+      "description": .string(preset.description),
+      "params": .object(parameters),
     ]
-  let parameters =
-    rows.isEmpty ? [] : ["Parameters, with their defaults:\n" + Console.table(rows, indent: "  ")]
-  return
-    (["\(preset.name) (\(preset.kindName)): \(preset.description.printable)"] + parameters + [
-      "Example:\n  " + example.joined(separator: " ")
-    ])
-    .joined(separator: "\n\n")
-}
+  }
 
-extension Preset {
-  fileprivate var kindName: String { followsSpeech ? "captions" : kind.rawValue }
+  /// `argument` is the name or path that the user gave, which the example repeats.
+  func page(calledBy argument: String) -> String {
+    var sections = ["\(preset.name) (\(kindName)): \(preset.description.printable)"]
+    let rows = preset.parameters.map { [$0.name, Self.defaultText(of: $0), $0.help.printable] }
+    if !rows.isEmpty {
+      sections.append("Parameters, with their defaults:\n" + Console.table(rows, indent: "  "))
+    }
+    sections.append("Example:\n  " + example(calledBy: argument))
+    return sections.joined(separator: "\n\n")
+  }
+
+  private var kindName: String { preset.followsSpeech ? "captions" : preset.kind.rawValue }
+
+  private func example(calledBy argument: String) -> String {
+    var words = [exampleStart, shellWord(argument)]
+    if let parameter = preset.parameters.first {
+      words += ["--param", shellWord("\(parameter.name)=\(Self.defaultText(of: parameter))")]
+    }
+    words += ["-o", shellWord("\(preset.name).gif")]
+    return words.joined(separator: " ")
+  }
+
+  /// The example up to the preset's name.
+  private var exampleStart: String {
+    if preset.followsSpeech { return "textfx captions talk.srt --style" }
+    let subject = preset.needsCount ? "--count 0..25" : "'Your text here'"
+    return "textfx render \(subject) --effect"
+  }
+
+  private static func defaultText(of parameter: Preset.Parameter) -> String {
+    parameter.standard.text ?? parameter.standard.written()
+  }
+
+  private static func json(of parameter: Preset.Parameter) -> JSON {
+    [
+      "default": parameter.standard,
+      "type": .string(parameter.kind.rawValue),
+      "help": .string(parameter.help),
+    ]
+  }
 }

@@ -4,80 +4,104 @@ import Typesetting
 
 extension Command {
   static let fonts = Command(
-    name: "fonts", argument: "[QUERY]", summary: "Lists font families with their weights and axes.",
+    name: "fonts",
+    argument: "[QUERY]",
+    summary: "Lists font families with their weights and axes.",
     options: [.fontDir, .noSystemFonts, .json],
-    examples: ["textfx fonts inter"]
-  ) { invocation, warnings in
-    let query = invocation.argument ?? ""
-    let all = Dictionary(grouping: try FontLibrary(invocation.settings).allFaces, by: \.family)
-    let families = all.filter { query.isEmpty || $0.key.folded.contains(query.folded) }.map(
-      FamilySummary.init
-    ).sorted {
-      $0.name < $1.name
-    }
-    if try invocation.settings.isOn(.json) {
-      return try Console.print(JSON.array(families.map(\.json)).written())
-    }
-    guard !families.isEmpty else {
-      let fix = query.nearest(among: Array(all.keys)).map { "Did you mean \($0.quoted)?" }
-      return Console.report(
-        Problem(
-          query.isEmpty ? "there are no fonts" : "no family matches \(query.quoted)", fix: fix),
-        as: .note)
-    }
-    try Console.print(Console.table(families.map { [$0.name.printable, $0.styles] }))
+    examples: ["textfx fonts inter"],
+    run: { invocation, _ in try listFonts(invocation) })
+}
+
+private func listFonts(_ invocation: Invocation) throws {
+  let query = invocation.argument ?? ""
+  let faces = try FontLibrary(invocation.settings).allFaces
+  let all = Dictionary(grouping: faces, by: \.family)
+    .map { name, faces in FamilySummary(name: name, faces: faces) }
+    .sorted { $0.name < $1.name }
+  let found = all.filter { query.isEmpty || $0.name.folded.contains(query.folded) }
+
+  if try invocation.settings.isOn(.json) {
+    try Console.print(JSON.array(found.map(\.json)).written())
+  } else if found.isEmpty {
+    let cause = query.isEmpty ? "there are no fonts" : "no family matches \(query.quoted)"
+    let fix = query.nearest(among: all.map(\.name)).map { "Did you mean \($0.quoted)?" }
+    Console.report(Problem(cause, fix: fix), as: .note)
+  } else {
+    try Console.print(Console.table(found.map(\.row)))
   }
 }
 
+/// What the faces of one family offer between them.
 private struct FamilySummary {
   let name: String
   let faces: [FaceRecord]
 
-  var weights: [Double] {
-    faces.flatMap { [$0.weights.lowerBound, $0.weights.upperBound] }.map { $0.rounded() }.uniqued()
-      .sorted()
-  }
-  var widths: [Double] {
-    faces.flatMap { [$0.widths.lowerBound, $0.widths.upperBound] }.uniqued().sorted()
-  }
-
-  var axes: [FontFile.Axis] {
-    let all = faces.filter(\.isVariable).flatMap {
-      (try? FontLibrary.open($0.path, index: $0.index))?.axes ?? []
-    }
-    return Dictionary(all.map { ($0.tag, $0) }) { first, _ in first }.values.sorted {
-      $0.tag < $1.tag
-    }
-  }
-
-  var styles: String {
-    let ranges = axes.map {
-      "\($0.tag)=\($0.range.lowerBound.text())..\($0.range.upperBound.text())"
-    }
-    let parts: [String?] = [
-      weights.map { $0.text() }.joined(separator: " "),
-      faces.contains(where: \.isItalic) ? "italic" : nil,
-      widths.count > 1 ? "widths " + widths.map { $0.text() }.joined(separator: " ") : nil,
-      faces.contains(where: \.hasColor) ? "colour" : nil,
-      ranges.isEmpty ? nil : "axes " + ranges.joined(separator: " "),
-    ]
-    return parts.compactMap { $0 }.joined(separator: "; ")
-  }
+  /// Its line in the list.
+  var row: [String] { [name.printable, styles] }
 
   var json: JSON {
-    let axes: [JSON] = axes.map {
-      [
-        "tag": .string($0.tag.description), "min": .number($0.range.lowerBound),
-        "default": .number($0.standard),
-        "max": .number($0.range.upperBound),
-      ]
-    }
+    let files = faces.map(\.path).uniqued().sorted()
     return [
-      "family": .string(name), "weights": .array(weights.map(JSON.number)),
+      "family": .string(name),
+      "weights": .array(weights.map(JSON.number)),
       "widths": .array(widths.map(JSON.number)),
-      "italic": JSON(booleanLiteral: faces.contains(where: \.isItalic)),
-      "color": JSON(booleanLiteral: faces.contains(where: \.hasColor)),
-      "axes": .array(axes), "files": .array(faces.map(\.path).uniqued().sorted().map(JSON.string)),
+      "italic": JSON(booleanLiteral: hasItalic),
+      "color": JSON(booleanLiteral: hasColor),
+      "axes": .array(axes.map(Self.json(of:))),
+      "files": .array(files.map(JSON.string)),
+    ]
+  }
+
+  private var hasItalic: Bool { faces.contains(where: \.isItalic) }
+  private var hasColor: Bool { faces.contains(where: \.hasColor) }
+
+  private var weights: [Double] {
+    let ends = faces.flatMap { [$0.weights.lowerBound, $0.weights.upperBound] }
+    return ends.map { $0.rounded() }.uniqued().sorted()
+  }
+
+  private var widths: [Double] {
+    let ends = faces.flatMap { [$0.widths.lowerBound, $0.widths.upperBound] }
+    return ends.uniqued().sorted()
+  }
+
+  /// Each axis as the first face that has it gives it. This opens the variable fonts.
+  private var axes: [FontFile.Axis] {
+    var axes: [FontFile.Axis] = []
+    for face in faces where face.isVariable {
+      guard let file = try? FontLibrary.open(face.path, index: face.index) else { continue }
+      for axis in file.axes where !axes.contains(where: { $0.tag == axis.tag }) {
+        axes.append(axis)
+      }
+    }
+    return axes.sorted { $0.tag < $1.tag }
+  }
+
+  /// Such as "400 700; italic; axes wght=400..700".
+  private var styles: String {
+    var parts = [Self.text(of: weights)]
+    if hasItalic { parts.append("italic") }
+    if widths.count > 1 { parts.append("widths " + Self.text(of: widths)) }
+    if hasColor { parts.append("colour") }
+    let ranges = axes.map(Self.text(of:))
+    if !ranges.isEmpty { parts.append("axes " + ranges.joined(separator: " ")) }
+    return parts.joined(separator: "; ")
+  }
+
+  private static func text(of numbers: [Double]) -> String {
+    numbers.map { $0.text() }.joined(separator: " ")
+  }
+
+  private static func text(of axis: FontFile.Axis) -> String {
+    "\(axis.tag)=\(axis.range.lowerBound.text())..\(axis.range.upperBound.text())"
+  }
+
+  private static func json(of axis: FontFile.Axis) -> JSON {
+    [
+      "tag": .string(axis.tag.description),
+      "min": .number(axis.range.lowerBound),
+      "default": .number(axis.standard),
+      "max": .number(axis.range.upperBound),
     ]
   }
 }

@@ -3,67 +3,85 @@ import Support
 
 extension Command {
   static let scenes = Command(
-    name: "scenes", argument: "[NAME]",
+    name: "scenes",
+    argument: "[NAME]",
     summary: "Lists the scenes, or shows one with its variables.",
     options: [.source, .json],
-    examples: ["textfx scenes", "textfx scenes lower-third --source"]
-  ) { invocation, warnings in
-    let files = try invocation.presets(of: .scenes, warnings: warnings)
-    var reader = SceneReader(library: try PresetLibrary(.scenes), warnings: warnings)
-    let scenes = try files.map { SceneSummary(name: $0.name, scene: try reader.scene(in: $0)) }
-    try Console.report(warnings, isStrict: false)
-    if try invocation.printsSource(of: files) { return }
-    if try invocation.settings.isOn(.json) {
-      return try Console.print(JSON.array(scenes.map(\.json)).written())
-    }
-    if let name = invocation.argument { return try Console.print(scenes[0].page(named: name)) }
-    try Console.print(Console.table(scenes.map { [$0.name, $0.scene.description.printable] }))
+    examples: ["textfx scenes", "textfx scenes lower-third --source"],
+    run: listScenes)
+}
+
+private func listScenes(_ invocation: Invocation, warnings: Warnings) throws {
+  let files = try invocation.presets(of: .scenes, warnings: warnings)
+  var reader = SceneReader(library: try PresetLibrary(.scenes), warnings: warnings)
+  let scenes = try files.map { file in
+    SceneSummary(name: file.name, scene: try reader.scene(in: file))
+  }
+  try Console.report(warnings, isStrict: false)
+  if try invocation.printsSource(of: files) { return }
+
+  if try invocation.settings.isOn(.json) {
+    try Console.print(JSON.array(scenes.map(\.json)).written())
+  } else if let argument = invocation.argument {
+    try Console.print(scenes[0].page(calledBy: argument))
+  } else {
+    try Console.print(Console.table(scenes.map(\.row)))
   }
 }
 
+/// A scene as it is shown to someone who wants to use it.
 private struct SceneSummary {
   let name: String
   let scene: SceneDocument
 
-  /// Those that must be given come first.
-  private var variables: [String] {
-    Set(scene.samples.keys).union(scene.vars.keys).sorted {
-      (scene.vars[$0] == nil ? 0 : 1, $0) < (scene.vars[$1] == nil ? 0 : 1, $1)
-    }
-  }
+  /// Its line in the list.
+  var row: [String] { [name, scene.description.printable] }
 
   var json: JSON {
-    let parameters = variables.map { name in
-      let values = [("default", scene.vars[name]), ("sample", scene.samples[name])].compactMap {
-        key, value in
-        value.map { (key, JSON.string($0.text)) }
-      }
-      return (name, JSON.object(values))
-    }
-    return [
-      "name": .string(name), "kind": "scene", "description": .string(scene.description),
-      "params": .object(parameters),
+    [
+      "name": .string(name),
+      "kind": "scene",
+      "description": .string(scene.description),
+      "params": .object(variables.map { variable in (variable, json(ofVariable: variable)) }),
     ]
   }
 
-  func page(named argument: String) -> String {
-    let rows = variables.map {
-      [
-        $0.printable,
-        scene.vars[$0].map { $0.text.isEmpty ? "(empty)" : $0.text.printable } ?? "(must be given)",
-      ]
+  /// `argument` is the name or path that the user gave, which the example repeats.
+  func page(calledBy argument: String) -> String {
+    var sections = ["\(name): \(scene.description.printable)"]
+    let rows = variables.map { [$0.printable, defaultText(of: $0)] }
+    if !rows.isEmpty {
+      sections.append("Variables, with their defaults:\n" + Console.table(rows, indent: "  "))
     }
-    let values = variables.compactMap { name in
-      scene.samples[name].map { "--set " + shellWord("\(name)=\($0.text)") }
+    sections.append("Example:\n  " + example(calledBy: argument))
+    return sections.joined(separator: "\n\n")
+  }
+
+  /// Those that must be given come first.
+  private var variables: [String] {
+    let required = scene.samples.keys.filter { scene.vars[$0] == nil }
+    return required.sorted() + scene.vars.keys.sorted()
+  }
+
+  private func json(ofVariable variable: String) -> JSON {
+    var members: [(String, JSON)] = []
+    if let standard = scene.vars[variable] { members.append(("default", .string(standard.text))) }
+    if let sample = scene.samples[variable] { members.append(("sample", .string(sample.text))) }
+    return .object(members)
+  }
+
+  private func defaultText(of variable: String) -> String {
+    guard let text = scene.vars[variable]?.text else { return "(must be given)" }
+    return text.isEmpty ? "(empty)" : text.printable
+  }
+
+  private func example(calledBy argument: String) -> String {
+    var words = ["textfx render --scene", shellWord(argument)]
+    for variable in variables {
+      guard let sample = scene.samples[variable] else { continue }
+      words += ["--set", shellWord("\(variable)=\(sample.text)")]
     }
-    let example =
-      ["textfx render --scene", shellWord(argument)] + values + ["-o", shellWord("\(name).webm")]
-    let table =
-      rows.isEmpty ? [] : ["Variables, with their defaults:\n" + Console.table(rows, indent: "  ")]
-    return
-      (["\(name): \(scene.description.printable)"] + table + [
-        "Example:\n  " + example.joined(separator: " ")
-      ])
-      .joined(separator: "\n\n")
+    words += ["-o", shellWord("\(name).webm")]
+    return words.joined(separator: " ")
   }
 }

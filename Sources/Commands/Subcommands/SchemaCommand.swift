@@ -2,24 +2,34 @@ import Authoring
 import Support
 
 extension Command {
-  private static var schemas: [(name: String, json: () -> JSON)] {
-    [
-      ("effect", { EffectSchema.json }), ("scene", { SceneSchema.json }),
-      ("style", { EffectSchema.captionStyle }),
-    ]
-  }
-
   static let schema = Command(
-    name: "schema", argument: schemas.map(\.name).joined(separator: "|"),
-    summary: "Prints the JSON Schema of a file format.", options: [],
-    examples: ["textfx schema scene"]
-  ) { invocation, _ in
-    guard let name = invocation.argument else {
-      throw Problem("which schema?", fix: "Add \(schemas.map(\.name).listed(with: "or")).")
+    name: "schema",
+    argument: FileFormat.names.joined(separator: "|"),
+    summary: "Prints the JSON Schema of a file format.",
+    options: [],
+    examples: ["textfx schema scene"],
+    run: { invocation, _ in try printSchema(named: invocation.argument) })
+}
+
+private func printSchema(named name: String?) throws {
+  guard let name else {
+    throw Problem("which schema?", fix: "Add \(FileFormat.names.listed(with: "or")).")
+  }
+  guard let format = FileFormat(rawValue: name) else {
+    throw Problem.unknown("schema", name, among: FileFormat.names)
+  }
+  try Console.print(format.schema.written())
+}
+
+/// The formats that have a schema.
+private enum FileFormat: String, CaseIterable {
+  case effect, scene, style
+
+  var schema: JSON {
+    switch self {
+    case .effect: EffectSchema.json
+    case .scene: SceneSchema.json
+    case .style: EffectSchema.captionStyle
     }
-    guard let schema = schemas.first(where: { $0.name == name }) else {
-      throw Problem.unknown("schema", name, among: schemas.map(\.name))
-    }
-    try Console.print(schema.json().written())
   }
 }
