@@ -2,12 +2,15 @@ import Support
 
 /// A JSON value that remembers where it was read. Objects keep their order.
 package struct JSON: Sendable {
+  /// A key of an object, with its value.
   package struct Member: Sendable {
     package let key: String
+    /// Where the key stands.
     package let place: Place?
     package let value: JSON
   }
 
+  /// The six kinds of value.
   package enum Content: Sendable {
     case null
     case boolean(Bool)
@@ -20,6 +23,15 @@ package struct JSON: Sendable {
   package let value: Content
   package var place: Place?
 
+  package init(value: Content, place: Place? = nil) {
+    self.value = value
+    self.place = place
+  }
+}
+
+// MARK: - Making values
+
+extension JSON {
   package static let null = JSON(value: .null)
 
   package static func array(_ elements: [JSON]) -> JSON { JSON(value: .array(elements)) }
@@ -27,72 +39,94 @@ package struct JSON: Sendable {
   package static func number(_ number: Double) -> JSON { JSON(value: .number(number)) }
   package static func number(_ number: some BinaryInteger) -> JSON { .number(Double(number)) }
 
-  package static func object(_ members: [(String, JSON)]) -> JSON {
-    JSON(value: .object(members.map { Member(key: $0, place: nil, value: $1) }))
+  package static func object(_ pairs: [(String, JSON)]) -> JSON {
+    let members = pairs.map { key, value in Member(key: key, place: nil, value: value) }
+    return JSON(value: .object(members))
   }
+}
 
+extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral {
+  package init(stringLiteral text: String) { self = .string(text) }
+  package init(booleanLiteral flag: Bool) { self.init(value: .boolean(flag)) }
+}
+
+extension JSON: ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral {
+  package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+  package init(dictionaryLiteral pairs: (String, JSON)...) { self = .object(pairs) }
+}
+
+// MARK: - Values that may be of another type
+
+extension JSON {
   package subscript(key: String) -> JSON? {
-    if case .object(let members) = value { members.first { $0.key == key }?.value } else { nil }
+    guard case .object(let members) = value else { return nil }
+    return members.first { $0.key == key }?.value
   }
 
   package var integer: Int? {
-    if case .number(let number) = value { Int(exactly: number) } else { nil }
+    guard case .number(let number) = value else { return nil }
+    return Int(exactly: number)
   }
-  package var text: String? { if case .string(let text) = value { text } else { nil } }
 
+  package var text: String? {
+    guard case .string(let text) = value else { return nil }
+    return text
+  }
+
+  /// A number or a boolean as it stands in its file, so that 1.50 keeps its zero.
+  package var asTyped: String? {
+    guard case .source(let source, let offset) = place else { return nil }
+    switch value {
+    case .number, .boolean:
+      let word = source.bytes[offset...].prefix { !$0.isBlank && !",]}/".utf8.contains($0) }
+      return String(decoding: word, as: UTF8.self)
+    default:
+      return nil
+    }
+  }
 }
 
-extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral,
-  ExpressibleByArrayLiteral,
-  ExpressibleByDictionaryLiteral
-{
-  package init(stringLiteral text: String) { self = .string(text) }
-  package init(booleanLiteral flag: Bool) { self.init(value: .boolean(flag)) }
-  package init(arrayLiteral elements: JSON...) { self = .array(elements) }
-  package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members) }
-}
+// MARK: - Values that a format demands
 
-/// Reading a value as the type that a format wants.
 extension JSON {
-  func wrong(_ wanted: String) -> Problem { Problem("expected \(wanted) here", at: place) }
+  /// The problem of finding this value where `wanted` belongs.
+  package func wrong(_ wanted: String) -> Problem {
+    Problem("expected \(wanted) here", at: place)
+  }
 
-  func members() throws -> [Member] {
+  package func members() throws -> [Member] {
     guard case .object(let members) = value else { throw wrong("an object in { }") }
     return members
   }
 
   /// An object's values by key. Any key but `known` is an error.
-  func fields(_ known: [String]) throws -> [String: JSON] {
-    try members().reduce(into: [:]) { fields, member in
+  package func fields(_ known: [String]) throws -> [String: JSON] {
+    var fields: [String: JSON] = [:]
+    for member in try members() {
       guard known.contains(member.key) else {
         throw Problem.unknown("key", member.key, among: known, at: member.place)
       }
       fields[member.key] = member.value
     }
+    return fields
   }
 
-  func elements() throws -> [JSON] {
+  package func elements() throws -> [JSON] {
     guard case .array(let elements) = value else { throw wrong("a list in [ ]") }
     return elements
   }
 
-  /// A number or a boolean as it stands in its file, so that 1.50 keeps its zero.
-  var asTyped: String? {
-    switch (value, place) {
-    case (.number, .source(let source, let offset)), (.boolean, .source(let source, let offset)):
-      String(
-        decoding: source.bytes[offset...].prefix { $0 > 32 && !",]}/".utf8.contains($0) },
-        as: UTF8.self)
-    default: nil
+  /// A string, number or boolean as the text that a flag would have.
+  package func plainText() throws -> String {
+    switch value {
+    case .string(let text): text
+    case .number, .boolean: written(places: 9)
+    default: throw wrong("a string, a number, true or false")
     }
   }
 
-  /// A string, number or boolean as the text that a flag would have.
-  func setting() throws -> Setting {
-    switch value {
-    case .string(let text): Setting(text, at: place)
-    case .number, .boolean: Setting(written(places: 9), at: place)
-    default: throw wrong("a string, a number, true or false")
-    }
+  /// The plain text with its place.
+  package func setting() throws -> Setting {
+    Setting(try plainText(), at: place)
   }
 }

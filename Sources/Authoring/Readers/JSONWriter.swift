@@ -16,7 +16,9 @@ extension JSON {
   }
 }
 
+/// Collects the bytes of strict JSON, indented by two spaces.
 private struct JSONWriter {
+  /// The most digits after a number's point.
   let places: Int
   var bytes: [UInt8] = []
 
@@ -25,48 +27,37 @@ private struct JSONWriter {
     case .null: put("null")
     case .boolean(let flag): put(flag ? "true" : "false")
     case .number(let number): number.appendText(places: places, to: &bytes)
-    case .string(let text): quote(text)
-    case .array(let elements):
-      list(elements, in: ("[", "]"), depth: elements.contains(where: \.isContainer) ? depth : nil) {
-        $0.write($1, depth: depth + 1)
-      }
-    case .object(let members):
-      list(
-        members, in: ("{", "}"), depth: members.contains(where: \.value.isContainer) ? depth : nil
-      ) {
-        writer, member in
-        writer.quote(member.key)
-        writer.put(": ")
-        writer.write(member.value, depth: depth + 1)
-      }
+    case .string(let text): writeString(text)
+    case .array(let elements): writeArray(elements, depth: depth)
+    case .object(let members): writeObject(members, depth: depth)
     }
   }
 
-  private mutating func put(_ text: StaticString) {
-    text.withUTF8Buffer { for byte in $0 { bytes.append(byte) } }
-  }
-
-  /// With a `depth`, each item gets a line.
-  private mutating func list<Item>(
-    _ items: [Item], in brackets: (open: StaticString, close: StaticString), depth: Int?,
-    each: (inout Self, Item) -> Void
-  ) {
-    put(brackets.open)
-    for index in items.indices {
-      if index > 0 { put(depth == nil ? ", " : ",") }
-      if let depth { startLine(depth: depth + 1) }
-      each(&self, items[index])
+  private mutating func writeArray(_ elements: [JSON], depth: Int) {
+    let isMultiline = elements.contains(where: \.isContainer)
+    put("[")
+    for (index, element) in elements.enumerated() {
+      startItem(index, onNewLine: isMultiline, depth: depth + 1)
+      write(element, depth: depth + 1)
     }
-    if let depth { startLine(depth: depth) }
-    put(brackets.close)
+    if isMultiline { startLine(depth: depth) }
+    put("]")
   }
 
-  private mutating func startLine(depth: Int) {
-    put("\n")
-    bytes.append(contentsOf: repeatElement(UInt8(ascii: " "), count: 2 * depth))
+  private mutating func writeObject(_ members: [JSON.Member], depth: Int) {
+    let isMultiline = members.contains(where: \.value.isContainer)
+    put("{")
+    for (index, member) in members.enumerated() {
+      startItem(index, onNewLine: isMultiline, depth: depth + 1)
+      writeString(member.key)
+      put(": ")
+      write(member.value, depth: depth + 1)
+    }
+    if isMultiline { startLine(depth: depth) }
+    put("}")
   }
 
-  private mutating func quote(_ text: String) {
+  private mutating func writeString(_ text: String) {
     put("\"")
     for scalar in text.unicodeScalars {
       switch scalar {
@@ -74,11 +65,28 @@ private struct JSONWriter {
       case "\\": put("\\\\")
       case "\n": put("\\n")
       case " "..."~": bytes.append(UInt8(scalar.value))
+      // Control characters, and the two separators that JavaScript takes for line ends.
       case "\0"..."\u{9F}", "\u{2028}", "\u{2029}":
         bytes += "\\u\(scalar.value.padded(to: 4, radix: 16))".utf8
       default: bytes += scalar.utf8
       }
     }
     put("\"")
+  }
+
+  private mutating func startItem(_ index: Int, onNewLine: Bool, depth: Int) {
+    if index > 0 { put(onNewLine ? "," : ", ") }
+    if onNewLine { startLine(depth: depth) }
+  }
+
+  private mutating func startLine(depth: Int) {
+    put("\n")
+    bytes.append(contentsOf: repeatElement(.space, count: 2 * depth))
+  }
+
+  private mutating func put(_ text: StaticString) {
+    text.withUTF8Buffer { buffer in
+      for byte in buffer { bytes.append(byte) }
+    }
   }
 }

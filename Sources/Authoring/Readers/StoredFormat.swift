@@ -1,16 +1,26 @@
 import Support
 
 extension JSON {
-  /// Reads a stored format. The version is checked first, since a newer file may have keys that are unknown here.
-  init(parsing source: SourceText, as what: String, version current: Int) throws {
+  /// Reads a stored format, of any version from 1 to `newest`.
+  ///
+  /// The version is checked first, since a newer file may have keys that are unknown here.
+  package init(parsing source: SourceText, as what: String, version newest: Int) throws {
     try self.init(parsing: source)
     guard let version = try members().first(where: { $0.key == "version" })?.value else {
-      throw Problem("the \(what) has no version", fix: #"Add "version": \#(current)."#, at: place)
+      throw Problem("the \(what) has no version", fix: #"Add "version": \#(newest)."#, at: place)
     }
-    guard try version.setting().text == "\(current)" else {
+    let given = try version.plainText()
+    guard (1...newest).map(\.description).contains(given) else {
+      let known = newest == 1 ? "version 1" : "versions 1 to \(newest)"
       throw Problem(
-        "this textfx reads \(what)s of version \(current), not \(try version.setting().text.quoted)",
+        "this textfx reads \(what)s of \(known), not \(given.quoted)",
         fix: "Upgrade textfx, or correct the version.", at: version.place)
     }
+  }
+
+  /// The version of a file that `init(parsing:as:version:)` has accepted.
+  package var formatVersion: Int {
+    guard let text = try? self["version"]?.plainText(), let version = Int(text) else { return 1 }
+    return version
   }
 }
