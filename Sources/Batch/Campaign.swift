@@ -32,7 +32,9 @@ package final class Campaign: Sendable {
         at: stream.place)
     }
     table = try DataTable(
-      path: path, settings: flags,
+      path: path,
+      encoding: flags[.encoding].map { TextEncoding(name: $0.text, place: $0.place) },
+      delimiter: flags.value(.delimiter, DataTable.delimiter),
       wanted: FilledScene.placeholders(flags: self.flags, store: store, warnings: warnings),
       warnings: warnings)
   }

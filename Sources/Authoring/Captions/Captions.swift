@@ -37,7 +37,8 @@ package struct Captions: Sendable {
       try (flags[.maxWords] ?? style.fields["max-words"]?.setting())?.read(
         Parse.integer(in: 1...1000)) ?? 12
     offset = try flags.value(.offset, Parse.signedTime) ?? 0
-    transcript = try Transcript(path: path, encoding: flags[.encoding], warnings: warnings)
+    let encoding = flags[.encoding].map { TextEncoding(name: $0.text, place: $0.place) }
+    transcript = try TranscriptReader.read(path: path, encoding: encoding, warnings: warnings)
 
     let names = style.parameters.map(\.name)
     for setting in flags.all(.param) {

@@ -1,54 +1,71 @@
+import Support
+
 /// A stretch of a caption file: text with its times, free of tags.
 package struct Cue: Sendable {
-  struct Emphasis: OptionSet, Sendable {
-    let rawValue: UInt8
+  /// The styles of a caption file that are kept.
+  package struct Emphasis: OptionSet, Sendable {
+    package static let bold = Emphasis(rawValue: 1)
+    package static let italic = Emphasis(rawValue: 2)
 
-    static let bold = Emphasis(rawValue: 1)
-    static let italic = Emphasis(rawValue: 2)
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
   }
 
   /// When a piece of the text is said. The piece may be less or more than a word.
-  struct Mark: Sendable {
-    var units: Range<Int>
-    let start: Double
-    var end: Double?
+  package struct Mark: Sendable {
+    /// Empty for a timestamp that stands between two characters.
+    package var units: Range<Int>
+    package let start: Double
+    package var end: Double?
+
+    package init(units: Range<Int>, start: Double, end: Double? = nil) {
+      self.units = units
+      self.start = start
+      self.end = end
+    }
   }
 
   package var start: Double
   package var end: Double
   /// In the file.
-  let line: Int
+  package let line: Int
   /// UTF-16, with single spaces or line feeds between words.
-  private(set) var units: [UInt16] = []
+  package private(set) var units: [UInt16] = []
   /// One for each unit.
-  private(set) var emphasis: [Emphasis] = []
-  var marks: [Mark] = []
+  package private(set) var emphasis: [Emphasis] = []
+  package var marks: [Mark] = []
 
-  init(start: Double, end: Double, line: Int) {
-    (self.start, self.end, self.line) = (start, end, line)
+  package init(start: Double, end: Double, line: Int) {
+    self.start = start
+    self.end = end
+    self.line = line
   }
 
   package var text: String { String(decoding: units, as: UTF16.self).trimmed }
 
-  mutating func append(_ text: some StringProtocol, _ style: Emphasis = []) {
+  /// Adds text. Each run of blanks becomes a line feed if it has one, or else a space.
+  package mutating func append(_ text: some StringProtocol, _ style: Emphasis = []) {
     for unit in text.utf16 {
-      let isBlank = unit <= 32
-      if isBlank, units.last ?? 32 <= 32 {
-        if unit == 10, !units.isEmpty { units[units.count - 1] = 10 }
-        continue
+      if !unit.isBlank {
+        units.append(unit)
+        emphasis.append(style)
+      } else if units.last?.isBlank == false {
+        units.append(unit == .lineFeed ? .lineFeed : .space)
+        emphasis.append(style)
+      } else if unit == .lineFeed, !units.isEmpty {
+        units[units.count - 1] = .lineFeed
       }
-      units.append(isBlank && unit != 10 ? 32 : unit)
-      emphasis.append(style)
     }
   }
 
   /// Adds another cue's text and times after `separator`.
-  mutating func append(_ other: Cue, separator: String) {
+  package mutating func append(_ other: Cue, separator: String) {
     append(separator)
-    marks += other.marks.map {
-      Mark(
-        units: $0.units.lowerBound + units.count..<$0.units.upperBound + units.count,
-        start: $0.start, end: $0.end)
+    let shift = units.count
+    for var mark in other.marks {
+      mark.units = (mark.units.lowerBound + shift)..<(mark.units.upperBound + shift)
+      marks.append(mark)
     }
     units += other.units
     emphasis += other.emphasis

@@ -1,16 +1,21 @@
 import Support
 
-/// Cuts a cue into pages: at pauses and the ends of sentences, and then wherever the count of words or the room demands.
+/// Cuts a cue into pages: at pauses and the ends of sentences, and then wherever the count of words
+/// or the room demands.
 struct Paginator {
-  /// A silence this long ends a page.
+  /// A silence of this many seconds ends a page.
   static let pause = 0.5
-  private static let titles: Set<String> = [
+  /// Their full stops end no sentence.
+  private static let abbreviations: Set<String> = [
     "mr.", "mrs.", "ms.", "dr.", "prof.", "st.", "vs.", "e.g.", "i.e.",
   ]
+  /// How many words further from the ideal a natural cut may be, and still win.
+  private static let naturalCutBonus = 2.25
 
   let cue: Cue
   let words: [Word]
   let mostWords: Int
+  /// Whether a range of `words` has room on one page.
   let fits: (Range<Int>) throws -> Bool
 
   /// Ranges of `words`.
@@ -19,56 +24,78 @@ struct Paginator {
     if words.count <= mostWords, words.allSatisfy(\.isEstimated), try fits(words.indices) {
       return [words.indices]
     }
-    let phrases = words.indices.chunked {
-      words[$1].start - words[$0].end < Self.pause && !endsSentence($0)
-    }
-    return try phrases.flatMap { try byCount($0[0]..<$0[0] + $0.count).flatMap(byRoom) }
+    return try phrases().flatMap(splitByCount).flatMap(splitByRoom)
   }
 
+  // MARK: - Phrases
+
+  private func phrases() -> [Range<Int>] {
+    let phrases = words.indices.chunked { before, next in
+      let silence = words[next].start - words[before].end
+      return silence < Self.pause && !endsSentence(before)
+    }
+    return phrases.map { phrase in phrase[0]..<phrase[0] + phrase.count }
+  }
+
+  private func endsSentence(_ index: Int) -> Bool {
+    let sign = lastSign(of: index)
+    guard sign == "." else { return "!?…。！？؟।".contains(sign) }
+    if Self.isAbbreviation(cue.text(of: words[index])) { return false }
+    guard index + 1 < words.count else { return true }
+    let goesOnInLowerCase = cue.text(of: words[index + 1]).first?.isLowercase ?? false
+    return !goesOnInLowerCase
+  }
+
+  /// Such as "Dr.", "J." and "U.S.".
+  private static func isAbbreviation(_ word: String) -> Bool {
+    let stem = word.dropLast()
+    let endsInCapital = stem.suffix(2).allSatisfy { $0.isUppercase || $0 == "." }
+    let isInitials = endsInCapital && (stem.count == 1 || stem.contains("."))
+    return isInitials || abbreviations.contains(word.lowercased())
+  }
+
+  /// A word's last character before any closing quotes and brackets.
   private func lastSign(of index: Int) -> Character {
     cue.text(of: words[index]).last { !"\"'”’»)]」』".contains($0) } ?? " "
   }
 
-  private func endsSentence(_ index: Int) -> Bool {
-    guard lastSign(of: index) == "." else { return "!?…。！？؟।".contains(lastSign(of: index)) }
-    let text = cue.text(of: words[index])
-    let isInitial =
-      text.dropLast().suffix(2).allSatisfy { $0.isUppercase || $0 == "." }
-      && (text.count == 2 || text.dropLast().contains("."))
-    return !isInitial && !Self.titles.contains(text.lowercased())
-      && (index + 1 == words.count || cue.text(of: words[index + 1]).first?.isLowercase != true)
-  }
-
-  /// The cut nearest to `ideal`. One after a comma or at the author's line break may be further off.
-  private func cut(among cuts: ClosedRange<Int>, near ideal: Double) -> Int {
-    func cost(_ cut: Int) -> Double {
-      let isNatural =
-        ",;:—–、，；：،".contains(lastSign(of: cut - 1))
-        || cue.units[words[cut].units.lowerBound - 1] == 10
-      return abs(Double(cut) - ideal) - (isNatural ? 2.25 : 0)
-    }
-    return cuts.reversed().min { cost($0) < cost($1) } ?? cuts.lowerBound
-  }
+  // MARK: - Splitting a phrase
 
   /// As few pages as the count allows, and even ones, so that no word is left over alone.
-  private func byCount(_ range: Range<Int>) -> [Range<Int>] {
-    var (pages, rest): ([Range<Int>], Range<Int>) = ([], range)
+  private func splitByCount(_ range: Range<Int>) -> [Range<Int>] {
+    var pages: [Range<Int>] = []
+    var rest = range
     while rest.count > mostWords {
-      let needed = (rest.count + mostWords - 1) / mostWords
-      let end = cut(
-        among: rest.upperBound - (needed - 1) * mostWords...rest.lowerBound + mostWords,
-        near: Double(rest.lowerBound) + Double(rest.count) / Double(needed))
-      pages.append(rest.lowerBound..<end)
-      rest = end..<rest.upperBound
+      let pagesNeeded = (rest.count + mostWords - 1) / mostWords
+      let earliest = rest.upperBound - (pagesNeeded - 1) * mostWords
+      let latest = rest.lowerBound + mostWords
+      let even = Double(rest.lowerBound) + Double(rest.count) / Double(pagesNeeded)
+      let cut = bestCut(among: earliest...latest, near: even)
+      pages.append(rest.lowerBound..<cut)
+      rest = cut..<rest.upperBound
     }
     return pages + [rest]
   }
 
-  private func byRoom(_ range: Range<Int>) throws -> [Range<Int>] {
+  /// Halves `range` until each part fits, or is one word.
+  private func splitByRoom(_ range: Range<Int>) throws -> [Range<Int>] {
     if try fits(range) || range.count == 1 { return [range] }
-    let middle = cut(
-      among: range.lowerBound + 1...range.upperBound - 1,
-      near: Double(range.lowerBound + range.upperBound) / 2)
-    return try byRoom(range.lowerBound..<middle) + byRoom(middle..<range.upperBound)
+    let middle = Double(range.lowerBound + range.upperBound) / 2
+    let cut = bestCut(among: (range.lowerBound + 1)...(range.upperBound - 1), near: middle)
+    return try splitByRoom(range.lowerBound..<cut) + splitByRoom(cut..<range.upperBound)
+  }
+
+  /// The cut nearest to `ideal`, and the later of two. A natural one may be further off.
+  private func bestCut(among cuts: ClosedRange<Int>, near ideal: Double) -> Int {
+    func cost(_ cut: Int) -> Double {
+      abs(Double(cut) - ideal) - (isNatural(cut) ? Self.naturalCutBonus : 0)
+    }
+    return cuts.reversed().min { cost($0) < cost($1) } ?? cuts.lowerBound
+  }
+
+  /// Whether the cut before a word is after a comma or the like, or at the author's line break.
+  private func isNatural(_ cut: Int) -> Bool {
+    let followsPunctuation = ",;:—–、，；：،".contains(lastSign(of: cut - 1))
+    return followsPunctuation || cue.units[words[cut].units.lowerBound - 1] == .lineFeed
   }
 }

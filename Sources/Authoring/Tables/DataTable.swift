@@ -3,86 +3,88 @@ import Support
 
 /// Rows of text under named columns. Cells stay as they were typed.
 package struct DataTable: Sendable {
+  /// One record of the file.
   package struct Row: Sendable {
     /// Where it starts in the file.
     package let line: Int
     /// There may be fewer than columns.
-    package let cells: [String]
+    package var cells: [String]
     /// What makes the row unusable.
     package var fault: Problem?
   }
 
+  /// A row's text under one column.
+  package struct Cell: Equatable, Sendable {
+    package let column: String
+    package let text: String
+  }
+
+  /// What a reader finds in a file.
+  struct Contents {
+    var columns: [String] = []
+    var rows: [Row] = []
+  }
+
   package let name: String
-  package var columns: [String] = []
-  package var rows: [Row] = []
+  package let columns: [String]
+  package let rows: [Row]
+  /// The names that the template uses, by `columnKey`.
   let wantedKeys: Set<String>
 
+  /// Reads a file, or standard input for `-`. An encoding or delimiter that is nil is detected.
+  ///
   /// `wanted` are the names that the template uses. They help to find the header and the delimiter.
-  package init(path: String, settings: Settings, wanted: [String], warnings: Warnings) throws {
-    name = path == "-" ? "standard input" : path
-    wantedKeys = Set(wanted.map(Variables.columnKey))
+  package init(
+    path: String, encoding: TextEncoding?, delimiter: UInt8?, wanted: [String], warnings: Warnings
+  ) throws {
+    name = TextFile.name(ofPath: path)
+    wantedKeys = Set(wanted.map(Self.columnKey))
+
     let bytes = try Files.read(path)
-    if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
-      throw Problem(
-        "\(name.quoted) is a workbook, which textfx does not read",
-        fix:
-          "Export it as CSV: in Excel, File > Save As > CSV UTF-8; in Numbers, File > Export To > CSV; in Google Sheets, File > Download."
-      )
-    }
-    let text = try TextFile.decode(
-      bytes, name: name, encoding: settings[.encoding], warnings: warnings)
-    let source = SourceText(name: name, text: Self.unfenced(text))
-    let opening = source.bytes.lazy.filter { $0 > 32 }.prefix(2)
-    let looksLikeJSON = ["[{", "[]", "{\""].contains { opening.elementsEqual($0.utf8) }
-    if ["json", "json5", "jsonl", "ndjson"].contains(path.fileExtension)
-      || (looksLikeJSON && path.fileExtension != "csv")
-    {
-      try readJSON(source)
-    } else {
-      try readDelimited(
-        source, delimiter: settings.value(.delimiter, Self.delimiter))
-    }
-    guard !rows.isEmpty else {
-      throw Problem(
-        "\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
-    }
-    let keys = columns.map(Variables.columnKey)
-    if let twice = wanted.first(where: { name in keys.count { $0 == Variables.columnKey(name) } > 1
-      })
-    {
-      throw Problem("two columns are called \(twice.quoted)", fix: "Rename one.", at: .named(name))
-    }
+    try Self.refuseWorkbook(bytes, name: name)
+    let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
+    let contents =
+      if Self.isJSON(source, fileExtension: path.fileExtension) {
+        try JSONTable.read(source)
+      } else {
+        try DelimitedTable(source, wantedKeys: wantedKeys).read(delimiter: delimiter)
+      }
+    columns = contents.columns
+    rows = contents.rows
+
+    try refuseEmptyTable()
+    try refuseAmbiguousColumns(among: wanted)
     warnOfNearMisses(to: wanted, warnings: warnings)
   }
 
-  /// A table that was copied from a chat may stand in a Markdown code block. Its lines keep their numbers.
-  private static func unfenced(_ text: String) -> String {
-    guard text.hasPrefix("```"), case let inside = text.trimmedAtEnd, inside.hasSuffix("\n```")
-    else { return text }
-    return String(inside.drop { $0 != "\n" }.dropLast(3))
+  /// A row's cell for each column that has a name. Those that the row lacks are empty.
+  package func cells(ofRow index: Int) -> [Cell] {
+    let texts = rows[index].cells
+    return columns.indices.filter { !columns[$0].isEmpty }.map { position in
+      Cell(column: columns[position], text: position < texts.count ? texts[position] : "")
+    }
   }
 
-  private static func delimiter(_ text: String) throws -> UInt8 {
-    let named =
-      ["tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"][text.lowercased()]
-      ?? text
-    guard named.utf8.count == 1, let byte = named.utf8.first, !"\"\n".utf8.contains(byte) else {
-      throw Parse.wrong(text, is: "a delimiter", "Give one character, or tab.")
-    }
-    return byte
+  /// What a column is known by. Headers match without regard to case or stray spaces.
+  package static func columnKey(_ name: String) -> String {
+    name.lowercased().split(whereSeparator: \.isWhitespace).joined(separator: " ")
   }
 
-  /// A row's cells as the values of placeholders. A path in a cell may also be relative to the table.
-  package func variables(ofRow index: Int) -> Variables {
-    var variables = Variables()
-    for (number, column) in columns.enumerated() where !column.isEmpty {
-      var cell = Setting(
-        number < rows[index].cells.count ? rows[index].cells[number] : "",
-        at: .named("column \(column.quoted)"))
-      (cell.folders, cell.isCell) = ([".", name.folder].uniqued(), true)
-      variables.cells[Variables.columnKey(column)] = cell
+  /// The delimiter that `text` is, or names.
+  package static func delimiter(_ text: String) throws -> UInt8 {
+    let named = ["tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"]
+    let bytes = Array((named[text.lowercased()] ?? text).utf8)
+    guard bytes.count == 1, bytes[0] != .quote, bytes[0] != .lineFeed else {
+      throw Problem("\(text.quoted) is not a delimiter", fix: "Give one character, or tab.")
     }
-    variables.builtIn["row"] = "\(index + 1)"
-    return variables
+    return bytes[0]
+  }
+
+  private static func isJSON(_ source: SourceText, fileExtension: String) -> Bool {
+    switch fileExtension {
+    case "json", "json5", "jsonl", "ndjson": true
+    case "csv": false
+    default: ["[{", "[]", "{\""].contains(where: source.opens(with:))
+    }
   }
 }

@@ -1,131 +1,139 @@
 import Support
 
-/// CSV as in RFC 4180, and its relatives with other delimiters.
-extension DataTable {
+/// Reads CSV and its relatives as people export them: it finds the delimiter, and the header among
+/// the titles.
+struct DelimitedTable {
+  private typealias Row = DataTable.Row
+
+  /// The row that names the columns.
+  private struct Header {
+    let index: Int
+    /// How many of the wanted names it has.
+    let matches: Int
+  }
+
+  /// How well a delimiter explains the first rows. Each field breaks a tie in the one before.
+  private struct Fit: Comparable {
+    static let noRows = Fit(matches: -1, width: 0, misfits: 0)
+
+    /// The wanted names in the header.
+    let matches: Int
+    /// The number of columns, or 0 if the rows do not bear them out.
+    let width: Int
+    /// The rows that are faulty, or wider than the header.
+    let misfits: Int
+
+    static func < (left: Fit, right: Fit) -> Bool {
+      if left.matches != right.matches { return left.matches < right.matches }
+      if left.width != right.width { return left.width < right.width }
+      return left.misfits > right.misfits
+    }
+  }
+
+  /// The earlier wins a tie.
   private static let delimiters = Array(",;\t|".utf8)
   /// The delimiter is chosen by this many rows, and the header is among them.
   private static let sampleRows = 50
 
-  mutating func readDelimited(_ source: SourceText, delimiter given: UInt8?) throws {
-    // Excel's own hint, which is no row.
-    let firstLine = source.bytes.prefix(8).prefix { $0 != 10 }.filter { $0 != UInt8(ascii: "\"") }
-    let hint =
-      firstLine.count >= 5
-        && String(decoding: firstLine.prefix(4), as: UTF8.self).lowercased() == "sep="
-      ? firstLine[4] : nil
-    func reader(_ delimiter: UInt8) -> RowReader {
-      RowReader(source, delimiter: delimiter, skippingFirstLine: hint != nil)
-    }
-    func score(_ delimiter: UInt8) -> (Int, Int, Int) {
-      var (reader, sample): (RowReader, [Row]) = (reader(delimiter), [])
-      while sample.count < Self.sampleRows, let row = try? reader.next() { sample.append(row) }
-      guard let (header, matches) = Self.header(in: sample, wanted: wantedKeys) else {
-        return (-1, 0, 0)
-      }
-      let width = sample[header].cells.count
-      let misfits = sample[header...].count { $0.fault != nil || $0.cells.count > width }
-      return (
-        matches, width > 1 && misfits * 2 <= sample.count ? width : misfits == 0 ? 1 : 0, -misfits
-      )
-    }
-    var chosen = reader(
-      given ?? hint ?? Self.delimiters.map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0)
-    while let row = try chosen.next() { rows.append(row) }
-    guard
-      let header = Self.header(in: Array(rows.prefix(Self.sampleRows)), wanted: wantedKeys)?.index
-    else { return }
-    if let fault = rows[header].fault {
-      throw Problem(fault.cause, fix: fault.fix, at: .named("\(name):\(rows[header].line)"))
-    }
-    columns = rows[header].cells.map(\.trimmed)
-    // Someone who types "a, b" in the header does the same in the rows.
-    let isSpaced =
-      columns.count > 1 && rows[header].cells.dropFirst().allSatisfy { $0.hasPrefix(" ") }
-      && !rows[header].cells[0].hasPrefix(" ")
-    rows = rows[(header + 1)...].map { [columns] row in
-      let cells =
-        isSpaced
-        ? row.cells.enumerated().map { $0 > 0 && $1.hasPrefix(" ") ? String($1.dropFirst()) : $1 }
-        : row.cells
-      var read = Row(line: row.line, cells: cells, fault: row.fault)
-      if read.fault == nil, !cells.dropFirst(columns.count).allSatisfy(\.trimmed.isEmpty) {
-        read.fault = Problem(
-          "it has \(cells.count) cells, and the header has \(columns.count)",
-          fix: "Put quotes round a cell that holds the delimiter.")
-      }
-      return read
-    }
-  }
-
-  /// The first row that has the most of the wanted names. Without any, the first that is no title of one cell.
-  private static func header(in rows: [Row], wanted: Set<String>) -> (index: Int, matches: Int)? {
-    let matches = rows.map { wanted.intersection($0.cells.map(Variables.columnKey)).count }
-    guard let most = matches.max(), let best = matches.firstIndex(of: most) else { return nil }
-    if most > 0 { return (best, most) }
-    let isWide = rows.map { $0.cells.count { !$0.trimmed.isEmpty } > 1 }
-    return (isWide.count { $0 } * 2 > rows.count ? isWide.firstIndex(of: true) ?? 0 : 0, 0)
-  }
-}
-
-private struct RowReader {
-  private static let quote = UInt8(ascii: "\"")
-
   private let source: SourceText
-  private let delimiter: UInt8
-  private var offset = 0
-  private var lines = LineCounter()
+  private let wantedKeys: Set<String>
+  /// The delimiter that the file names in a line such as `sep=;`, which is Excel's own hint.
+  private var hint: UInt8?
+  /// Where the rows start. The hint is none of them.
+  private var start = 0
 
-  init(_ source: SourceText, delimiter: UInt8, skippingFirstLine: Bool) {
-    (self.source, self.delimiter) = (source, delimiter)
-    if skippingFirstLine { offset = (source.bytes.firstIndex(of: 10) ?? source.bytes.count) + 1 }
+  init(_ source: SourceText, wantedKeys: Set<String>) {
+    self.source = source
+    self.wantedKeys = wantedKeys
+
+    // A code fence leaves empty lines at the top.
+    let firstLine = source.bytes.drop { $0 == .lineFeed }.prefix { $0 != .lineFeed }
+    let signs = firstLine.prefix(8).filter { $0 != .quote }
+    if signs.count > 4, String(decoding: signs.prefix(4), as: UTF8.self).lowercased() == "sep=" {
+      hint = signs[4]
+      start = firstLine.endIndex + 1
+    }
   }
 
-  /// The next row that is not blank.
-  mutating func next() throws -> DataTable.Row? {
-    while offset < source.bytes.count {
-      let line = lines.line(of: .source(source, offset: offset))
-      var (cells, fault): ([String], Problem?) = ([], nil)
-      repeat {
-        cells.append(String(decoding: try readCell(fault: &fault), as: UTF8.self))
-        offset += 1
-      } while offset <= source.bytes.count && source.bytes[offset - 1] == delimiter
-      if !cells.allSatisfy(\.trimmed.isEmpty) {
-        return DataTable.Row(line: line, cells: cells, fault: fault)
-      }
+  func read(delimiter given: UInt8?) throws -> DataTable.Contents {
+    var reader = RowReader(source, from: start, delimiter: given ?? hint ?? likeliestDelimiter())
+    var rows: [Row] = []
+    while let row = try reader.next() { rows.append(row) }
+
+    guard let index = header(in: Array(rows.prefix(Self.sampleRows)))?.index else {
+      return DataTable.Contents()
     }
-    return nil
+    let header = rows[index]
+    if let fault = header.fault {
+      throw Problem(fault.cause, fix: fault.fix, at: .named("\(source.name):\(header.line)"))
+    }
+    let isSpaced = Self.hasSpacesAfterDelimiters(header)
+    let body = rows[(index + 1)...].map { row in
+      Self.checkingWidth(of: isSpaced ? Self.unspaced(row) : row, against: header)
+    }
+    return DataTable.Contents(columns: header.cells.map(\.trimmed), rows: body)
   }
 
-  private mutating func readPlain() -> ArraySlice<UInt8> {
-    let cell = source.bytes[offset...].prefix { [delimiter] in $0 != delimiter && $0 != 10 }
-    offset += cell.count
-    return cell
+  // MARK: - Finding the delimiter and the header
+
+  private func likeliestDelimiter() -> UInt8 {
+    let fits = Self.delimiters.map(fit(of:))
+    let best = fits.indices.max { fits[$0] < fits[$1] }
+    return Self.delimiters[best ?? 0]
   }
 
-  private mutating func readCell(fault: inout Problem?) throws -> [UInt8] {
-    let bytes = source.bytes
-    guard let open = bytes[offset...].firstIndex(where: { $0 != 32 || $0 == delimiter }),
-      bytes[open] == Self.quote
-    else { return Array(readPlain()) }
-    let unclosed = Problem(
-      "this quote is never closed", fix: #"Close it; inside quotes, write "" for a quote."#,
-      at: .source(source, offset: open))
-    var cell: [UInt8] = []
-    offset = open + 1
-    while true {
-      guard let close = bytes[offset...].firstIndex(of: Self.quote) else { throw unclosed }
-      let isDoubled = close + 1 < bytes.count && bytes[close + 1] == Self.quote
-      cell += bytes[offset..<close + (isDoubled ? 1 : 0)]
-      offset = close + (isDoubled ? 2 : 1)
-      if !isDoubled { break }
+  private func fit(of delimiter: UInt8) -> Fit {
+    var reader = RowReader(source, from: start, delimiter: delimiter)
+    var sample: [Row] = []
+    while sample.count < Self.sampleRows, let row = try? reader.next() { sample.append(row) }
+    guard let header = header(in: sample) else { return .noRows }
+
+    let width = sample[header.index].cells.count
+    let misfits = sample[header.index...].count { $0.fault != nil || $0.cells.count > width }
+    let isBorneOut = width > 1 ? misfits * 2 <= sample.count : misfits == 0
+    return Fit(matches: header.matches, width: isBorneOut ? width : 0, misfits: misfits)
+  }
+
+  /// The first row that has the most of the wanted names. Without any, the first that is no title
+  /// of one cell.
+  private func header(in rows: [Row]) -> Header? {
+    let matches = rows.map { row in
+      wantedKeys.intersection(row.cells.map(DataTable.columnKey)).count
     }
-    if readPlain().contains(where: { $0 > 32 }) {
-      // It may have swallowed any number of rows.
-      guard !cell.contains(10) else { throw unclosed }
-      fault = Problem(
-        "a cell goes on after its closing quote",
-        fix: #"Put the whole cell in quotes, and write "" for a quote inside."#)
+    guard let most = matches.max(), let best = matches.firstIndex(of: most) else { return nil }
+    if most > 0 { return Header(index: best, matches: most) }
+
+    let wideRows = rows.indices.filter { index in
+      rows[index].cells.count { !$0.trimmed.isEmpty } > 1
     }
-    return cell
+    let areMostWide = wideRows.count * 2 > rows.count
+    return Header(index: areMostWide ? wideRows[0] : 0, matches: 0)
+  }
+
+  // MARK: - The rows under the header
+
+  /// Someone who types "a, b" in the header does the same in the rows.
+  private static func hasSpacesAfterDelimiters(_ header: Row) -> Bool {
+    guard header.cells.count > 1, !header.cells[0].hasPrefix(" ") else { return false }
+    return header.cells.dropFirst().allSatisfy { $0.hasPrefix(" ") }
+  }
+
+  /// The row without the one space after each delimiter.
+  private static func unspaced(_ row: Row) -> Row {
+    var row = row
+    for index in row.cells.indices.dropFirst() where row.cells[index].hasPrefix(" ") {
+      row.cells[index].removeFirst()
+    }
+    return row
+  }
+
+  /// The row, with a fault if it has text beyond the last column.
+  private static func checkingWidth(of row: Row, against header: Row) -> Row {
+    let surplus = row.cells.dropFirst(header.cells.count)
+    guard row.fault == nil, !surplus.allSatisfy(\.trimmed.isEmpty) else { return row }
+    let fault = Problem(
+      "it has \(row.cells.count) cells, and the header has \(header.cells.count)",
+      fix: "Put quotes round a cell that holds the delimiter.")
+    return Row(line: row.line, cells: row.cells, fault: fault)
   }
 }

@@ -1,51 +1,90 @@
 import Support
 
-/// A list of objects, an object that holds one such list, or JSON Lines.
-extension DataTable {
-  mutating func readJSON(_ source: SourceText) throws {
-    var (indices, lines) = ([String: Int](), LineCounter())
-    func add(_ object: JSON) throws {
-      guard case .object = object.value else { throw object.wrong("an object for a row, in { },") }
-      var cells: [String] = []
-      for (key, text) in Self.flattened(object, named: nil) {
-        let index = indices[Variables.columnKey(key)] ?? columns.count
-        if index == columns.count {
-          indices[Variables.columnKey(key)] = index
-          columns.append(key.trimmed)
-        }
-        cells += repeatElement("", count: max(index + 1 - cells.count, 0))
-        cells[index] = text
-      }
-      rows.append(Row(line: lines.line(of: object.place), cells: cells))
-    }
-    var (first, count): (JSON?, Int) = (nil, 0)
+/// Reads a table from a list of objects, an object that holds one such list, or JSON Lines.
+struct JSONTable {
+  private var contents = DataTable.Contents()
+  /// Each column's position, by `columnKey`.
+  private var positions: [String: Int] = [:]
+  private var lines = LineCounter()
+
+  static func read(_ source: SourceText) throws -> DataTable.Contents {
+    var table = JSONTable()
+    // The first value is held back, as it is a row only if more follow.
+    var first: JSON?
+    var isJSONLines = false
     try JSON.forEach(in: source) { value in
-      count += 1
-      if count == 1 { return first = value }
-      if count == 2, let first { try add(first) }
-      try add(value)
-    }
-    guard count == 1, let first else { return }
-    let lists = ((try? first.members().map(\.value)) ?? [first]).compactMap { try? $0.elements() }
-      .filter {
-        (try? $0.first?.members()) != nil || $0.isEmpty
+      guard let held = first else {
+        first = value
+        return
       }
-    for object in (try? first.elements()) ?? (lists.count == 1 ? lists[0] : [first]) {
-      try add(object)
+      if !isJSONLines { try table.addRow(held) }
+      isJSONLines = true
+      try table.addRow(value)
+    }
+    if let first, !isJSONLines {
+      for row in rows(in: first) { try table.addRow(row) }
+    }
+    return table.contents
+  }
+
+  /// The rows of a file that has one value.
+  private static func rows(in document: JSON) -> [JSON] {
+    switch document.value {
+    case .array(let elements):
+      return elements
+    case .object(let members):
+      let lists = members.compactMap { listOfObjects($0.value) }
+      return lists.count == 1 ? lists[0] : [document]
+    default:
+      return [document]
     }
   }
 
+  /// The elements of a list that is empty or starts with an object.
+  private static func listOfObjects(_ json: JSON) -> [JSON]? {
+    guard case .array(let elements) = json.value else { return nil }
+    switch elements.first?.value {
+    case nil, .object: return elements
+    default: return nil
+    }
+  }
+
+  private mutating func addRow(_ object: JSON) throws {
+    guard case .object(let members) = object.value else {
+      throw object.wrong("an object for a row, in { },")
+    }
+    var cells: [String] = []
+    for member in members {
+      add(member.value, named: member.key, to: &cells)
+    }
+    contents.rows.append(DataTable.Row(line: lines.line(of: object.place), cells: cells))
+  }
+
   /// What is nested gets names with dots, such as `price.net` and `tags.0`.
-  private static func flattened(_ json: JSON, named name: String?) -> [(
-    key: String, text: String
-  )] {
-    func inner(_ key: String, _ value: JSON) -> [(key: String, text: String)] {
-      flattened(value, named: name.map { "\($0).\(key)" } ?? key)
-    }
+  private mutating func add(_ json: JSON, named name: String, to cells: inout [String]) {
     switch json.value {
-    case .object(let members): return members.flatMap { inner($0.key, $0.value) }
-    case .array(let elements): return elements.enumerated().flatMap { inner("\($0)", $1) }
-    default: return [(name ?? "", json.text ?? json.asTyped ?? "")]
+    case .object(let members):
+      for member in members {
+        add(member.value, named: "\(name).\(member.key)", to: &cells)
+      }
+    case .array(let elements):
+      for (index, element) in elements.enumerated() {
+        add(element, named: "\(name).\(index)", to: &cells)
+      }
+    default:
+      let position = position(ofColumn: name)
+      cells += repeatElement("", count: max(position + 1 - cells.count, 0))
+      cells[position] = json.text ?? json.asTyped ?? ""
     }
+  }
+
+  /// Adds the column if it is new.
+  private mutating func position(ofColumn name: String) -> Int {
+    let key = DataTable.columnKey(name)
+    if let known = positions[key] { return known }
+    let position = contents.columns.count
+    positions[key] = position
+    contents.columns.append(name.trimmed)
+    return position
   }
 }

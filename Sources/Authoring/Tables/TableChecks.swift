@@ -1,6 +1,40 @@
 import Support
 
-/// Mistakes in a spreadsheet that would render without a fault.
+// MARK: - Tables that cannot be used
+
+extension DataTable {
+  static func refuseWorkbook(_ bytes: [UInt8], name: String) throws {
+    // The containers of .xlsx, .ods and .numbers, and of .xls.
+    let zipArchive: [UInt8] = [0x50, 0x4B, 0x03, 0x04]
+    let compoundFile: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0]
+    guard bytes.starts(with: zipArchive) || bytes.starts(with: compoundFile) else { return }
+    throw Problem(
+      "\(name.quoted) is a workbook, which textfx does not read",
+      fix: """
+        Export it as CSV: in Excel, File > Save As > CSV UTF-8; \
+        in Numbers, File > Export To > CSV; in Google Sheets, File > Download.
+        """)
+  }
+
+  func refuseEmptyTable() throws {
+    guard rows.isEmpty else { return }
+    throw Problem(
+      "\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
+  }
+
+  /// Columns may share a name as long as nothing uses it.
+  func refuseAmbiguousColumns(among wanted: [String]) throws {
+    let keys = columns.map(Self.columnKey)
+    for column in wanted {
+      let key = Self.columnKey(column)
+      guard keys.count(where: { $0 == key }) > 1 else { continue }
+      throw Problem("two columns are called \(column.quoted)", fix: "Rename one.", at: .named(name))
+    }
+  }
+}
+
+// MARK: - Mistakes that would render without a fault
+
 extension DataTable {
   /// What Excel and Google Sheets export in the place of a formula that failed.
   private static let formulaErrors: Set = [
@@ -10,25 +44,31 @@ extension DataTable {
 
   /// A misspelt header leaves its variable at the scene's default.
   func warnOfNearMisses(to wanted: [String], warnings: Warnings) {
-    let present = Set(columns.map(Variables.columnKey))
-    let lacking = wanted.filter {
-      !present.contains(Variables.columnKey($0)) && !["row", "size", "count"].contains($0)
-        && !$0.hasPrefix("@")
-    }
-    for column in columns where !wantedKeys.contains(Variables.columnKey(column)) {
+    let present = Set(columns.map(Self.columnKey))
+    let lacking = wanted.filter { !present.contains(Self.columnKey($0)) && !Self.isBuiltIn($0) }
+    for column in columns where !isWanted(column) {
       guard let meant = column.nearest(among: lacking) else { continue }
       warnings.add(
-        "the column \(column.quoted) is not used", fix: "Did you mean \(meant.quoted)?",
-        at: .named(name))
+        "the column \(column.quoted) is not used",
+        fix: "Did you mean \(meant.quoted)?", at: .named(name))
     }
   }
 
   package func warnOfFormulaErrors(inRow index: Int, warnings: Warnings) {
-    for (column, cell) in zip(columns, rows[index].cells)
-    where Self.formulaErrors.contains(cell) && wantedKeys.contains(Variables.columnKey(column)) {
+    for (column, text) in zip(columns, rows[index].cells) {
+      guard Self.formulaErrors.contains(text), isWanted(column) else { continue }
       warnings.add(
-        "\(cell.quoted) is a spreadsheet's error", fix: "Correct the formula, and export again.",
-        at: .named("column \(column.quoted)"))
+        "\(text.quoted) is a spreadsheet's error",
+        fix: "Correct the formula, and export again.", at: .named("column \(column.quoted)"))
     }
+  }
+
+  private func isWanted(_ column: String) -> Bool {
+    wantedKeys.contains(Self.columnKey(column))
+  }
+
+  /// Whether a placeholder has a value without any column.
+  private static func isBuiltIn(_ placeholder: String) -> Bool {
+    ["row", "size", "count"].contains(placeholder) || placeholder.hasPrefix("@")
   }
 }

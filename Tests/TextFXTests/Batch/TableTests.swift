@@ -9,12 +9,11 @@ import Testing
     _ options: [Option: String] = [:]
   ) throws -> DataTable {
     let workspace = try Workspace()
-    var settings = Settings()
-    for (option, value) in options { settings.add(Setting(value, at: nil), for: option) }
+    let encoding = options[.encoding].map { TextEncoding(name: $0) }
     return try withExtendedLifetime(workspace) {
       try DataTable(
-        path: workspace.write(name, bytes), settings: settings, wanted: wanted, warnings: Warnings()
-      )
+        path: workspace.write(name, bytes), encoding: encoding, delimiter: nil, wanted: wanted,
+        warnings: Warnings())
     }
   }
 

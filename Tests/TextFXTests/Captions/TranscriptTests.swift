@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct TranscriptTests {
   func cues(_ text: String, named name: String = "c") throws -> [Cue] {
-    try Transcript(bytes: Array(text.utf8), name: name, warnings: Warnings()).cues
+    try TranscriptReader.read(bytes: Array(text.utf8), name: name, warnings: Warnings()).cues
   }
   func outline(_ text: String) throws -> [String] {
     try cues(text).map { "\($0.start.text())-\($0.end.text()) \($0.text)" }
@@ -92,7 +92,7 @@ import Testing
         try cues("1\n00:00:00,000 --> 00:00:01,000\na\n2\n00:00:01,000 -> 00:00:02,000\nb")
       }.contains("c:5:1"))
     let warnings = Warnings()
-    _ = try Transcript(
+    _ = try TranscriptReader.read(
       bytes: Array("0:00 --> 0:04\na\n\n0:00.6 --> 0:01\nb".utf8), name: "c", warnings: warnings)
     #expect(warnings.all.map(\.summary).joined().contains("c:1: this cue loses most"))
   }

@@ -99,7 +99,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     case .colors: try render("Hi", "--color", text, "--background", text)
     case .tables:
       let table = try DataTable(
-        path: path, settings: Settings(), wanted: ["text"], warnings: Warnings())
+        path: path, encoding: nil, delimiter: nil, wanted: ["text"], warnings: Warnings())
       #expect(!table.rows.isEmpty && table.rows.map(\.line) == table.rows.map(\.line).sorted())
     case .captions: try draw(["captions", path, "--style", "glide"], store: store)
     case .effects: try render("Go {{count}}", "--count", "8..11", "--effect", path)

@@ -1,0 +1,48 @@
+/// The character references of HTML that turn up in caption files.
+enum HTMLEntities {
+  /// The names of U+00A0 to U+00FF, in order.
+  private static let latin1 = """
+    nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr
+    deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest
+    Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil
+    Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml
+    ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times
+    Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig
+    agrave aacute acirc atilde auml aring aelig ccedil
+    egrave eacute ecirc euml igrave iacute icirc iuml
+    eth ntilde ograve oacute ocirc otilde ouml divide
+    oslash ugrave uacute ucirc uuml yacute thorn yuml
+    """
+
+  private static let others: [String: Unicode.Scalar] = [
+    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'",
+    "OElig": "Œ", "oelig": "œ", "Scaron": "Š", "scaron": "š",
+    "ensp": "\u{2002}", "emsp": "\u{2003}", "thinsp": "\u{2009}",
+    "zwnj": "\u{200C}", "zwj": "\u{200D}", "lrm": "\u{200E}", "rlm": "\u{200F}",
+    "ndash": "–", "mdash": "—", "minus": "−",
+    "lsquo": "‘", "rsquo": "’", "sbquo": "‚", "ldquo": "“", "rdquo": "”", "bdquo": "„",
+    "lsaquo": "‹", "rsaquo": "›", "bull": "•", "hellip": "…", "prime": "′",
+    "euro": "€", "trade": "™", "larr": "←", "rarr": "→", "hearts": "♥", "sung": "♪",
+  ]
+
+  private static let named: [String: Unicode.Scalar] = {
+    var named = others
+    let codes: ClosedRange<UInt8> = 0xA0...0xFF
+    for (name, code) in zip(latin1.split(whereSeparator: \.isWhitespace), codes) {
+      named[String(name)] = Unicode.Scalar(code)
+    }
+    return named
+  }()
+
+  /// The character for what stands between `&` and `;`, such as `eacute`, `#233` or `#xE9`.
+  static func scalar(for reference: String) -> Unicode.Scalar? {
+    guard reference.hasPrefix("#") else { return named[reference] }
+    let code =
+      if reference.lowercased().hasPrefix("#x") {
+        UInt32(reference.dropFirst(2), radix: 16)
+      } else {
+        UInt32(reference.dropFirst(), radix: 10)
+      }
+    return code.flatMap(Unicode.Scalar.init)
+  }
+}
