@@ -45,6 +45,7 @@ import Typesetting
     }
     print("\(file): \(cases) cases, \(ours) differ; with ICU alone \(theirs)")
     #expect(cases > 600 && ours <= theirs)
+    #expect(ours == (kind == .line ? 22 : 0))
   }
 
   /// The paragraphs' boundaries as offsets in the whole text. A paragraph's end lies after its line break character.
