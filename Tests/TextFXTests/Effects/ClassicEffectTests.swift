@@ -4,6 +4,7 @@ import Testing
 
 /// The classic effects against their formulas, by measuring pixels. The font size is 40 px.
 @Suite struct ClassicEffectTests {
+  /// What an effect has done to one letter.
   struct Measured {
     let index: Double
     let shift: Double
@@ -17,47 +18,54 @@ import Testing
   /// Each letter of "ooo ooo". The space takes an index too.
   func letters(_ effect: String, at time: Double) throws -> [Measured] {
     let clip = try Rendered("ooo ooo", "\(flags) --effect \(effect)")
-    let (still, moved) = (try Rendered("ooo ooo", flags).image(), try clip.image(at: time))
+    let still = try Rendered("ooo ooo", flags).image()
+    let moved = try clip.image(at: time)
     return [0, 1, 2, 4, 5, 6].map { index in
-      let (rest, now) = (
-        still.ink(in: clip.column(ofSlice: index, margin: 14)),
-        moved.ink(in: clip.column(ofSlice: index, margin: 14))
-      )
+      let column = clip.column(ofSlice: index, margin: 14)
+      let rest = still.ink(in: column)
+      let now = moved.ink(in: column)
       return Measured(
-        index: Double(index), shift: now.center.y - rest.center.y, amount: now.area / rest.area,
+        index: Double(index),
+        shift: now.center.y - rest.center.y,
+        amount: now.area / rest.area,
         sigma: max(now.spreadY - rest.spreadY, 0).squareRoot())
     }
   }
 
+  func easeIn(_ progress: Double) -> Double { bezier(0.42, 0, 1, 1, at: progress) }
+
+  func easeInOut(_ progress: Double) -> Double { bezier(0.42, 0, 0.58, 1, at: progress) }
+
   /// There in `leg` seconds with ease-in-out, and back.
   func thereAndBack(_ time: Double, leg: Double) -> Double {
-    time < leg
-      ? bezier(0.42, 0, 0.58, 1, at: time / leg) : 1 - bezier(0.42, 0, 0.58, 1, at: time / leg - 1)
+    time < leg ? easeInOut(time / leg) : 1 - easeInOut(time / leg - 1)
   }
 
-  @Test(arguments: [0, 0.3, 1.3]) func loops(time: Double) throws {
+  @Test(arguments: [0, 0.3, 1.3])
+  func loops(time: Double) throws {
     let angle = 2 * .pi * time / 2
+    let swing = thereAndBack(time, leg: 1)
+    func wave(at letter: Measured) -> Double { sin(angle + 0.4 * letter.index) }
+
     for letter in try letters("wave", at: time) {
-      expect(letter.shift, near: 7.2 * sin(angle + 0.4 * letter.index), within: 0.15)
+      expect(letter.shift, near: 7.2 * wave(at: letter), within: 0.15)
     }
     for letter in try letters("ripple", at: time) {
-      expect(
-        letter.shift, near: 12 * (2 * thereAndBack(time, leg: 1) - 1) * sin(0.5 * letter.index),
-        within: 0.15)
+      expect(letter.shift, near: 12 * (2 * swing - 1) * sin(0.5 * letter.index), within: 0.15)
     }
     for letter in try letters("float", at: time) {
-      expect(letter.shift, near: -14 * thereAndBack(time, leg: 1), within: 0.15)
+      expect(letter.shift, near: -14 * swing, within: 0.15)
     }
     for letter in try letters("breathe", at: time) {
-      expect(
-        letter.amount.squareRoot(), near: 1 + 0.2 * sin(angle + 0.4 * letter.index), within: 0.01)
+      expect(letter.amount.squareRoot(), near: 1 + 0.2 * wave(at: letter), within: 0.01)
     }
     for letter in try letters("shimmer", at: time) {
-      expect(letter.amount, near: 0.5 + 0.5 * sin(angle + 0.4 * letter.index), within: 0.01)
+      expect(letter.amount, near: 0.5 + 0.5 * wave(at: letter), within: 0.01)
     }
   }
 
-  @Test(arguments: [0.5, 1.1]) func bounce(time: Double) throws {
+  @Test(arguments: [0.5, 1.1])
+  func bounce(time: Double) throws {
     let distance = 6.8 * thereAndBack(time, leg: 0.8)
     for letter in try letters("bounce --param blur=true", at: time) {
       expect(letter.shift, near: Int(letter.index) % 2 == 0 ? distance : -distance, within: 0.15)
@@ -67,16 +75,16 @@ import Testing
 
   @Test func pulseScalesEachLineAboutItsCentre() throws {
     let clip = try Rendered("HoH\nHHoHH", "--font-size 40 --line-spacing 30 --effect pulse")
-    let (rest, now, scale) = (
-      try clip.image(), try clip.image(at: 0.6), 1 + 0.3 * thereAndBack(0.6, leg: 1)
-    )
+    let still = try clip.image()
+    let grown = try clip.image(at: 0.6)
+    let scale = 1 + 0.3 * thereAndBack(0.6, leg: 1)
     for slice in [0, 3] {
       let band = clip.box(ofSlice: slice).insetBy(dx: -400, dy: -10)
-      expect(now.ink(in: band).area / rest.ink(in: band).area, near: scale * scale, within: 0.02)
-      expect(now.ink(in: band).center.x, near: 200, within: 0.3)
-      expect(
-        now.ink(in: band).center.y - band.midY,
-        near: (rest.ink(in: band).center.y - band.midY) * scale, within: 0.15)
+      let rest = still.ink(in: band)
+      let now = grown.ink(in: band)
+      expect(now.area / rest.area, near: scale * scale, within: 0.02)
+      expect(now.center.x, near: 200, within: 0.3)
+      expect(now.center.y - band.midY, near: (rest.center.y - band.midY) * scale, within: 0.15)
     }
   }
 
@@ -84,74 +92,81 @@ import Testing
     #expect(try letters("quake", at: 0).allSatisfy { abs($0.shift) < 0.01 })
     #expect(try letters("quake", at: 0.5).allSatisfy { abs($0.shift) <= 6.1 })
     let strongest = try letters("quake", at: 1).map(\.shift)
-    #expect(strongest.allSatisfy { abs($0) <= 12.1 } && strongest.max()! - strongest.min()! > 6)
+    #expect(strongest.allSatisfy { abs($0) <= 12.1 })
+    #expect(strongest.max()! - strongest.min()! > 6)
     #expect(try letters("quake", at: 1).map(\.shift) == strongest)
     #expect(try letters("quake --seed 5", at: 1).map(\.shift) != strongest)
   }
 
   @Test func hop() throws {
+    func spring(at time: Double) -> Double { integratedSpring(duration: 0.4, bounce: 0, at: time) }
     for letter in try letters("hop --duration 1.6", at: 0.3) {
-      expect(
-        letter.shift,
-        near: -12 * integratedSpring(duration: 0.4, bounce: 0, at: 0.3 - 0.05 * letter.index),
-        within: 0.15)
+      expect(letter.shift, near: -12 * spring(at: 0.3 - 0.05 * letter.index), within: 0.15)
     }
-    expect(
-      try letters("hop --duration 1.6", at: 0.5)[0].shift,
-      near: -12 * (1 - integratedSpring(duration: 0.4, bounce: 0, at: 0.1)), within: 0.15)
+    let falling = try letters("hop --duration 1.6", at: 0.5)[0]
+    expect(falling.shift, near: -12 * (1 - spring(at: 0.1)), within: 0.15)
   }
 
-  @Test(arguments: [0, 0.13, 0.44]) func entrances(time: Double) throws {
+  @Test(arguments: [0, 0.13, 0.44])
+  func entrances(time: Double) throws {
     for letter in try letters("reveal", at: time) {
       expect(letter.amount, near: min(max(time / 0.1 - letter.index, 0), 1), within: 0.01)
     }
     for letter in try letters("typewriter", at: time) {
-      #expect(letter.amount == (time >= 0.06 * (letter.index + 1) ? 1 : 0))
+      let isTyped = time >= 0.06 * (letter.index + 1)
+      #expect(letter.amount == (isTyped ? 1 : 0))
     }
     for letter in try letters("fade", at: time) {
       expect(letter.amount, near: time / 0.6, within: 0.01)
     }
   }
 
-  @Test(arguments: [0.2, 0.45]) func appear(time: Double) throws {
+  @Test(arguments: [0.2, 0.45])
+  func appear(time: Double) throws {
     // Inter's ascent and descent are 2728 and 680 of 2816 units.
-    let (height, descent) = (40.0 * 3408 / 2816, 40.0 * 680 / 2816)
+    let height = 40.0 * 3408 / 2816
+    let descent = 40.0 * 680 / 2816
     for letter in try letters("appear", at: time) {
-      let own = time - 0.5 * letter.index / 6
-      let progress = min(max(own / 0.4, 0), 1)
-      expect(letter.amount, near: bezier(0.42, 0, 1, 1, at: min(1.4 * progress, 1)), within: 0.015)
+      let ownTime = time - 0.5 * letter.index / 6
+      let progress = min(max(ownTime / 0.4, 0), 1)
+      expect(letter.amount, near: easeIn(min(1.4 * progress, 1)), within: 0.015)
+
       guard (0.25..<0.75).contains(progress) else { continue }
-      expect(
-        letter.shift, near: descent * (1 - integratedSpring(duration: 0.35, bounce: 0.55, at: own)),
-        within: 0.2)
-      expect(
-        letter.sigma, near: height / 16 * bezier(0.42, 0, 1, 1, at: 1 - progress), within: 0.35)
+      let spring = integratedSpring(duration: 0.35, bounce: 0.55, at: ownTime)
+      expect(letter.shift, near: descent * (1 - spring), within: 0.2)
+      expect(letter.sigma, near: height / 16 * easeIn(1 - progress), within: 0.35)
     }
   }
 
-  @Test(arguments: [("fade-lines", [1, 0.7, 0.4, 0.3, 0.3]), ("zebra", [1, 0.5, 1, 0.5, 1])])
+  @Test(arguments: [
+    ("fade-lines", [1, 0.7, 0.4, 0.3, 0.3]),
+    ("zebra", [1, 0.5, 1, 0.5, 1]),
+  ])
   func lineOpacities(effect: String, opacities: [Double]) throws {
-    let clip = try Rendered(
-      "H\nH\nH\nH\nH", "--font-size 40 --weight 900 --size 100x300 --effect \(effect)")
+    let flags = "--font-size 40 --weight 900 --size 100x300 --effect \(effect)"
+    let clip = try Rendered("H\nH\nH\nH\nH", flags)
+    let image = try clip.image()
     for (line, opacity) in opacities.enumerated() {
-      expect(
-        Double(try clip.image().ink(in: clip.box(ofSlice: line)).peak), near: 255 * opacity,
-        within: 1)
+      let peak = image.ink(in: clip.box(ofSlice: line)).peak
+      expect(Double(peak), near: 255 * opacity, within: 1)
     }
   }
 
   @Test func boxesOutlineSlicesRunsAndLines() throws {
     let clip = try Rendered("oo**oo**", "--markup --font-size 80 --effect boxes")
-    for (slice, color) in [(0, [255, 0, 0, 255]), (1, [0, 0, 255, 255]), (2, [0, 128, 0, 255])] {
+    let image = try clip.image()
+    func leftEdge(ofSlice slice: Int) -> [Int] {
       let box = clip.box(ofSlice: slice)
-      #expect(try clip.image().pixel(Int(box.minX), Int(box.minY) + 10) == color)
+      return image.pixel(Int(box.minX), Int(box.minY) + 10)
     }
+    #expect(leftEdge(ofSlice: 0) == [255, 0, 0, 255])
+    #expect(leftEdge(ofSlice: 1) == [0, 0, 255, 255])
+    #expect(leftEdge(ofSlice: 2) == [0, 128, 0, 255])
   }
 
   @Test func stackedEffectsAddOffsetsAndMultiplyOpacity() throws {
-    let stack =
-      "wave --effect float --effect shimmer --effect fade --param wave.amplitude=5 --duration 2"
-    for letter in try letters(stack, at: 0.3) {
+    let stack = "wave --effect float --effect shimmer --effect fade"
+    for letter in try letters("\(stack) --param wave.amplitude=5 --duration 2", at: 0.3) {
       let sine = sin(0.3 * .pi + 0.4 * letter.index)
       expect(letter.shift, near: 5 * sine - 14 * thereAndBack(0.3, leg: 1), within: 0.25)
       expect(letter.amount, near: 0.5 * (0.5 + 0.5 * sine), within: 0.01)
@@ -159,13 +174,11 @@ import Testing
   }
 
   @Test func easingShapesEachCycleOrLeg() throws {
-    let eased = bezier(0.42, 0, 1, 1, at: 0.25)
-    expect(
-      try letters("wave --easing ease-in", at: 0.5)[0].shift, near: 7.2 * sin(2 * .pi * eased),
-      within: 0.15)
-    expect(
-      try letters("float --easing ease-in", at: 1.25)[0].shift, near: -14 * (1 - eased),
-      within: 0.15)
+    let eased = easeIn(0.25)
+    let waving = try letters("wave --easing ease-in", at: 0.5)[0]
+    let floating = try letters("float --easing ease-in", at: 1.25)[0]
+    expect(waving.shift, near: 7.2 * sin(2 * .pi * eased), within: 0.15)
+    expect(floating.shift, near: -14 * (1 - eased), within: 0.15)
   }
 
   @Test func overridesReachEffectsWithoutAStagger() throws {
@@ -180,12 +193,14 @@ import Testing
 
   @Test func aSpanCarriesItsOwnEffect() throws {
     let clip = try Rendered("o [o]{effect=float} o", "--markup --font-size 40")
-    let (rest, raised) = (try clip.image(), try clip.image(at: 1))
-    for (slice, shift) in [(0, 0.0), (2, -14), (4, 0)] {
-      expect(
-        raised.ink(in: clip.column(ofSlice: slice)).center.y
-          - rest.ink(in: clip.column(ofSlice: slice)).center.y,
-        near: shift, within: 0.1)
+    let rest = try clip.image()
+    let raised = try clip.image(at: 1)
+    func shift(ofSlice slice: Int) -> Double {
+      let column = clip.column(ofSlice: slice)
+      return raised.ink(in: column).center.y - rest.ink(in: column).center.y
     }
+    expect(shift(ofSlice: 0), near: 0, within: 0.1)
+    expect(shift(ofSlice: 2), near: -14, within: 0.1)
+    expect(shift(ofSlice: 4), near: 0, within: 0.1)
   }
 }

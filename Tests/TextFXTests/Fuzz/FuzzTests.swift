@@ -3,28 +3,41 @@ import Platform
 import Support
 import Testing
 
-/// A few seeded rounds in every test run. scripts/fuzz sets the variables that make it go on for minutes.
+/// A few seeded rounds in every test run. scripts/fuzz sets the variables that make it go on for
+/// minutes.
 @Suite struct FuzzTests {
-  static let targets = FuzzTarget.allCases.filter {
-    Machine.variable("TEXTFX_FUZZ_TARGET") ?? $0.rawValue == $0.rawValue
+  static let targets = FuzzTarget.allCases.filter { target in
+    let chosen = Machine.variable("TEXTFX_FUZZ_TARGET")
+    return chosen == nil || chosen == target.rawValue
   }
 
-  @Test(arguments: targets) func anyInputIsAcceptedOrRefusedAsAWrongRequest(target: FuzzTarget)
-    throws
-  {
-    let (workspace, store, samples) = (try Workspace(), Store(), try target.samples())
+  let seed = Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1
+  let seconds = Machine.variable("TEXTFX_FUZZ_SECONDS").flatMap { Double($0) }
+
+  @Test(arguments: targets)
+  func anyInputIsAcceptedOrRefusedAsAWrongRequest(target: FuzzTarget) throws {
+    let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
     // A trap leaves its input in this folder.
     let folder = Machine.variable("TEXTFX_FUZZ_FOLDER") ?? workspace.path
-    let end = Machine.variable("TEXTFX_FUZZ_SECONDS").flatMap { Double($0) }.map {
-      Machine.uptime + $0
+    let store = Store()
+    let samples = try target.samples()
+    var mutator = Mutator(samples: samples, seed: seed)
+    let start = Machine.uptime
+    var rounds = 0
+    var accepted = 0
+
+    func goesOn() -> Bool {
+      guard let seconds else { return rounds < 60 }
+      return Machine.uptime < start + seconds
     }
-    var mutator = Mutator(
-      samples: samples, seed: Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1)
-    var (rounds, accepted) = (0, 0)
-    while end.map({ Machine.uptime < $0 }) ?? (rounds < 60) {
-      let bytes =
-        rounds == 0 ? samples[0] : target == .fonts ? mutator.nextInPlace() : mutator.next()
+    func nextInput() -> [UInt8] {
+      if rounds == 0 { return samples[0] }
+      return target == .fonts ? mutator.nextInPlace() : mutator.next()
+    }
+
+    while goesOn() {
+      let bytes = nextInput()
       let path = "\(folder)/\(target)-\(rounds)"
       try bytes.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
       do {
@@ -32,12 +45,13 @@ import Testing
         accepted += 1
       } catch {
         let problem = Problem(error)
-        #expect(
-          rounds > 0 && problem.kind == .request && !problem.description.isEmpty, "\(problem)")
+        #expect(rounds > 0, "The undamaged sample is refused: \(problem)")
+        #expect(problem.kind == .request, "\(problem)")
+        #expect(!problem.description.isEmpty)
       }
       Files.remove(path)
       rounds += 1
     }
-    if end != nil { print("fuzz: \(target): \(rounds) inputs, \(accepted) accepted") }
+    if seconds != nil { print("fuzz: \(target): \(rounds) inputs, \(accepted) accepted") }
   }
 }

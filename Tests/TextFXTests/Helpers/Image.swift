@@ -10,24 +10,27 @@ struct Image: Equatable, CustomStringConvertible {
 
   static func split(_ raw: [UInt8], width: Int, height: Int) -> [Image] {
     let size = width * height * 4
-    return stride(from: 0, to: raw.count, by: size).map {
-      Image(width: width, height: height, bytes: Array(raw[$0..<$0 + size]))
+    return stride(from: 0, to: raw.count, by: size).map { start in
+      Image(width: width, height: height, bytes: Array(raw[start..<start + size]))
     }
   }
 
   func pixel(_ x: Int, _ y: Int) -> [Int] {
-    bytes[(y * width + x) * 4..<(y * width + x + 1) * 4].map(Int.init)
+    let start = (y * width + x) * 4
+    return bytes[start..<start + 4].map(Int.init)
   }
+
   func alpha(_ x: Int, _ y: Int) -> Int { Int(bytes[(y * width + x) * 4 + 3]) }
 
   var pixels: [SIMD4<Int>] {
-    bytes.withUnsafeBytes {
-      $0.bindMemory(to: SIMD4<UInt8>.self).map { SIMD4<Int>(truncatingIfNeeded: $0) }
+    bytes.withUnsafeBytes { raw in
+      raw.bindMemory(to: SIMD4<UInt8>.self).map { SIMD4<Int>(truncatingIfNeeded: $0) }
     }
   }
 
   var isClear: Bool { bytes == [UInt8](repeating: 0, count: bytes.count) }
 
+  /// How much alpha there is, and where.
   struct Ink {
     /// The sum of alpha, in whole pixels.
     var area = 0.0
@@ -42,28 +45,36 @@ struct Image: Equatable, CustomStringConvertible {
   func ink(in rect: Rect? = nil) -> Ink {
     let whole = PixelRect(maxX: width, maxY: height)
     let area = rect.map { PixelRect(covering: $0).intersection(whole) } ?? whole
-    var (ink, sumX, sumY, sumYY) = (Ink(), 0.0, 0.0, 0.0)
+    var ink = Ink()
+    var sumX = 0.0
+    var sumY = 0.0
+    var sumYY = 0.0
     bytes.withUnsafeBufferPointer { bytes in
       for y in area.rows {
+        var rowSum = 0
+        var firstInked = -1
+        var lastInked = -1
         // A plain loop, since ranges are slow in a debug build.
-        var (x, sum, first, last) = (area.minX, 0, -1, -1)
+        var x = area.minX
         while x < area.maxX {
           let alpha = Int(bytes[(y * width + x) * 4 + 3])
           if alpha > 0 {
-            (sum, last) = (sum + alpha, x)
+            rowSum += alpha
             sumX += Double(alpha) * (Double(x) + 0.5)
-            if first < 0 { first = x }
+            if firstInked < 0 { firstInked = x }
+            lastInked = x
             if alpha > ink.peak { ink.peak = alpha }
           }
           x += 1
         }
-        if sum > 0 {
-          ink.bounds = ink.bounds.union(
-            PixelRect(minX: first, minY: y, maxX: last + 1, maxY: y + 1))
+        if rowSum > 0 {
+          let inked = PixelRect(minX: firstInked, minY: y, maxX: lastInked + 1, maxY: y + 1)
+          ink.bounds = ink.bounds.union(inked)
         }
-        ink.area += Double(sum)
-        sumY += Double(sum) * (Double(y) + 0.5)
-        sumYY += Double(sum) * (Double(y) + 0.5) * (Double(y) + 0.5)
+        let middle = Double(y) + 0.5
+        ink.area += Double(rowSum)
+        sumY += Double(rowSum) * middle
+        sumYY += Double(rowSum) * middle * middle
       }
     }
     ink.center = Point(x: sumX / ink.area, y: sumY / ink.area)
@@ -72,23 +83,30 @@ struct Image: Equatable, CustomStringConvertible {
     return ink
   }
 
-  /// The largest and the mean difference of any channel.
-  func difference(from other: Image) -> (largest: Int, mean: Double) {
-    var (index, largest, sum) = (0, 0, 0)
+  /// How far apart two images are in any channel, in levels of 255.
+  struct Difference {
+    let largest: Int
+    let mean: Double
+  }
+
+  func difference(from other: Image) -> Difference {
+    var largest = 0
+    var sum = 0
+    var index = 0
     while index < bytes.count {
       let difference = abs(Int(bytes[index]) - Int(other.bytes[index]))
       if difference > largest { largest = difference }
-      (sum, index) = (sum + difference, index + 1)
+      sum += difference
+      index += 1
     }
-    return (largest, Double(sum) / Double(bytes.count))
+    return Difference(largest: largest, mean: Double(sum) / Double(bytes.count))
   }
 }
 
 extension Image {
   /// Premultiplied, as the bitmap is.
   init(_ bitmap: Bitmap) {
-    self.init(
-      width: bitmap.bounds.width, height: bitmap.bounds.height,
-      bytes: Array(UnsafeBufferPointer(start: bitmap.bytes, count: bitmap.byteCount)))
+    let bytes = Array(UnsafeBufferPointer(start: bitmap.bytes, count: bitmap.byteCount))
+    self.init(width: bitmap.bounds.width, height: bitmap.bounds.height, bytes: bytes)
   }
 }

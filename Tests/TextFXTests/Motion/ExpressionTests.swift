@@ -2,21 +2,34 @@ import Motion
 import Support
 import Testing
 
+/// The expressions of effect files: their values, their mistakes and their bounds.
 @Suite struct ExpressionTests {
-  func value(_ text: String, seed: UInt64 = 0) throws -> Double {
+  func parse(_ text: String, names: [String: Expression]) throws -> Expression {
     let place = Place.source(SourceText(name: "f", text: text), offset: 0)
-    return try Expression(parsing: text, names: ["em": Expression(constant: 50)], at: place)
-      .evaluate(
-        [], seed: Digest(seed))
+    return try Expression(parsing: text, names: names, at: place)
+  }
+
+  func value(_ text: String, seed: UInt64 = 0) throws -> Double {
+    let expression = try parse(text, names: ["em": Expression(constant: 50)])
+    return expression.evaluate([], seed: Digest(seed))
   }
 
   @Test(arguments: [
-    ("1 + 2 * 3", 7.0), ("10 - 4 - 3", 3), ("2 ^ 3 ^ 2", 512), ("-2 ^ 2", -4), ("-1 % 3", 2),
+    ("1 + 2 * 3", 7.0),
+    ("10 - 4 - 3", 3),
+    ("2 ^ 3 ^ 2", 512),
+    ("-2 ^ 2", -4),
+    ("-1 % 3", 2),
     ("1 < 2 && 2 <= 2 ? 5 : 6", 5),
-    ("0 ? 1 : 0 ? 2 : 3", 3), ("!0 + !7", 1), ("0.2em + 3px", 13), ("400ms", 0.4),
+    ("0 ? 1 : 0 ? 2 : 3", 3),
+    ("!0 + !7", 1),
+    ("0.2em + 3px", 13),
+    ("400ms", 0.4),
     ("1e2 + 1e-1", 100.1),
     ("sin(tau / 4)", 1),
-    ("clamp(9, 0, 2) + mix(10, 20, 0.5)", 17), ("min(3, 1, 2)", 1), ("smoothstep(0, 2, 1)", 0.5),
+    ("clamp(9, 0, 2) + mix(10, 20, 0.5)", 17),
+    ("min(3, 1, 2)", 1),
+    ("smoothstep(0, 2, 1)", 0.5),
     ("easeInQuad(0.5)", 0.25),
   ])
   func arithmetic(text: String, expected: Double) throws {
@@ -27,7 +40,10 @@ import Testing
     ("1 + emm", "f:1:5: unknown name 'emm'. Did you mean 'em'?"),
     ("flor(1)", "Did you mean 'floor'?"),
     ("sin(1, 2)", "takes 1 argument"),
-    ("(1 + 2", "f:1:7"), ("1 2", "an operator"), ("2pt", "unknown unit"), ("", "needs a number"),
+    ("(1 + 2", "f:1:7"),
+    ("1 2", "an operator"),
+    ("2pt", "unknown unit"),
+    ("", "needs a number"),
     (String(repeating: "(", count: 5000), "64 levels"),
     (String(repeating: "-", count: 5000), "64 levels"),
   ])
@@ -42,22 +58,31 @@ import Testing
   @Test func randomnessFollowsTheSeed() throws {
     let draws = try (0..<400).map { try value("random(\($0))") }
     expect(draws.reduce(0, +) / 400, near: 0.5, within: 0.05)
-    #expect(try value("random(7)") == draws[7] && value("random(7)", seed: 1) != draws[7])
+    #expect(try value("random(7)") == draws[7])
+    #expect(try value("random(7)", seed: 1) != draws[7])
+
     let walk = try (0..<300).map { try value("noise(\(Double($0) / 100), 2)") }
-    #expect(zip(walk, walk.dropFirst()).allSatisfy { abs($0 - $1) < 0.04 && abs($0) <= 1 })
+    for (here, next) in zip(walk, walk.dropFirst()) {
+      #expect(abs(here - next) < 0.04)
+      #expect(abs(here) <= 1)
+    }
     #expect(walk.max()! - walk.min()! > 0.1)
   }
 
   @Test(arguments: [
-    "3 * sin(x) - x / 2", "mix(x, 4, x)", "clamp(x * 9, -3, 2)", "x > 0 ? x * x : floor(x)",
+    "3 * sin(x) - x / 2",
+    "mix(x, 4, x)",
+    "clamp(x * 9, -3, 2)",
+    "x > 0 ? x * x : floor(x)",
     "easeOutBack(x)",
     "noise(x * 7) + x % 0.7",
   ])
   func aBoundIsNeverExceeded(text: String) throws {
-    let place = Place.source(SourceText(name: "f", text: text), offset: 0)
-    let expression = try Expression(
-      parsing: text, names: ["x": Expression(steps: [.variable(0)])], at: place)
-    let largest = (-200...200).map { abs(expression.evaluate([Double($0) / 100])) }.reduce(0, max)
-    #expect(largest <= expression.bound(variables: [2]) && expression.bound(variables: [2]) < 20)
+    let expression = try parse(text, names: ["x": Expression(steps: [.variable(0)])])
+    let sizes = (-200...200).map { abs(expression.evaluate([Double($0) / 100])) }
+    let largest = sizes.reduce(0, max)
+    let bound = expression.bound(variables: [2])
+    #expect(largest <= bound)
+    #expect(bound < 20)
   }
 }

@@ -4,23 +4,40 @@ import Support
 import Testing
 import Typesetting
 
-/// Unicode's own test files, through our layout code and through ICU alone. docs/scripts.md gives the counts.
+/// Unicode's own test files, through our layout code and through ICU alone. docs/scripts.md gives
+/// the counts.
 @Suite struct ConformanceTests {
-  func rows(of file: String) throws -> [Substring] {
-    try Files.read("/usr/share/unicode/\(file)").split(separator: 10)
-      .map { String(decoding: $0.prefix { $0 != UInt8(ascii: "#") }, as: UTF8.self)[...] }.filter {
-        $0.utf8.count > 2
-      }
+  func lines(of file: String) throws -> [ArraySlice<UInt8>] {
+    try Files.read("/usr/share/unicode/\(file)").split(separator: UInt8(ascii: "\n"))
   }
 
-  func string(_ codes: some Sequence<Substring>) -> String {
-    String(
-      String.UnicodeScalarView(
-        codes.compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }))
+  /// The lines that hold a case, without their comments.
+  func rows(of file: String) throws -> [String] {
+    let contents = try lines(of: file).map { line in line.prefix { $0 != UInt8(ascii: "#") } }
+    return contents.filter { $0.count > 2 }.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// The text of hexadecimal code points. Other words are left out.
+  static func string(_ codes: some Sequence<Substring>) -> String {
+    let scalars = codes.compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }
+    return String(String.UnicodeScalarView(scalars))
   }
 
   func styled(_ text: String) -> StyledText {
     StyledText(spans: [.init(text)], styles: [TextStyle()])
+  }
+
+  /// A row of a break test: code points, with ÷ at each boundary.
+  struct BreakCase {
+    var units: [UInt16] = []
+    var boundaries: [Int] = []
+
+    init(row: String) {
+      for word in row.split(whereSeparator: \.isWhitespace) {
+        if word == "÷", !units.isEmpty { boundaries.append(units.count) }
+        units += ConformanceTests.string([word]).utf16
+      }
+    }
   }
 
   @Test(arguments: [
@@ -29,97 +46,125 @@ import Typesetting
   ])
   func boundaries(file: String, kind: Boundaries) throws {
     let iterator = tfx_breaks_open(kind == .line ? UBRK_LINE : UBRK_CHARACTER, "root")
-    var (ours, theirs, cases) = (0, 0, 0)
-    for row in try rows(of: file) {
-      var (text, expected): (String, [Int]) = ("", [])
-      for word in row.split(whereSeparator: \.isWhitespace) {
-        if word == "÷", !text.isEmpty { expected.append(text.utf16.count) }
-        text += string([word])
-      }
-      let units = Array(text.utf16)
+    func breaksByICU(in units: [UInt16]) -> [Int] {
       var marks = [Bool](repeating: false, count: units.count + 1)
       tfx_breaks_mark(iterator, units, Int32(units.count), &marks)
-      if marks.indices.dropFirst().filter({ marks[$0] }) != expected { theirs += 1 }
-      if breaks(in: units, kind: kind) != expected { ours += 1 }
-      cases += 1
+      return marks.indices.dropFirst().filter { marks[$0] }
     }
-    print("\(file): \(cases) cases, \(ours) differ; with ICU alone \(theirs)")
-    #expect(cases > 600 && ours <= theirs)
+
+    let cases = try rows(of: file).map(BreakCase.init)
+    let ours = cases.count { breaks(in: $0.units, kind: kind) != $0.boundaries }
+    let theirs = cases.count { breaksByICU(in: $0.units) != $0.boundaries }
+    print("\(file): \(cases.count) cases, \(ours) differ; with ICU alone \(theirs)")
+    #expect(cases.count > 600)
+    #expect(ours <= theirs)
+    // Both counts come through one shim, so only a fixed number can show a fault in it.
     #expect(ours == (kind == .line ? 22 : 0))
   }
 
-  /// The paragraphs' boundaries as offsets in the whole text. A paragraph's end lies after its line break character.
+  /// The paragraphs' boundaries as offsets in the whole text. A paragraph's end lies after its
+  /// line break character.
   func breaks(in units: [UInt16], kind: Boundaries) -> [Int] {
-    var (found, start): ([Int], Int) = ([], 0)
-    for paragraph in Paragraph.split(
-      styled(String(decoding: units, as: UTF16.self)), direction: nil)
-    {
-      let (marks, end) = (
-        kind == .line ? paragraph.lineBreaks : paragraph.graphemeBreaks,
-        start + paragraph.text.count
-      )
-      found += marks.indices.dropFirst().filter {
-        marks[$0] && (kind == .grapheme || start + $0 < end)
-      }.map {
-        start + $0
+    let text = styled(String(decoding: units, as: UTF16.self))
+    var found: [Int] = []
+    var start = 0
+    for paragraph in Paragraph.split(text, direction: nil) {
+      let marks = kind == .line ? paragraph.lineBreaks : paragraph.graphemeBreaks
+      let end = start + paragraph.text.count
+      for index in marks.indices.dropFirst() where marks[index] {
+        if kind == .grapheme || start + index < end { found.append(start + index) }
       }
-      start = min(end + (units[end...].starts(with: [13, 10]) ? 2 : 1), units.count)
+      let separatorLength = units[end...].starts(with: "\r\n".utf16) ? 2 : 1
+      start = min(end + separatorLength, units.count)
       found.append(start)
     }
     return found.uniqued()
   }
 
-  /// Four slices of the file, so that they run side by side.
-  @Test(arguments: 0..<4) func bidi(part: Int) throws {
-    var (ours, theirs, cases) = (0, 0, 0)
-    let all = try Files.read("/usr/share/unicode/BidiCharacterTest.txt").split(separator: 10).filter
-    {
-      $0.first != UInt8(ascii: "#")
-    }
-    for row in all[all.count * part / 4..<all.count * (part + 1) / 4] {
-      let fields = row.split(separator: UInt8(ascii: ";")).map {
-        $0.split(separator: 32).map { Substring(decoding: $0, as: UTF8.self) }
-      }
-      let (text, direction) = (string(fields[0]), Int(fields[1][0])!)
-      let expected = (level: Int(fields[2][0])!, order: fields[4].map { Int($0)! })
-      // Characters that rule X9 removes have no place in the expected order.
-      func matches(level: Int, order: [Int]) -> Bool {
-        level == expected.level && order.filter { fields[3][$0] != "x" } == expected.order
-      }
+  /// A row of BidiCharacterTest.txt.
+  struct BidiCase {
+    let text: String
+    /// The paragraph's level, or nil if its text decides.
+    let givenLevel: Int?
+    let resolvedLevel: Int
+    /// Characters that rule X9 removes have no place in the expected order.
+    let isRemoved: [Bool]
+    let order: [Int]
 
-      let paragraph = Paragraph.split(
-        styled(text), direction: direction == 2 ? nil : direction == 0 ? .ltr : .rtl)[0]
-      if !matches(level: Int(paragraph.baseLevel), order: Bidi.visualOrder(of: paragraph.levels)) {
-        ours += 1
+    init(row: ArraySlice<UInt8>) throws {
+      let fields = row.split(separator: UInt8(ascii: ";")).map { field in
+        field.split(separator: UInt8(ascii: " ")).map { Substring(decoding: $0, as: UTF8.self) }
       }
-      let units = Array(text.utf16)
-      var (levels, order) = (
-        [UInt8](repeating: 0, count: units.count), [Int32](repeating: 0, count: units.count)
-      )
-      let level = tfx_bidi_levels(
-        units, Int32(units.count), direction == 2 ? -1 : Int32(direction), &levels)
-      tfx_bidi_reorder(levels, Int32(units.count), &order)
-      if !matches(level: Int(level), order: order.map(Int.init)) { theirs += 1 }
-      cases += 1
+      func number(_ word: Substring) throws -> Int {
+        guard let number = Int(word) else { throw Problem("'\(word)' is not a number") }
+        return number
+      }
+      let automatic = 2
+      let direction = try number(fields[1][0])
+      text = ConformanceTests.string(fields[0])
+      givenLevel = direction == automatic ? nil : direction
+      resolvedLevel = try number(fields[2][0])
+      isRemoved = fields[3].map { $0 == "x" }
+      order = try fields[4].map(number)
     }
-    print(
-      "BidiCharacterTest, part \(part + 1) of 4: \(cases) cases, \(ours) differ; with ICU alone \(theirs)"
-    )
-    #expect(cases > 20_000 && ours <= theirs && ours <= 30)
+
+    func matches(level: Int, order found: [Int]) -> Bool {
+      level == resolvedLevel && found.filter { !isRemoved[$0] } == order
+    }
+  }
+
+  func layoutPasses(_ test: BidiCase) -> Bool {
+    let paragraphs = Paragraph.split(
+      styled(test.text), direction: test.givenLevel.map { $0 == 0 ? .ltr : .rtl })
+    let order = Bidi.visualOrder(of: paragraphs[0].levels)
+    return test.matches(level: Int(paragraphs[0].baseLevel), order: order)
+  }
+
+  func icuPasses(_ test: BidiCase) -> Bool {
+    let units = Array(test.text.utf16)
+    let count = Int32(units.count)
+    var levels = [UInt8](repeating: 0, count: units.count)
+    var order = [Int32](repeating: 0, count: units.count)
+    let level = tfx_bidi_levels(units, count, Int32(test.givenLevel ?? -1), &levels)
+    tfx_bidi_reorder(levels, count, &order)
+    return test.matches(level: Int(level), order: order.map(Int.init))
+  }
+
+  /// Four slices of the file, so that they run side by side.
+  @Test(arguments: 0..<4)
+  func bidi(part: Int) throws {
+    let all = try lines(of: "BidiCharacterTest.txt").filter { $0.first != UInt8(ascii: "#") }
+    let cases = try all[all.count * part / 4..<all.count * (part + 1) / 4].map(BidiCase.init)
+    let ours = cases.count { !layoutPasses($0) }
+    let theirs = cases.count { !icuPasses($0) }
+    let title = "BidiCharacterTest, part \(part + 1) of 4"
+    print("\(title): \(cases.count) cases, \(ours) differ; with ICU alone \(theirs)")
+    #expect(cases.count > 20_000)
+    #expect(ours <= theirs)
+    #expect(ours <= 30)
   }
 
   @Test func everyEmojiIsOneColourSlice() throws {
-    let emoji = try rows(of: "emoji/emoji-test.txt").filter { $0.contains("; fully-qualified") }
-      .map { string($0.prefix { $0 != ";" }.split(separator: " ")) }
+    let qualified = try rows(of: "emoji/emoji-test.txt").filter { $0.contains("; fully-qualified") }
+    let emoji = qualified.map { row in
+      let codes = row.prefix { $0 != ";" }
+      return Self.string(codes.split(separator: " "))
+    }
+    let text = styled(emoji.joined(separator: "\n"))
     let warnings = Warnings()
-    let typesetter = try Typesetter(
-      styled(emoji.joined(separator: "\n")), library: TestFonts.library.get(), warnings: warnings)
+    let typesetter = try Typesetter(text, library: TestFonts.library.get(), warnings: warnings)
     let data = try TextFitter().layout(typesetter, size: 20, overflow: .error).data
-    let wrong = zip(emoji, data.lines).filter { _, line in
-      let artworks = data.glyphs[data.slices[line.slices.lowerBound].glyphs].compactMap(\.artwork)
-      return line.slices.count != 1 || artworks.count != 1 || !artworks[0].hasOwnColors
+
+    var wrong: [String] = []
+    for (sequence, line) in zip(emoji, data.lines) {
+      let firstSlice = data.slices[line.slices.lowerBound]
+      let artworks = data.glyphs[firstSlice.glyphs].compactMap(\.artwork)
+      let isRight = line.slices.count == 1 && artworks.count == 1 && artworks[0].hasOwnColors
+      if !isRight { wrong.append(sequence) }
     }
     print("emoji-test: \(emoji.count) cases, \(wrong.count) differ")
-    #expect(emoji.count >= 3655 && wrong.map(\.0) == [] && warnings.all.isEmpty)
+    #expect(emoji.count >= 3655)
+    #expect(wrong == [])
+    #expect(warnings.all.isEmpty)
   }
 }

@@ -4,58 +4,62 @@ import Support
 import Testing
 import Typesetting
 
+/// Choosing a face, falling back, reading font files, and colour emoji.
 @Suite struct FontTests {
   @Test(arguments: [
-    (["--weight", "bold"], "Inter-Bold.otf"), (["--italic"], "Inter-Italic.otf"),
+    (["--weight", "bold"], "Inter-Bold.otf"),
+    (["--italic"], "Inter-Italic.otf"),
     (["--font", "inter-bolditalic"], "Inter-BoldItalic.otf"),
-    (["--weight", "650"], "Inter-roman.var.ttf"), (["--axis", "wght=400"], "Inter-roman.var.ttf"),
+    (["--weight", "650"], "Inter-roman.var.ttf"),
+    (["--axis", "wght=400"], "Inter-roman.var.ttf"),
     (["--font", "Inter Semi Bold"], "Inter-roman.var.ttf"),
     (["--font", TestFonts.inter.replacing("Regular", with: "Thin")], "Inter-Thin.otf"),
   ])
   func theRightFaceIsChosen(flags: [String], file: String) throws {
-    let clip =
-      flags.count == 1 ? try Rendered("a", flags[0]) : try Rendered("a", flags[0], flags[1])
-    #expect(clip.font(ofSlice: 0).file.path.fileName == file && clip.warnings.isEmpty)
+    let clip = try flags.count == 1 ? Rendered("a", flags[0]) : Rendered("a", flags[0], flags[1])
+    #expect(clip.font(ofSlice: 0).file.path.fileName == file)
+    #expect(clip.warnings.isEmpty)
   }
 
   @Test func fallbackKeepsTheWeightAndFollowsTheUsersOrder() throws {
-    #expect(
-      try Rendered("a س", "--weight bold").font(ofSlice: 2).file.path.fileName
-        == "NotoSansArabic-Bold.ttf")
-    let clip = try Rendered(
-      "سa", "--font \(TestFonts.noto("SansArabic-Regular"))", "--font", "Noto Serif")
-    #expect(clip.font(ofSlice: 1).file.family == "Noto Serif")
+    let bold = try Rendered("a س", "--weight bold")
+    #expect(bold.font(ofSlice: 2).file.path.fileName == "NotoSansArabic-Bold.ttf")
+
+    let arabic = TestFonts.noto("SansArabic-Regular")
+    let ordered = try Rendered("سa", "--font \(arabic)", "--font", "Noto Serif")
+    #expect(ordered.font(ofSlice: 1).file.family == "Noto Serif")
   }
 
   @Test func theSystemPrefersAFontMadeForTheScript() throws {
-    let report = try JSON(
-      text: Workspace().text("textfx render 'a س ש ก 😀' --font Inter --dry-run --json"))
+    let command = "textfx render 'a س ש ก 😀' --font Inter --dry-run --json"
+    let report = try JSON(text: Workspace().text(command))
     let families = Set(report["fonts"]!.list.compactMap { $0["family"]?.text })
-    #expect(
-      families == [
-        "Inter", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Color Emoji",
-      ])
+    let expected: Set = [
+      "Inter", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Color Emoji",
+    ]
+    #expect(families == expected)
   }
 
   @Test func aFontFolderGivesTheSameFramesWithNoFontsInstalled() throws {
     let workspace = try Workspace()
     try workspace.write("none.conf", "<fontconfig></fontconfig>")
-    let command =
-      "textfx render 'a س 😀' --size 200x80 --font-dir '\(TestFonts.folder)' --no-system-fonts --duration 0.1 -o - --format rgba"
-    #expect(
-      try workspace.bytes(command)
-        == workspace.bytes("FONTCONFIG_FILE=$PWD/none.conf LANG=ja_JP.UTF-8 \(command)"))
-    let bare = try workspace.run("FONTCONFIG_FILE=$PWD/none.conf textfx render a")
-    #expect(bare.status == 2 && bare.errors.contains("no font is available"))
+    let command = """
+      textfx render 'a س 😀' --size 200x80 --font-dir '\(TestFonts.folder)' --no-system-fonts \
+        --duration 0.1 -o - --format rgba
+      """
+    let usual = try workspace.bytes(command)
+    let bare = try workspace.bytes("FONTCONFIG_FILE=$PWD/none.conf LANG=ja_JP.UTF-8 \(command)")
+    #expect(usual == bare)
+
+    let withoutFolder = try workspace.run("FONTCONFIG_FILE=$PWD/none.conf textfx render a")
+    withoutFolder.expectFailure(status: 2, saying: "no font is available")
   }
 
   @Test func fakedStylesAreAnnounced() throws {
-    let (plain, bold) = (
-      try Rendered("שלום", "--font-size 50"), try Rendered("שלום", "--font-size 50 --weight bold")
-    )
-    #expect(
-      try bold.warnings[0].contains("no bold")
-        && bold.image().ink().area > plain.image().ink().area * 1.2)
+    let plain = try Rendered("שלום", "--font-size 50")
+    let bold = try Rendered("שלום", "--font-size 50 --weight bold")
+    #expect(bold.warnings[0].contains("no bold"))
+    #expect(try bold.image().ink().area > plain.image().ink().area * 1.2)
     #expect(try Rendered("שלום", "--italic").warnings[0].contains("no italic"))
     #expect(try Rendered("a", "--font-width condensed").warnings[0].contains("no width 75%"))
   }
@@ -63,11 +67,15 @@ import Typesetting
   @Test func woff2EqualsItsSource() throws {
     let workspace = try Workspace()
     try workspace.text(
-      "cp \(TestFonts.noto("SansArabic-Regular")) a.ttf; woff2_compress a.ttf; head -c 3000 a.ttf > cut.ttf; echo x > x.otf"
-    )
-    #expect(
-      try Rendered("مرحبا", "--font \(workspace.path)/a.woff2").image()
-        == Rendered("مرحبا", "--font \(workspace.path)/a.ttf").image())
+      """
+      cp \(TestFonts.noto("SansArabic-Regular")) a.ttf
+      woff2_compress a.ttf
+      head -c 3000 a.ttf > cut.ttf
+      echo x > x.otf
+      """)
+    let packed = try Rendered("مرحبا", "--font \(workspace.path)/a.woff2").image()
+    let source = try Rendered("مرحبا", "--font \(workspace.path)/a.ttf").image()
+    #expect(packed == source)
     for name in ["cut.ttf", "x.otf"] {
       #expect(problem { try Rendered("a", "--font \(workspace.path)/\(name)") }.contains("damaged"))
     }
@@ -78,22 +86,26 @@ import Typesetting
     #expect(problem { try Rendered("a\u{10FFFD}") }.contains("U+10FFFD"))
     #expect(problem { try Rendered("a", "--axis wdth=80") }.contains("It has wght"))
     #expect(problem { try Rendered("a", "--axis wght=2000") }.contains("from 100 to 900"))
-    let (box, skip) = (
-      try Rendered("a\u{10FFFD}", "--missing-glyph box"),
-      try Rendered("a\u{10FFFD}", "--missing-glyph skip")
-    )
-    #expect(try box.image().ink(in: box.column(ofSlice: 1)).area > 20 && box.warnings.count == 1)
-    #expect(try skip.image() == Rendered("a").image() && skip.warnings.count == 1)
+
+    let boxed = try Rendered("a\u{10FFFD}", "--missing-glyph box")
+    #expect(try boxed.image().ink(in: boxed.column(ofSlice: 1)).area > 20)
+    #expect(boxed.warnings.count == 1)
+
+    let skipped = try Rendered("a\u{10FFFD}", "--missing-glyph skip")
+    #expect(try skipped.image() == Rendered("a").image())
+    #expect(skipped.warnings.count == 1)
   }
 
-  @Test(arguments: [37.0, 300]) func emojiAreWholeAndInColour(size: Double) throws {
+  @Test(arguments: [37.0, 300])
+  func emojiAreWholeAndInColour(size: Double) throws {
     let clip = try Rendered("👩🏽‍🚀🇧🇷1️⃣ Top 10", "--font-size \(size) --size auto")
     #expect(clip.slices.map(\.text) == ["👩🏽‍🚀", "🇧🇷", "1️⃣", " ", "T", "o", "p", " ", "1", "0"])
-    #expect((0..<10).map { clip.font(ofSlice: $0).file.hasColor } == (0..<10).map { $0 < 3 })
+    let inColor = (0..<10).filter { clip.font(ofSlice: $0).file.hasColor }
+    #expect(inColor == [0, 1, 2])
+
     let image = try clip.image()
-    expect(
-      Double(image.ink(in: clip.column(ofSlice: 0)).bounds.height), near: 1.1 * size,
-      within: 0.15 * size)
+    let astronaut = image.ink(in: clip.column(ofSlice: 0)).bounds
+    expect(Double(astronaut.height), near: 1.1 * size, within: 0.15 * size)
     let flag = clip.box(ofSlice: 1)
     let green = image.pixel(Int(flag.minX + 0.2 * size), Int(flag.midY - 0.25 * size))
     #expect(green[1] > green[0] + 50)
@@ -101,8 +113,8 @@ import Typesetting
 
   @Test func variationSelectorsChooseTheForm() throws {
     let clip = try Rendered("❤\u{FE0F}❤\u{FE0E}©⌚⌚\u{FE0E}")
-    #expect(
-      (0..<5).map { clip.font(ofSlice: $0).file.hasColor } == [true, false, false, true, false])
+    let hasColor = (0..<5).map { clip.font(ofSlice: $0).file.hasColor }
+    #expect(hasColor == [true, false, false, true, false])
   }
 
   @Test func emojiTakeTransformsOpacityAndBlur() throws {
@@ -118,29 +130,32 @@ import Typesetting
   @Test func otherColourFormatsAreDrawnOrReplaced() throws {
     let workspace = try Workspace()
     try workspace.text(
-      "ffmpeg -v error -f lavfi -i color=red:32x32,format=rgba -frames:v 1 red.png")
-    try workspace.text("/usr/bin/python3 '\(projectRoot)/Tests/Fixtures/make_color_fonts.py'")
+      """
+      ffmpeg -v error -f lavfi -i color=red:32x32,format=rgba -frames:v 1 red.png
+      /usr/bin/python3 '\(projectRoot)/Tests/Fixtures/make_color_fonts.py'
+      """)
     for name in ["colr0", "sbix"] {
       let clip = try Rendered("😀", "--font-size 60 --font \(workspace.path)/\(name).ttf")
       let pixel = try clip.image().pixel(200, 80)
-      #expect(pixel[0] > 250 && pixel[1] < 5 && pixel[3] == 255 && clip.warnings.isEmpty, "\(name)")
+      #expect(pixel[0] > 250, "\(name)")
+      #expect(pixel[1] < 5, "\(name)")
+      #expect(pixel[3] == 255, "\(name)")
+      #expect(clip.warnings.isEmpty, "\(name)")
     }
+
     let replaced = try Rendered("😀", "--font \(workspace.path)/colr1.ttf")
-    #expect(
-      replaced.font(ofSlice: 0).file.path == TestFonts.emoji
-        && replaced.warnings[0].contains("COLRv1"))
+    #expect(replaced.font(ofSlice: 0).file.path == TestFonts.emoji)
+    #expect(replaced.warnings[0].contains("COLRv1"))
+
     let alone = try workspace.run("textfx render 😀 --font colr1.ttf --no-system-fonts")
-    #expect(alone.status == 2 && alone.errors.contains("U+1F600"))
+    alone.expectFailure(status: 2, saying: "U+1F600")
   }
 
   @Test func fontsListsWeightsAndAxes() throws {
-    let json = try JSON(
-      text: Workspace().text(
-        "textfx fonts inter --json --font-dir '\(TestFonts.folder)' --no-system-fonts")
-    ).list
-    #expect(
-      json.map { $0["family"]?.text } == ["Inter"]
-        && json[0]["axes"]?.list[0]["tag"]?.text == "wght")
-    #expect(json[0]["weights"]?.list.map(\.double) == [100, 400, 700, 900])
+    let command = "textfx fonts inter --json --font-dir '\(TestFonts.folder)' --no-system-fonts"
+    let families = try JSON(text: Workspace().text(command)).list
+    #expect(families.map { $0["family"]?.text } == ["Inter"])
+    #expect(families[0]["axes"]?.list[0]["tag"]?.text == "wght")
+    #expect(families[0]["weights"]?.list.map(\.double) == [100, 400, 700, 900])
   }
 }
