@@ -3,6 +3,7 @@ import TextEffects
 
 /// The public API, as a user of the library has it.
 @Suite struct LibraryTests {
+  /// A renderer that draws with a closure.
   struct Custom: TextRenderer {
     var animatableData = AnimatablePair(0.0, 0.0)
     var displayPadding = EdgeInsets()
@@ -13,11 +14,14 @@ import TextEffects
     }
   }
 
+  /// An attribute of the user's own.
   struct Tag: TextAttribute { let number: Int }
 
   func clip(_ text: Text = Text("o")) -> Clip {
     var clip = Clip(text.font(TestFonts.inter), width: 200, height: 100, duration: 1)
-    (clip.background, clip.framesPerSecond, clip.fontSize) = (.clear, 4, 40)
+    clip.background = .clear
+    clip.framesPerSecond = 4
+    clip.fontSize = 40
     return clip
   }
 
@@ -37,9 +41,10 @@ import TextEffects
       context.draw(layout[0])
     }
     let both = try frames(clip().textRenderer(renderer))[0]
-    expect(
-      both.ink(in: Rect(x: 0, y: 0, width: 75, height: 100)).area, near: plain.area / 2, within: 2)
-    #expect(both.ink(in: Rect(x: 75, y: 0, width: 125, height: 100)).area == plain.area)
+    let byCopy = both.ink(in: Rect(x: 0, y: 0, width: 75, height: 100))
+    let byOriginal = both.ink(in: Rect(x: 75, y: 0, width: 125, height: 100))
+    expect(byCopy.area, near: plain.area / 2, within: 2)
+    #expect(byOriginal.area == plain.area)
   }
 
   @Test func animatableDataIsInterpolated() throws {
@@ -49,9 +54,9 @@ import TextEffects
     }
     var end = start
     end.animatableData = AnimatablePair(40, -20)
-    let centers = try frames(
-      clip().textRenderer(from: start, to: end, animation: .linear(duration: 0.5).repeatForever())
-    ).map { $0.ink().center }
+    let animation = Animation.linear(duration: 0.5).repeatForever()
+    let moving = clip().textRenderer(from: start, to: end, animation: animation)
+    let centers = try frames(moving).map { $0.ink().center }
     for (center, amount) in zip(centers, [0, 0.5, 1, 0.5]) {
       expect(center.x - centers[0].x, near: 40 * amount, within: 0.01)
       expect(center.y - centers[0].y, near: -20 * amount, within: 0.01)
@@ -59,26 +64,29 @@ import TextEffects
   }
 
   @Test func attributesSplitRunsAndNotShaping() throws {
-    let (whole, tagged) = (
-      try clip(Text("AVA")).layout(),
-      try clip(Text("A") + Text("V").customAttribute(Tag(number: 7)) + Text("A")).layout()
-    )
-    #expect(tagged.runs.map { $0[Tag.self]?.number } == [nil, 7, nil] && whole.runs.count == 1)
+    let whole = try clip(Text("AVA")).layout()
+    let middle = Text("V").customAttribute(Tag(number: 7))
+    let tagged = try clip(Text("A") + middle + Text("A")).layout()
+    #expect(whole.runs.count == 1)
+    #expect(tagged.runs.map { $0[Tag.self]?.number } == [nil, 7, nil])
     #expect(tagged.slices.map(\.typographicBounds) == whole.slices.map(\.typographicBounds))
-    #expect(
-      tagged.slices.map(\.index) == [0, 1, 2] && tagged[0].typographicBounds.rect == tagged.bounds)
+    #expect(tagged.slices.map(\.index) == [0, 1, 2])
+    #expect(tagged[0].typographicBounds.rect == tagged.bounds)
   }
 
   @Test func pathsAreFilledStrokedAndClipped() throws {
     func area(_ draw: @escaping @Sendable (inout GraphicsContext) -> Void) throws -> Double {
-      try frames(clip().textRenderer(Custom { _, context, _ in draw(&context) }))[0].ink().area
+      let renderer = Custom { _, context, _ in draw(&context) }
+      return try frames(clip().textRenderer(renderer))[0].ink().area
     }
     let box = Rect(x: 0, y: 0, width: 40, height: 30)
-    expect(
-      try area { $0.fill(Path(ellipseIn: box), with: .color(.white)) }, near: .pi * 300, within: 6)
-    expect(
-      try area { $0.stroke(Path(box), with: .color(.white), lineWidth: 4) },
-      near: 560 - (4 - .pi) * 4, within: 3)
+
+    let filled = try area { $0.fill(Path(ellipseIn: box), with: .color(.white)) }
+    expect(filled, near: .pi * 300, within: 6)
+
+    let stroked = try area { $0.stroke(Path(box), with: .color(.white), lineWidth: 4) }
+    expect(stroked, near: 560 - (4 - .pi) * 4, within: 3)
+
     let clipped = try area { context in
       context.clip(to: Path(box))
       context.fill(Path(box.offsetBy(dx: 20, dy: 10)), with: .color(.white))
@@ -95,27 +103,29 @@ import TextEffects
     }
     var clip = clip().transition(insertion: fade, removal: fade)
     clip.duration = 1.5
-    #expect(try frames(clip).map { ($0.ink().peak + 1) / 128 } == [0, 1, 2, 2, 1, 0])
+    let opacityInHalves = try frames(clip).map { ($0.ink().peak + 1) / 128 }
+    #expect(opacityInHalves == [0, 1, 2, 2, 1, 0])
   }
 
   @Test func timeAndRandomnessAreReproducible() throws {
     let renderer = Custom { layout, context, _ in
-      context.translateBy(
-        x: context.time * 40, y: Double.random(in: -20...20, using: &context.random))
+      let jump = Double.random(in: -20...20, using: &context.random)
+      context.translateBy(x: context.time * 40, y: jump)
       context.draw(layout[0])
     }
     let images = try frames(clip().textRenderer(renderer))
-    expect(images[2].ink().center.x - images[0].ink().center.x, near: 20, within: 0.05)
-    #expect(
-      try frames(clip().textRenderer(renderer)) == images
-        && Set(images.map { $0.ink().center.y }).count == 4)
+    let centers = images.map { $0.ink().center }
+    expect(centers[2].x - centers[0].x, near: 20, within: 0.05)
+    #expect(Set(centers.map(\.y)).count == 4)
+    #expect(try frames(clip().textRenderer(renderer)) == images)
   }
 
   @Test func paddingShrinksAnAutomaticSize() throws {
     var wide = clip(Text("Wide enough to fill it"))
     wide.fontSize = nil
     let padded = wide.textRenderer(Custom(displayPadding: EdgeInsets(leading: 70)) { _, _, _ in })
-    #expect(try padded.layout().bounds.width <= 60 && wide.layout().bounds.width > 100)
+    #expect(try padded.layout().bounds.width <= 60)
+    #expect(try wide.layout().bounds.width > 100)
   }
 
   @Test func aNumberThatIsNotFiniteIsAnError() {
