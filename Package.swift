@@ -39,7 +39,7 @@ let package = Package(
     .target(name: "CSystem"),
     .target(name: "CPresets"),
 
-    library("Support", []),
+    library("Support", ["CICU"]),
     library("Platform", ["Support", "CSystem"]),
     library("Motion", ["Support", "Platform"]),
     library("Raster", ["Support", "Platform", "CFreeType", "CKernels"], alwaysOptimized: true),
