@@ -13,11 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+// As in a shell, a process that a signal ends has this exit code plus the signal's number.
+enum { signal_exit_base = 128 };
+
 static atomic_int noted_signal;
 static atomic_int deferrals;
 
 static void note_signal(int number) {
-  if (deferrals == 0) _exit(128 + number);
+  if (deferrals == 0) _exit(signal_exit_base + number);
   noted_signal = number;
 }
 
@@ -45,43 +48,60 @@ int tfx_allowed_processors(void) {
   return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+static size_t within_ulimit(size_t bytes, int resource) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) return bytes;
+  return limit.rlim_cur < bytes ? limit.rlim_cur : bytes;
+}
+
 size_t tfx_allowed_memory(void) {
   size_t allowed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < allowed) allowed = limit.rlim_cur;
-  if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur < allowed) allowed = limit.rlim_cur;
-  return allowed;
+  allowed = within_ulimit(allowed, RLIMIT_AS);
+  return within_ulimit(allowed, RLIMIT_DATA);
 }
 
 int tfx_open_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
 void tfx_enlarge_pipe(int descriptor) { fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); }
 
-int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int input, int output, int errors,
-              int lifeline) {
+// Asks for a new process group, in which no signal is blocked, caught or ignored.
+static void init_attributes(posix_spawnattr_t *attributes) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigset_t all;
+  sigfillset(&all);
+  short flags = POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
+  posix_spawnattr_init(attributes);
+  posix_spawnattr_setsigmask(attributes, &none);
+  posix_spawnattr_setsigdefault(attributes, &all);
+  posix_spawnattr_setflags(attributes, flags);
+}
+
+// Has the kernel kill `group` when the pipe's other end closes. PR_SET_PDEATHSIG would fire when
+// the starting thread ends, and would miss the children of a wrapper script.
+static void tie_to_lifeline(pid_t group, int lifeline) {
+  if (fcntl(lifeline, F_SETOWN, -group) != 0) return;
+  if (fcntl(lifeline, F_SETSIG, SIGKILL) != 0) return;
+  fcntl(lifeline, F_SETFL, O_ASYNC);
+}
+
+int tfx_spawn(pid_t *process, const char *path, char *const arguments[], int input, int output,
+              int errors, int lifeline) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  // Duplicating a descriptor onto itself keeps it open across exec.
   posix_spawn_file_actions_adddup2(&actions, lifeline, lifeline);
 
-  sigset_t none, all;
-  sigemptyset(&none);
-  sigfillset(&all);
   posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  init_attributes(&attributes);
 
   int result = posix_spawn(process, path, &actions, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  // PR_SET_PDEATHSIG would fire when the starting thread ends, and would miss the children of a wrapper script.
-  if (result == 0 && fcntl(lifeline, F_SETOWN, -*process) == 0 && fcntl(lifeline, F_SETSIG, SIGKILL) == 0) {
-    fcntl(lifeline, F_SETFL, O_ASYNC);
-  }
+  if (result == 0) tie_to_lifeline(*process, lifeline);
   return result;
 }
 
@@ -90,13 +110,15 @@ int tfx_wait(pid_t process) {
   do {
     if (noted_signal != 0) kill(-process, SIGKILL);
   } while (waitpid(process, &status, 0) < 0 && errno == EINTR);
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  return WIFSIGNALED(status) ? signal_exit_base + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 int tfx_terminal_width(int descriptor) {
-  struct winsize size;
+  enum { usual_width = 80 };
   if (!isatty(descriptor)) return 0;
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  struct winsize size;
+  bool is_known = ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return is_known ? size.ws_col : usual_width;
 }
 
 bool tfx_contains(const unsigned char *bytes, size_t count, const char *text) {

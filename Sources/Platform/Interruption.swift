@@ -12,7 +12,11 @@ package enum Interruption {
     return try body()
   }
 
-  package static var signal: Int32? { tfx_interruption() == 0 ? nil : tfx_interruption() }
+  /// The signal that has come while they were deferred, if one has.
+  package static var signal: Int32? {
+    let number = tfx_interruption()
+    return number == 0 ? nil : number
+  }
 
   package static func check() throws {
     if let signal { throw Problem("interrupted", kind: .interrupted(signal: signal)) }

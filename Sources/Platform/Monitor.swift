@@ -19,6 +19,7 @@ package final class Monitor<State>: @unchecked Sendable {
     mutex.deallocate()
   }
 
+  /// Runs `body` under the lock, and wakes all who wait.
   package func update<Result>(_ body: (inout State) -> Result) -> Result {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
@@ -28,11 +29,7 @@ package final class Monitor<State>: @unchecked Sendable {
 
   /// Waits until `isReady`, or for at most `milliseconds`, and returns the state at that moment.
   package func wait(milliseconds: Int? = nil, until isReady: (State) -> Bool) -> State {
-    var deadline = timespec()
-    clock_gettime(CLOCK_REALTIME, &deadline)
-    let nanoseconds = deadline.tv_nsec + (milliseconds ?? 0) * 1_000_000
-    deadline = timespec(
-      tv_sec: deadline.tv_sec + nanoseconds / 1_000_000_000, tv_nsec: nanoseconds % 1_000_000_000)
+    var deadline = timespec(millisecondsFromNow: milliseconds ?? 0)
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     while !isReady(state) {
@@ -43,5 +40,18 @@ package final class Monitor<State>: @unchecked Sendable {
       }
     }
     return state
+  }
+}
+
+extension timespec {
+  /// A moment on the clock that `pthread_cond_timedwait` goes by.
+  fileprivate init(millisecondsFromNow milliseconds: Int) {
+    let nanosecondsPerSecond = 1_000_000_000
+    var now = timespec()
+    clock_gettime(CLOCK_REALTIME, &now)
+    let nanoseconds = now.tv_nsec + milliseconds * 1_000_000
+    self.init(
+      tv_sec: now.tv_sec + nanoseconds / nanosecondsPerSecond,
+      tv_nsec: nanoseconds % nanosecondsPerSecond)
   }
 }

@@ -15,22 +15,27 @@ package final class OutputStream: @unchecked Sendable {
 
   /// Creates the file, or adds to its end.
   package convenience init(path: String, knownAs name: String) throws {
-    self.init(
-      owning: open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666), knownAs: name.quoted)
+    let descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+    self.init(owning: descriptor, knownAs: name.quoted)
     if descriptor < 0 { throw failure }
   }
 
   package static func standardOutput() -> OutputStream {
-    OutputStream(owning: fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), knownAs: "to standard output")
+    OutputStream(owning: duplicate(STDOUT_FILENO), knownAs: "to standard output")
   }
 
   package static func standardError() -> OutputStream {
-    OutputStream(owning: fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3), knownAs: "to standard error")
+    OutputStream(owning: duplicate(STDERR_FILENO), knownAs: "to standard error")
+  }
+
+  /// The copy lies above the standard streams, so that it cannot stand in for a closed one.
+  private static func duplicate(_ descriptor: Int32) -> Int32 {
+    fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
   }
 
   deinit { try? close() }
 
-  /// A pipe holds 64 KiB unless asked, so its two ends would take turns a hundred times for each frame.
+  /// A pipe holds 64 KiB unless asked, so its ends would take turns a hundred times a frame.
   package func enlargeIfPipe() { tfx_enlarge_pipe(descriptor) }
 
   private var failure: Problem { Files.cannotWrite(name) }
@@ -40,14 +45,13 @@ package final class OutputStream: @unchecked Sendable {
     guard let start = bytes.baseAddress else { return }
     var written = 0
     while written < bytes.count {
-      let count = Glibc.write(descriptor, start + written, bytes.count - written)
-      if count < bytes.count - written { try Interruption.check() }
+      let remaining = bytes.count - written
+      let count = Glibc.write(descriptor, start + written, remaining)
+      if count < remaining { try Interruption.check() }
       if count >= 0 {
         written += count
       } else if errno == EAGAIN {
-        // The caller may have left standard output non-blocking.
-        var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
-        poll(&request, 1, -1)
+        waitUntilWritable()
       } else if errno == EPIPE, mayBeCutOff {
         return
       } else if errno != EINTR {
@@ -58,6 +62,13 @@ package final class OutputStream: @unchecked Sendable {
 
   package func write(_ text: String, mayBeCutOff: Bool = false) throws {
     try Array(text.utf8).withUnsafeBytes { try write($0, mayBeCutOff: mayBeCutOff) }
+  }
+
+  /// The caller may have left standard output non-blocking.
+  private func waitUntilWritable() {
+    let noTimeout: Int32 = -1
+    var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+    poll(&request, 1, noTimeout)
   }
 
   /// Network file systems report a full disk only here.

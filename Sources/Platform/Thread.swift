@@ -4,25 +4,14 @@ import Support
 /// A POSIX thread. Frames block on pipes and disks, which Swift's cooperative pool does not allow.
 package final class Thread: @unchecked Sendable {
   private var handle = pthread_t()
-  private let body: @Sendable () -> Void
+  fileprivate let body: @Sendable () -> Void
 
   package init(_ body: @escaping @Sendable () -> Void) throws {
     self.body = body
-    // Writing to a closed pipe then fails with EPIPE, whatever the host program does about SIGPIPE.
-    var blocked = sigset_t()
-    var before = sigset_t()
-    sigemptyset(&blocked)
-    sigaddset(&blocked, SIGPIPE)
-    pthread_sigmask(SIG_BLOCK, &blocked, &before)
-    defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
-
     let reference = Unmanaged.passRetained(self)
-    let status = pthread_create(
-      &handle, nil,
-      { pointer in
-        if let pointer { Unmanaged<Thread>.fromOpaque(pointer).takeRetainedValue().body() }
-        return nil
-      }, reference.toOpaque())
+    let status = withPipeSignalBlocked {
+      pthread_create(&handle, nil, runThread, reference.toOpaque())
+    }
     guard status == 0 else {
       reference.release()
       throw Problem("cannot start a thread", remedy: .useFewerJobs, kind: .failure)
@@ -34,4 +23,24 @@ package final class Thread: @unchecked Sendable {
 
   /// Waits for the thread's end. Call it exactly once.
   package func join() { pthread_join(handle, nil) }
+}
+
+/// Where a thread starts. `reference` is its `Thread`, retained.
+private func runThread(_ reference: UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? {
+  guard let reference else { return nil }
+  let thread = Unmanaged<Thread>.fromOpaque(reference).takeRetainedValue()
+  thread.body()
+  return nil
+}
+
+/// A thread that starts in `body` keeps SIGPIPE blocked. Its writes to a closed pipe then fail with
+/// EPIPE, whatever the host program does about the signal.
+private func withPipeSignalBlocked<Result>(_ body: () -> Result) -> Result {
+  var blocked = sigset_t()
+  sigemptyset(&blocked)
+  sigaddset(&blocked, SIGPIPE)
+  var before = sigset_t()
+  pthread_sigmask(SIG_BLOCK, &blocked, &before)
+  defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
+  return body()
 }

@@ -1,8 +1,16 @@
-/// A 64-bit hash that is the same in every run, unlike `Hasher`'s. It keys caches and seeds randomness.
+/// A 64-bit hash that is the same in every run, unlike `Hasher`'s.
+///
+/// It keys caches and seeds randomness.
 package struct Digest: Hashable, Sendable {
   package var value: UInt64
 
   @inlinable package init(_ seed: UInt64 = 0) { value = seed }
+
+  package init(of text: String) {
+    self.init()
+    var text = text
+    text.withUTF8 { add(bytes: UnsafeRawBufferPointer($0)) }
+  }
 
   /// One step of SplitMix64, in which every input bit reaches every output bit.
   @inlinable package mutating func add(bits: UInt64) {
@@ -15,22 +23,20 @@ package struct Digest: Hashable, Sendable {
   @inlinable package mutating func add(_ number: Int) {
     add(bits: UInt64(truncatingIfNeeded: number))
   }
+
   /// Adding zero makes the two zeros of floating point one.
   @inlinable package mutating func add(_ number: Double) { add(bits: (number + 0).bitPattern) }
+
   @inlinable package mutating func add(_ other: Digest) { add(bits: other.value) }
 
   package mutating func add(bytes: UnsafeRawBufferPointer) {
     add(bytes.count)
-    for offset in stride(from: 0, to: bytes.count - 7, by: 8) {
+    let wordSize = MemoryLayout<UInt64>.size
+    let leftover = bytes.count % wordSize
+    for offset in stride(from: 0, to: bytes.count - leftover, by: wordSize) {
       add(bits: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
     }
-    for byte in bytes.suffix(bytes.count % 8) { add(Int(byte)) }
-  }
-
-  package init(of text: String) {
-    self.init()
-    var text = text
-    text.withUTF8 { add(bytes: UnsafeRawBufferPointer($0)) }
+    for byte in bytes.suffix(leftover) { add(Int(byte)) }
   }
 
   package var hexadecimal: String { value.padded(to: 16, radix: 16) }

@@ -1,32 +1,33 @@
-extension String {
-  private var withoutTrailingSlashes: Substring {
-    var rest = self[...]
-    while rest.utf8.count > 1, rest.utf8.last == UInt8(ascii: "/") {
-      rest = Substring(rest.utf8.dropLast())
-    }
-    return rest
-  }
+/// Paths are split at bytes, since a combining mark would join a slash into one character.
+private let slash = UInt8(ascii: "/")
 
+extension String {
   /// The folder that holds this path.
   package var folder: String {
-    let path = withoutTrailingSlashes.utf8
-    guard let slash = path.lastIndex(of: UInt8(ascii: "/")) else { return "." }
-    return slash == path.startIndex ? "/" : String(decoding: path[..<slash], as: UTF8.self)
+    var path = self[...].utf8
+    while path.count > 1, path.last == slash { path = path.dropLast() }
+    guard let lastSlash = path.lastIndex(of: slash) else { return "." }
+    if lastSlash == path.startIndex { return "/" }
+    return String(decoding: path[..<lastSlash], as: UTF8.self)
   }
 
+  /// The last part of this path.
   package var fileName: String {
-    String(decoding: utf8.split(separator: UInt8(ascii: "/")).last ?? ""[...].utf8, as: UTF8.self)
+    guard let name = utf8.split(separator: slash).last else { return "" }
+    return String(decoding: name, as: UTF8.self)
   }
 
   /// What follows the file name's last dot, in lower case.
   package var fileExtension: String {
     let name = fileName
-    return name.lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
+    guard let dot = name.lastIndex(of: ".") else { return "" }
+    return name[dot...].dropFirst().lowercased()
   }
 
   /// `path` taken from this folder, unless it is absolute.
   package func appending(path: String) -> String {
-    if path.utf8.first == UInt8(ascii: "/") || self == "." { return path }
+    let isAbsolute = path.utf8.first == slash
+    if isAbsolute || self == "." { return path }
     return hasSuffix("/") ? self + path : "\(self)/\(path)"
   }
 }

@@ -1,4 +1,6 @@
-/// The largest inputs that are accepted. They keep a mistake from costing hours or all of the memory.
+/// The largest inputs that are accepted.
+///
+/// They keep a mistake from costing hours or all of the memory.
 package enum Limits {
   package static let characters = 100_000
   package static let canvasSide = 8192
@@ -10,7 +12,7 @@ package enum Limits {
   package static let nesting = 64
   package static let fileBytes = 256_000_000
 
-  /// The problem of going past a limit, such as "the canvas is 9,000 px wide; the limit is 8,192 px".
+  /// The problem of going past a limit: "the canvas is 9,000 px wide; the limit is 8,192 px".
   package static func exceeded(
     _ fact: String, limit: String, fix: String? = nil, at place: Place? = nil
   ) -> Problem {

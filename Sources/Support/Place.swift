@@ -1,3 +1,5 @@
+private let lineFeed = UInt8(ascii: "\n")
+
 /// Where a value came from.
 package enum Place: Hashable, Sendable, CustomStringConvertible {
   /// A flag, an environment variable or a whole file.
@@ -9,10 +11,10 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
     guard case .source(let source, let offset) = self, let origin = source.origin else {
       return self
     }
+    guard case .source(let file, let quoteOffset) = origin else { return origin }
     // After an escape or a filled placeholder the offsets differ, and the string's start has to do.
-    guard case .source(let file, let quote) = origin,
-      file.bytes.dropFirst(quote + 1).starts(with: source.bytes.prefix(offset))
-    else { return origin }
+    let stringInFile = file.bytes.dropFirst(quoteOffset + 1)
+    guard stringInFile.starts(with: source.bytes.prefix(offset)) else { return origin }
     return origin.advanced(by: 1 + offset)
   }
 
@@ -21,7 +23,7 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
     case .named(let name): return name
     case .source(let source, let offset):
       let position = source.position(of: offset)
-      return "\(source.name):\(position.line):\(position.before.count + 1)"
+      return "\(source.name):\(position.line):\(position.column)"
     }
   }
 
@@ -30,8 +32,9 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
     guard case .source(let source, let offset) = settled else { return nil }
     let position = source.position(of: offset)
     let before = String(position.before.suffix(70)).printable
+    let after = String(position.after.prefix(40)).printable
     let caret = String(repeating: " ", count: before.count) + "^"
-    return "    \(before)\(String(position.after.prefix(40)).printable)\n    \(caret)"
+    return "    \(before)\(after)\n    \(caret)"
   }
 
   /// The place `count` bytes further on.
@@ -43,6 +46,15 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
 
 /// Named UTF-8 text that places point into.
 package final class SourceText: Hashable, Sendable {
+  /// A line, cut in two at an offset. Lines and columns count from 1.
+  struct Position {
+    let line: Int
+    let before: String
+    let after: String
+
+    var column: Int { before.count + 1 }
+  }
+
   package let name: String
   package let bytes: [UInt8]
 
@@ -50,26 +62,31 @@ package final class SourceText: Hashable, Sendable {
   let origin: Place?
 
   package init(name: String, text: String, origin: Place? = nil) {
-    (self.name, self.origin) = (name, origin)
+    self.name = name
+    self.origin = origin
     bytes = Array(text.utf8)
   }
 
-  func position(of offset: Int) -> (line: Int, before: String, after: String) {
+  func position(of offset: Int) -> Position {
     let offset = min(offset, bytes.count)
-    let start = bytes[..<offset].lastIndex(of: 10).map { $0 + 1 } ?? 0
-    let end = bytes[offset...].firstIndex(of: 10) ?? bytes.count
-    return (
-      bytes[..<start].count { $0 == 10 } + 1,
-      String(decoding: bytes[start..<offset], as: UTF8.self),
-      String(decoding: bytes[offset..<end], as: UTF8.self)
-    )
+    let previousBreak = bytes[..<offset].lastIndex(of: lineFeed) ?? -1
+    let start = previousBreak + 1
+    let end = bytes[offset...].firstIndex(of: lineFeed) ?? bytes.count
+    return Position(
+      line: lineBreaks(in: 0..<start) + 1,
+      before: String(decoding: bytes[start..<offset], as: UTF8.self),
+      after: String(decoding: bytes[offset..<end], as: UTF8.self))
+  }
+
+  func lineBreaks(in range: Range<Int>) -> Int {
+    bytes[range].count { $0 == lineFeed }
   }
 
   package static func == (left: SourceText, right: SourceText) -> Bool { left === right }
   package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 }
 
-/// Numbers the lines of places that come in rising order, without reading their source again for each.
+/// Numbers the lines of places that come in rising order, reading their source only once.
 package struct LineCounter {
   private var offset = 0
   private var line = 1
@@ -78,7 +95,8 @@ package struct LineCounter {
 
   package mutating func line(of place: Place?) -> Int {
     guard case .source(let source, let next) = place, next >= offset else { return line }
-    (offset, line) = (next, line + source.bytes[offset..<next].count { $0 == 10 })
+    line += source.lineBreaks(in: offset..<next)
+    offset = next
     return line
   }
 }

@@ -1,5 +1,6 @@
 /// Something that went wrong, as data: where, why, and what to do about it.
 package struct Problem: Error, Hashable, CustomStringConvertible {
+  /// What is to blame, which decides the exit code.
   package enum Kind: Hashable, Sendable {
     /// The request is wrong, and nothing was written.
     case request
@@ -32,22 +33,33 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
     self = error as? Problem ?? Problem("\(error)", kind: .failure)
   }
 
-  /// A name that is not among `known`, with the nearest one, or else the whole list if that is short.
+  /// A name that is not among `known`. The fix is the nearest one, else `advice`, else the list.
   package static func unknown(
     _ what: String, _ name: String, among known: [String], otherwise advice: String? = nil,
     at place: Place? = nil
   ) -> Problem {
-    let list = advice ?? (known.isEmpty ? nil : "Use \(known.listed(with: "or")).")
-    let fix = name.nearest(among: known).map { "Did you mean \($0.quoted)?" } ?? list
-    return Problem("unknown \(what) \(name.quoted)", fix: fix, at: place)
+    var problem = Problem("unknown \(what) \(name.quoted)", fix: advice, at: place)
+    if let meant = name.nearest(among: known) {
+      problem.fix = "Did you mean \(meant.quoted)?"
+    } else if advice == nil, !known.isEmpty {
+      problem.fix = "Use \(known.listed(with: "or"))."
+    }
+    return problem
   }
 
   /// Place, cause and fix on one line.
   package var summary: String {
-    (place.map { "\($0): " } ?? "") + cause + (fix.map { ". \($0)" } ?? "")
+    var line = cause
+    if let place { line = "\(place): \(line)" }
+    if let fix { line += ". \(fix)" }
+    return line
   }
 
-  package var description: String { summary + (place?.excerpt.map { "\n\($0)" } ?? "") }
+  /// The summary, and below it the source line if there is one.
+  package var description: String {
+    guard let excerpt = place?.excerpt else { return summary }
+    return "\(summary)\n\(excerpt)"
+  }
 }
 
 /// Runs `body`, and gives `place` to a problem that has none yet.

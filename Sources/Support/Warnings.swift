@@ -11,7 +11,9 @@ package final class Warnings: Sendable {
   }
 
   package func add(_ problem: Problem) {
-    problems.withLock { if !$0.contains(problem) { $0.append(problem) } }
+    problems.withLock { problems in
+      if !problems.contains(problem) { problems.append(problem) }
+    }
   }
 
   package var all: [Problem] { problems.withLock { $0 } }
