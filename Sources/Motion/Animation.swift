@@ -5,6 +5,7 @@ public struct Animation: Hashable, Sendable {
   private let easing: Easing
   private let duration: Double
   private var start = 0.0
+  /// How many times it plays, there or back. It may be infinite.
   private var legs = 1.0
   private var autoreverses = false
 
@@ -17,14 +18,17 @@ public struct Animation: Hashable, Sendable {
   public static func linear(duration: Double) -> Animation {
     Animation(.linear, duration: duration)
   }
+
   /// Starts slowly.
   public static func easeIn(duration: Double) -> Animation {
     timingCurve(.easeIn, duration: duration)
   }
+
   /// Ends slowly.
   public static func easeOut(duration: Double) -> Animation {
     timingCurve(.easeOut, duration: duration)
   }
+
   /// Starts and ends slowly.
   public static func easeInOut(duration: Double) -> Animation {
     timingCurve(.easeInOut, duration: duration)
@@ -57,17 +61,18 @@ public struct Animation: Hashable, Sendable {
 
   /// Plays `count` times. With `autoreverses`, every second time goes back.
   public func repeatCount(_ count: Int, autoreverses: Bool = true) -> Animation {
-    repeating(Double(max(count, 1)), autoreverses)
+    repeating(legs: Double(max(count, 1)), autoreverses: autoreverses)
   }
 
   /// Plays without end. With `autoreverses`, every second time goes back.
   public func repeatForever(autoreverses: Bool = true) -> Animation {
-    repeating(.infinity, autoreverses)
+    repeating(legs: .infinity, autoreverses: autoreverses)
   }
 
-  private func repeating(_ legs: Double, _ autoreverses: Bool) -> Animation {
+  private func repeating(legs: Double, autoreverses: Bool) -> Animation {
     var copy = self
-    (copy.legs, copy.autoreverses) = (legs, autoreverses)
+    copy.legs = legs
+    copy.autoreverses = autoreverses
     return copy
   }
 
@@ -80,10 +85,17 @@ public struct Animation: Hashable, Sendable {
   /// How far the value has travelled at `time`: 0 at its start, 1 at its end.
   public func progress(at time: Double) -> Double {
     guard time >= start else { return 0 }
-    let position =
-      duration > 0 ? min((time - start) / duration + 1e-12, legs) : (legs.isFinite ? legs : 1)
-    let leg = min(position.rounded(.down), legs - 1)
-    let eased = easing.value(at: position - leg, window: duration)
-    return autoreverses && leg.truncatingRemainder(dividingBy: 2) == 1 ? 1 - eased : eased
+    let played = legsPlayed(at: time)
+    let leg = min(played.rounded(.down), legs - 1)
+    let eased = easing.value(at: played - leg, window: duration)
+    let goesBack = autoreverses && leg.truncatingRemainder(dividingBy: 2) == 1
+    return goesBack ? 1 - eased : eased
+  }
+
+  private func legsPlayed(at time: Double) -> Double {
+    guard duration > 0 else { return legs.isFinite ? legs : 1 }
+    // Rounding must not leave a time at a leg's end just short of it.
+    let slack = 1e-12
+    return min((time - start) / duration + slack, legs)
   }
 }

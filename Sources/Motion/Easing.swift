@@ -1,22 +1,28 @@
 import Platform
-import Support
 
 /// Shapes a motion's progress. Every easing gives exactly 0 at 0 and 1 at 1.
 package enum Easing: Hashable, Sendable {
   case linear
   case bezier(UnitCurve)
-  case steps(Int)
+  case steps(Int, Jumps = .end)
   case penner(Family, Side)
   case spring(Spring)
 
+  /// The shapes of Robert Penner's equations.
   package enum Family: String, CaseIterable, Sendable {
     case sine, quad, cubic, quart, quint, expo, circ, back, elastic, bounce
   }
 
+  /// The end of the motion at which a family shows its shape.
   package enum Side: String, CaseIterable, Sendable {
     case start = "in"
     case end = "out"
     case both = "in-out"
+  }
+
+  /// The ends of the motion at which steps jump, besides the jumps between them.
+  package enum Jumps: Sendable {
+    case start, end, neither, both
   }
 
   /// `window` is the motion's length in seconds. Only springs, which run in real time, need it.
@@ -26,18 +32,15 @@ package enum Easing: Hashable, Sendable {
     switch self {
     case .linear: return progress
     case .bezier(let curve): return curve.value(at: progress)
-    case .steps(let count): return (progress * Double(count) + 1e-9).rounded(.down) / Double(count)
+    case .steps(let count, let jumps): return jumps.value(at: progress, steps: count)
+    case .penner(let family, let side): return family.value(at: progress, side: side)
     case .spring(let spring): return spring.value(at: progress * window, window: window)
-    case .penner(let family, .start): return family.easeIn(progress, halved: false)
-    case .penner(let family, .end): return 1 - family.easeIn(1 - progress, halved: false)
-    case .penner(let family, .both):
-      let half = family.easeIn(2 * min(progress, 1 - progress), halved: true) / 2
-      return progress < 0.5 ? half : 1 - half
     }
   }
 
-  /// A magnitude that neither the value nor 1 minus it exceeds. A curve stays among its control points, and a spring
-  /// swings no further past its end than it started from it.
+  /// A magnitude that neither the value nor 1 minus it exceeds.
+  ///
+  /// A spring swings no further past its end than it started from it.
   package var bound: Double {
     switch self {
     case .linear, .steps: 1
@@ -47,9 +50,39 @@ package enum Easing: Hashable, Sendable {
   }
 }
 
+extension Easing.Jumps {
+  /// The step easing function of CSS Easing 1.
+  fileprivate func value(at progress: Double, steps: Int) -> Double {
+    // Rounding must not leave a progress at a jump just short of it.
+    let slack = 1e-9
+    var taken = (progress * Double(steps) + slack).rounded(.down)
+    if self == .start || self == .both { taken += 1 }
+    return min(taken / Double(count(steps: steps)), 1)
+  }
+
+  private func count(steps: Int) -> Int {
+    switch self {
+    case .start, .end: steps
+    case .neither: steps - 1
+    case .both: steps + 1
+    }
+  }
+}
+
 extension Easing.Family {
-  /// Robert Penner's equations. As one half of an in-out curve, `back` and `elastic` take other constants.
-  fileprivate func easeIn(_ t: Double, halved: Bool) -> Double {
+  fileprivate func value(at progress: Double, side: Easing.Side) -> Double {
+    switch side {
+    case .start: return easeIn(progress, isHalf: false)
+    case .end: return 1 - easeIn(1 - progress, isHalf: false)
+    case .both:
+      let fromNearerEnd = min(progress, 1 - progress)
+      let half = easeIn(2 * fromNearerEnd, isHalf: true) / 2
+      return progress < 0.5 ? half : 1 - half
+    }
+  }
+
+  /// As one half of an in-out curve, `back` and `elastic` take other constants.
+  private func easeIn(_ t: Double, isHalf: Bool) -> Double {
     switch self {
     case .sine: return 1 - cos(t * .pi / 2)
     case .quad: return t * t
@@ -60,73 +93,23 @@ extension Easing.Family {
     case .circ: return 1 - (1 - t * t).squareRoot()
     case .back:
       // 1.70158 gives an overshoot of 10%.
-      let pull = 1.70158 * (halved ? 1.525 : 1)
+      let pull = 1.70158 * (isHalf ? 1.525 : 1)
       return t * t * ((pull + 1) * t - pull)
-    case .elastic: return exp2(10 * (t - 1)) * cos((t - 1) * 2 * .pi / (halved ? 0.45 : 0.3))
-    case .bounce:
-      // One fall and three rebounds, each half as long as the last, on parabolas of equal curvature.
-      let time = (1 - t) * 2.75
-      let (apex, halfWidth) =
-        time < 1 ? (0, 1) : time < 2 ? (1.5, 0.5) : time < 2.5 ? (2.25, 0.25) : (2.625, 0.125)
-      return halfWidth * halfWidth - (time - apex) * (time - apex)
+    case .elastic:
+      let period = isHalf ? 0.45 : 0.3
+      return exp2(10 * (t - 1)) * cos((t - 1) * 2 * .pi / period)
+    case .bounce: return Self.heightOfBall(at: (1 - t) * 2.75)
     }
   }
-}
 
-extension Easing {
-  package static let named: [(name: String, easing: Easing)] =
-    [
-      ("linear", .linear), ("ease", .bezier(UnitCurve(0.25, 0.1, 0.25, 1))),
-      ("ease-in", .bezier(.easeIn)),
-      ("ease-out", .bezier(.easeOut)), ("ease-in-out", .bezier(.easeInOut)),
-      ("smooth", .spring(Spring())),
-      ("snappy", .spring(Spring(bounce: 0.15))), ("bouncy", .spring(Spring(bounce: 0.3))),
-    ]
-    + Family.allCases.flatMap { family in
-      Side.allCases.map { ("ease-\($0.rawValue)-\(family.rawValue)", .penner(family, $0)) }
+  /// One fall and three rebounds, each half as long as the last, on parabolas of equal curvature.
+  private static func heightOfBall(at time: Double) -> Double {
+    func arc(apex: Double, halfWidth: Double) -> Double {
+      halfWidth * halfWidth - (time - apex) * (time - apex)
     }
-
-  /// Reads a name, `cubic-bezier(a,b,c,d)`, `steps(n)` or `spring(duration,bounce)`.
-  package init(parsing text: String) throws {
-    let name = text.prefix { $0 != "(" }.folded
-    let inside = text.trimmed.drop { $0 != "(" }
-    let fields = inside.dropFirst().dropLast().split(
-      separator: ",", omittingEmptySubsequences: false)
-    let values = fields.compactMap {
-      Double(decimal: $0.trimmed.prefix { $0 != "s" || name != "spring" })
-    }
-    func require(_ isValid: @autoclosure () -> Bool, _ form: String) throws {
-      guard inside.last == ")", values.count == fields.count, isValid() else {
-        throw Problem("\(text.quoted) is not a valid easing", fix: "Write \(form).")
-      }
-    }
-    switch name {
-    case "cubicbezier":
-      try require(
-        values.count == 4 && (0...1).contains(values[0]) && (0...1).contains(values[2]),
-        "cubic-bezier(x1, y1, x2, y2) with x1 and x2 from 0 to 1")
-      self = .bezier(UnitCurve(values[0], values[1], values[2], values[3]))
-    case "steps":
-      try require(
-        values.count == 1 && (1...1e6).contains(values[0]) && values[0] == values[0].rounded(),
-        "steps(n) with a whole number from 1")
-      self = .steps(Int(values[0]))
-    case "spring":
-      try require(
-        (1...2).contains(values.count) && values[0] > 0
-          && (values.count == 1 || abs(values[1]) < 1),
-        "spring(duration, bounce) with seconds above 0 and a bounce between -1 and 1, such as spring(0.5, 0.3)"
-      )
-      self = .spring(Spring(duration: values[0], bounce: values.count == 2 ? values[1] : 0))
-    default:
-      guard inside.isEmpty, let match = Self.named.first(where: { $0.name.folded == name }) else {
-        let cause = "unknown easing \(text.quoted)"
-        guard let meant = text.nearest(among: Self.named.map(\.name)) else {
-          throw Problem(cause, remedy: .chooseKnownEasing)
-        }
-        throw Problem(cause, fix: "Did you mean \(meant.quoted)?")
-      }
-      self = match.easing
-    }
+    if time < 1 { return arc(apex: 0, halfWidth: 1) }
+    if time < 2 { return arc(apex: 1.5, halfWidth: 0.5) }
+    if time < 2.5 { return arc(apex: 2.25, halfWidth: 0.25) }
+    return arc(apex: 2.625, halfWidth: 0.125)
   }
 }

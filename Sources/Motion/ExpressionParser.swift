@@ -1,45 +1,220 @@
 import Support
 
 extension Expression {
-  /// Compiles `text`. `names` gives what each name stands for; `em` among them also gives that unit its size.
+  /// Compiles `text`.
+  ///
+  /// `names` gives what each name stands for; `em` among them also gives that unit its size.
   package init(parsing text: String, names: [String: Expression], at place: Place?) throws {
-    var parser = ExpressionParser(bytes: Array(text.utf8), names: names, place: place)
-    try parser.parseConditional()
-    guard parser.peek() == nil else { throw parser.unexpected("an operator") }
+    var parser = ExpressionParser(scanner: Scanner(text, at: place), names: names)
+    try parser.parseAll()
     self.init(steps: parser.steps)
   }
 }
 
 /// Precedence climbing, with the operators of C and `^` for powers.
 private struct ExpressionParser {
-  let bytes: [UInt8]
-  let names: [String: Expression]
-  let place: Place?
-  var steps: [Expression.Step] = []
-  var offset = 0
-  var depth = -1
+  typealias Function = Expression.Function
 
-  /// From the loosest binding to the tightest. Longer spellings come first, so that `<=` is not read as `<`.
-  static let operators: [[Expression.Function]] = [
-    [.or], [.and], [.equal, .unequal], [.atMost, .atLeast, .less, .greater], [.add, .subtract],
+  /// From the loosest binding to the tightest. Longer spellings come first, so that `<=` is not
+  /// read as `<`.
+  static let operators: [[Function]] = [
+    [.or],
+    [.and],
+    [.equal, .unequal],
+    [.atMost, .atLeast, .less, .greater],
+    [.add, .subtract],
     [.multiply, .divide, .remainder],
   ]
   static let constants: [String: Double] = ["pi": .pi, "tau": 2 * .pi, "true": 1, "false": 0]
   static let units: [String: Double] = ["": 1, "px": 1, "s": 1, "ms": 0.001, "deg": 1]
 
-  mutating func peek() -> Character? {
-    while offset < bytes.count, bytes[offset] <= 32 { offset += 1 }
-    return offset < bytes.count ? Character(Unicode.Scalar(bytes[offset])) : nil
+  var scanner: Scanner
+  let names: [String: Expression]
+  var steps: [Expression.Step] = []
+  /// The whole expression is at depth 0.
+  var depth = -1
+
+  mutating func parseAll() throws {
+    try parseConditional()
+    guard scanner.peek() == nil else { throw scanner.unexpected("an operator") }
   }
 
+  private mutating func descend() throws {
+    depth += 1
+    try Limits.checkNesting(depth, of: "the expression", at: scanner.place)
+  }
+
+  private mutating func parseConditional() throws {
+    try descend()
+    defer { depth -= 1 }
+    try parseBinary(level: 0)
+    guard scanner.take("?") else { return }
+    try parseConditional()
+    try scanner.expect(":")
+    try parseConditional()
+    steps.append(.call(.if, arguments: 3))
+  }
+
+  private mutating func parseBinary(level: Int) throws {
+    guard level < Self.operators.count else {
+      try parseUnary()
+      return
+    }
+    try parseBinary(level: level + 1)
+    while let function = Self.operators[level].first(where: { scanner.take($0.rawValue) }) {
+      try parseBinary(level: level + 1)
+      steps.append(.call(function, arguments: 2))
+    }
+  }
+
+  private mutating func parseUnary() throws {
+    if let function = takePrefixOperator() {
+      steps.append(.constant(0))
+      try parseRightSide(of: function)
+    } else {
+      try parseOperand()
+      if scanner.take("^") { try parseRightSide(of: .pow) }
+    }
+  }
+
+  /// The operator that does the same with 0 on its left: `-x` is `0 - x`, and `!x` is `0 == x`.
+  private mutating func takePrefixOperator() -> Function? {
+    if scanner.take("-") { return .subtract }
+    if scanner.take("+") { return .add }
+    if scanner.take("!") { return .equal }
+    return nil
+  }
+
+  private mutating func parseRightSide(of function: Function) throws {
+    try descend()
+    defer { depth -= 1 }
+    try parseUnary()
+    steps.append(.call(function, arguments: 2))
+  }
+
+  private mutating func parseOperand() throws {
+    if scanner.take("(") {
+      try parseConditional()
+      try scanner.expect(")")
+    } else if scanner.isAt(\.isPartOfNumber) {
+      try parseNumber()
+    } else if scanner.isAt(\.isPartOfName) {
+      try parseNameOrCall()
+    } else {
+      throw scanner.unexpected("a number, a name or '('")
+    }
+  }
+
+  private mutating func parseNumber() throws {
+    let start = scanner.place
+    var digits = scanner.take(while: \.isPartOfNumber)
+    var unit = scanner.take(while: \.isLetter)
+    if unit.lowercased() == "e" {
+      let sign = scanner.take { $0 == "-" || $0 == "+" }
+      let exponent = scanner.take(while: \.isNumber)
+      digits += "e" + sign + exponent
+      unit = scanner.take(while: \.isLetter)
+    }
+    guard let value = Double(decimal: digits) else {
+      throw Problem("\(digits.quoted) is not a number", at: start)
+    }
+    if unit == "em", let em = names["em"] {
+      steps.append(.constant(value))
+      steps += em.steps
+      steps.append(.call(.multiply, arguments: 2))
+    } else if let scale = Self.units[unit] {
+      steps.append(.constant(value * scale))
+    } else {
+      let fix = "Use px, em, s, ms or deg, or * to multiply."
+      throw Problem("unknown unit \(unit.quoted)", fix: fix, at: start)
+    }
+  }
+
+  private mutating func parseNameOrCall() throws {
+    let start = scanner.place
+    let name = scanner.take(while: \.isPartOfName)
+    if scanner.take("(") {
+      let count = try parseArguments()
+      steps.append(try locating(at: start) { try Self.call(of: name, arguments: count) })
+    } else if let meaning = names[name] {
+      steps += meaning.steps
+    } else if let value = Self.constants[name] {
+      steps.append(.constant(value))
+    } else {
+      let known = Array(names.keys) + Self.constants.keys
+      throw Problem.unknown("name", name, among: known.sorted(), at: start)
+    }
+  }
+
+  /// Reads past the closing bracket, and returns how many arguments there were.
+  private mutating func parseArguments() throws -> Int {
+    var count = 0
+    while !scanner.take(")") {
+      if count > 0, !scanner.take(",") { throw scanner.unexpected("',' or ')'") }
+      try parseConditional()
+      count += 1
+    }
+    return count
+  }
+
+  private static func call(of name: String, arguments count: Int) throws -> Expression.Step {
+    if let function = Function(rawValue: name) {
+      try check(count, isIn: function.argumentCounts, for: name)
+      return .call(function, arguments: count)
+    }
+    if let easing = Easing(named: name) {
+      try check(count, isIn: 1...1, for: name)
+      return .ease(easing)
+    }
+    let functions = Function.names.filter { $0.first?.isLetter == true }
+    throw Problem.unknown("function", name, among: functions + ["easeIn", "easeOut", "easeInOut"])
+  }
+
+  private static func check(_ count: Int, isIn allowed: ClosedRange<Int>, for name: String) throws {
+    if allowed.contains(count) { return }
+    let most = allowed.upperBound.counted("argument")
+    let wanted = allowed.count == 1 ? most : "\(allowed.lowerBound) to \(most)"
+    throw Problem("\(name) takes \(wanted), not \(count)")
+  }
+}
+
+/// Moves through the text of an expression. Only ASCII means anything in it.
+private struct Scanner {
+  private let bytes: [UInt8]
+  private let origin: Place?
+  private var offset = 0
+
+  init(_ text: String, at origin: Place?) {
+    bytes = Array(text.utf8)
+    self.origin = origin
+  }
+
+  var place: Place? { origin?.advanced(by: offset) }
+
+  /// Skips spaces and control characters, and returns what comes next.
+  mutating func peek() -> Character? {
+    while offset < bytes.count, bytes[offset] <= UInt8(ascii: " ") { offset += 1 }
+    guard offset < bytes.count else { return nil }
+    return Character(Unicode.Scalar(bytes[offset]))
+  }
+
+  mutating func isAt(_ belongs: (Character) -> Bool) -> Bool {
+    guard let next = peek() else { return false }
+    return next.isASCII && belongs(next)
+  }
+
+  /// Moves past `token` if it comes next.
   mutating func take(_ token: String) -> Bool {
     guard peek() != nil, bytes[offset...].starts(with: token.utf8) else { return false }
     offset += token.utf8.count
     return true
   }
 
+  /// Moves past a run of characters, without skipping spaces first.
   mutating func take(while belongs: (Character) -> Bool) -> String {
-    let run = bytes[offset...].prefix { $0 < 128 && belongs(Character(Unicode.Scalar($0))) }
+    let run = bytes[offset...].prefix { byte in
+      Unicode.ASCII.isASCII(byte) && belongs(Character(Unicode.Scalar(byte)))
+    }
     offset += run.count
     return String(decoding: run, as: UTF8.self)
   }
@@ -49,119 +224,13 @@ private struct ExpressionParser {
   }
 
   func unexpected(_ wanted: String) -> Problem {
-    let found =
-      offset < bytes.count
-      ? String(decoding: bytes[offset...], as: UTF8.self).prefix(12).quoted : "its end"
-    return Problem("the expression needs \(wanted) at \(found)", at: place?.advanced(by: offset))
+    let rest = String(decoding: bytes[offset...], as: UTF8.self)
+    let found = rest.isEmpty ? "its end" : rest.prefix(12).quoted
+    return Problem("the expression needs \(wanted) at \(found)", at: place)
   }
+}
 
-  mutating func nested(_ parse: (inout Self) throws -> Void) throws {
-    depth += 1
-    try Limits.checkNesting(depth, of: "the expression", at: place?.advanced(by: offset))
-    try parse(&self)
-    depth -= 1
-  }
-
-  mutating func parseConditional() throws {
-    try nested { parser in
-      try parser.parseBinary(level: 0)
-      guard parser.take("?") else { return }
-      try parser.parseConditional()
-      try parser.expect(":")
-      try parser.parseConditional()
-      parser.steps.append(.call(.if, arguments: 3))
-    }
-  }
-
-  mutating func parseBinary(level: Int) throws {
-    guard level < Self.operators.count else { return try parseUnary() }
-    try parseBinary(level: level + 1)
-    while let function = Self.operators[level].first(where: { take($0.rawValue) }) {
-      try parseBinary(level: level + 1)
-      steps.append(.call(function, arguments: 2))
-    }
-  }
-
-  mutating func parseUnary() throws {
-    for (sign, function) in [("-", Expression.Function.subtract), ("+", .add), ("!", .equal)]
-    where take(sign) {
-      steps.append(.constant(0))
-      try nested { try $0.parseUnary() }
-      return steps.append(.call(function, arguments: 2))
-    }
-    try parseOperand()
-    guard take("^") else { return }
-    try nested { try $0.parseUnary() }
-    steps.append(.call(.pow, arguments: 2))
-  }
-
-  mutating func parseOperand() throws {
-    if take("(") {
-      try parseConditional()
-      return try expect(")")
-    }
-    guard let first = peek(), first.isASCII,
-      first.isLetter || first.isNumber || first == "." || first == "_"
-    else {
-      throw unexpected("a number, a name or '('")
-    }
-    let start = place?.advanced(by: offset)
-    if first.isNumber || first == "." { return try parseNumber(at: start) }
-    let name = take { $0.isLetter || $0.isNumber || $0 == "_" }
-    if take("(") { return try parseCall(of: name, at: start) }
-    guard let meaning = names[name] ?? Self.constants[name].map(Expression.init(constant:)) else {
-      throw Problem.unknown(
-        "name", name, among: (Array(names.keys) + Self.constants.keys).sorted(), at: start)
-    }
-    steps += meaning.steps
-  }
-
-  mutating func parseNumber(at start: Place?) throws {
-    var digits = take { $0.isNumber || $0 == "." }
-    var unit = take(while: \.isLetter)
-    if unit.lowercased() == "e" {
-      digits += "e" + take { $0 == "-" || $0 == "+" } + take(while: \.isNumber)
-      unit = take(while: \.isLetter)
-    }
-    guard let value = Double(decimal: digits) else {
-      throw Problem("\(digits.quoted) is not a number", at: start)
-    }
-    if unit == "em", let em = names["em"] {
-      steps += [.constant(value)] + em.steps + [.call(.multiply, arguments: 2)]
-    } else if let scale = Self.units[unit] {
-      steps.append(.constant(value * scale))
-    } else {
-      throw Problem(
-        "unknown unit \(unit.quoted)", fix: "Use px, em, s, ms or deg, or * to multiply.", at: start
-      )
-    }
-  }
-
-  mutating func parseCall(of name: String, at start: Place?) throws {
-    var count = 0
-    while !take(")") {
-      if count > 0, !take(",") { throw unexpected("',' or ')'") }
-      try parseConditional()
-      count += 1
-    }
-    let function = Expression.Function(rawValue: name)
-    let easing = Easing.named.first { $0.name.folded == name.folded }?.easing
-    guard
-      let step = function.map({ Expression.Step.call($0, arguments: count) })
-        ?? easing.map({ .ease($0) })
-    else {
-      let known =
-        Expression.Function.names.filter { $0.first?.isLetter == true } + [
-          "easeIn", "easeOut", "easeInOut",
-        ]
-      throw Problem.unknown("function", name, among: known, at: start)
-    }
-    let counts = function?.argumentCounts ?? 1...1
-    guard counts.contains(count) else {
-      let range = counts.count == 1 ? "" : "\(counts.lowerBound) to "
-      throw Problem(
-        "\(name) takes \(range)\(counts.upperBound.counted("argument")), not \(count)", at: start)
-    }
-    steps.append(step)
-  }
+extension Character {
+  fileprivate var isPartOfNumber: Bool { isNumber || self == "." }
+  fileprivate var isPartOfName: Bool { isLetter || isNumber || self == "_" }
 }

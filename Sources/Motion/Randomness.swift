@@ -21,18 +21,20 @@ public struct SeededGenerator: RandomNumberGenerator, Sendable {
 package func noise(at point: SIMD3<Double>, seed: Digest) -> Double {
   let cell = point.rounded(.down)
   let offset = point - cell
-  // Perlin's quintic, whose first two derivatives vanish at the lattice, so that motion has no jerks.
+  // Perlin's quintic, whose first two derivatives vanish at the lattice, so motion has no jerks.
   let cubed = offset * offset * offset
   let blend = cubed * (offset * (offset * 6 - 15) + 10)
   var sum = 0.0
   for corner in 0..<8 {
-    var (digest, weight) = (seed, 1.0)
+    var digest = seed
+    var weight = 1.0
     for axis in 0..<3 {
-      let isFar = corner >> axis & 1 == 1
+      let isFar = (corner >> axis) & 1 == 1
       digest.add(cell[axis] + (isFar ? 1 : 0))
       weight *= isFar ? blend[axis] : 1 - blend[axis]
     }
-    sum += weight * (2 * digest.fraction - 1)
+    let cornerValue = 2 * digest.fraction - 1
+    sum += weight * cornerValue
   }
   return sum
 }

@@ -7,8 +7,9 @@ public protocol VectorArithmetic: AdditiveArithmetic, Sendable {
 extension VectorArithmetic {
   /// The value `amount` of the way to `other`.
   public func interpolated(towards other: Self, amount: Double) -> Self {
-    var (from, to) = (self, other)
+    var from = self
     from.scale(by: 1 - amount)
+    var to = other
     to.scale(by: amount)
     return from + to
   }
@@ -34,10 +35,12 @@ public struct AnimatablePair<First: VectorArithmetic, Second: VectorArithmetic>:
 
   /// Both values zero.
   public static var zero: Self { Self(.zero, .zero) }
+
   /// Adds value by value.
   public static func + (left: Self, right: Self) -> Self {
     Self(left.first + right.first, left.second + right.second)
   }
+
   /// Subtracts value by value.
   public static func - (left: Self, right: Self) -> Self {
     Self(left.first - right.first, left.second - right.second)
