@@ -71,7 +71,7 @@ extension Parse {
     let standard =
       name == "linear-gradient"
       ? Gradient.Form.linear(.degrees(180))
-      : .radial(center: Point(x: 0.5, y: 0.5), isCircle: false)
+      : .radial(Gradient.Radial())
     let stops = try stops(parts.dropFirst(given == nil ? 0 : 1))
     guard (2...256).contains(stops.count) else {
       throw Problem(
@@ -130,7 +130,11 @@ extension Parse {
         "Write one such as circle or ellipse at 30% 40%."
       )
     }
-    return .radial(center: center, isCircle: first == "circle")
+    var radial = Gradient.Radial()
+    radial.isCircle = first == "circle"
+    radial.x.fraction = center.x
+    radial.y.fraction = center.y
+    return .radial(radial)
   }
 
   private static func percentage(_ text: String) throws -> Double {

@@ -11,14 +11,16 @@ public struct Color: Hashable, Sendable {
   /// A colour from its components, which are held within 0 to 1.
   public init(red: Double, green: Double, blue: Double, opacity: Double = 1) {
     func unit(_ value: Double) -> Double { value > 0 ? min(value, 1) : 0 }
-    (self.red, self.green, self.blue, alpha) = (unit(red), unit(green), unit(blue), unit(opacity))
+    self.red = unit(red)
+    self.green = unit(green)
+    self.blue = unit(blue)
+    alpha = unit(opacity)
   }
 
   /// An opaque colour from 0xRRGGBB.
   public init(hex: UInt32) {
-    self.init(
-      red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255,
-      blue: Double(hex & 255) / 255)
+    func channel(shift: UInt32) -> Double { Double((hex >> shift) & 255) / 255 }
+    self.init(red: channel(shift: 16), green: channel(shift: 8), blue: channel(shift: 0))
   }
 
   /// Fully transparent.
@@ -41,37 +43,49 @@ public struct Color: Hashable, Sendable {
       return lightness + swing * ((90 - distance) / 30).clamped(to: -1...1)
     }
     self.init(
-      red: channel(peakingAt: 0), green: channel(peakingAt: 120), blue: channel(peakingAt: 240),
+      red: channel(peakingAt: 0),
+      green: channel(peakingAt: 120),
+      blue: channel(peakingAt: 240),
       opacity: opacity)
   }
 
-  /// CSS's `oklch()`, in which hues of one lightness look equally bright. Colours outside sRGB are clipped.
+  /// CSS's `oklch()`, in which hues of one lightness look equally bright.
+  ///
+  /// Colours outside sRGB are clipped.
   package init(lightness: Double, chroma: Double, hue: Double, opacity: Double = 1) {
-    let (a, b) = (chroma * cos(hue * .pi / 180), chroma * sin(hue * .pi / 180))
+    let angle = Angle.degrees(hue)
+    let a = chroma * cos(angle.radians)
+    let b = chroma * sin(angle.radians)
     // Björn Ottosson's matrices, from Oklab through cone responses to linear sRGB.
     var cones = SIMD3(0.3963377774, -0.1055613458, -0.0894841775) * a
     cones += SIMD3(0.2158037573, -0.0638541728, -1.2914855480) * b + lightness
     cones *= cones * cones
     func channel(_ weights: SIMD3<Double>) -> Double {
-      let linear = (weights * cones).sum()
-      return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055
+      Self.gammaEncoded((weights * cones).sum())
     }
     self.init(
       red: channel(SIMD3(4.0767416621, -3.3077115913, 0.2309699292)),
       green: channel(SIMD3(-1.2684380046, 2.6097574011, -0.3413193965)),
-      blue: channel(SIMD3(-0.0041960863, -0.7034186147, 1.7076147010)), opacity: opacity)
+      blue: channel(SIMD3(-0.0041960863, -0.7034186147, 1.7076147010)),
+      opacity: opacity)
+  }
+
+  /// The transfer function of sRGB.
+  private static func gammaEncoded(_ linear: Double) -> Double {
+    linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055
   }
 
   package var premultiplied: SIMD4<Double> { SIMD4(red, green, blue, 1) * alpha }
 
   package init(premultiplied value: SIMD4<Double>) {
-    self.init(
-      red: value.x / value.w, green: value.y / value.w, blue: value.z / value.w, opacity: value.w)
+    let straight = value / value.w
+    self.init(red: straight.x, green: straight.y, blue: straight.z, opacity: value.w)
   }
 
   /// Mixes premultiplied, so that a clear colour lends no tint.
   package func mixed(with other: Color, by amount: Double) -> Color {
-    if amount == 0 || amount == 1 { return amount == 0 ? self : other }
+    if amount == 0 { return self }
+    if amount == 1 { return other }
     return Color(premultiplied: premultiplied * (1 - amount) + other.premultiplied * amount)
   }
 

@@ -2,9 +2,10 @@ import Support
 
 /// Something that can be drawn under any transform: a glyph in ems, a path, or a picture.
 package final class Artwork: Sendable {
+  /// One of the shapes that make up a colour glyph.
   package struct Layer: Sendable {
     package let path: Path
-    /// Nil for a layer that takes the text's colour.
+    /// Nil for a shape that takes the text's colour.
     package let color: Color?
 
     package init(path: Path, color: Color?) {
@@ -13,6 +14,7 @@ package final class Artwork: Sendable {
     }
   }
 
+  /// What an artwork is made of.
   package enum Content: Sendable {
     case outline(Path)
     case layers([Layer])
@@ -28,27 +30,40 @@ package final class Artwork: Sendable {
   package let hasOwnColors: Bool
 
   package init(_ content: Content) {
-    var digest = Digest()
-    switch content {
-    case .outline(let path):
-      (bounds, hasOwnColors) = (path.bounds, false)
-      digest.add(path)
-    case .layers(let layers):
-      (bounds, hasOwnColors) = (layers.reduce(.null) { $0.union($1.path.bounds) }, true)
-      for layer in layers {
-        digest.add(layer.path)
-        digest.add(layer.color.map { Int($0.pixel) } ?? -1)
-      }
-    case .picture(let picture, let rect):
-      (bounds, hasOwnColors) = (rect, true)
-      digest.add(picture.digest)
-      digest.add(Path(rect))
-    }
     self.content = content
-    self.digest = digest
-    reach =
-      bounds.isNull ? 1 : 2 * max(0.5, -bounds.minX, -bounds.minY, bounds.maxX, bounds.maxY).binade
+    bounds = content.bounds
+    digest = content.digest
+    hasOwnColors = if case .outline = content { false } else { true }
+    let farthest = max(0.5, -bounds.minX, -bounds.minY, bounds.maxX, bounds.maxY)
+    reach = bounds.isNull ? 1 : 2 * farthest.binade
   }
 
   package var isEmpty: Bool { bounds.isNull }
+}
+
+extension Artwork.Content {
+  fileprivate var bounds: Rect {
+    switch self {
+    case .outline(let path): path.bounds
+    case .layers(let shapes): shapes.reduce(.null) { $0.union($1.path.bounds) }
+    case .picture(_, let rect): rect
+    }
+  }
+
+  fileprivate var digest: Digest {
+    var digest = Digest()
+    switch self {
+    case .outline(let path):
+      digest.add(path)
+    case .layers(let shapes):
+      for shape in shapes {
+        digest.add(shape.path)
+        digest.add(shape.color.map { Int($0.pixel) } ?? -1)
+      }
+    case .picture(let picture, let rect):
+      digest.add(picture.digest)
+      digest.add(Path(rect))
+    }
+    return digest
+  }
 }

@@ -2,6 +2,7 @@ import Support
 
 /// Lines and curves to fill, stroke or clip with. Filling uses the non-zero rule.
 public struct Path: Hashable, Sendable {
+  /// What to do with the next points: a curve takes its controls first, and `close` takes none.
   enum Verb: Int, Sendable { case move, line, quadratic, cubic, close }
 
   private(set) var verbs: [Verb] = []
@@ -35,26 +36,37 @@ public struct Path: Hashable, Sendable {
 
   private init(_ rect: Rect, radiusX: Double, radiusY: Double) {
     let inner = rect.insetBy(dx: radiusX, dy: radiusY)
-    func corner(from: Point, round tip: Point, to: Point) {
-      // 4 (√2 − 1) / 3 puts the middle of the curve on the ellipse.
-      let pull = 0.5522847498
-      if verbs.isEmpty { move(to: from) } else { addLine(to: from) }
-      addCurve(
-        to: to, control1: from.moved(towards: tip, by: pull),
-        control2: to.moved(towards: tip, by: pull))
-    }
-    for (x, y, innerX, innerY, startsLevel) in [
-      (rect.maxX, rect.minY, inner.maxX, inner.minY, true),
-      (rect.maxX, rect.maxY, inner.maxX, inner.maxY, false),
-      (rect.minX, rect.maxY, inner.minX, inner.maxY, true),
-      (rect.minX, rect.minY, inner.minX, inner.minY, false),
-    ] {
-      let (level, upright) = (Point(x: innerX, y: y), Point(x: x, y: innerY))
-      corner(
-        from: startsLevel ? level : upright, round: Point(x: x, y: y),
-        to: startsLevel ? upright : level)
-    }
+    addCorner(
+      from: Point(x: inner.maxX, y: rect.minY),
+      round: Point(x: rect.maxX, y: rect.minY),
+      to: Point(x: rect.maxX, y: inner.minY))
+    addCorner(
+      from: Point(x: rect.maxX, y: inner.maxY),
+      round: Point(x: rect.maxX, y: rect.maxY),
+      to: Point(x: inner.maxX, y: rect.maxY))
+    addCorner(
+      from: Point(x: inner.minX, y: rect.maxY),
+      round: Point(x: rect.minX, y: rect.maxY),
+      to: Point(x: rect.minX, y: inner.maxY))
+    addCorner(
+      from: Point(x: rect.minX, y: inner.minY),
+      round: Point(x: rect.minX, y: rect.minY),
+      to: Point(x: inner.minX, y: rect.minY))
     closeSubpath()
+  }
+
+  /// A line to `start`, and a quarter of an ellipse from there. An empty path begins at `start`.
+  private mutating func addCorner(from start: Point, round tip: Point, to end: Point) {
+    if verbs.isEmpty {
+      move(to: start)
+    } else {
+      addLine(to: start)
+    }
+    // 4 (√2 − 1) / 3 puts the middle of the curve on the ellipse.
+    let pull = 0.5522847498
+    let control1 = start.moved(towards: tip, by: pull)
+    let control2 = end.moved(towards: tip, by: pull)
+    addCurve(to: end, control1: control1, control2: control2)
   }
 
   /// Starts a new subpath.
@@ -65,6 +77,7 @@ public struct Path: Hashable, Sendable {
 
   /// Adds a straight line.
   public mutating func addLine(to point: Point) { add(.line, [point]) }
+
   /// Adds a quadratic curve.
   public mutating func addQuadCurve(to point: Point, control: Point) {
     add(.quadratic, [control, point])
@@ -76,7 +89,9 @@ public struct Path: Hashable, Sendable {
   }
 
   /// Joins the subpath's end to its start.
-  public mutating func closeSubpath() { if !verbs.isEmpty { verbs.append(.close) } }
+  public mutating func closeSubpath() {
+    if !verbs.isEmpty { verbs.append(.close) }
+  }
 
   private mutating func add(_ verb: Verb, _ added: [Point]) {
     if verbs.isEmpty { move(to: added[0]) }
@@ -91,50 +106,6 @@ public struct Path: Hashable, Sendable {
     var copy = self
     copy.points = points.map(transform.apply)
     return copy
-  }
-
-  /// Each subpath as straight pieces that stay within a twentieth of a unit of the curves.
-  package func flattened() -> [[Point]] {
-    var lines: [[Point]] = []
-    var next = 0
-    for verb in verbs {
-      if verb == .move { lines.append([]) }
-      let last = lines.count - 1
-      switch verb {
-      case .move, .line:
-        lines[last].append(points[next])
-        next += 1
-      case .close: lines[last].append(lines[last][0])
-      case .quadratic, .cubic:
-        let count = verb == .cubic ? 3 : 2
-        let start = lines[last][lines[last].count - 1]
-        let end = points[next + count - 1]
-        let first = verb == .cubic ? points[next] : start.moved(towards: points[next], by: 2.0 / 3)
-        let second =
-          verb == .cubic ? points[next + 1] : end.moved(towards: points[next], by: 2.0 / 3)
-        Self.flatten(start, first, second, end, into: &lines[last])
-        next += count
-      }
-    }
-    return lines
-  }
-
-  private static func flatten(
-    _ start: Point, _ first: Point, _ second: Point, _ end: Point, into line: inout [Point]
-  ) {
-    // Wang's bound: n pieces of a cubic stray by at most 1.5 bend / n².
-    let bend = max(
-      first.distance(to: start.moved(towards: second, by: 0.5)),
-      second.distance(to: first.moved(towards: end, by: 0.5))
-    )
-    let pieces = bend < 1e3 ? max(1, Int((1.5 * bend / 0.05).squareRoot().rounded(.up))) : 180
-    for piece in 1...pieces {
-      let t = Double(piece) / Double(pieces)
-      let middle = first.moved(towards: second, by: t)
-      let early = start.moved(towards: first, by: t).moved(towards: middle, by: t)
-      let late = middle.moved(towards: second.moved(towards: end, by: t), by: t)
-      line.append(early.moved(towards: late, by: t))
-    }
   }
 }
 

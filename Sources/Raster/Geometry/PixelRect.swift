@@ -6,20 +6,25 @@ package struct PixelRect: Hashable, Sendable {
   package var maxY: Int
 
   package init(minX: Int = 0, minY: Int = 0, maxX: Int, maxY: Int) {
-    (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+    self.minX = minX
+    self.minY = minY
+    self.maxX = maxX
+    self.maxY = maxY
   }
 
-  /// The pixels that `rect` touches. Anything further out than a billion pixels is taken as that far.
+  /// The pixels that `rect` touches. Anything beyond a billion pixels is taken as that far.
   package init(covering rect: Rect) {
     // `rounded` is a library call on the baseline x86-64.
     func floor(_ value: Double) -> Int {
-      let bounded = value > -1e9 ? min(value, 1e9) : -1e9
-      return Int(bounded) - (Double(Int(bounded)) > bounded ? 1 : 0)
+      let bounded = value.held(within: 1e9)
+      let truncated = Int(bounded)
+      return Double(truncated) > bounded ? truncated - 1 : truncated
     }
+    // NaN gives both edges the same value, so that the rectangle is empty.
     func ceiling(_ value: Double) -> Int { value.isNaN ? floor(value) : -floor(-value) }
     self.init(
-      minX: floor(rect.minX), minY: floor(rect.minY), maxX: ceiling(rect.maxX),
-      maxY: ceiling(rect.maxY))
+      minX: floor(rect.minX), minY: floor(rect.minY),
+      maxX: ceiling(rect.maxX), maxY: ceiling(rect.maxY))
   }
 
   package static let empty = PixelRect(maxX: 0, maxY: 0)
@@ -34,23 +39,24 @@ package struct PixelRect: Hashable, Sendable {
 
   package func intersection(_ other: PixelRect) -> PixelRect {
     let common = PixelRect(
-      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
-      maxY: min(maxY, other.maxY))
+      minX: max(minX, other.minX), minY: max(minY, other.minY),
+      maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
     return common.isEmpty ? .empty : common
   }
 
   package func union(_ other: PixelRect) -> PixelRect {
-    if isEmpty || other.isEmpty { return isEmpty ? other : self }
+    if isEmpty { return other }
+    if other.isEmpty { return self }
     return PixelRect(
-      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
-      maxY: max(maxY, other.maxY))
+      minX: min(minX, other.minX), minY: min(minY, other.minY),
+      maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
   }
 
   package func expanded(by margin: Int) -> PixelRect {
-    isEmpty
-      ? self
-      : PixelRect(
-        minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin)
+    if isEmpty { return self }
+    return PixelRect(
+      minX: minX - margin, minY: minY - margin,
+      maxX: maxX + margin, maxY: maxY + margin)
   }
 
   package func offsetBy(dx: Int, dy: Int) -> PixelRect {

@@ -11,6 +11,10 @@ public struct Point: Hashable, Sendable {
     self.y = y
   }
 
+  init(centerOfPixelX x: Int, y: Int) {
+    self.init(x: Double(x) + 0.5, y: Double(y) + 0.5)
+  }
+
   /// The origin.
   public static let zero = Point(x: 0, y: 0)
 
@@ -19,7 +23,9 @@ public struct Point: Hashable, Sendable {
   }
 
   package func distance(to other: Point) -> Double {
-    ((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y)).squareRoot()
+    let dx = x - other.x
+    let dy = y - other.y
+    return (dx * dx + dy * dy).squareRoot()
   }
 }
 
@@ -40,7 +46,10 @@ public struct Rect: Hashable, Sendable {
   }
 
   package init(minX: Double, minY: Double, maxX: Double, maxY: Double) {
-    (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+    self.minX = minX
+    self.minY = minY
+    self.maxX = maxX
+    self.maxY = maxY
   }
 
   /// The distance from left to right.
@@ -65,29 +74,29 @@ public struct Rect: Hashable, Sendable {
   /// The smallest rectangle that holds both.
   public func union(_ other: Rect) -> Rect {
     Rect(
-      minX: min(minX, other.minX), minY: min(minY, other.minY), maxX: max(maxX, other.maxX),
-      maxY: max(maxY, other.maxY))
+      minX: min(minX, other.minX), minY: min(minY, other.minY),
+      maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
   }
 
   /// Holds nothing, and changes nothing in a union.
   package static let null = Rect(
     minX: .infinity, minY: .infinity, maxX: -.infinity, maxY: -.infinity)
+
   package var isNull: Bool { minX > maxX }
 
   /// Its width or height is negative if the two do not meet.
   package func intersection(_ other: Rect) -> Rect {
     Rect(
-      minX: max(minX, other.minX), minY: max(minY, other.minY), maxX: min(maxX, other.maxX),
-      maxY: min(maxY, other.maxY)
-    )
+      minX: max(minX, other.minX), minY: max(minY, other.minY),
+      maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
   }
 
-  /// A rectangle of that size at `alignment`: 0 at this one's left or top, 1 at its right or bottom.
+  /// A rectangle of that size at `alignment`: 0 at this one's left or top, 1 at its right or
+  /// bottom.
   package func placing(width: Double, height: Double, at alignment: Point) -> Rect {
-    Rect(
-      x: minX + (self.width - width) * alignment.x, y: minY + (self.height - height) * alignment.y,
-      width: width,
-      height: height)
+    let x = minX + (self.width - width) * alignment.x
+    let y = minY + (self.height - height) * alignment.y
+    return Rect(x: x, y: y, width: width, height: height)
   }
 
   package func including(_ point: Point) -> Rect {
@@ -106,4 +115,11 @@ public struct Angle: Hashable, Sendable {
   public static func radians(_ radians: Double) -> Angle { Angle(radians: radians) }
   /// An angle of so many degrees.
   public static func degrees(_ degrees: Double) -> Angle { Angle(radians: degrees * .pi / 180) }
+}
+
+extension Double {
+  /// The number, but no further from zero than `limit`. NaN becomes `-limit`.
+  @inline(__always) func held(within limit: Double) -> Double {
+    self > -limit ? Swift.min(self, limit) : -limit
+  }
 }

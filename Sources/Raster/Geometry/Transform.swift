@@ -15,11 +15,15 @@ package struct Transform: Hashable, Sendable {
 
   package static let identity = Transform()
 
+  /// What lies at or behind the eye is held this far in front of it.
+  private static var leastDepth: Double { 1e-3 }
+
   package static func translation(x: Double, y: Double) -> Transform { Transform(tx: x, ty: y) }
   package static func scale(x: Double, y: Double) -> Transform { Transform(a: x, d: y) }
 
   package static func rotation(_ angle: Angle) -> Transform {
-    let (sine, cosine) = (sin(angle.radians), cos(angle.radians))
+    let sine = sin(angle.radians)
+    let cosine = cos(angle.radians)
     return Transform(a: cosine, b: sine, c: -sine, d: cosine)
   }
 
@@ -39,7 +43,9 @@ package struct Transform: Hashable, Sendable {
   package var isAffine: Bool { px == 0 && py == 0 && w == 1 }
   package var isFinite: Bool { (a + b + c + d + tx + ty + px + py + w).isFinite }
 
-  /// How much lengths grow near the origin, as a mean over all directions. In perspective, ask `aroundOrigin`.
+  /// How much lengths grow near the origin, as a mean over all directions.
+  ///
+  /// In perspective, ask `aroundOrigin`.
   package var meanScale: Double { abs(a * d - b * c).squareRoot() / abs(w) }
 
   /// The map that applies `right` first.
@@ -58,7 +64,9 @@ package struct Transform: Hashable, Sendable {
 
   /// The same map with `anchor` as its origin.
   package func about(_ anchor: Point) -> Transform {
-    .translation(x: anchor.x, y: anchor.y) * self * .translation(x: -anchor.x, y: -anchor.y)
+    let toOrigin = Transform.translation(x: -anchor.x, y: -anchor.y)
+    let back = Transform.translation(x: anchor.x, y: anchor.y)
+    return back * self * toOrigin
   }
 
   package var inverse: Transform? {
@@ -66,47 +74,63 @@ package struct Transform: Hashable, Sendable {
     let scale = 1 / determinant
     guard scale.isFinite else { return nil }
     return Transform(
-      a: (d * w - ty * py) * scale, b: (ty * px - b * w) * scale, c: (tx * py - c * w) * scale,
-      d: (a * w - tx * px) * scale, tx: (c * ty - tx * d) * scale, ty: (tx * b - a * ty) * scale,
-      px: (b * py - d * px) * scale, py: (c * px - a * py) * scale, w: (a * d - c * b) * scale)
+      a: (d * w - ty * py) * scale,
+      b: (ty * px - b * w) * scale,
+      c: (tx * py - c * w) * scale,
+      d: (a * w - tx * px) * scale,
+      tx: (c * ty - tx * d) * scale,
+      ty: (tx * b - a * ty) * scale,
+      px: (b * py - d * px) * scale,
+      py: (c * px - a * py) * scale,
+      w: (a * d - c * b) * scale)
   }
 
   package func apply(to point: Point) -> Point {
-    // What lies at or behind the eye is held just in front of it.
-    let depth = max(px * point.x + py * point.y + w, 1e-3)
-    return Point(
-      x: (a * point.x + c * point.y + tx) / depth, y: (b * point.x + d * point.y + ty) / depth)
+    let x = a * point.x + c * point.y + tx
+    let y = b * point.x + d * point.y + ty
+    let depth = max(px * point.x + py * point.y + w, Self.leastDepth)
+    return Point(x: x / depth, y: y / depth)
   }
 
   package func bounds(of rect: Rect) -> Rect {
     guard !rect.isNull else { return rect }
-    return Rect.null.including(apply(to: Point(x: rect.minX, y: rect.minY)))
+    return Rect.null
+      .including(apply(to: Point(x: rect.minX, y: rect.minY)))
       .including(apply(to: Point(x: rect.maxX, y: rect.minY)))
       .including(apply(to: Point(x: rect.minX, y: rect.maxY)))
       .including(apply(to: Point(x: rect.maxX, y: rect.maxY)))
   }
 
-  /// The map with each term rounded so that no point within `reach` of the origin moves more than a fiftieth of a
-  /// pixel by it. `reach` must be a power of two, which keeps whole scales exact.
+  /// The map with each term rounded so that no point within `reach` of the origin moves more than a
+  /// fiftieth of a pixel by it. `reach` must be a power of two, which keeps whole scales exact.
   package func quantized(reach: Double) -> Transform {
-    func round(_ value: Double, _ steps: Double) -> Double {
+    func round(_ value: Double, steps: Double) -> Double {
       value == 0 ? 0 : (value * steps + 0.5).rounded(.down) / steps
     }
-    let (linear, depth) = (reach * 32, reach * 65536)
-    return Transform(
-      a: round(a, linear), b: round(b, linear), c: round(c, linear), d: round(d, linear), tx: tx,
-      ty: ty,
-      px: round(px, depth), py: round(py, depth), w: w)
+    let linearSteps = reach * 32
+    let depthSteps = reach * 65536
+    var rounded = self
+    rounded.a = round(a, steps: linearSteps)
+    rounded.b = round(b, steps: linearSteps)
+    rounded.c = round(c, steps: linearSteps)
+    rounded.d = round(d, steps: linearSteps)
+    rounded.px = round(px, steps: depthSteps)
+    rounded.py = round(py, steps: depthSteps)
+    return rounded
   }
 
-  /// The map's effect around the origin: it keeps the origin in place and has `w` = 1.
+  /// The map's effect around the origin: it leaves the origin where it is, and has `w` = 1.
   package var aroundOrigin: Transform {
     if isAffine { return Transform(a: a, b: b, c: c, d: d) }
-    let (origin, depth) = (apply(to: .zero), max(w, 1e-3))
+    let origin = apply(to: .zero)
+    let depth = max(w, Self.leastDepth)
     return Transform(
-      a: (a - origin.x * px) / depth, b: (b - origin.y * px) / depth,
+      a: (a - origin.x * px) / depth,
+      b: (b - origin.y * px) / depth,
       c: (c - origin.x * py) / depth,
-      d: (d - origin.y * py) / depth, px: px / depth, py: py / depth)
+      d: (d - origin.y * py) / depth,
+      px: px / depth,
+      py: py / depth)
   }
 }
 

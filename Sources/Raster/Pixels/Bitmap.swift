@@ -1,8 +1,8 @@
 internal import CKernels
-import Platform
 
-/// A rectangle of pixels at a place. Its maker writes it; once it is shared, it is only read.
+/// A rectangle of the canvas's pixels. Its maker writes it; once it is shared, it is only read.
 package final class Bitmap: @unchecked Sendable {
+  /// What a pixel holds. The raw value is its size in bytes.
   package enum Format: Int, Sendable {
     /// One byte: how much of the pixel is covered.
     case coverage = 1
@@ -13,6 +13,7 @@ package final class Bitmap: @unchecked Sendable {
   package let bounds: PixelRect
   package let format: Format
   package let bytes: UnsafeMutablePointer<UInt8>
+  /// The bytes from one row to the next.
   package let stride: Int
 
   /// A clear bitmap.
@@ -37,7 +38,12 @@ package final class Bitmap: @unchecked Sendable {
     UnsafeMutableRawPointer(address(x: x, y: y)).assumingMemoryBound(to: UInt32.self)
   }
 
-  package var isOpaque: Bool { (0..<byteCount / 4).allSatisfy { bytes[$0 * 4 + 3] == 255 } }
+  /// The alpha of a colour bitmap's pixel, counted row by row.
+  @inline(__always) private func alpha(ofPixel index: Int) -> UInt8 { bytes[index * 4 + 3] }
+
+  package var isOpaque: Bool {
+    (0..<byteCount / 4).allSatisfy { alpha(ofPixel: $0) == 255 }
+  }
 
   package func fill(_ area: PixelRect, with shader: Shader) {
     for y in area.rows {
@@ -51,29 +57,26 @@ package final class Bitmap: @unchecked Sendable {
   }
 
   package func copy(_ area: PixelRect, from source: Bitmap) {
+    let rowBytes = area.width * format.rawValue
     for y in area.rows {
-      address(x: area.minX, y: y).update(
-        from: source.address(x: area.minX, y: y), count: area.width * format.rawValue)
+      let row = address(x: area.minX, y: y)
+      row.update(from: source.address(x: area.minX, y: y), count: rowBytes)
     }
   }
 
   /// A colour bitmap's alpha as coverage.
   package func silhouette() -> Bitmap {
     let result = Bitmap(bounds, format: .coverage)
-    for index in 0..<result.byteCount { result.bytes[index] = bytes[index * 4 + 3] }
+    for index in 0..<result.byteCount { result.bytes[index] = alpha(ofPixel: index) }
     return result
   }
 
   /// Turns straight alpha, as files hold it, into premultiplied.
   package func premultiply() {
-    for start in Swift.stride(from: 0, to: byteCount, by: 4) where bytes[start + 3] != 255 {
-      for index in start..<start + 3 { bytes[index] = scale(bytes[index], by: bytes[start + 3]) }
+    for start in Swift.stride(from: 0, to: byteCount, by: 4) {
+      let alpha = bytes[start + 3]
+      if alpha == 255 { continue }
+      for index in start..<start + 3 { bytes[index] = scale(bytes[index], by: alpha) }
     }
   }
-}
-
-/// The product of two bytes that stand for fractions.
-@inline(__always) func scale(_ value: UInt8, by factor: UInt8) -> UInt8 {
-  let product = UInt16(value) &* UInt16(factor) &+ 128
-  return UInt8(truncatingIfNeeded: (product &+ product >> 8) >> 8)
 }

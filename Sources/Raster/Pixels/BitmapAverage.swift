@@ -1,4 +1,6 @@
 /// The mean of up to 257 colour bitmaps, inside some rectangles.
+///
+/// 257 times 255 is the most that a 16-bit sum holds.
 package final class BitmapAverage {
   private let areas: [PixelRect]
   private var sums: [UInt16]
@@ -6,7 +8,8 @@ package final class BitmapAverage {
 
   package init(areas: [PixelRect]) {
     self.areas = areas
-    sums = Array(repeating: 0, count: areas.reduce(0) { $0 + $1.width * $1.height * 4 })
+    let pixelCount = areas.reduce(0) { $0 + $1.width * $1.height }
+    sums = Array(repeating: 0, count: pixelCount * 4)
   }
 
   package func add(_ bitmap: Bitmap) {
@@ -20,7 +23,8 @@ package final class BitmapAverage {
     let scale = 1 / Float(max(count, 1))
     forEachRow(of: bitmap) { sums, bytes in
       for index in sums.indices {
-        bytes[index] = UInt8(truncatingIfNeeded: Int32(Float(sums[index]) * scale + 0.5))
+        let mean = Float(sums[index]) * scale
+        bytes[index] = UInt8(truncatingIfNeeded: Int32(mean + 0.5))
       }
     }
   }
@@ -33,10 +37,10 @@ package final class BitmapAverage {
       var start = 0
       for area in areas {
         for y in area.rows {
-          body(
-            UnsafeMutableBufferPointer(rebasing: sums[start..<start + area.width * 4]),
-            bitmap.address(x: area.minX, y: y))
-          start += area.width * 4
+          let end = start + area.width * 4
+          let rowSums = UnsafeMutableBufferPointer(rebasing: sums[start..<end])
+          body(rowSums, bitmap.address(x: area.minX, y: y))
+          start = end
         }
       }
     }

@@ -3,6 +3,8 @@ import Platform
 
 /// A Gaussian blur whose cost does not grow with its radius: shrink, filter, enlarge.
 package struct Blur {
+  private typealias Floats = UnsafeMutablePointer<Float>
+
   /// The side of the square of pixels that becomes one cell.
   private let cell: Int
   private let weights: [Float]
@@ -13,9 +15,11 @@ package struct Blur {
     // Shrinking is a box filter and enlarging a tent; what they blur is taken off the Gaussian.
     let side = Double(cell)
     let ownVariance = cell == 1 ? 0 : (side * side - 1) / 12 + side * side / 6
-    let small = max((sigma * sigma - ownVariance).squareRoot() / side, 1e-3)
-    let radius = Int((3 * small).rounded(.up))
-    let bell = (-radius...radius).map { exp(-Double($0 * $0) / (2 * small * small)) }
+    let sigmaInCells = max((sigma * sigma - ownVariance).squareRoot() / side, 1e-3)
+    let radius = Self.reach(sigma: sigmaInCells)
+    let bell = (-radius...radius).map { offset in
+      exp(-Double(offset * offset) / (2 * sigmaInCells * sigmaInCells))
+    }
     let total = bell.reduce(0, +) * side
     weights = bell.map { Float($0 / total) }
   }
@@ -27,25 +31,26 @@ package struct Blur {
   package func apply(to source: Bitmap, area: PixelRect) -> Bitmap {
     let result = Bitmap(area, format: source.format)
     guard !area.isEmpty else { return result }
-    let (channels, radius) = (source.format.rawValue, weights.count / 2)
+    let channels = source.format.rawValue
     // The grid is fixed to the canvas, and has one more cell all round for enlarging.
-    let cells = PixelRect(
-      minX: cellIndex(area.minX), minY: cellIndex(area.minY), maxX: cellIndex(area.maxX - 1) + 1,
-      maxY: cellIndex(area.maxY - 1) + 1
-    ).expanded(by: cell == 1 ? 0 : 1)
-    let padded = cells.expanded(by: radius)
-    let (wide, narrow) = (padded.width * channels, cells.width * channels)
+    let cells = cells(covering: area).expanded(by: cell == 1 ? 0 : 1)
+    let padded = cells.expanded(by: weights.count / 2)
+    let paddedStride = padded.width * channels
+    let stride = cells.width * channels
 
-    let storage = UnsafeMutablePointer<Float>.allocate(capacity: (wide + narrow) * padded.height)
-    defer { storage.deallocate() }
-    let (grid, across) = (storage, storage + wide * padded.height)
-    grid.initialize(repeating: 0, count: wide * padded.height)
+    let grid = Floats.allocate(capacity: (paddedStride + stride) * padded.height)
+    defer { grid.deallocate() }
+    grid.initialize(repeating: 0, count: paddedStride * padded.height)
     shrink(source, into: grid, cells: padded)
+
+    // The pass across writes behind the grid, and the pass down writes back to its start.
+    let across = grid + paddedStride * padded.height
     for row in 0..<padded.height {
-      tfx_convolve(
-        across + row * narrow, grid + row * wide, narrow, channels, weights, weights.count)
+      let target = across + row * stride
+      tfx_convolve(target, grid + row * paddedStride, stride, channels, weights, weights.count)
     }
-    tfx_convolve(grid, across, narrow * cells.height, narrow, weights, weights.count)
+    tfx_convolve(grid, across, stride * cells.height, stride, weights, weights.count)
+
     if cell == 1 {
       tfx_mix_to_bytes(result.bytes, grid, grid, 0, result.byteCount)
     } else {
@@ -54,66 +59,105 @@ package struct Blur {
     return result
   }
 
-  private func cellIndex(_ pixel: Int) -> Int { pixel >= 0 ? pixel / cell : (pixel + 1) / cell - 1 }
+  /// Division that rounds down on both sides of zero.
+  private func cellIndex(_ pixel: Int) -> Int {
+    pixel >= 0 ? pixel / cell : (pixel + 1) / cell - 1
+  }
+
+  private func cells(covering area: PixelRect) -> PixelRect {
+    PixelRect(
+      minX: cellIndex(area.minX), minY: cellIndex(area.minY),
+      maxX: cellIndex(area.maxX - 1) + 1, maxY: cellIndex(area.maxY - 1) + 1)
+  }
+
+  private func pixels(in cells: PixelRect) -> PixelRect {
+    PixelRect(
+      minX: cells.minX * cell, minY: cells.minY * cell,
+      maxX: cells.maxX * cell, maxY: cells.maxY * cell)
+  }
 
   /// Sums the pixels of each cell. The weights divide by their number.
-  private func shrink(_ source: Bitmap, into grid: UnsafeMutablePointer<Float>, cells: PixelRect) {
-    let channels = source.format.rawValue
-    let area = source.bounds.intersection(
-      PixelRect(
-        minX: cells.minX * cell, minY: cells.minY * cell, maxX: cells.maxX * cell,
-        maxY: cells.maxY * cell))
+  private func shrink(_ source: Bitmap, into grid: Floats, cells: PixelRect) {
+    let area = source.bounds.intersection(pixels(in: cells))
     guard !area.isEmpty else { return }
+    let channels = source.format.rawValue
     let count = area.width * channels
-    let sums = UnsafeMutablePointer<Float>.allocate(capacity: count)
-    defer { sums.deallocate() }
-    let firstColumn = cellIndex(area.minX)
-    for row in cellIndex(area.minY)...cellIndex(area.maxY - 1) {
-      var target = grid + ((row - cells.minY) * cells.width + firstColumn - cells.minX) * channels
-      let columns = cell == 1 ? target : sums
-      columns.initialize(repeating: 0, count: count)
-      for y in max(row * cell, area.minY)..<min(row * cell + cell, area.maxY) {
+    let scratch = Floats.allocate(capacity: count)
+    defer { scratch.deallocate() }
+
+    let inked = self.cells(covering: area)
+    for row in inked.rows {
+      let firstCell = (row - cells.minY) * cells.width + inked.minX - cells.minX
+      let target = grid + firstCell * channels
+      let columnSums = cell == 1 ? target : scratch
+      columnSums.initialize(repeating: 0, count: count)
+      let top = max(row * cell, area.minY)
+      let bottom = min(row * cell + cell, area.maxY)
+      for y in top..<bottom {
         let bytes = source.address(x: area.minX, y: y)
-        for index in 0..<count { columns[index] += Float(bytes[index]) }
+        for index in 0..<count { columnSums[index] += Float(bytes[index]) }
       }
-      guard cell > 1 else { continue }
-      var left = (firstColumn + 1) * cell - area.minX
-      for x in 0..<area.width {
-        for channel in 0..<channels { target[channel] += sums[x &* channels &+ channel] }
-        left &-= 1
-        if left == 0 { (left, target) = (cell, target + channels) }
+      if cell > 1 { addColumns(columnSums, of: area, channels: channels, toCells: target) }
+    }
+  }
+
+  private func addColumns(_ sums: Floats, of area: PixelRect, channels: Int, toCells row: Floats) {
+    var target = row
+    var leftInCell = (cellIndex(area.minX) + 1) * cell - area.minX
+    for x in 0..<area.width {
+      for channel in 0..<channels { target[channel] += sums[x &* channels &+ channel] }
+      leftInCell &-= 1
+      if leftInCell == 0 {
+        leftInCell = cell
+        target += channels
       }
     }
   }
 
-  private func enlarge(_ grid: UnsafeMutablePointer<Float>, cells: PixelRect, into result: Bitmap) {
-    let (area, channels, count) = (result.bounds, result.format.rawValue, result.stride)
-    func sample(_ pixel: Int, from firstCell: Int) -> (index: Int, amount: Float) {
-      let position = (Double(pixel) + 0.5) / Double(cell) - 0.5 - Double(firstCell)
-      return (Int(position), Float(position - position.rounded(.down)))
-    }
+  /// Where a pixel's centre lies: `amount` of the way from the centre of cell `index` to the next.
+  private struct Sample {
+    let index: Int
+    let amount: Float
+  }
+
+  private func sample(_ pixel: Int, from firstCell: Int) -> Sample {
+    let position = (Double(pixel) + 0.5) / Double(cell) - 0.5 - Double(firstCell)
+    return Sample(index: Int(position), amount: Float(position - position.rounded(.down)))
+  }
+
+  private func enlarge(_ grid: Floats, cells: PixelRect, into result: Bitmap) {
+    let area = result.bounds
+    let channels = result.format.rawValue
+    let count = result.stride
     let columns = (area.minX..<area.maxX).map { sample($0, from: cells.minX) }
-    let rows = UnsafeMutablePointer<Float>.allocate(capacity: count * 2)
-    defer { rows.deallocate() }
-    // Even rows of the grid are widened into the first half of `rows`, odd ones into the second.
-    var widened = -1
+
+    // Two widened rows are kept: an even one and an odd one.
+    let storage = Floats.allocate(capacity: count * 2)
+    defer { storage.deallocate() }
+    func widened(_ row: Int) -> Floats { storage + (row & 1) * count }
+
+    var nextRow = 0
     for y in area.rows {
-      let (row, amount) = sample(y, from: cells.minY)
-      while widened <= row {
-        widened += 1
-        let source = grid + widened * cells.width * channels
-        var target = rows + (widened & 1) * count
-        for (index, amount) in columns {
-          let left = source + index &* channels
-          for channel in 0..<channels {
-            target[channel] = left[channel] + (left[channel &+ channels] - left[channel]) * amount
-          }
-          target += channels
-        }
+      let row = sample(y, from: cells.minY)
+      while nextRow <= row.index + 1 {
+        let source = grid + nextRow * cells.width * channels
+        widen(source, at: columns, channels: channels, into: widened(nextRow))
+        nextRow += 1
       }
-      tfx_mix_to_bytes(
-        result.address(x: area.minX, y: y), rows + (row & 1) * count, rows + (~row & 1) * count,
-        amount, count)
+      let target = result.address(x: area.minX, y: y)
+      tfx_mix_to_bytes(target, widened(row.index), widened(row.index + 1), row.amount, count)
+    }
+  }
+
+  private func widen(_ cells: Floats, at columns: [Sample], channels: Int, into row: Floats) {
+    var target = row
+    for column in columns {
+      let left = cells + column.index &* channels
+      let right = left + channels
+      for channel in 0..<channels {
+        target[channel] = left[channel] + (right[channel] - left[channel]) * column.amount
+      }
+      target += channels
     }
   }
 }

@@ -9,16 +9,19 @@ package struct Damage: Sendable {
 
   package init(canvas: PixelRect, isWhole: Bool = false) {
     self.canvas = canvas
-    bands = Array(repeating: .empty, count: (canvas.height + Self.bandHeight - 1) / Self.bandHeight)
+    bands = Array(repeating: .empty, count: Self.bandCount(forRows: canvas.height))
     if isWhole { add(canvas) }
   }
+
+  private static func bandCount(forRows rows: Int) -> Int { (rows + bandHeight - 1) / bandHeight }
 
   package var isEmpty: Bool { bands.allSatisfy(\.isEmpty) }
 
   /// The bands that `rect` reaches into.
   package func bandIndices(touching rect: PixelRect) -> Range<Int> {
     let visible = rect.intersection(canvas)
-    return visible.minY / Self.bandHeight..<(visible.maxY + Self.bandHeight - 1) / Self.bandHeight
+    let first = visible.minY / Self.bandHeight
+    return first..<Self.bandCount(forRows: visible.maxY)
   }
 
   package func touches(_ rect: PixelRect) -> Bool {
@@ -34,9 +37,10 @@ package struct Damage: Sendable {
 
   package mutating func add(_ rect: PixelRect) {
     for index in bandIndices(touching: rect) {
+      let evenLeft = rect.minX & ~1
+      let evenRight = (rect.maxX + 1) & ~1
       let top = index * Self.bandHeight
-      let piece = PixelRect(
-        minX: rect.minX & ~1, minY: top, maxX: (rect.maxX + 1) & ~1, maxY: top + Self.bandHeight)
+      let piece = PixelRect(minX: evenLeft, minY: top, maxX: evenRight, maxY: top + Self.bandHeight)
       bands[index] = bands[index].union(piece.intersection(canvas))
     }
   }

@@ -1,10 +1,10 @@
 internal import CFreeType
 internal import CKernels
-import Support
 
 /// Turns paths into coverage. It serves one thread.
 package final class Rasterizer {
   private var library: FT_Library?
+  // The outline in FreeType's form. The arrays are kept, so that filling seldom allocates.
   private var points: [FT_Vector] = []
   private var tags: [UInt8] = []
   private var contourEnds: [Int16] = []
@@ -13,7 +13,9 @@ package final class Rasterizer {
   deinit { FT_Done_FreeType(library) }
 
   package static var libraryVersion: String {
-    var (major, minor, patch): (FT_Int, FT_Int, FT_Int) = (0, 0, 0)
+    var major: FT_Int = 0
+    var minor: FT_Int = 0
+    var patch: FT_Int = 0
     let rasterizer = Rasterizer()
     withExtendedLifetime(rasterizer) {
       FT_Library_Version(rasterizer.library, &major, &minor, &patch)
@@ -24,65 +26,94 @@ package final class Rasterizer {
   /// Fills `path`, which is in pixels, into a clear bitmap.
   package func fill(_ path: Path, into coverage: Bitmap) {
     let bounds = coverage.bounds
-    guard !bounds.isEmpty, !path.points.isEmpty, path.points.count <= Path.pointLimit else {
-      return
-    }
-    points.removeAll(keepingCapacity: true)
-    tags.removeAll(keepingCapacity: true)
-    contourEnds.removeAll(keepingCapacity: true)
+    guard !bounds.isEmpty, (1...Path.pointLimit).contains(path.points.count) else { return }
+    loadPoints(of: path, into: bounds)
+    loadContours(of: path)
+    _ = tfx_fill_outline(
+      library,
+      points, tags, Int32(points.count),
+      contourEnds, Int32(contourEnds.count),
+      coverage.bytes, Int32(bounds.width), Int32(bounds.height))
+  }
+
+  private func loadPoints(of path: Path, into bounds: PixelRect) {
     // FreeType takes 64ths of a pixel, and refuses outlines that reach past 2²⁴ of them.
     func fixed(_ value: Double) -> Int {
-      Int(((value > -2e5 ? min(value, 2e5) : -2e5) * 64 + 0.5).rounded(.down))
+      Int((value.held(within: 2e5) * 64 + 0.5).rounded(.down))
     }
+    points.removeAll(keepingCapacity: true)
     for point in path.points {
-      points.append(
-        FT_Vector(x: fixed(point.x - Double(bounds.minX)), y: fixed(point.y - Double(bounds.minY))))
+      let x = fixed(point.x - Double(bounds.minX))
+      let y = fixed(point.y - Double(bounds.minY))
+      points.append(FT_Vector(x: x, y: y))
     }
-    for verb in path.verbs where verb != .close {
-      if verb == .move, !tags.isEmpty { contourEnds.append(Int16(tags.count - 1)) }
-      if verb == .quadratic { tags.append(UInt8(FT_CURVE_TAG_CONIC)) }
-      if verb == .cubic {
-        tags.append(contentsOf: repeatElement(UInt8(FT_CURVE_TAG_CUBIC), count: 2))
+  }
+
+  private func loadContours(of path: Path) {
+    tags.removeAll(keepingCapacity: true)
+    contourEnds.removeAll(keepingCapacity: true)
+    for verb in path.verbs {
+      switch verb {
+      case .move:
+        if !tags.isEmpty { endContour() }
+      case .line:
+        break
+      case .quadratic:
+        tags.append(UInt8(FT_CURVE_TAG_CONIC))
+      case .cubic:
+        tags.append(UInt8(FT_CURVE_TAG_CUBIC))
+        tags.append(UInt8(FT_CURVE_TAG_CUBIC))
+      case .close:
+        // FreeType closes every contour.
+        continue
       }
       tags.append(UInt8(FT_CURVE_TAG_ON))
     }
-    contourEnds.append(Int16(tags.count - 1))
-    _ = tfx_fill_outline(
-      library, points, tags, Int32(points.count), contourEnds, Int32(contourEnds.count),
-      coverage.bytes,
-      Int32(bounds.width), Int32(bounds.height))
+    endContour()
   }
+
+  private func endContour() { contourEnds.append(Int16(tags.count - 1)) }
 
   /// Adds all that lies within `radius` of the first `fraction` of each subpath.
   ///
-  /// Measuring distances gives true round joins at any width. Offsetting the outline, as FreeType's stroker does,
-  /// turns inside out where the stroke is wider than a letter's counter, and leaves holes there.
+  /// Measuring distances gives true round joins at any width. Offsetting the outline, as FreeType's
+  /// stroker does, turns inside out where the stroke is wider than a letter's counter, and leaves
+  /// holes there.
   package func stroke(_ path: Path, radius: Double, fraction: Double = 1, into coverage: Bitmap) {
     for line in path.flattened() {
-      let pieces = zip(line, line.dropFirst())
-      var left =
-        fraction >= 1 ? .infinity : fraction * pieces.reduce(0) { $0 + $1.0.distance(to: $1.1) }
-      for (start, end) in pieces where left > 0 {
+      var remaining = fraction >= 1 ? .infinity : fraction * length(of: line)
+      for (start, end) in zip(line, line.dropFirst()) where remaining > 0 {
         let length = start.distance(to: end)
-        cover(
-          from: start, to: length > left ? start.moved(towards: end, by: left / length) : end,
-          radius, coverage)
-        left -= length
+        let stop = length > remaining ? start.moved(towards: end, by: remaining / length) : end
+        cover(from: start, to: stop, radius: radius, into: coverage)
+        remaining -= length
       }
     }
   }
 
-  private func cover(from start: Point, to end: Point, _ radius: Double, _ coverage: Bitmap) {
+  private func length(of line: [Point]) -> Double {
+    var length = 0.0
+    for (start, end) in zip(line, line.dropFirst()) { length += start.distance(to: end) }
+    return length
+  }
+
+  private func cover(from start: Point, to end: Point, radius: Double, into coverage: Bitmap) {
     let reach = radius + 0.5
     let box = Rect.null.including(start).including(end).insetBy(dx: -reach, dy: -reach)
     var area = PixelRect(covering: box).intersection(coverage.bounds)
-    // Whole vectors are quicker than a few pixels one by one, and pixels out of reach stay as they are.
-    area.maxX = min(area.minX + (area.width + 7) & ~7, coverage.bounds.maxX)
+    // Whole vectors are quicker than a few single pixels, and pixels out of reach stay as they are.
+    let lanes = 8
+    let paddedWidth = (area.width + lanes - 1) & ~(lanes - 1)
+    area.maxX = min(area.minX + paddedWidth, coverage.bounds.maxX)
+
+    let dx = Float(end.x - start.x)
+    let dy = Float(end.y - start.y)
     for y in area.rows {
-      tfx_cover_segment(
-        coverage.address(x: area.minX, y: y), area.width, Float(Double(area.minX) + 0.5 - start.x),
-        Float(Double(y) + 0.5 - start.y), Float(end.x - start.x), Float(end.y - start.y),
-        Float(radius))
+      let row = coverage.address(x: area.minX, y: y)
+      let first = Point(centerOfPixelX: area.minX, y: y)
+      let offsetX = Float(first.x - start.x)
+      let offsetY = Float(first.y - start.y)
+      tfx_cover_segment(row, area.width, offsetX, offsetY, dx, dy, Float(radius))
     }
   }
 }

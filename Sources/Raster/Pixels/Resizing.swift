@@ -1,0 +1,63 @@
+/// New sizes and shapes for a colour bitmap whose top left corner is at the origin.
+extension Bitmap {
+  /// The middle of the bitmap, enlarged or shrunk until it covers a size.
+  package func covering(width: Int, height: Int) -> Bitmap {
+    if bounds.width == width, bounds.height == height { return self }
+    let whole = bounds.rect
+    let scale = min(whole.width / Double(width), whole.height / Double(height))
+    let spareWidth = whole.width - Double(width) * scale
+    let spareHeight = whole.height - Double(height) * scale
+    let crop = whole.insetBy(dx: spareWidth / 2, dy: spareHeight / 2)
+    return resized(width: width, height: height, crop: crop)
+  }
+
+  /// The bitmap with its corners cut round.
+  package func withRoundedCorners(_ radius: Double) -> Bitmap {
+    guard radius > 0 else { return self }
+    let coverage = Bitmap(bounds, format: .coverage)
+    Rasterizer().fill(Path(roundedRect: bounds.rect, cornerRadius: radius), into: coverage)
+    let result = Bitmap(bounds, format: .color)
+    result.copy(bounds, from: self)
+    result.multiply(by: coverage)
+    return result
+  }
+
+  /// The part `crop` of the bitmap, or all of it, resampled to a new size.
+  package func resized(width: Int, height: Int, crop: Rect? = nil) -> Bitmap {
+    let crop = crop ?? bounds.rect
+    let stepX = crop.width / Double(width)
+    let stepY = crop.height / Double(height)
+    let columns = (0..<width).map { x in
+      let taps = FilterTaps(spread: Float(max(stepX, 1)))
+      taps.center(on: crop.minX + (Double(x) + 0.5) * stepX, limit: bounds.width)
+      return taps
+    }
+    let down = FilterTaps(spread: Float(max(stepY, 1)))
+    let line = UnsafeMutablePointer<SIMD4<Float>>.allocate(capacity: bounds.width)
+    defer { line.deallocate() }
+
+    let result = Bitmap(PixelRect(maxX: width, maxY: height), format: .color)
+    for y in 0..<height {
+      down.center(on: crop.minY + (Double(y) + 0.5) * stepY, limit: bounds.height)
+      sumRows(under: down, into: line)
+      let row = result.pixels(x: 0, y: y)
+      for (x, taps) in columns.enumerated() {
+        // The half makes truncating round.
+        var sum = SIMD4<Float>(repeating: 0.5)
+        for tap in 0..<taps.count { sum += line[taps.first &+ tap] * taps.weights[tap] }
+        row[x] = packPixel(sum)
+      }
+    }
+    return result
+  }
+
+  private func sumRows(under taps: FilterTaps, into line: UnsafeMutablePointer<SIMD4<Float>>) {
+    line.initialize(repeating: .zero, count: bounds.width)
+    let channels = UnsafeMutableRawPointer(line).assumingMemoryBound(to: Float.self)
+    for tap in 0..<taps.count {
+      let row = address(x: 0, y: taps.first + tap)
+      let weight = taps.weights[tap]
+      for index in 0..<stride { channels[index] += Float(row[index]) * weight }
+    }
+  }
+}
