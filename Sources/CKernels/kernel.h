@@ -2,7 +2,8 @@
 
 #include "CKernels.h"
 
-// Builds a function for AVX2 and for the baseline. The loader chooses before the thread sanitizer has started.
+// Builds a function for AVX2 and for the baseline. The loader chooses before the thread sanitizer
+// has started, so under it there is only the baseline.
 #if defined(__x86_64__) && !__has_feature(thread_sanitizer)
 #define KERNEL __attribute__((target_clones("avx2", "default")))
 #else

@@ -1,31 +1,51 @@
-// Inner loops over rows of pixels. Colour pixels are the bytes R, G, B, A, premultiplied unless a name says otherwise.
-// They are in C because only C can build one function for several processors and choose when the program starts.
+// Inner loops over rows of pixels. Colour pixels are the bytes R, G, B, A, premultiplied unless a
+// name says otherwise. They are in C because only C can build one function for several processors
+// and choose when the program starts.
 #include <stddef.h>
 #include <stdint.h>
 
 // Draws `color` through a rectangle of coverage. Strides are in bytes.
-void tfx_blend_color(uint8_t *target, size_t target_stride, const uint8_t *coverage, size_t coverage_stride,
-                     size_t width, size_t height, uint32_t color);
+void tfx_blend_color(uint8_t *target, size_t target_stride, const uint8_t *coverage,
+                     size_t coverage_stride, size_t width, size_t height, uint32_t color);
+
 // Draws `source` over `target`, each pixel weighted by its coverage.
-void tfx_blend_pixels(uint8_t *target, const uint8_t *source, const uint8_t *coverage, size_t count);
+void tfx_blend_pixels(uint8_t *target, const uint8_t *source, const uint8_t *coverage,
+                      size_t count);
+
+// target[i] = color.
 void tfx_fill(uint32_t *target, uint32_t color, size_t count);
+
+// target[i] += source[i], up to 255.
 void tfx_add_saturating(uint8_t *target, const uint8_t *source, size_t count);
 
 // target[i] = the sum over k of weights[k] * source[i + k * step].
-void tfx_convolve(float *target, const float *source, size_t count, size_t step, const float *weights, size_t taps);
-// target[i] = upper[i] + (lower[i] - upper[i]) * amount, rounded to a byte.
-void tfx_mix_to_bytes(uint8_t *target, const float *upper, const float *lower, float amount, size_t count);
-// Raises each pixel's coverage to that of a round-ended line from (0, 0) to (dx, dy). The first pixel is at (x, y).
-void tfx_cover_segment(uint8_t *coverage, size_t count, float x, float y, float dx, float dy, float radius);
+void tfx_convolve(float *target, const float *source, size_t count, size_t step,
+                  const float *weights, size_t taps);
 
+// target[i] = upper[i] + (lower[i] - upper[i]) * amount, rounded to a byte.
+void tfx_mix_to_bytes(uint8_t *target, const float *upper, const float *lower, float amount,
+                      size_t count);
+
+// Raises each pixel's coverage to that of a round-ended line from (0, 0) to (dx, dy). The first
+// pixel is at (x, y).
+void tfx_cover_segment(uint8_t *coverage, size_t count, float x, float y, float dx, float dy,
+                       float radius);
+
+// Copies the first three bytes of each pixel.
 void tfx_drop_alpha(uint8_t *rgb, const uint8_t *rgba, size_t count);
+
+// Divides each pixel's colour by its alpha.
 void tfx_unpremultiply(uint8_t *straight, const uint8_t *premultiplied, size_t count);
+
 // target[i] = a[i] - b[i]: PNG's Sub and Up filters.
 void tfx_subtract(uint8_t *target, const uint8_t *a, const uint8_t *b, size_t count);
-// Converts two rows of an even number of opaque pixels to BT.709 limited range, with chroma averaged over 2 x 2.
+
+// Converts two rows of an even number of opaque pixels to BT.709 limited range, with chroma
+// averaged over 2 x 2.
 void tfx_to_yuv420(const uint32_t *upper, const uint32_t *lower, size_t count, uint8_t *luma_upper,
                    uint8_t *luma_lower, uint8_t *cb, uint8_t *cr);
-// The same for pixels with alpha, which comes out straight. Each pixel counts towards the chroma by its alpha. The lower
-// rows of luma and alpha lie `stride` bytes after the upper ones.
+
+// The same for pixels with alpha, which comes out straight. Each pixel counts towards the chroma by
+// its alpha. The lower rows of luma and alpha lie `stride` bytes after the upper ones.
 void tfx_to_yuva420(const uint32_t *upper, const uint32_t *lower, size_t count, uint8_t *luma_upper,
                     uint8_t *alpha_upper, size_t stride, uint8_t *cb, uint8_t *cr);
