@@ -1,9 +1,10 @@
-// ICU adds its version to every function name with a macro, which Swift cannot follow, so each call is wrapped.
+// ICU adds its version to every function name with a macro, which Swift cannot follow, so each
+// call is wrapped.
 #include <stdbool.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
-#include <unicode/ucnv.h>
 #include <unicode/uchar.h>
+#include <unicode/ucnv.h>
 #include <unicode/ucurr.h>
 #include <unicode/uloc.h>
 #include <unicode/unumberformatter.h>
@@ -13,44 +14,72 @@
 
 static const char *const tfx_icu_version = U_ICU_VERSION;
 
+// MARK: Boundaries
+
 static inline UBreakIterator *tfx_breaks_open(UBreakIteratorType type, const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   return ubrk_open(type, locale, NULL, 0, &status);
 }
 
-// Sets marks[i] for each boundary i of the text. `marks` has length + 1 places.
-static inline void tfx_breaks_mark(UBreakIterator *iterator, const UChar *text, int32_t length, bool *marks) {
+// Sets marks[i] for each boundary i of the text. `marks` has length + 1 elements.
+static inline void tfx_breaks_mark(UBreakIterator *iterator, const UChar *text, int32_t length,
+                                   bool *marks) {
   UErrorCode status = U_ZERO_ERROR;
   ubrk_setText(iterator, text, length, &status);
-  for (int32_t at = ubrk_first(iterator); at != UBRK_DONE; at = ubrk_next(iterator)) marks[at] = true;
+  for (int32_t at = ubrk_first(iterator); at != UBRK_DONE; at = ubrk_next(iterator)) {
+    marks[at] = true;
+  }
 }
 
-// Resolves one paragraph's levels and returns its own level, or -1. A `base` of -1 follows the first strong letter.
+// MARK: Bidirectional text
+
+// Resolves one paragraph's levels and returns its own level, or -1. A `base` of -1 follows the
+// first strong letter.
 static inline int tfx_bidi_levels(const UChar *text, int32_t length, int base, uint8_t *levels) {
   UErrorCode status = U_ZERO_ERROR;
   UBiDi *bidi = ubidi_open();
-  ubidi_setPara(bidi, text, length, base < 0 ? UBIDI_DEFAULT_LTR : (UBiDiLevel)base, NULL, &status);
-  for (int32_t at = 0; at < length && U_SUCCESS(status); at++) levels[at] = ubidi_getLevelAt(bidi, at);
-  int level = U_SUCCESS(status) ? ubidi_getParaLevel(bidi) : -1;
+  UBiDiLevel requested = base < 0 ? UBIDI_DEFAULT_LTR : (UBiDiLevel)base;
+  ubidi_setPara(bidi, text, length, requested, NULL, &status);
+  int level = -1;
+  if (U_SUCCESS(status)) {
+    level = ubidi_getParaLevel(bidi);
+    for (int32_t at = 0; at < length; at++) {
+      levels[at] = ubidi_getLevelAt(bidi, at);
+    }
+  }
   ubidi_close(bidi);
   return level;
 }
 
-static inline void tfx_bidi_reorder(const uint8_t *levels, int32_t count, int32_t *logical_of_visual) {
+static inline void tfx_bidi_reorder(const uint8_t *levels, int32_t count,
+                                    int32_t *logical_of_visual) {
   ubidi_reorderVisual(levels, count, logical_of_visual);
 }
+
+// MARK: Characters and scripts
 
 static inline int32_t tfx_char_property(UChar32 scalar, UProperty property) {
   return u_getIntPropertyValue(scalar, property);
 }
 
 static inline UChar32 tfx_paired_bracket(UChar32 scalar) { return u_getBidiPairedBracket(scalar); }
-static inline bool tfx_has_script(UChar32 scalar, int32_t script) { return uscript_hasScript(scalar, script); }
-static inline const char *tfx_script_name(int32_t script) { return uscript_getName(script); }
-static inline const char *tfx_script_tag(int32_t script) { return uscript_getShortName(script); }
 
-// Turns a BCP 47 tag into a locale with its likely script and region, such as zh_Hant_TW. False if it is no tag.
-static inline bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char *locale, int32_t capacity) {
+static inline bool tfx_has_script(UChar32 scalar, UScriptCode script) {
+  return uscript_hasScript(scalar, script);
+}
+
+static inline const char *tfx_script_name(UScriptCode script) { return uscript_getName(script); }
+
+static inline const char *tfx_script_tag(UScriptCode script) {
+  return uscript_getShortName(script);
+}
+
+// MARK: Languages
+
+// Turns a BCP 47 tag into a locale with its likely script and region, such as zh_Hant_TW. False
+// if it is no tag.
+static inline bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char *locale,
+                                      int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   char plain[ULOC_FULLNAME_CAPACITY];
   int32_t parsed = 0;
@@ -64,19 +93,29 @@ static inline bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char 
 static inline bool tfx_is_known_language(const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   UChar name[128];
-  uloc_getDisplayLanguage(locale, "en", name, 128, &status);
+  uloc_getDisplayLanguage(locale, "en", name, sizeof name / sizeof *name, &status);
   return U_SUCCESS(status) && status != U_USING_DEFAULT_WARNING;
 }
 
-// Formats a number by an ICU skeleton. Returns the length written, or -1.
-static inline int32_t tfx_format_number(const UChar *skeleton, int32_t skeleton_length, const char *locale,
-                                        double number, UChar *text, int32_t capacity) {
+static inline bool tfx_is_right_to_left(const char *locale) { return uloc_isRightToLeft(locale); }
+
+// MARK: Numbers
+
+// For a language without data, ICU would turn to the locale of the environment.
+static inline const char *tfx_locale_or_english(const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
-  // For a language without data, ICU would turn to the locale of the environment.
   ures_close(ures_open(NULL, locale, &status));
-  if (status == U_USING_DEFAULT_WARNING) locale = "en";
-  status = U_ZERO_ERROR;
-  UNumberFormatter *formatter = unumf_openForSkeletonAndLocale(skeleton, skeleton_length, locale, &status);
+  return status == U_USING_DEFAULT_WARNING ? "en" : locale;
+}
+
+// Formats a number by an ICU skeleton. Returns the length written, or -1.
+static inline int32_t tfx_format_number(const UChar *skeleton, int32_t skeleton_length,
+                                        const char *locale, double number, UChar *text,
+                                        int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char *usable = tfx_locale_or_english(locale);
+  UNumberFormatter *formatter =
+      unumf_openForSkeletonAndLocale(skeleton, skeleton_length, usable, &status);
   UFormattedNumber *result = unumf_openResult(&status);
   unumf_formatDouble(formatter, number, result, &status);
   int32_t length = unumf_resultToString(result, text, capacity, &status);
@@ -90,8 +129,12 @@ static inline bool tfx_is_currency(const UChar *code) {
   return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);
 }
 
-// Returns the number of units, -1 for an unknown encoding, or -2 for bytes that the encoding does not have.
-static inline int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, UChar *units, int32_t capacity) {
+// MARK: Encodings
+
+// Returns the number of units, -1 for an unknown encoding, or -2 for bytes that the encoding does
+// not have.
+static inline int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count,
+                                 UChar *units, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UConverter *converter = ucnv_open(encoding, &status);
   if (U_FAILURE(status)) return -1;

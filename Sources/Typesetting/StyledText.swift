@@ -1,7 +1,7 @@
 import Raster
-import Support
 
-/// A typed tag on a range of text, which a renderer looks up on a run. It never changes how the text is shaped.
+/// A typed tag on a range of text, which a renderer looks up on a run. It never changes how the
+/// text is shaped.
 public protocol TextAttribute: Sendable {}
 
 /// At most one attribute of each type.
@@ -16,6 +16,7 @@ package struct AttributeSet: Sendable {
   }
 }
 
+/// How a span of text is set.
 package struct TextStyle: Sendable {
   package var font = FontRequest()
   /// In ems of the whole text's font size.
@@ -33,6 +34,7 @@ package struct TextStyle: Sendable {
   package init() {}
 }
 
+/// A setting of an OpenType feature: 0 is off, 1 is on, and more chooses among alternates.
 package struct FontFeature: Hashable, Sendable {
   package let tag: FontTag
   package let value: UInt32
@@ -45,8 +47,10 @@ package struct FontFeature: Hashable, Sendable {
 
 /// Text in spans, each with one of the styles.
 package struct StyledText: Sendable {
+  /// A stretch of text in one style.
   package struct Span: Hashable, Sendable {
     package var text: String
+    /// An index into `styles`.
     package var style: Int
 
     package init(_ text: String, style: Int = 0) {
@@ -65,20 +69,4 @@ package struct StyledText: Sendable {
   }
 
   package var string: String { spans.map(\.text).joined() }
-}
-
-package enum Direction: String, Sendable {
-  case ltr, rtl
-
-  init(level: UInt8) { self = level & 1 == 0 ? .ltr : .rtl }
-
-  /// By the first letter that has a direction.
-  package init(of text: [UInt16]) { self.init(level: Bidi.levels(of: text, direction: nil).base) }
-
-  /// 1 if reading goes towards greater x, else -1.
-  package var sign: Double { self == .ltr ? 1 : -1 }
-}
-
-package enum MissingGlyphPolicy: String, CaseIterable, Sendable {
-  case error, box, skip
 }

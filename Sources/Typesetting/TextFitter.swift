@@ -1,11 +1,16 @@
 import Support
 
+/// What is done with text that does not fit its box.
 package enum Overflow: String, CaseIterable, Sendable {
   case error, shrink, clip
 }
 
 /// Sets text in a box: finds the size that fits, or says why a given one does not.
 package struct TextFitter: Sendable {
+  /// Text that may shrink does so by up to a third, which is to divide its size by this, before a
+  /// Chinese, Japanese or Korean word is broken.
+  private static let mostShrinkingForWords = 1.5
+
   package var style = ParagraphStyle()
   package var width = Double.infinity
   package var height = Double.infinity
@@ -13,71 +18,105 @@ package struct TextFitter: Sendable {
 
   package init() {}
 
-  private func fits(_ text: MeasuredText) -> Bool {
-    text.fits(width: width) && text.height <= height + 0.002 && text.lineCount <= maxLines
-  }
-
-  /// The best setting at one size, which may not fit. Balanced text breaks inside a CJK word only if it must.
-  private func measure(_ typesetter: Typesetter, size: Double) -> MeasuredText {
-    func attempt(_ wrap: Wrap, keepingWords: Bool) -> MeasuredText {
-      var style = style
-      style.wrap = wrap
-      return typesetter.measure(
-        fontSize: size, width: width, style: style, keepingWords: keepingWords)
-    }
-    if style.wrap == .balance {
-      for (wrap, keepingWords) in [(Wrap.balance, true), (.greedy, true), (.balance, false)] {
-        let text = attempt(wrap, keepingWords: keepingWords)
-        if fits(text) { return text }
-      }
-    }
-    return attempt(style.wrap == .none ? .none : .greedy, keepingWords: false)
-  }
-
   /// Whether the text fits with no word broken.
   package func fits(_ typesetter: Typesetter, at size: Double) -> Bool {
-    var quick = style
-    if quick.wrap == .balance { quick.wrap = .greedy }
-    return fits(typesetter.measure(fontSize: size, width: width, style: quick, keepingWords: true))
+    fits(measure(typesetter, size: size, wrap: quickWrap, keepingWords: true))
   }
 
   /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number.
   package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {
     if fits(typesetter, at: limit) { return limit }
-    var (low, high) = (0.0, limit.rounded(.up))
-    while high - low > 1 {
-      let middle = ((low + high) / 2).rounded(.down)
-      if fits(typesetter, at: middle) { low = middle } else { high = middle }
+    var fitting = 0.0
+    var tooLarge = limit.rounded(.up)
+    while tooLarge - fitting > 1 {
+      let middle = ((fitting + tooLarge) / 2).rounded(.down)
+      if fits(typesetter, at: middle) {
+        fitting = middle
+      } else {
+        tooLarge = middle
+      }
     }
-    return low >= 1 ? low : nil
+    return fitting >= 1 ? fitting : nil
   }
 
-  package func layout(_ typesetter: Typesetter, size: Double, overflow: Overflow) throws
-    -> TextLayout
-  {
-    let text = measure(typesetter, size: size)
-    if overflow != .shrink, fits(text) || overflow == .clip {
-      return typesetter.place(text, maxLines: maxLines)
+  package func layout(
+    _ typesetter: Typesetter, size: Double, overflow: Overflow
+  ) throws -> TextLayout {
+    let text = bestSetting(typesetter, size: size)
+    switch overflow {
+    case .clip:
+      return typesetter.layout(text.prefix(maxLines))
+    case .shrink:
+      return typesetter.layout(try shrink(text, of: typesetter))
+    case .error:
+      if fits(text) { return typesetter.layout(text) }
+      throw misfit(text, of: typesetter, fittingSize: largestSize(for: typesetter, upTo: size))
     }
-    let smaller = largestSize(for: typesetter, upTo: size)
-    // Text that may shrink does so by up to a third before a Chinese, Japanese or Korean word is broken.
-    if fits(text), smaller == size || smaller ?? 0 < size / 1.5 {
-      return typesetter.place(text, maxLines: maxLines)
-    }
-    if overflow == .shrink, let smaller {
-      return typesetter.place(measure(typesetter, size: smaller))
-    }
+  }
 
-    let reason =
-      if !text.fits(width: width) {
-        "\(typesetter.widestLine(of: text).quoted) is \(text.width.text(places: 0)) px wide, with room for \(width.text(places: 0))"
-      } else if text.lineCount > maxLines {
-        "it takes \(text.lineCount) lines, and may take \(maxLines)"
-      } else {
-        "it is \(text.height.text(places: 0)) px tall, with room for \(height.text(places: 0))"
-      }
-    throw Problem(
-      "the text does not fit at \(size.text(places: 1)) px: \(reason)",
-      remedy: smaller.map { .shrinkText(toPixels: $0) } ?? .makeRoomForText)
+  private func fits(_ text: MeasuredText) -> Bool {
+    text.fits(width: width) && text.fits(height: height) && text.lineCount <= maxLines
+  }
+
+  /// The style's wrap without the cost of balancing, which saves no lines.
+  private var quickWrap: Wrap { style.wrap == .balance ? .greedy : style.wrap }
+
+  private func measure(
+    _ typesetter: Typesetter, size: Double, wrap: Wrap, keepingWords: Bool
+  ) -> MeasuredText {
+    var style = style
+    style.wrap = wrap
+    return typesetter.measure(
+      fontSize: size, width: width, style: style, keepingWords: keepingWords)
+  }
+
+  /// The best setting at one size, which may not fit. Balanced text breaks inside a Chinese,
+  /// Japanese or Korean word only if it must.
+  private func bestSetting(_ typesetter: Typesetter, size: Double) -> MeasuredText {
+    func attempt(_ wrap: Wrap, keepingWords: Bool) -> MeasuredText? {
+      let text = measure(typesetter, size: size, wrap: wrap, keepingWords: keepingWords)
+      return fits(text) ? text : nil
+    }
+    if style.wrap == .balance {
+      if let text = attempt(.balance, keepingWords: true) { return text }
+      if let text = attempt(.greedy, keepingWords: true) { return text }
+      if let text = attempt(.balance, keepingWords: false) { return text }
+    }
+    return measure(typesetter, size: size, wrap: quickWrap, keepingWords: false)
+  }
+
+  /// The text as it is, or at a smaller size if it needs one to fit or to keep its words whole.
+  private func shrink(_ text: MeasuredText, of typesetter: Typesetter) throws -> MeasuredText {
+    let size = text.fontSize
+    guard let smaller = largestSize(for: typesetter, upTo: size) else {
+      if fits(text) { return text }
+      throw misfit(text, of: typesetter, fittingSize: nil)
+    }
+    let isWorthIt = smaller != size && smaller >= size / Self.mostShrinkingForWords
+    if fits(text), !isWorthIt { return text }
+    return bestSetting(typesetter, size: smaller)
+  }
+
+  private func misfit(
+    _ text: MeasuredText, of typesetter: Typesetter, fittingSize: Double?
+  ) -> Problem {
+    let size = text.fontSize.text(places: 1)
+    let cause = "the text does not fit at \(size) px: \(excess(of: text, in: typesetter))"
+    guard let fittingSize else { return Problem(cause, remedy: .makeRoomForText) }
+    return Problem(cause, remedy: .shrinkText(toPixels: fittingSize))
+  }
+
+  /// In words, the first way in which the text is too large.
+  private func excess(of text: MeasuredText, in typesetter: Typesetter) -> String {
+    func whole(_ pixels: Double) -> String { pixels.text(places: 0) }
+
+    if !text.fits(width: width) {
+      let line = typesetter.widestLine(of: text)
+      return "\(line.quoted) is \(whole(text.width)) px wide, with room for \(whole(width))"
+    }
+    if text.lineCount > maxLines {
+      return "it takes \(text.lineCount) lines, and may take \(maxLines)"
+    }
+    return "it is \(whole(text.height)) px tall, with room for \(whole(height))"
   }
 }

@@ -62,7 +62,7 @@ package final class Resources: Sendable {
 extension FontLibrary {
   package convenience init(_ settings: Settings) throws {
     try self.init(
-      folders: settings.all(.fontDir).map { ($0.text, $0.place) },
+      folders: settings.all(.fontDir).map { Folder(path: $0.text, place: $0.place) },
       usesSystemFonts: !settings.isOn(.noSystemFonts))
   }
 }

@@ -1,5 +1,17 @@
 import Support
 
+/// What tells the faces of a family apart, on the scales of OpenType and CSS.
+struct FaceStyle {
+  static let regularWeight = 400.0
+  static let mediumWeight = 500.0
+  static let semiboldWeight = 600.0
+  static let normalWidth = 100.0
+
+  let weight: Double
+  let width: Double
+  let isItalic: Bool
+}
+
 /// What is known of a face without opening its file.
 package struct FaceRecord: Sendable {
   package let path: String
@@ -21,25 +33,46 @@ package struct FaceRecord: Sendable {
 extension FaceRecord {
   init(_ file: FontFile) {
     let font = Font(file: file, coordinates: file.axes.map(\.standard))
-    func range(_ tag: FontTag) -> ClosedRange<Double> {
-      file.axis(tag)?.range ?? font.value(of: tag)...font.value(of: tag)
+    func range(of tag: FontTag) -> ClosedRange<Double> {
+      if let axis = file.axis(tag) { return axis.range }
+      let value = font.value(of: tag)
+      return value...value
     }
     self.init(
-      path: file.path, index: file.index, families: [file.family], style: file.style,
-      weights: range("wght"),
-      widths: range("wdth"), isItalic: font.value(of: "ital") >= 0.5 || font.value(of: "slnt") != 0,
-      isVariable: !file.axes.isEmpty, hasColor: file.hasColor,
+      path: file.path,
+      index: file.index,
+      families: [file.family],
+      style: file.style,
+      weights: range(of: .weight),
+      widths: range(of: .width),
+      isItalic: font.isItalic,
+      isVariable: !file.axes.isEmpty,
+      hasColor: file.hasColor,
       mayCover: { font.glyph(for: $0) != nil })
   }
 
-  /// How far the face is from a style, in the order of CSS font matching: width, then slant, then weight.
-  func distance(weight: Double, width: Double, isItalic wantsItalic: Bool) -> Double {
-    let nearest = weight.clamped(to: weights)
-    // Bold requests prefer heavier faces and light ones lighter; 400 and 500 stand in for each other first.
-    let isWrongWay = weight > 500 ? nearest < weight : nearest > (weight >= 400 ? 500 : weight)
-    return abs(width.clamped(to: widths) - width) * 1e5 + (isItalic == wantsItalic ? 0 : 1e4)
-      + abs(nearest - weight) + (isWrongWay ? 1000 : 0)
-      // A static face has no overlapping contours, so it wins a tie.
-      + (isVariable ? 0.5 : 0)
+  func open() throws -> FontFile { try FontLibrary.open(path, index: index) }
+
+  /// How far the face is from a style, in the order of CSS font matching: width, then slant, then
+  /// weight. Each cost outweighs all those after it.
+  func distance(to wanted: FaceStyle) -> Double {
+    let nearestWidth = wanted.width.clamped(to: widths)
+    let nearestWeight = wanted.weight.clamped(to: weights)
+
+    let widthCost = abs(nearestWidth - wanted.width) * 1e5
+    let slantCost: Double = isItalic == wanted.isItalic ? 0 : 1e4
+    let sideCost: Double = Self.isOnWrongSide(nearestWeight, of: wanted.weight) ? 1000 : 0
+    let weightCost = abs(nearestWeight - wanted.weight)
+    // A static face has no overlapping contours, so it wins a tie.
+    let variableCost: Double = isVariable ? 0.5 : 0
+    return widthCost + slantCost + weightCost + sideCost + variableCost
+  }
+
+  /// Bold requests prefer heavier faces and light ones lighter. Regular and medium stand in for
+  /// each other first.
+  private static func isOnWrongSide(_ weight: Double, of wanted: Double) -> Bool {
+    if wanted > FaceStyle.mediumWeight { return weight < wanted }
+    if wanted >= FaceStyle.regularWeight { return weight > FaceStyle.mediumWeight }
+    return weight > wanted
   }
 }

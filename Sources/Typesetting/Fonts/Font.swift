@@ -11,7 +11,13 @@ package final class Font: @unchecked Sendable {
 
     /// How much wider a stem gets, and with it each advance.
     var extraWidth: Double { isBold ? 1.0 / 28 : 0 }
+    var slant: Angle { .degrees(isSlanted ? 12 : 0) }
   }
+
+  /// The glyph .notdef, which stands for any character that a font lacks.
+  static let missingGlyph: UInt32 = 0
+  /// A moving axis takes only this many steps over its range, so that frames can share glyphs.
+  private static let stepsPerAxis = 400.0
 
   package let file: FontFile
   package let ascent: Double
@@ -30,12 +36,14 @@ package final class Font: @unchecked Sendable {
     self.file = file
     self.coordinates = coordinates
     self.synthesis = synthesis
+
     shapingFont = hb_font_create(file.shapingFace)
     if !coordinates.isEmpty {
-      hb_font_set_var_coords_design(
-        shapingFont, coordinates.map(Float.init), UInt32(coordinates.count))
+      let values = coordinates.map(Float.init)
+      hb_font_set_var_coords_design(shapingFont, values, UInt32(values.count))
     }
     hb_font_make_immutable(shapingFont)
+
     var extents = hb_font_extents_t()
     hb_font_get_h_extents(shapingFont, &extents)
     ascent = Double(extents.ascender) / file.unitsPerEm
@@ -45,14 +53,18 @@ package final class Font: @unchecked Sendable {
 
   deinit { hb_font_destroy(shapingFont) }
 
+  // MARK: Glyphs
+
+  /// The glyph that the character map gives, without shaping.
   package func glyph(for scalar: Unicode.Scalar) -> UInt32? {
-    var glyph: hb_codepoint_t = 0
-    return hb_font_get_nominal_glyph(shapingFont, scalar.value, &glyph) != 0 && glyph != 0
-      ? glyph : nil
+    var glyph = Self.missingGlyph
+    let isMapped = hb_font_get_nominal_glyph(shapingFont, scalar.value, &glyph) != 0
+    return isMapped && glyph != Self.missingGlyph ? glyph : nil
   }
 
   package func advance(of glyph: UInt32) -> Double {
-    Double(hb_font_get_glyph_h_advance(shapingFont, glyph)) / file.unitsPerEm + synthesis.extraWidth
+    let units = hb_font_get_glyph_h_advance(shapingFont, glyph)
+    return Double(units) / file.unitsPerEm + synthesis.extraWidth
   }
 
   /// The glyph's drawing, or nil if its data is damaged or in a form that cannot be drawn.
@@ -60,26 +72,42 @@ package final class Font: @unchecked Sendable {
     glyphs.value(for: glyph) { GlyphLoader(font: self).load(glyph).map(Artwork.init) }
   }
 
-  /// A colour font without letters. Such fonts also claim the digits and the space, which they must not be given.
+  /// The glyph's drawing, if it has any ink.
+  func inkedArtwork(of glyph: UInt32) -> Artwork? {
+    guard let artwork = artwork(of: glyph), !artwork.isEmpty else { return nil }
+    return artwork
+  }
+
+  /// A colour font without letters. Such fonts also claim the digits and the space, which they
+  /// must not be given.
   var isEmojiFont: Bool { file.hasColor && glyph(for: "A") == nil && glyph(for: "a") == nil }
+
+  // MARK: Axes
 
   /// The value of a style axis such as `wght`, which a static font has too.
   package func value(of tag: FontTag) -> Double {
-    if let index = file.axes.firstIndex(where: { $0.tag == tag }) { return coordinates[index] }
+    if let index = axisIndex(of: tag) { return coordinates[index] }
     return Double(hb_style_get_value(shapingFont, hb_style_tag_t(rawValue: tag.value)))
   }
 
-  /// This font with an axis moved. Values are rounded to a 400th of the axis, so that frames can share glyphs.
+  /// By design, not by synthesis.
+  var isItalic: Bool { value(of: .italic) >= 0.5 || value(of: .slant) != 0 }
+
+  /// This font with an axis moved, by whole steps, as near to `value` as it goes.
   package func varied(_ tag: FontTag, to value: Double) -> Font {
-    guard let index = file.axes.firstIndex(where: { $0.tag == tag }) else { return self }
+    guard let index = axisIndex(of: tag) else { return self }
     let range = file.axes[index].range
-    let step = max((range.upperBound - range.lowerBound) / 400, 1e-6)
+    let step = max((range.upperBound - range.lowerBound) / Self.stepsPerAxis, 1e-6)
+    let current = coordinates[index]
+    let stepCount = ((value - current) / step).rounded()
+
     var moved = coordinates
-    moved[index] = (moved[index] + ((value - moved[index]) / step).rounded() * step).clamped(
-      to: range)
+    moved[index] = (current + stepCount * step).clamped(to: range)
     if moved == coordinates { return self }
     return variations.value(for: moved) {
       Font(file: file, coordinates: moved, synthesis: synthesis)
     }
   }
+
+  private func axisIndex(of tag: FontTag) -> Int? { file.axes.firstIndex { $0.tag == tag } }
 }

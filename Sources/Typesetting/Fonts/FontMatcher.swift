@@ -1,151 +1,166 @@
 import Support
 
-/// Turns a name and a style into a font. Whatever differs from the request is an error or a warning.
+/// Turns a family and a style into a font. Whatever differs from the request is an error or a
+/// warning.
 struct FontMatcher {
   /// A font with what is to be said if it comes to be used.
   struct Match {
     let font: Font
-    var caveats: [Problem] = []
+    var caveats: [Problem]
   }
 
-  /// The faces that a name stands for, with the style that the name itself implies.
-  struct Family {
-    var faces: [FaceRecord]
-    var axes: [FontTag: Double] = [:]
-    /// The face that was named by its file or full name.
-    var named: FaceRecord?
-  }
+  /// A weight that is nearer than this to the one asked for needs no warning.
+  private static let noticeableWeight = 50.0
+  /// The same for widths, in percent.
+  private static let noticeableWidth = 1.0
 
   let library: FontLibrary
   let request: FontRequest
 
-  func family(named name: FontRequest.Name) throws -> Family {
-    if name.isPath {
-      let faces = try FontLibrary.faces(inFile: name.text)
-      return Family(faces: faces.filter { $0.family == faces[0].family }, named: faces[0])
+  /// The family's best font. Only the primary font must have the axes asked for; fallbacks, which
+  /// are made like it, follow as they can.
+  func match(_ family: FontFamily, like primary: Font?) throws -> Match {
+    let isPrimary = primary == nil
+    let style = try wantedStyle(of: family, like: primary)
+    let candidates = candidates(in: family, for: style)
+    let face = try bestFace(among: candidates, for: style, named: family.namedFace)
+    let file = try face.open()
+    if isPrimary { try checkAxes(of: file, among: candidates) }
+
+    let synthesis = Self.synthesis(of: style, from: face, in: file)
+    let axes = axisValues(for: style, of: face, in: file, family: family)
+    let font = FontLibrary.font(file, axes: axes, synthesis: synthesis)
+
+    var lacks = Self.lacks(madeUpFor: synthesis)
+    if isPrimary, !file.hasColor {
+      lacks += self.lacks(of: face, for: style, isThickened: synthesis.isBold)
     }
-    let isGeneric =
-      library.usesSystemFonts && ["sansserif", "serif", "monospace"].contains(name.text.folded)
-    let faces = library.faces(
-      ofFamily: isGeneric ? SystemFonts.family(forGeneric: name.text) ?? "" : name.text)
-    if !faces.isEmpty { return Family(faces: faces) }
-    if let family = try face(withFullName: name.text.folded) { return family }
-    let families = library.allFaces.map(\.family).uniqued()
-    let advice = "Install it, give its file's path, or choose one from 'textfx fonts'."
-    throw Problem(
-      "the font \(name.text.quoted) is not \(library.usesSystemFonts ? "installed" : "in any font folder")",
-      fix: name.text.nearest(among: families).map { "Did you mean \($0.quoted)?" } ?? advice)
+    let caveats = lacks.map { lack in
+      Problem(
+        "\(face.family) has no \(lack)", fix: "'textfx fonts' lists the styles of each family.")
+    }
+    return Match(font: font, caveats: caveats)
   }
 
-  /// Finds "Inter Semi Bold" or "Inter-BoldItalic" among static faces, named instances and other family names.
-  private func face(withFullName name: String) throws -> Family? {
-    for source in library.sources {
-      let related = source().filter { $0.families.contains { name.hasPrefix($0.folded) } }
-      if let face = related.first(where: { !$0.isVariable && ($0.family + $0.style).folded == name }
-      ) {
-        return Family(faces: [face], named: face)
-      }
-      for face in related.filter(\.isVariable).sorted(by: { $0.path < $1.path }) {
-        let instances = try FontLibrary.open(face.path, index: face.index).namedInstances
-        if let instance = instances.first(where: { (face.family + $0.name).folded == name }) {
-          return Family(faces: [face], axes: instance.axes, named: face)
-        }
-      }
-      let aliased = related.filter { $0.families.contains { $0.folded == name } }
-      if let face = aliased.first(where: { !$0.isItalic }) ?? aliased.first {
-        return Family(faces: aliased, named: face)
-      }
-    }
-    return nil
+  // MARK: Choosing a face
+
+  /// What the request leaves open comes from the named face, or else from the primary font.
+  private func wantedStyle(of family: FontFamily, like primary: Font?) throws -> FaceStyle {
+    let named = try family.namedFace.map { FontLibrary.font(try $0.open(), axes: family.axes) }
+    let model = named ?? primary
+    let askedWeight = request.axes[.weight] ?? request.weight
+    let askedWidth = request.axes[.width] ?? request.width
+    return FaceStyle(
+      weight: askedWeight ?? model?.value(of: .weight) ?? FaceStyle.regularWeight,
+      width: askedWidth ?? named?.value(of: .width) ?? FaceStyle.normalWidth,
+      isItalic: request.isItalic ?? model?.isItalic ?? false)
   }
 
-  /// The family's best font. Only the `primary` one must have the axes asked for; fallbacks follow as they can.
-  func match(_ family: Family, like primary: Font? = nil) throws -> Match {
-    let own = try family.named.map {
-      FontLibrary.font(
-        try FontLibrary.open($0.path, index: $0.index), axes: family.axes, synthesis: .init())
+  /// A named face stands alone until another style is asked of it.
+  private func candidates(in family: FontFamily, for style: FaceStyle) -> [FaceRecord] {
+    guard let named = family.namedFace, !named.isVariable, named.distance(to: style) > 1 else {
+      return family.faces
     }
-    let model = own ?? primary
-    let weight = request.axes["wght"] ?? request.weight ?? model?.value(of: "wght") ?? 400
-    let width = request.axes["wdth"] ?? request.width ?? own?.value(of: "wdth") ?? 100
-    let isItalic =
-      request.isItalic ?? model.map { $0.value(of: "ital") >= 0.5 || $0.value(of: "slnt") != 0 }
-      ?? false
+    return family.faces + library.faces(ofFamily: named.family)
+  }
 
-    var faces = family.faces
-    // A named face stands alone until another style is asked of it.
-    if let named = family.named,
-      named.distance(weight: weight, width: width, isItalic: isItalic) > 1, !named.isVariable
-    {
-      faces += library.faces(ofFamily: named.family)
-    }
-    let variable = try faces.filter { face in
-      guard face.isVariable, !request.neededAxes.isEmpty else { return false }
-      let file = try FontLibrary.open(face.path, index: face.index)
-      return request.neededAxes.allSatisfy { file.axis($0) != nil }
-    }
-    let ranked = (variable.isEmpty ? faces : variable).map { face in
-      (
-        face: face,
-        key: (
-          face.distance(weight: weight, width: width, isItalic: isItalic),
-          face.path == family.named?.path ? "" : face.path
-        )
-      )
-    }
-    let face = ranked.min { $0.key < $1.key }?.face ?? faces[0]
-    let file = try FontLibrary.open(face.path, index: face.index)
-    if primary == nil { try checkAxes(of: file, among: faces) }
+  /// The nearest face, of those with the needed axes if there are any. The named face wins a tie,
+  /// and after it the first path.
+  private func bestFace(
+    among faces: [FaceRecord], for style: FaceStyle, named: FaceRecord?
+  ) throws -> FaceRecord {
+    func tieBreaker(_ face: FaceRecord) -> String { face.path == named?.path ? "" : face.path }
 
-    var axes = family.axes.merging(["wght": weight, "wdth": width]) { _, asked in asked }
-    if isItalic, !face.isItalic, own == nil || request.isItalic != nil {
-      axes["ital"] = 1
-      axes["slnt"] = file.axis("slnt")?.range.lowerBound
+    let variable = try facesWithNeededAxes(among: faces)
+    let eligible = variable.isEmpty ? faces : variable
+    let best = eligible.min { first, second in
+      let firstDistance = first.distance(to: style)
+      let secondDistance = second.distance(to: style)
+      if firstDistance != secondDistance { return firstDistance < secondDistance }
+      return tieBreaker(first) < tieBreaker(second)
     }
-    let found = weight.clamped(to: face.weights)
-    let synthesis = Font.Synthesis(
-      isBold: !file.hasColor && weight >= 600 && found <= 500,
-      isSlanted: !file.hasColor && isItalic && !face.isItalic && file.axis("ital") == nil
-        && file.axis("slnt") == nil)
-    var match = Match(
-      font: FontLibrary.font(
-        file, axes: axes.merging(request.axes) { _, asked in asked }, synthesis: synthesis))
-    func caveat(_ text: String) {
-      match.caveats.append(
-        Problem(
-          "\(face.family) has no \(text)", fix: "'textfx fonts' lists the styles of each family."))
+    return best ?? faces[0]
+  }
+
+  /// Empty if no axis is needed.
+  private func facesWithNeededAxes(among faces: [FaceRecord]) throws -> [FaceRecord] {
+    let needed = request.neededAxes
+    guard !needed.isEmpty else { return [] }
+    return try faces.filter(\.isVariable).filter { face in
+      let file = try face.open()
+      return needed.allSatisfy { file.axis($0) != nil }
     }
-    if synthesis.isBold { caveat("bold, so its letters are thickened artificially") }
-    if synthesis.isSlanted { caveat("italic, so its letters are slanted artificially") }
-    guard primary == nil, !file.hasColor else { return match }
-    if !synthesis.isBold, request.weight != nil, abs(found - weight) >= 50 {
-      caveat("weight \(weight.text()), so \(found.text()) is used")
+  }
+
+  // MARK: Bringing it to the style
+
+  private func axisValues(
+    for style: FaceStyle, of face: FaceRecord, in file: FontFile, family: FontFamily
+  ) -> [FontTag: Double] {
+    var axes = family.axes
+    axes[.weight] = style.weight
+    axes[.width] = style.width
+    let keepsNamedSlant = family.namedFace != nil && request.isItalic == nil
+    if style.isItalic, !face.isItalic, !keepsNamedSlant {
+      axes[.italic] = 1
+      axes[.slant] = file.axis(.slant)?.range.lowerBound
     }
-    if request.width != nil, abs(width.clamped(to: face.widths) - width) > 1 {
-      caveat("width \(width.text())%, so \(width.clamped(to: face.widths).text())% is used")
+    return axes.merging(request.axes) { _, asked in asked }
+  }
+
+  private static func synthesis(
+    of style: FaceStyle, from face: FaceRecord, in file: FontFile
+  ) -> Font.Synthesis {
+    if file.hasColor { return Font.Synthesis() }
+    let wantsBold = style.weight >= FaceStyle.semiboldWeight
+    let hasBold = style.weight.clamped(to: face.weights) > FaceStyle.mediumWeight
+    let hasItalic = face.isItalic || file.axis(.italic) != nil || file.axis(.slant) != nil
+    return Font.Synthesis(isBold: wantsBold && !hasBold, isSlanted: style.isItalic && !hasItalic)
+  }
+
+  // MARK: Saying what differs
+
+  /// Each continues the sentence "The family has no".
+  private static func lacks(madeUpFor synthesis: Font.Synthesis) -> [String] {
+    var lacks: [String] = []
+    if synthesis.isBold { lacks.append("bold, so its letters are thickened artificially") }
+    if synthesis.isSlanted { lacks.append("italic, so its letters are slanted artificially") }
+    return lacks
+  }
+
+  /// The weight and the width that were asked for and that others stand in for, worded likewise.
+  private func lacks(of face: FaceRecord, for style: FaceStyle, isThickened: Bool) -> [String] {
+    var lacks: [String] = []
+    let weight = style.weight.clamped(to: face.weights)
+    if request.weight != nil, !isThickened, abs(weight - style.weight) >= Self.noticeableWeight {
+      lacks.append("weight \(style.weight.text()), so \(weight.text()) is used")
     }
-    return match
+    let width = style.width.clamped(to: face.widths)
+    if request.width != nil, abs(width - style.width) > Self.noticeableWidth {
+      lacks.append("width \(style.width.text())%, so \(width.text())% is used")
+    }
+    return lacks
   }
 
   private func checkAxes(of file: FontFile, among faces: [FaceRecord]) throws {
     for tag in request.neededAxes {
-      guard let axis = file.axis(tag) else {
-        let known = try faces.filter(\.isVariable).flatMap {
-          try FontLibrary.open($0.path, index: $0.index).axes
-        }
-        let names = known.map(\.tag.description).uniqued()
+      guard let range = file.axis(tag)?.range else {
         throw Problem(
           "\(file.family) has no variable axis \(tag.description.quoted)",
-          fix: names.isEmpty
-            ? "Use a variable font; 'textfx fonts' lists their axes."
-            : "It has \(names.listed(with: "and")).")
+          fix: try Self.adviceOnAxes(of: faces))
       }
-      if let value = request.axes[tag], !axis.range.contains(value) {
+      if let value = request.axes[tag], !range.contains(value) {
         throw Problem(
           "\(file.family) cannot be set to \(tag)=\(value.text())",
-          fix:
-            "Use a value from \(axis.range.lowerBound.text()) to \(axis.range.upperBound.text()).")
+          fix: "Use a value from \(range.lowerBound.text()) to \(range.upperBound.text()).")
       }
     }
+  }
+
+  private static func adviceOnAxes(of faces: [FaceRecord]) throws -> String {
+    let axes = try faces.filter(\.isVariable).flatMap { try $0.open().axes }
+    if axes.isEmpty { return "Use a variable font; 'textfx fonts' lists their axes." }
+    let names = axes.map(\.tag.description).uniqued()
+    return "It has \(names.listed(with: "and"))."
   }
 }

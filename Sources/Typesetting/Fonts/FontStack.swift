@@ -1,119 +1,179 @@
 import Support
 
-/// Finds the font for each grapheme of one style: the requested fonts in order, then the library's best fallback.
+/// Finds the font for each grapheme of one style: the requested fonts in order, then the library's
+/// best fallback.
 final class FontStack {
-  private struct Key: Hashable {
-    let text: [UInt16]
+  private typealias Match = FontMatcher.Match
+
+  /// What a font is sought for.
+  private struct Grapheme: Hashable {
+    let units: [UInt16]
     let script: Script
+
+    var base: Unicode.Scalar { units.scalar(at: 0) }
+
+    /// UTS 51: a variation selector decides. Else a sequence is an emoji, and so is a character
+    /// that is one by default.
+    var hasEmojiPresentation: Bool {
+      let scalars = units.scalars(in: units.indices)
+      if scalars.contains(.textSelector) { return false }
+      if base.isEmojiByDefault { return true }
+      guard base.properties.isEmoji else { return false }
+      return scalars.dropFirst().contains {
+        $0 == .emojiSelector || $0 == .enclosingKeycap || $0.isEmojiByDefault || $0.isPictograph
+      }
+    }
+
+    var needsInk: Bool {
+      !base.properties.isWhitespace && !base.isIgnorable && base != .brailleBlank
+    }
   }
 
+  /// How well a font draws a grapheme.
+  private enum Suitability {
+    case unable
+    /// It draws an emoji flat or in parts, or text as an emoji.
+    case makeshift
+    case good
+  }
+
+  /// The first of the requested fonts.
   let primary: Font
   private let matcher: FontMatcher
-  private let requested: [FontMatcher.Match]
+  private let requested: [Match]
   private let warnings: Warnings
-  private var choices: [Key: Font?] = [:]
-  private var fallbacks: [String: FontMatcher.Match] = [:]
+  private var choices: [Grapheme: Font?] = [:]
+  /// By the path and the family of a family's first face.
+  private var fallbacks: [String: Match] = [:]
 
   init(_ request: FontRequest, library: FontLibrary, warnings: Warnings) throws {
     let matcher = FontMatcher(library: library, request: request)
-    let names =
-      request.names.isEmpty
-      ? library.defaultFamily.map { [FontRequest.Name($0)] } ?? [] : request.names
-    var matches: [FontMatcher.Match] = []
+    var names = request.names
+    if names.isEmpty, let family = library.defaultFamily {
+      names = [FontRequest.Name(family)]
+    }
+    var matches: [Match] = []
     for name in names {
-      matches.append(
-        try locating(at: name.place) {
-          try matcher.match(matcher.family(named: name), like: matches.first?.font)
-        })
+      let match = try locating(at: name.place) {
+        try matcher.match(library.family(named: name), like: matches.first?.font)
+      }
+      matches.append(match)
     }
     guard let first = matches.first else {
-      throw Problem(
-        "no font is available", remedy: .provideFont)
+      throw Problem("no font is available", remedy: .provideFont)
     }
-    (self.matcher, self.warnings, primary, requested) = (matcher, warnings, first.font, matches)
+    self.matcher = matcher
+    self.warnings = warnings
+    primary = first.font
+    requested = matches
   }
 
   /// Nil if no font can draw the grapheme.
-  func font(for grapheme: [UInt16], script: Script) -> Font? {
-    let key = Key(text: grapheme, script: script)
-    if let known = choices[key] { return known }
-    let match = choose(for: grapheme, script: script)
-    for caveat in match?.caveats ?? [] { warnings.add(caveat.cause, fix: caveat.fix) }
-    choices[key] = .some(match?.font)
+  func font(for units: [UInt16], script: Script) -> Font? {
+    let grapheme = Grapheme(units: units, script: script)
+    if let known = choices[grapheme] { return known }
+    let match = choose(for: grapheme)
+    for caveat in match?.caveats ?? [] {
+      warnings.add(caveat)
+    }
+    choices[grapheme] = .some(match?.font)
     return match?.font
   }
 
-  private func choose(for grapheme: [UInt16], script: Script) -> FontMatcher.Match? {
-    let scalars = Array(grapheme.scalars(in: grapheme.indices))
-    if scalars[0].properties.generalCategory == .control { return nil }
-    let wantsEmoji = Self.hasEmojiPresentation(scalars)
-    var secondBest: FontMatcher.Match?
-    func suits(_ match: FontMatcher.Match) -> Bool {
-      guard let glyphCount = inkedGlyphs(of: grapheme, in: match.font, script: script) else {
-        return false
-      }
-      let isEmojiFace = match.font.isEmojiFont || match.font.file.family.contains("Emoji")
-      if wantsEmoji ? (isEmojiFace || match.font.file.hasColor) && glyphCount == 1 : !isEmojiFace {
-        return true
-      }
-      secondBest = secondBest ?? match
-      return false
-    }
-    if let match = requested.first(where: suits) { return match }
-    // Private-use characters mean something else in every font that has them.
-    if scalars[0].properties.generalCategory == .privateUse { return secondBest }
+  private func choose(for grapheme: Grapheme) -> Match? {
+    let category = grapheme.base.properties.generalCategory
+    if category == .control { return nil }
 
-    let ranking = FallbackRanking(
-      script: script, language: matcher.request.language, wantsEmoji: wantsEmoji,
-      isSerif: primary.file.family.contains("Serif") && !primary.file.family.contains("Sans"))
-    for faces in matcher.library.families(by: ranking)
-    where faces.contains(where: { $0.mayCover(scalars[0]) }) {
-      guard
-        let match = fallbacks[faces[0].path + faces[0].family]
-          ?? (try? matcher.match(.init(faces: faces), like: primary))
-      else { continue }
-      fallbacks[faces[0].path + faces[0].family] = match
-      if suits(match) { return match }
+    let wantsEmoji = grapheme.hasEmojiPresentation
+    var makeshift: Match?
+    func isGood(_ match: Match) -> Bool {
+      let suitability = suitability(of: match.font, for: grapheme, wantsEmoji: wantsEmoji)
+      if suitability == .makeshift, makeshift == nil { makeshift = match }
+      return suitability == .good
     }
-    if wantsEmoji, secondBest != nil {
-      secondBest?.caveats.append(
-        Problem(
-          "no font has \(grapheme.string(in: grapheme.indices).quoted) as one colour emoji, so it is drawn in parts or flat",
-          fix: "Install a newer emoji font, such as fonts-noto-color-emoji."))
+
+    if let match = requested.first(where: isGood) { return match }
+    // Private-use characters mean something else in every font that has them.
+    if category == .privateUse { return makeshift }
+    if let match = firstFallback(for: grapheme, wantsEmoji: wantsEmoji, where: isGood) {
+      return match
     }
-    return secondBest
+    if wantsEmoji {
+      makeshift?.caveats.append(Self.imperfectEmoji(grapheme))
+    }
+    return makeshift
   }
 
-  /// How many glyphs with ink the font makes of the grapheme, or nil if it lacks some or cannot draw them.
-  private func inkedGlyphs(of grapheme: [UInt16], in font: Font, script: Script) -> Int? {
-    // Shaping, unlike the character map, knows of composed accents, stand-in spaces and emoji sequences.
-    let glyphs = Shaper.shape(
-      grapheme, range: grapheme.indices, font: font, script: script, direction: .ltr)
-    guard glyphs.allSatisfy({ $0.id != 0 }) else { return nil }
-    let artworks = glyphs.compactMap { font.artwork(of: $0.id) }
-    let inked = artworks.count { !$0.isEmpty }
-    let base = grapheme.scalar(at: 0)
-    // FreeType gives COLRv1 and SVG glyphs as blanks, without an error. U+2800 is the Braille blank.
-    let isBlank =
-      inked == 0 && !base.properties.isWhitespace && !base.isIgnorable && base != "\u{2800}"
-    guard isBlank || artworks.count < glyphs.count else { return inked }
-    if requested.contains(where: { $0.font === font }) {
-      let reason =
-        font.file.hasColor
-        ? "in a colour format that cannot be drawn (COLRv1 or SVG)" : "that are blank or damaged"
-      warnings.add(
-        "\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
+  private func firstFallback(
+    for grapheme: Grapheme, wantsEmoji: Bool, where isGood: (Match) -> Bool
+  ) -> Match? {
+    let ownFamily = primary.file.family
+    let ranking = FallbackRanking(
+      script: grapheme.script,
+      language: matcher.request.language,
+      wantsEmoji: wantsEmoji,
+      isSerif: ownFamily.contains("Serif") && !ownFamily.contains("Sans"))
+    let base = grapheme.base
+    for faces in matcher.library.families(by: ranking) {
+      guard faces.contains(where: { $0.mayCover(base) }) else { continue }
+      if let match = fallback(among: faces), isGood(match) { return match }
     }
     return nil
   }
 
-  /// UTS 51: a variation selector decides; else a sequence is an emoji, and so is a character that is one by default.
-  private static func hasEmojiPresentation(_ scalars: [Unicode.Scalar]) -> Bool {
-    if scalars.contains("\u{FE0E}") { return false }
-    if scalars[0].isEmojiByDefault { return true }
-    guard scalars.count > 1, scalars[0].properties.isEmoji else { return false }
-    return scalars.dropFirst().contains {
-      $0 == "\u{FE0F}" || $0 == "\u{20E3}" || $0.isEmojiByDefault || $0.isPictograph
+  /// The face of a family that is most like the primary font. Nil if it cannot be opened.
+  private func fallback(among faces: [FaceRecord]) -> Match? {
+    let key = faces[0].path + faces[0].family
+    if let known = fallbacks[key] { return known }
+    let match = try? matcher.match(FontFamily(faces: faces), like: primary)
+    fallbacks[key] = match
+    return match
+  }
+
+  private func suitability(of font: Font, for grapheme: Grapheme, wantsEmoji: Bool) -> Suitability {
+    guard let glyphCount = inkedGlyphCount(of: grapheme, in: font) else { return .unable }
+    let isForEmoji = font.isEmojiFont || font.file.family.contains("Emoji")
+    guard wantsEmoji else { return isForEmoji ? .makeshift : .good }
+    let isOnePicture = glyphCount == 1 && (isForEmoji || font.file.hasColor)
+    return isOnePicture ? .good : .makeshift
+  }
+
+  /// How many glyphs with ink the font makes of the grapheme, or nil if it lacks some or cannot
+  /// draw them.
+  private func inkedGlyphCount(of grapheme: Grapheme, in font: Font) -> Int? {
+    // Shaping, unlike the character map, knows of composed accents, stand-in spaces and emoji
+    // sequences.
+    let units = grapheme.units
+    let shaper = Shaper(font: font, script: grapheme.script, direction: .ltr)
+    let glyphs = shaper.shape(units, range: units.indices)
+    if glyphs.contains(where: { $0.id == Font.missingGlyph }) { return nil }
+
+    let artworks = glyphs.compactMap { font.artwork(of: $0.id) }
+    let inkedCount = artworks.count { !$0.isEmpty }
+    let isDamaged = artworks.count < glyphs.count
+    // FreeType gives COLRv1 and SVG glyphs as blanks, without an error.
+    let isBlank = inkedCount == 0 && grapheme.needsInk
+    if isDamaged || isBlank {
+      warnOfUnusableGlyphs(in: font)
+      return nil
     }
+    return inkedCount
+  }
+
+  /// Only a font that was asked for is worth a warning.
+  private func warnOfUnusableGlyphs(in font: Font) {
+    guard requested.contains(where: { $0.font === font }) else { return }
+    let reason =
+      font.file.hasColor
+      ? "in a colour format that cannot be drawn (COLRv1 or SVG)"
+      : "that are blank or damaged"
+    warnings.add("\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
+  }
+
+  private static func imperfectEmoji(_ grapheme: Grapheme) -> Problem {
+    let emoji = String(decoding: grapheme.units, as: UTF16.self)
+    return Problem(
+      "no font has \(emoji.quoted) as one colour emoji, so it is drawn in parts or flat",
+      fix: "Install a newer emoji font, such as fonts-noto-color-emoji.")
   }
 }

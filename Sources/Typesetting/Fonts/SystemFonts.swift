@@ -1,78 +1,24 @@
 internal import CFontconfig
-import Support
 
-/// The installed fonts, from fontconfig. It starts at the first use, which a font file that covers the text avoids.
+/// The installed fonts, from fontconfig. It starts at the first use, which a font file that covers
+/// the text avoids.
 package enum SystemFonts {
-  /// Owned by fontconfig's configuration, which lives as long as the process and is only read.
-  private struct Pattern: @unchecked Sendable {
-    let pointer: OpaquePointer
-
-    func strings(_ key: String) -> [String] {
-      var (strings, value): ([String], UnsafeMutablePointer<FcChar8>?) = ([], nil)
-      while FcPatternGetString(pointer, key, Int32(strings.count), &value) == FcResultMatch,
-        let value
-      {
-        strings.append(String(cString: value))
-      }
-      return strings
-    }
-
-    func isTrue(_ key: String) -> Bool {
-      var value: FcBool = 0
-      return FcPatternGetBool(pointer, key, 0, &value) == FcResultMatch && value != 0
-    }
-
-    func range(_ key: String, or standard: Double) -> ClosedRange<Double> {
-      var (low, high, range): (Double, Double, OpaquePointer?) = (standard, standard, nil)
-      if FcPatternGetRange(pointer, key, 0, &range) == FcResultMatch {
-        FcRangeGetDouble(range, &low, &high)
-      } else if FcPatternGetDouble(pointer, key, 0, &low) == FcResultMatch {
-        high = low
-      }
-      return low...max(low, high)
-    }
-
-    func covers(_ scalar: Unicode.Scalar) -> Bool {
-      var characters: OpaquePointer?
-      FcPatternGetCharSet(pointer, FC_CHARSET, 0, &characters)
-      return FcCharSetHasChar(characters, scalar.value) != 0
-    }
-  }
-
   package static var libraryVersion: String {
     let number = FcGetVersion()
-    return "\(number / 10000).\(number / 100 % 100).\(number % 100)"
+    let major = number / 10000
+    let minor = number / 100 % 100
+    let revision = number % 100
+    return "\(major).\(minor).\(revision)"
   }
 
   static let faces: [FaceRecord] = {
     guard let set = FcConfigGetFonts(nil, FcSetSystem)?.pointee else { return [] }
-    let records = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont)).compactMap {
-      $0.flatMap(record)
-    }
+    let pointers = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont))
+    let records = pointers.compactMap { Pattern($0)?.faceRecord }
     // A variable font is listed once with its ranges, and again as its default instance.
-    let variable = Set(records.filter(\.isVariable).map(\.path))
-    return records.filter { $0.isVariable || !variable.contains($0.path) }
+    let variablePaths = Set(records.filter(\.isVariable).map(\.path))
+    return records.filter { $0.isVariable || !variablePaths.contains($0.path) }
   }()
-
-  private static func record(of pointer: OpaquePointer) -> FaceRecord? {
-    let pattern = Pattern(pointer: pointer)
-    let (index, families) = (
-      Int(pattern.range(FC_INDEX, or: 0).lowerBound), pattern.strings(FC_FAMILY)
-    )
-    // The upper bits of an index number a variable font's named instances.
-    guard index < 0x10000, !families.isEmpty, let path = pattern.strings(FC_FILE).first,
-      ["TrueType", "CFF"].contains(pattern.strings(FC_FONTFORMAT).first)
-    else { return nil }
-    let weights = pattern.range(FC_WEIGHT, or: Double(FC_WEIGHT_REGULAR))
-    return FaceRecord(
-      path: path, index: index, families: families, style: pattern.strings(FC_STYLE).first ?? "",
-      weights: FcWeightToOpenTypeDouble(
-        weights.lowerBound)...FcWeightToOpenTypeDouble(weights.upperBound),
-      widths: pattern.range(FC_WIDTH, or: 100),
-      isItalic: pattern.range(FC_SLANT, or: 0).lowerBound != 0,
-      isVariable: pattern.isTrue(FC_VARIABLE), hasColor: pattern.isTrue(FC_COLOR),
-      mayCover: pattern.covers)
-  }
 
   /// The family that the system's configuration gives for `sans-serif`, `serif` or `monospace`.
   static func family(forGeneric name: String) -> String? {
@@ -83,9 +29,91 @@ package enum SystemFonts {
     FcPatternAddString(request, FC_LANG, "en")
     FcConfigSubstitute(nil, request, FcMatchPattern)
     FcDefaultSubstitute(request)
+
     var result = FcResultMatch
-    guard let match = FcFontMatch(nil, request, &result) else { return nil }
-    defer { FcPatternDestroy(match) }
-    return Pattern(pointer: match).strings(FC_FAMILY).first
+    guard let match = Pattern(FcFontMatch(nil, request, &result)) else { return nil }
+    defer { FcPatternDestroy(match.pointer) }
+    return match.strings(FC_FAMILY).first
+  }
+}
+
+/// What fontconfig knows of a face. Those of the installed fonts are owned by its configuration,
+/// which lives as long as the process and is only read.
+private struct Pattern: @unchecked Sendable {
+  let pointer: OpaquePointer
+
+  init?(_ pointer: OpaquePointer?) {
+    guard let pointer else { return nil }
+    self.pointer = pointer
+  }
+
+  /// Nil for a named instance, and for a font that is not OpenType.
+  var faceRecord: FaceRecord? {
+    let index = Int(range(FC_INDEX, or: 0).lowerBound)
+    let isNamedInstance = index > FontFile.faceIndexMask
+    let families = strings(FC_FAMILY)
+    guard !isNamedInstance, isOpenType, !families.isEmpty else { return nil }
+    guard let path = strings(FC_FILE).first else { return nil }
+    return FaceRecord(
+      path: path,
+      index: index,
+      families: families,
+      style: strings(FC_STYLE).first ?? "",
+      weights: weights,
+      widths: range(FC_WIDTH, or: FaceStyle.normalWidth),
+      isItalic: range(FC_SLANT, or: 0).lowerBound != 0,
+      isVariable: isTrue(FC_VARIABLE),
+      hasColor: isTrue(FC_COLOR),
+      mayCover: covers)
+  }
+
+  private var isOpenType: Bool {
+    let format = strings(FC_FONTFORMAT).first
+    return format == "TrueType" || format == "CFF"
+  }
+
+  /// On OpenType's scale, which is not fontconfig's.
+  private var weights: ClosedRange<Double> {
+    let own = range(FC_WEIGHT, or: Double(FC_WEIGHT_REGULAR))
+    return FcWeightToOpenTypeDouble(own.lowerBound)...FcWeightToOpenTypeDouble(own.upperBound)
+  }
+
+  private func covers(_ scalar: Unicode.Scalar) -> Bool {
+    var characters: OpaquePointer?
+    FcPatternGetCharSet(pointer, FC_CHARSET, 0, &characters)
+    return FcCharSetHasChar(characters, scalar.value) != 0
+  }
+
+  func strings(_ key: String) -> [String] {
+    var strings: [String] = []
+    while let next = string(key, at: strings.count) {
+      strings.append(next)
+    }
+    return strings
+  }
+
+  private func string(_ key: String, at index: Int) -> String? {
+    var value: UnsafeMutablePointer<FcChar8>?
+    let result = FcPatternGetString(pointer, key, Int32(index), &value)
+    guard result == FcResultMatch, let value else { return nil }
+    return String(cString: value)
+  }
+
+  private func isTrue(_ key: String) -> Bool {
+    var value: FcBool = 0
+    return FcPatternGetBool(pointer, key, 0, &value) == FcResultMatch && value != 0
+  }
+
+  /// A single number gives a range of that number alone.
+  private func range(_ key: String, or standard: Double) -> ClosedRange<Double> {
+    var low = standard
+    var high = standard
+    var range: OpaquePointer?
+    if FcPatternGetRange(pointer, key, 0, &range) == FcResultMatch {
+      FcRangeGetDouble(range, &low, &high)
+    } else if FcPatternGetDouble(pointer, key, 0, &low) == FcResultMatch {
+      high = low
+    }
+    return low...max(low, high)
   }
 }

@@ -1,7 +1,9 @@
 import Raster
 
-/// Placed text as flat arrays, from top to bottom and left to right. The origin is the block's top left.
+/// A layout as flat arrays, from top to bottom and left to right, in pixels. The origin is the
+/// block's top left.
 package struct LayoutData: Sendable {
+  /// A line, with the ranges of its runs and slices.
   package struct Line: Sendable {
     package let text: String
     package let runs: Range<Int>
@@ -17,27 +19,30 @@ package struct LayoutData: Sendable {
     package let alignment: Double
   }
 
+  /// Neighbouring slices of one line that share a style, a font and a direction.
   package struct Run: Sendable {
     package var slices: Range<Int>
     package let line: Int
     package let style: Int
     package let font: Font
-    /// In pixels. An emoji takes those of the text around it.
+    /// An emoji takes the ascent and descent of the text around it.
     package let ascent: Double
     package let descent: Double
     package let fontSize: Double
     package let direction: Direction
 
     func continues(_ other: Run) -> Bool {
-      style == other.style && font === other.font && direction == other.direction
+      line == other.line && style == other.style && font === other.font
+        && direction == other.direction
     }
   }
 
+  /// The smallest piece that may move alone, with the range of its glyphs.
   package struct Slice: Sendable {
     package let text: String
     package let glyphs: Range<Int>
     package let run: Int
-    /// The place in reading order over the whole text.
+    /// Its number in reading order over the whole text.
     package let index: Int
     package let word: Int
     package let x: Double
@@ -47,6 +52,7 @@ package struct LayoutData: Sendable {
     package let isSpace: Bool
   }
 
+  /// One glyph of its run's font.
   package struct Glyph: Sendable {
     package let id: UInt32
     package var position: Point
@@ -70,20 +76,24 @@ package struct LayoutData: Sendable {
   package var bounds: Rect { Rect(x: 0, y: 0, width: width, height: height) }
 
   package func bounds(ofSlice position: Int) -> TypographicBounds {
-    let run = runs[slices[position].run]
+    let slice = slices[position]
+    let run = runs[slice.run]
+    let origin = Point(x: slice.x, y: lines[run.line].baseline)
     return TypographicBounds(
-      origin: Point(x: slices[position].x, y: lines[run.line].baseline),
-      width: slices[position].width,
-      ascent: run.ascent, descent: run.descent)
+      origin: origin, width: slice.width, ascent: run.ascent, descent: run.descent)
   }
 
   /// What the slice's glyphs cover. It is null for a space.
   package func ink(ofSlice position: Int) -> Rect {
-    let size = runs[slices[position].run].fontSize
-    return glyphs[slices[position].glyphs].reduce(.null) { ink, glyph in
-      guard let artwork = glyph.artwork else { return ink }
-      let scaled = Transform.scale(x: size, y: size).bounds(of: artwork.bounds)
-      return ink.union(scaled.offsetBy(dx: glyph.position.x, dy: glyph.position.y))
+    let slice = slices[position]
+    let size = runs[slice.run].fontSize
+    let toPixels = Transform.scale(x: size, y: size)
+    var ink = Rect.null
+    for glyph in glyphs[slice.glyphs] {
+      guard let artwork = glyph.artwork else { continue }
+      let scaled = toPixels.bounds(of: artwork.bounds)
+      ink = ink.union(scaled.offsetBy(dx: glyph.position.x, dy: glyph.position.y))
     }
+    return ink
   }
 }

@@ -37,30 +37,33 @@ public final class TextLayout: RandomAccessCollection, Sendable {
   public var fontSize: Double { data.fontSize }
   /// The runs of all lines.
   public var runs: [Run] { flatMap { $0 } }
-  /// All slices in reading order, so that each one's place is its `index`.
-  public var slices: [RunSlice] { data.readingOrder.map { RunSlice(layout: self, position: $0) } }
+  /// All slices in reading order, so that each one stands at its `index`.
+  public var slices: [RunSlice] {
+    data.readingOrder.map { RunSlice(layout: self, position: $0) }
+  }
 
   /// A line: runs from left to right.
   public struct Line: RandomAccessCollection, Sendable {
     package let layout: TextLayout
     package let position: Int
 
+    private var line: LayoutData.Line { layout.data.lines[position] }
+
     /// Always 0.
     public var startIndex: Int { 0 }
     /// The number of runs.
-    public var endIndex: Int { layout.data.lines[position].runs.count }
+    public var endIndex: Int { line.runs.count }
 
     /// A run, counted from the left.
     public subscript(offset: Int) -> Run {
-      Run(layout: layout, position: layout.data.lines[position].runs.lowerBound + offset)
+      Run(layout: layout, position: line.runs.lowerBound + offset)
     }
 
-    /// The line's place and size.
+    /// The line's position and size.
     public var typographicBounds: TypographicBounds {
-      let line = layout.data.lines[position]
+      let origin = Point(x: line.x, y: line.baseline)
       return TypographicBounds(
-        origin: Point(x: line.x, y: line.baseline), width: line.width, ascent: line.ascent,
-        descent: line.descent)
+        origin: origin, width: line.width, ascent: line.ascent, descent: line.descent)
     }
   }
 
@@ -69,54 +72,61 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     package let layout: TextLayout
     package let position: Int
 
+    private var run: LayoutData.Run { layout.data.runs[position] }
+
     /// Always 0.
     public var startIndex: Int { 0 }
     /// The number of slices.
-    public var endIndex: Int { layout.data.runs[position].slices.count }
+    public var endIndex: Int { run.slices.count }
 
     /// A slice, counted from the left.
     public subscript(offset: Int) -> RunSlice {
-      RunSlice(layout: layout, position: layout.data.runs[position].slices.lowerBound + offset)
+      RunSlice(layout: layout, position: run.slices.lowerBound + offset)
     }
 
     /// The run's attribute of a type, if it has one.
     public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
-      layout.data.styles[layout.data.runs[position].style].attributes[type]
+      layout.data.styles[run.style].attributes[type]
     }
 
     /// Whether the run is read from right to left.
-    public var isRightToLeft: Bool { layout.data.runs[position].direction == .rtl }
+    public var isRightToLeft: Bool { run.direction == .rtl }
 
-    /// The run's place and size.
+    /// The run's position and size.
     public var typographicBounds: TypographicBounds {
-      let (first, last) = (self[0].typographicBounds, self[count - 1].typographicBounds)
+      let first = self[0].typographicBounds
+      let last = self[count - 1].typographicBounds
+      let width = last.rect.maxX - first.origin.x
       return TypographicBounds(
-        origin: first.origin, width: last.rect.maxX - first.origin.x, ascent: first.ascent,
-        descent: first.descent)
+        origin: first.origin, width: width, ascent: first.ascent, descent: first.descent)
     }
   }
 
-  /// The smallest piece that may move alone: a letter with its marks, a ligature, an emoji or a space.
+  /// The smallest piece that may move alone: a letter with its marks, a ligature, an emoji or a
+  /// space.
   public struct RunSlice: Sendable {
     package let layout: TextLayout
     package let position: Int
 
+    private var slice: LayoutData.Slice { layout.data.slices[position] }
+
     /// The characters that the slice shows.
-    public var text: String { layout.data.slices[position].text }
-    /// The slice's place in reading order over the whole text, spaces included.
-    public var index: Int { layout.data.slices[position].index }
+    public var text: String { slice.text }
+    /// The slice's position in reading order over the whole text, spaces included.
+    public var index: Int { slice.index }
     /// The number of its word, from 0.
-    public var word: Int { layout.data.slices[position].word }
+    public var word: Int { slice.word }
     /// The number of its line, from 0.
-    public var line: Int { layout.data.runs[layout.data.slices[position].run].line }
-    /// Whether it is written in one stroke with the next slice in reading order, as in Arabic or Devanagari.
-    public var isJoinedToNext: Bool { layout.data.slices[position].isJoinedToNext }
-    /// The slice's place and size.
+    public var line: Int { layout.data.runs[slice.run].line }
+    /// Whether it is written in one stroke with the next slice in reading order, as in Arabic or
+    /// Devanagari.
+    public var isJoinedToNext: Bool { slice.isJoinedToNext }
+    /// The slice's position and size.
     public var typographicBounds: TypographicBounds { layout.data.bounds(ofSlice: position) }
 
     /// The attribute of a type that the slice's run has, if any.
     public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
-      Run(layout: layout, position: layout.data.slices[position].run)[type]
+      Run(layout: layout, position: slice.run)[type]
     }
   }
 }

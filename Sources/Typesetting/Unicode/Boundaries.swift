@@ -1,33 +1,50 @@
 internal import CICU
-import Support
 import Synchronization
 
-/// Text segmentation by ICU: UAX 29 for graphemes and words, UAX 14 for lines, and dictionaries where no spaces help.
+/// Text segmentation by ICU: UAX 29 for graphemes and words, UAX 14 for lines, and dictionaries
+/// where no spaces help.
 package enum Boundaries: Sendable {
   case grapheme, word, line
 
-  private struct Key: Hashable {
+  /// What an iterator is opened for.
+  private struct Rules: Hashable {
     let kind: Boundaries
     let locale: String
   }
 
-  /// Opening an iterator loads its rules, so idle ones are kept, by their addresses.
-  private static let idle = Mutex<[Key: [UInt]]>([:])
+  /// One of ICU's iterators. It serves one thread at a time.
+  private struct BreakIterator: @unchecked Sendable {
+    let pointer: OpaquePointer?
+  }
+
+  /// Opening an iterator loads its rules, so idle ones are kept.
+  private static let idle = Mutex<[Rules: [BreakIterator]]>([:])
+
+  package static var libraryVersion: String { String(cString: tfx_icu_version) }
 
   /// For each offset from 0 to the text's length, whether a boundary lies there.
   package func marks(in text: [UInt16], language: Language?) -> [Bool] {
-    // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
-    let locale = self == .line ? language.map { "\($0.subtags[0])@lb=strict" } ?? "root" : "root"
-    let key = Key(kind: self, locale: locale)
-    let type = self == .grapheme ? UBRK_CHARACTER : self == .word ? UBRK_WORD : UBRK_LINE
-    let iterator =
-      Self.idle.withLock { $0[key]?.popLast() }.flatMap(OpaquePointer.init)
-      ?? tfx_breaks_open(type, locale)
-    defer { Self.idle.withLock { $0[key, default: []].append(UInt(bitPattern: iterator)) } }
+    let rules = Rules(kind: self, locale: locale(for: language))
+    let reused = Self.idle.withLock { $0[rules]?.popLast() }
+    let iterator = reused ?? BreakIterator(pointer: tfx_breaks_open(iteratorType, rules.locale))
+    defer { Self.idle.withLock { $0[rules, default: []].append(iterator) } }
+
     var marks = [Bool](repeating: false, count: text.count + 1)
-    tfx_breaks_mark(iterator, text, Int32(text.count), &marks)
+    tfx_breaks_mark(iterator.pointer, text, Int32(text.count), &marks)
     return marks
   }
 
-  package static var libraryVersion: String { String(cString: tfx_icu_version) }
+  private var iteratorType: UBreakIteratorType {
+    switch self {
+    case .grapheme: UBRK_CHARACTER
+    case .word: UBRK_WORD
+    case .line: UBRK_LINE
+    }
+  }
+
+  private func locale(for language: Language?) -> String {
+    guard self == .line, let language else { return "root" }
+    // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
+    return "\(language.subtags[0])@lb=strict"
+  }
 }

@@ -10,23 +10,29 @@ package struct Language: Hashable, Sendable {
   /// Also takes `pt_BR`, as spreadsheets and POSIX write it.
   package init(parsing text: String) throws {
     tag = text.trimmed.replacing("_", with: "-")
-    var buffer = [CChar](repeating: 0, count: 256)
-    let isTag =
-      !tag.isEmpty && tfx_locale_for_tag(tag, Int32(clamping: tag.utf8.count), &buffer, 255)
-    locale = String(
-      decoding: buffer.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
-    guard isTag, tfx_is_known_language(locale) else {
+    guard let locale = Self.locale(for: tag), tfx_is_known_language(locale) else {
       throw Problem(
         "\(text.quoted) is not a language tag",
         fix: "Use a BCP 47 tag, such as en, ja, pt-BR or zh-Hant.")
     }
+    self.locale = locale
+  }
+
+  private static func locale(for tag: String) -> String? {
+    guard !tag.isEmpty else { return nil }
+    let capacity = 255
+    var buffer = [CChar](repeating: 0, count: capacity + 1)
+    let tagLength = Int32(clamping: tag.utf8.count)
+    guard tfx_locale_for_tag(tag, tagLength, &buffer, Int32(capacity)) else { return nil }
+    return String(utf8: buffer.prefix { $0 != 0 })
   }
 
   /// The language, script and region.
-  var subtags: [Substring] { locale.prefix { $0 != "@" }.split(separator: "_") }
-
-  package var direction: Direction {
-    subtags.contains { ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg"].contains($0) }
-      ? .rtl : .ltr
+  var subtags: [Substring] {
+    let withoutKeywords = locale.prefix { $0 != "@" }
+    return withoutKeywords.split(separator: "_")
   }
+
+  /// The direction of the language's script.
+  package var direction: Direction { tfx_is_right_to_left(locale) ? .rtl : .ltr }
 }

@@ -37,7 +37,9 @@ enum TestFonts {
     return folder
   }()
 
-  static let library = Result { try FontLibrary(folders: [(folder, nil)], usesSystemFonts: false) }
+  static let library = Result {
+    try FontLibrary(folders: [FontLibrary.Folder(path: folder)], usesSystemFonts: false)
+  }
 }
 
 /// A clip resolved in this process from `render`'s arguments. It is white on a clear canvas unless they say otherwise.

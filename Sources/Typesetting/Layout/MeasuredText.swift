@@ -1,0 +1,35 @@
+/// A line with its height in the block, in pixels.
+struct MeasuredLine {
+  /// The index of its paragraph.
+  let paragraph: Int
+  let broken: LineBreaker.Line
+  let baseline: Double
+  let ascent: Double
+  let descent: Double
+}
+
+/// Text broken into lines at one size, whose glyphs have no positions yet. Trying many sizes this
+/// way is cheap.
+package struct MeasuredText {
+  package let fontSize: Double
+  let lines: [MeasuredLine]
+  let style: ParagraphStyle
+
+  package var lineCount: Int { lines.count }
+
+  package var width: Double {
+    lines.reduce(0) { widest, line in max(widest, line.broken.width) }
+  }
+
+  package var height: Double {
+    lines.reduce(0) { lowest, line in max(lowest, line.baseline + line.descent) }
+  }
+
+  func fits(width limit: Double) -> Bool { width <= limit + LineBreaker.tolerance }
+  func fits(height limit: Double) -> Bool { height <= limit + LineBreaker.tolerance }
+
+  /// Its first `count` lines.
+  func prefix(_ count: Int) -> MeasuredText {
+    MeasuredText(fontSize: fontSize, lines: Array(lines.prefix(count)), style: style)
+  }
+}

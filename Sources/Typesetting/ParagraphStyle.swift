@@ -1,0 +1,38 @@
+import Raster
+
+/// How lines are made and stacked.
+package struct ParagraphStyle: Sendable {
+  package var alignment = Alignment.center
+  package var wrap = Wrap.balance
+  /// Multiplies the distance between baselines.
+  package var lineHeight = 1.0
+  /// Is added to that distance.
+  package var lineSpacing = Length.zero
+
+  package init() {}
+}
+
+/// Where a line lies in a wider block. `start` and `end` follow its direction.
+package enum Alignment: String, CaseIterable, Sendable {
+  case left, center, right, start, end
+
+  /// 0 at the left and 1 at the right.
+  package func fraction(in direction: Direction) -> Double {
+    switch self {
+    case .left: 0
+    case .center: 0.5
+    case .right: 1
+    case .start: direction == .ltr ? 0 : 1
+    case .end: direction == .ltr ? 1 : 0
+    }
+  }
+}
+
+/// How a paragraph that is too wide is broken into lines.
+package enum Wrap: String, CaseIterable, Sendable {
+  /// Into as few lines as can be, which are as even as can be.
+  case balance
+  /// Each line takes as much as fits.
+  case greedy
+  case none
+}

@@ -1,0 +1,127 @@
+import Raster
+
+/// A stretch of a paragraph that is shaped in one go.
+struct Item: Sendable {
+  var range: Range<Int>
+  let font: Font
+  /// The font whose ascent and descent the item gives its line.
+  let metrics: Font
+  let size: Length
+  let script: Script
+  /// The bidi embedding level.
+  let level: UInt8
+  let language: Language?
+  /// No font has these characters, and they are to be left out.
+  let isSkipped: Bool
+
+  var direction: Direction { Direction(level: level) }
+
+  fileprivate func continues(_ other: Item) -> Bool {
+    font === other.font
+      && size == other.size
+      && script == other.script
+      && level == other.level
+      && isSkipped == other.isSkipped
+      && language == other.language
+  }
+}
+
+/// The second step: gives each grapheme a script and a font, and gathers equal neighbours into
+/// items.
+struct Itemizer {
+  /// A bracket that waits to be closed.
+  private struct OpenBracket {
+    let closing: Unicode.Scalar
+    let script: Script
+  }
+
+  /// The limit that UAX 9 sets in BD16.
+  private static let mostOpenBrackets = 63
+
+  private let styles: [TextStyle]
+  /// One for each style.
+  private let stacks: [FontStack]
+  private let missingGlyphs: MissingGlyphPolicy
+  /// The graphemes that no font has.
+  private(set) var missing: [String] = []
+
+  init(styles: [TextStyle], stacks: [FontStack], missingGlyphs: MissingGlyphPolicy) {
+    self.styles = styles
+    self.stacks = stacks
+    self.missingGlyphs = missingGlyphs
+  }
+
+  mutating func items(of paragraph: Paragraph) -> [Item] {
+    let graphemes = paragraph.graphemes
+    let bases = graphemes.map { paragraph.text.scalar(at: $0.lowerBound) }
+    let scripts = Self.scripts(of: bases)
+    // Kana or Hangul nearby tell which country's forms of Han characters are meant, if no language
+    // does.
+    let companionOfHan = scripts.first { $0.isEastAsian && $0 != .han } ?? .han
+
+    var items: [Item] = []
+    for (range, script) in zip(graphemes, scripts) {
+      let fontScript = script == .han ? companionOfHan : script
+      let font = font(for: range, of: paragraph, script: fontScript, after: items.last)
+      if font == nil { missing.append(paragraph.text.string(in: range)) }
+
+      let item = item(for: range, of: paragraph, script: script, font: font)
+      if let last = items.last, item.continues(last) {
+        items[items.count - 1].range = last.range.lowerBound..<range.upperBound
+      } else {
+        items.append(item)
+      }
+    }
+    return items
+  }
+
+  private func font(
+    for grapheme: Range<Int>, of paragraph: Paragraph, script: Script, after previous: Item?
+  ) -> Font? {
+    let stack = stacks[paragraph.styles[grapheme.lowerBound]]
+    // Invisible controls stay in the font before them, so that they do not cut a word in two.
+    if paragraph.text.scalars(in: grapheme).allSatisfy(\.isIgnorable) {
+      return previous?.font ?? stack.primary
+    }
+    return stack.font(for: paragraph.text[grapheme].withTabsAsSpaces, script: script)
+  }
+
+  /// `found` is nil for a grapheme that no font has.
+  private func item(
+    for grapheme: Range<Int>, of paragraph: Paragraph, script: Script, font found: Font?
+  ) -> Item {
+    let styleIndex = paragraph.styles[grapheme.lowerBound]
+    let primary = stacks[styleIndex].primary
+    let font = found ?? primary
+    return Item(
+      range: grapheme,
+      font: font,
+      metrics: font.file.hasColor ? primary : font,
+      size: styles[styleIndex].size,
+      script: script,
+      level: paragraph.levels[grapheme.lowerBound],
+      language: styles[styleIndex].font.language,
+      isSkipped: found == nil && missingGlyphs == .skip)
+  }
+
+  /// UAX 24: common characters take the script before them, and a closing bracket that of its
+  /// opening one.
+  private static func scripts(of scalars: [Unicode.Scalar]) -> [Script] {
+    var current = scalars.lazy.map(\.script).first(where: \.isSpecific) ?? .common
+    var brackets: [OpenBracket] = []
+    return scalars.map { scalar in
+      let own = scalar.script
+      if own.isSpecific {
+        current = own
+      } else if let closing = scalar.closingBracket {
+        if brackets.count < mostOpenBrackets {
+          brackets.append(OpenBracket(closing: closing, script: current))
+        }
+      } else if let opening = brackets.lastIndex(where: { $0.closing == scalar }) {
+        current = brackets[opening].script
+        brackets.removeSubrange(opening...)
+      }
+      return current
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import Raster
+
+/// The last step: puts each line's clusters in visual order, and gives every glyph its position.
+struct LayoutBuilder {
+  private var data: LayoutData
+
+  init(for text: MeasuredText, styles: [TextStyle]) {
+    data = LayoutData(
+      fontSize: text.fontSize, width: text.width, height: text.height, styles: styles)
+  }
+
+  var layout: TextLayout { TextLayout(data) }
+
+  /// `alignment` is 0 for a line at the block's left and 1 for one at its right.
+  mutating func add(_ line: MeasuredLine, of shaped: ShapedParagraph, alignment: Double) {
+    let firstRun = data.runs.count
+    let firstSlice = data.slices.count
+    let left = (data.width - line.broken.width) * alignment
+    addSlices(of: line, in: shaped, from: left)
+    data.lines.append(
+      LayoutData.Line(
+        text: shaped.paragraph.text.string(in: line.broken.content),
+        runs: firstRun..<data.runs.count,
+        slices: firstSlice..<data.slices.count,
+        x: left,
+        baseline: line.baseline,
+        width: line.broken.width,
+        ascent: line.ascent,
+        descent: line.descent,
+        direction: shaped.paragraph.direction,
+        alignment: alignment))
+  }
+
+  /// Adds a line's slices from left to right, with their runs and glyphs.
+  private mutating func addSlices(
+    of line: MeasuredLine, in shaped: ShapedParagraph, from left: Double
+  ) {
+    let paragraph = shaped.paragraph
+    var clusters = shaped.clusters(ofLine: line.broken.content)
+    var levels = clusters.map { shaped.items[$0.item].level }
+    // Hanging spaces stay as slices of no width, so that a slice's index does not depend on the
+    // wrapping.
+    for offset in line.broken.content.upperBound..<line.broken.end {
+      clusters.append(Cluster(range: offset..<offset + 1, item: shaped.itemIndex(at: offset)))
+      levels.append(paragraph.baseLevel)
+    }
+    let words = clusters.map { countWord(at: $0.range.lowerBound, of: paragraph) }
+    let order = Bidi.visualOrder(of: levels)
+    let gaps = Self.gaps(in: order, clusters: clusters)
+
+    let firstIndex = data.slices.count
+    data.readingOrder += repeatElement(0, count: clusters.count)
+    var pen = Point(x: left, y: line.baseline)
+    for (logical, gap) in zip(order, gaps) {
+      let cluster = clusters[logical]
+      let item = shaped.items[cluster.item]
+      let start = cluster.range.lowerBound
+      let index = firstIndex + logical
+      extendRuns(with: item, style: paragraph.styles[start], level: levels[logical])
+
+      let x = pen.x
+      let glyphs = addGlyphs(of: cluster, in: item, at: &pen)
+      data.readingOrder[index] = data.slices.count
+      data.slices.append(
+        LayoutData.Slice(
+          text: paragraph.text.string(in: cluster.range),
+          glyphs: glyphs,
+          run: data.runs.count - 1,
+          index: index,
+          word: words[logical],
+          x: x,
+          width: pen.x - x,
+          isJoinedToNext: cluster.isJoinedToNext,
+          isSpace: paragraph.isSpace(at: start)))
+      pen.x += gap.resolved(em: data.fontSize)
+    }
+  }
+
+  /// The number of the word at `offset`. It must be asked of each cluster in reading order.
+  private mutating func countWord(at offset: Int, of paragraph: Paragraph) -> Int {
+    if let known = data.styles[paragraph.styles[offset]].word {
+      data.wordCount = known + 1
+    } else if paragraph.startsWord(at: offset) {
+      data.wordCount += 1
+    }
+    return max(data.wordCount - 1, 0)
+  }
+
+  /// Gives the slice that is added next to the last run, or to a new one.
+  private mutating func extendRuns(with item: Item, style: Int, level: UInt8) {
+    let size = item.size.resolved(em: data.fontSize)
+    let slice = data.slices.count
+    let run = LayoutData.Run(
+      slices: slice..<slice + 1,
+      line: data.lines.count,
+      style: style,
+      font: item.font,
+      ascent: item.metrics.ascent * size,
+      descent: item.metrics.descent * size,
+      fontSize: size,
+      direction: Direction(level: level))
+    if let last = data.runs.last, run.continues(last) {
+      data.runs[data.runs.count - 1].slices = last.slices.lowerBound..<slice + 1
+    } else {
+      data.runs.append(run)
+    }
+  }
+
+  /// Moves the pen past the glyphs, and returns their range.
+  private mutating func addGlyphs(
+    of cluster: Cluster, in item: Item, at pen: inout Point
+  ) -> Range<Int> {
+    let size = item.size.resolved(em: data.fontSize)
+    let first = data.glyphs.count
+    for glyph in cluster.glyphs {
+      let position = Point(x: pen.x + glyph.offsetX * size, y: pen.y + glyph.offsetY * size)
+      let advance = glyph.advance * size
+      let artwork = item.font.inkedArtwork(of: glyph.id)
+      data.glyphs.append(
+        LayoutData.Glyph(id: glyph.id, position: position, advance: advance, artwork: artwork))
+      pen.x += advance
+    }
+    return first..<data.glyphs.count
+  }
+
+  /// The letter spacing to the right of each visual position.
+  ///
+  /// Spacing lies between neighbours in the text. Where a change of direction parts two of them,
+  /// their spacing goes to the seams between runs, of which there are just as many; so the line is
+  /// as wide as it was measured.
+  private static func gaps(in order: [Int], clusters: [Cluster]) -> [Length] {
+    // The cluster whose spacing fills each gap, or nil at a seam.
+    let owners: [Int?] = zip(order, order.dropFirst()).map { left, right in
+      abs(left - right) == 1 ? min(left, right) : nil
+    }
+    let owning = Set(owners.compactMap(\.self))
+    var parted = clusters.indices.dropLast().filter { !owning.contains($0) }.makeIterator()
+
+    let between: [Length] = owners.map { owner in
+      guard let index = owner ?? parted.next() else { return .zero }
+      return clusters[index].spacing
+    }
+    return between + [.zero]
+  }
+}

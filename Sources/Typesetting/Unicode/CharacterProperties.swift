@@ -1,0 +1,98 @@
+internal import CICU
+
+// What the Unicode Character Database says of a character, by ICU.
+extension Unicode.Scalar {
+  private func value(of property: UProperty) -> UInt32 {
+    UInt32(truncatingIfNeeded: tfx_char_property(UChar32(value), property))
+  }
+
+  private func has(_ property: UProperty) -> Bool { value(of: property) != 0 }
+
+  // MARK: Script and direction
+
+  package var script: Script { Script(UScriptCode(rawValue: Int32(value(of: UCHAR_SCRIPT)))) }
+
+  /// Whether Script_Extensions lists `script`, as it lists Arabic and Syriac for the Arabic comma.
+  private func isUsed(in script: Script) -> Bool { tfx_has_script(UChar32(value), script.code) }
+
+  /// The bracket that closes this one, if it opens a pair.
+  var closingBracket: Unicode.Scalar? {
+    guard value(of: UCHAR_BIDI_PAIRED_BRACKET_TYPE) == U_BPT_OPEN.rawValue else { return nil }
+    return Unicode.Scalar(UInt32(tfx_paired_bracket(UChar32(value))))
+  }
+
+  /// Whether the character sets a paragraph's direction.
+  var isStrong: Bool {
+    switch UCharDirection(rawValue: value(of: UCHAR_BIDI_CLASS)) {
+    case U_LEFT_TO_RIGHT, U_RIGHT_TO_LEFT, U_RIGHT_TO_LEFT_ARABIC: true
+    default: false
+    }
+  }
+
+  // MARK: Appearance
+
+  var isIgnorable: Bool { has(UCHAR_DEFAULT_IGNORABLE_CODE_POINT) }
+  var isPictograph: Bool { has(UCHAR_EXTENDED_PICTOGRAPHIC) }
+  var isEmojiByDefault: Bool { has(UCHAR_EMOJI_PRESENTATION) }
+
+  // MARK: Line breaking (UAX 14)
+
+  private var lineBreakClass: ULineBreak { ULineBreak(rawValue: value(of: UCHAR_LINE_BREAK)) }
+
+  /// Whether a line must end here, as at LF, CR or NEL.
+  var isMandatoryBreak: Bool {
+    switch lineBreakClass {
+    case U_LB_MANDATORY_BREAK, U_LB_CARRIAGE_RETURN, U_LB_LINE_FEED, U_LB_NEXT_LINE: true
+    default: false
+    }
+  }
+
+  /// Holds its neighbours on one line, as the no-break spaces do.
+  var isGlue: Bool { lineBreakClass == U_LB_GLUE }
+
+  /// A hyphen or a slash: a line may end after it, though its word goes on.
+  var linksWordParts: Bool {
+    // The true hyphen and the soft one share their class with dashes and spaces.
+    if self == .hyphen || value == CodeUnit.softHyphen { return true }
+    return lineBreakClass == U_LB_HYPHEN || lineBreakClass == U_LB_BREAK_SYMBOLS
+  }
+
+  // MARK: Joining
+
+  /// Stacks the next consonant under this syllable, as the Khmer coeng does.
+  var isStacker: Bool {
+    value(of: UCHAR_INDIC_SYLLABIC_CATEGORY) == U_INSC_INVISIBLE_STACKER.rawValue
+  }
+
+  var isTransparentToJoining: Bool { joiningType == U_JT_TRANSPARENT }
+
+  /// Whether this character and `next` are written in one stroke or hang from one line.
+  func isJoined(to next: Unicode.Scalar) -> Bool {
+    let script = next.script
+    if script.hasHeadline {
+      return next.properties.isAlphabetic && isUsed(in: script) && !isDigitOrStop
+    }
+    return joinsFollowing && next.joinsPreceding
+  }
+
+  private var joiningType: UJoiningType { UJoiningType(rawValue: value(of: UCHAR_JOINING_TYPE)) }
+
+  private var joinsFollowing: Bool {
+    switch joiningType {
+    case U_JT_DUAL_JOINING, U_JT_LEFT_JOINING, U_JT_JOIN_CAUSING: true
+    default: false
+    }
+  }
+
+  private var joinsPreceding: Bool {
+    switch joiningType {
+    case U_JT_DUAL_JOINING, U_JT_RIGHT_JOINING, U_JT_JOIN_CAUSING: true
+    default: false
+    }
+  }
+
+  private var isDigitOrStop: Bool {
+    let category = properties.generalCategory
+    return category == .decimalNumber || category == .otherPunctuation
+  }
+}

@@ -1,0 +1,54 @@
+/// The UTF-16 code units that typesetting treats specially.
+enum CodeUnit {
+  static let tab: UInt16 = 0x09
+  static let space: UInt16 = 0x20
+  static let softHyphen: UInt16 = 0xAD
+  static let wordJoiner: UInt16 = 0x2060
+}
+
+extension Unicode.Scalar {
+  static let verticalTab: Unicode.Scalar = "\u{0B}"
+  static let hyphen: Unicode.Scalar = "\u{2010}"
+  static let lineSeparator: Unicode.Scalar = "\u{2028}"
+  static let enclosingKeycap: Unicode.Scalar = "\u{20E3}"
+  static let brailleBlank: Unicode.Scalar = "\u{2800}"
+  static let textSelector: Unicode.Scalar = "\u{FE0E}"
+  static let emojiSelector: Unicode.Scalar = "\u{FE0F}"
+  static let replacement: Unicode.Scalar = "\u{FFFD}"
+}
+
+// Text is kept as UTF-16, whose offsets ICU and HarfBuzz share.
+extension [UInt16] {
+  /// The scalar that starts at `offset` of well-formed UTF-16.
+  func scalar(at offset: Int) -> Unicode.Scalar {
+    var value = UInt32(self[offset])
+    if UTF16.isLeadSurrogate(self[offset]) {
+      // Each half of a pair carries ten bits.
+      let high = value & 0x3FF
+      let low = UInt32(self[offset + 1]) & 0x3FF
+      value = 0x10000 + (high << 10 | low)
+    }
+    return Unicode.Scalar(value) ?? .replacement
+  }
+
+  /// The scalars that start in `range`.
+  func scalars(in range: Range<Int>) -> some BidirectionalCollection<Unicode.Scalar> {
+    range.lazy.filter { !UTF16.isTrailSurrogate(self[$0]) }.map(scalar)
+  }
+
+  func string(in range: Range<Int>) -> String { String(decoding: self[range], as: UTF16.self) }
+}
+
+extension Collection<UInt16> {
+  /// Fonts have no glyph for a tab.
+  var withTabsAsSpaces: [UInt16] {
+    map { $0 == CodeUnit.tab ? CodeUnit.space : $0 }
+  }
+}
+
+extension String {
+  /// From what a C function has written to a buffer, without the closing zero.
+  init(utf8 characters: some Sequence<CChar>) {
+    self.init(decoding: characters.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+  }
+}
