@@ -31,7 +31,7 @@ package struct RenderJob: Sendable {
   ) throws {
     var poster = scene
     poster.opensAtRest = true
-    let moving = outputs.filter { $0.kind != .still }
+    let moving = outputs.filter { !$0.isStill }
     try add(
       scene, content: content, frames: frames,
       outputs: moving.filter { !(opensAtRest && $0.isAnimatedPicture) })
@@ -40,7 +40,7 @@ package struct RenderJob: Sendable {
       outputs: moving.filter { opensAtRest && $0.isAnimatedPicture })
     try add(
       scene.still(at: stillTime), content: content, frames: nil,
-      outputs: outputs.filter { $0.kind == .still })
+      outputs: outputs.filter(\.isStill))
   }
 
   mutating func add(_ scene: Scene, content: Content, frames: Range<Int>?, outputs: [Output]) throws
@@ -81,7 +81,7 @@ package struct RenderJob: Sendable {
     )
     if !plain.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: plain)) }
     guard let footage, !overlaid.isEmpty else { return }
-    source.overlay = (footage, scene.canvas)
+    source.overlay = FrameSource.Overlay(footage: footage, area: scene.canvas)
     tasks.append(ExportTask(source, frames: frames, outputs: overlaid))
     self.overlaid = scene
   }

@@ -56,13 +56,12 @@ package struct ReviewPage {
       asset.report.output, asset.report.canvas.rect, link(to: asset.preview)
     )
     let size = #"width="\#(Int(canvas.width * min(220 / canvas.height, 600 / canvas.width, 1)))""#
-    let isVideo = output.kind == .mp4 || output.kind == .webm
     let player =
-      isVideo
-      ? #"<video src="\#(link)" \#(size) autoplay loop muted playsinline></video>"#
-      : output.kind == .mov
-        ? "<p>Browsers do not play ProRes.</p>"
-        : #"<img src="\#(link)" \#(size) alt="" loading="lazy">"#
+      switch output.format.browserView {
+      case .image: #"<img src="\#(link)" \#(size) alt="" loading="lazy">"#
+      case .video: #"<video src="\#(link)" \#(size) autoplay loop muted playsinline></video>"#
+      case .unsupported(let reason): "<p>\(Self.escaped(reason))</p>"
+      }
     return
       #"<figure>\#(player)<figcaption><a href="\#(link)">\#(Self.escaped(output.path.fileName))</a><br>\#(asset.report.bytes.byteSize)</figcaption></figure>"#
   }

@@ -27,8 +27,9 @@ struct ClipFormat {
     let (size, asked) = (
       try settings.value(.size, Parse.canvas), try settings.value(.fps, Parse.frameRate)
     )
-    let standard = asked ?? (isForGIF ? Defaults.gifFrameRate : Defaults.frameRate)
-    let rate = footage?.frameRate ?? (isForGIF ? min(standard, Output.fastestGIF) : standard)
+    let rates = isForGIF ? try RenderRequest.clips(settings).sharedFrameRates : nil
+    let wanted = asked ?? rates?.standard ?? Defaults.frameRate
+    let rate = footage?.frameRate ?? min(wanted, rates?.fastest ?? wanted)
     let count = try settings.value(.duration) {
       try Limits.frameCount(duration: Parse.time($0), rate: rate)
     }

@@ -21,7 +21,7 @@ package struct RenderRequest: Sendable {
     (self.filled, outputs) = (filled, clips + (sheet.map { [$0] } ?? []))
     try Self.checkCombination(of: clips, settings: settings, warnings: warnings)
     resolved = try ResolvedScene(
-      filled, captions: captions, isForGIF: !clips.isEmpty && clips.allSatisfy { $0.kind == .gif },
+      filled, captions: captions, isForGIF: clips.sharedFrameRates != nil,
       store: store,
       warnings: warnings)
     let (scene, resources) = (resolved.scene, resolved.resources)
@@ -31,11 +31,13 @@ package struct RenderRequest: Sendable {
         "this would overwrite the input \(input.quoted)", fix: "Write to another path.",
         at: output.place)
     }
-    if clips.contains(where: { $0.kind == .gif }),
-      try settings.value(.fps, Parse.frameRate) ?? scene.frameRate > Output.fastestGIF
-    {
+    for format in clips.map(\.format) {
+      guard let fastest = format.frameRates?.fastest,
+        try settings.value(.fps, Parse.frameRate) ?? scene.frameRate > fastest
+      else { continue }
       warnings.add(
-        "a GIF plays at 50 fps at most, so it is written at that rate", at: settings[.fps]?.place)
+        "\(format.titleWithArticle) plays at \(fastest) fps at most, so it is written at that rate",
+        at: settings[.fps]?.place)
     }
     job = try RenderJob(
       scene, content: resolved.content, outputs: clips,
@@ -48,7 +50,7 @@ package struct RenderRequest: Sendable {
       $0.folded == "forever" ? nil : try Parse.integer(in: 1...65535)($0)
     }.flatMap { $0 }
     isLooping =
-      job.settings.plays == nil && clips.allSatisfy { $0.isAnimatedPicture || $0.kind == .still }
+      job.settings.plays == nil && clips.allSatisfy { $0.isAnimatedPicture || $0.isStill }
     job.settings.ffmpeg = try clips.first(where: \.needsFFmpeg).map {
       try resources.ffmpeg(for: $0.path.quoted)
     }
@@ -56,9 +58,9 @@ package struct RenderRequest: Sendable {
     // Asking costs as much as starting ffmpeg. The usual formats find a lack when their encoder starts.
     let isDryRun = try settings.isOn(.dryRun)
     for output in clips
-    where output.needsFFmpeg && (isDryRun || (output.kind != .mp4 && output.kind != .gif)) {
+    where output.needsFFmpeg && (isDryRun || output.format.isEncoderCheckedBeforehand) {
       _ = try store.checkedEncoders.value(
-        for: "\(output.kind) \(resolved.sound != nil) \(settings[.ffmpeg]?.text ?? "")"
+        for: "\(output.formatName) \(resolved.sound != nil) \(settings[.ffmpeg]?.text ?? "")"
       ) {
         try job.settings.ffmpeg?.requireEncoder(for: output, withSound: resolved.sound != nil)
           != nil
@@ -84,11 +86,11 @@ package struct RenderRequest: Sendable {
 
   package func checkLegibility() throws {
     try resolved.checkLegibility(
-      isStill: outputs.allSatisfy { $0.kind == .still }, isLooping: isLooping)
+      isStill: outputs.allSatisfy { $0.isStill }, isLooping: isLooping)
   }
 
   package static func sheet(_ setting: Setting) throws -> Output {
-    guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.kind == .still
+    guard let sheet = try? Output(path: setting.text, at: setting.place), sheet.isStill
     else {
       throw Problem(
         "a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: setting.place)
@@ -96,7 +98,7 @@ package struct RenderRequest: Sendable {
     return sheet
   }
 
-  private static func clips(_ settings: Settings) throws -> [Output] {
+  static func clips(_ settings: Settings) throws -> [Output] {
     let (format, budget): (Output.StreamFormat?, Int?) = (
       try settings.choice(.format), try settings.value(.maxBytes, Parse.bytes)
     )
@@ -120,9 +122,11 @@ package struct RenderRequest: Sendable {
     }
     let needs: [(Option, Bool, String)] = [
       (.format, isStreaming, "-o -"),
-      (.at, outputs.contains { $0.kind == .still }, "a still, such as -o still.png"),
-      (.frames, outputs.contains { $0.kind != .still }, "a sequence or a video"),
-      (.maxBytes, outputs.contains(where: \.takesBudget), "a GIF, APNG, WebP or MP4"),
+      (.at, outputs.contains { $0.isStill }, "a still, such as -o still.png"),
+      (.frames, outputs.contains { !$0.isStill }, "a sequence or a video"),
+      (
+        .maxBytes, outputs.contains(where: \.takesBudget), OutputFormat.listed(where: \.takesBudget)
+      ),
     ]
     // A scene may speak of outputs that this run does not have.
     func flag(_ option: Option) -> Setting? {
@@ -142,9 +146,10 @@ package struct RenderRequest: Sendable {
       )
     }
     let isAnimated = outputs.contains(where: \.isAnimatedPicture)
+    let animated = OutputFormat.listed(where: \.isAnimatedPicture)
     let wishes: [(Option, Bool, String)] = [
-      (.plays, isAnimated, "a GIF, APNG or WebP"), (.firstFrame, isAnimated, "a GIF, APNG or WebP"),
-      (.audio, outputs.contains(where: \.holdsSound), "an MP4, MOV or WebM"),
+      (.plays, isAnimated, animated), (.firstFrame, isAnimated, animated),
+      (.audio, outputs.contains(where: \.holdsSound), OutputFormat.listed(where: \.holdsSound)),
     ]
     for (option, isMet, what) in wishes where !isMet {
       if let setting = flag(option) {

@@ -47,7 +47,7 @@ private func summary(of report: OutputReport, isDryRun: Bool) -> String {
   let length =
     "\(report.frameCount.counted("frame")) at \(report.frameRate.value.text(places: 2)) fps, \(seconds.text(places: 2)) s"
   let facts = [
-    "\(report.canvas.width)x\(report.canvas.height)", report.output.kind == .still ? nil : length,
+    "\(report.canvas.width)x\(report.canvas.height)", report.output.isStill ? nil : length,
     isDryRun ? nil : report.bytes.byteSize,
   ]
   return

@@ -1,9 +1,22 @@
 import Motion
 import Raster
-import Support
 
 /// Frames to export. This is all that the exporters know of a scene.
 package struct FrameSource: Sendable {
+  /// Footage on which the encoder lays the frames. They are clear, and cover only `area` of it.
+  package struct Overlay: Sendable {
+    package let footage: Footage
+    package var area: PixelRect
+
+    package init(footage: Footage, area: PixelRect) {
+      self.footage = footage
+      self.area = area
+    }
+  }
+
+  /// In scalars: short enough for a command line, and for repeating in each file of a sequence.
+  private static let longestMetadata = 4000
+
   package var canvas: PixelRect
   package var frameRate: Fraction
   package var frameCount: Int
@@ -14,8 +27,7 @@ package struct FrameSource: Sendable {
   package var hasSmoothAreas = false
   /// The whole picture moves, not only the text.
   package var hasFootage = false
-  /// The frames are clear, and cover only this area of the footage, on which the encoder lays them.
-  package var overlay: (footage: Footage, area: PixelRect)?
+  package var overlay: Overlay?
   /// The first frame is not part of the motion, and must not be thinned out.
   package var opensWithPoster = false
   package var sound: Sound?
@@ -27,22 +39,16 @@ package struct FrameSource: Sendable {
     canvas: PixelRect, frameRate: Fraction, frameCount: Int, isOpaque: Bool,
     makePainter: @escaping @Sendable () -> any FramePainter
   ) {
-    (self.canvas, self.frameRate, self.frameCount, self.isOpaque) = (
-      canvas, frameRate, frameCount, isOpaque
-    )
+    self.canvas = canvas
+    self.frameRate = frameRate
+    self.frameCount = frameCount
+    self.isOpaque = isOpaque
     self.makePainter = makePainter
   }
 
-  /// Short enough for a command line, and for repeating in each file of a sequence.
+  /// The description as a file can hold it.
   var metadata: String {
-    String(String.UnicodeScalarView(description.unicodeScalars.filter { $0 != "\0" }.prefix(4000)))
+    let scalars = description.unicodeScalars.filter { $0 != "\0" }
+    return String(String.UnicodeScalarView(scalars.prefix(Self.longestMetadata)))
   }
-}
-
-package struct OutputReport: Sendable {
-  package let output: Output
-  package let canvas: PixelRect
-  package var frameRate: Fraction
-  package var frameCount: Int
-  package var bytes: Int
 }

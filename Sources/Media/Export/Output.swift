@@ -3,176 +3,188 @@ import Platform
 import Raster
 import Support
 
-/// Where frames go, and in what form.
+/// Where frames go, and in what format.
 package struct Output: Sendable {
-  package enum Kind: Sendable, Equatable {
-    /// `frame_0000.png` onwards in a folder.
-    case folder
-    case pattern(prefix: String, digits: Int)
-    case still
-    case mp4, gif, mov, webm, apng, webp
-    case stream(StreamFormat)
-  }
+  /// A format for standard output, as a choice among names.
+  package struct StreamFormat: RawRepresentable, CaseIterable, Sendable {
+    package static var allCases: [StreamFormat] {
+      OutputFormat.all.filter(\.isStream).map(StreamFormat.init(format:))
+    }
 
-  package enum StreamFormat: String, CaseIterable, Sendable {
-    case rgba, y4m, png
-  }
+    let format: OutputFormat
 
-  private static let kinds: [(ending: String, kind: Kind)] = [
-    ("png", .still), ("mp4", .mp4), ("gif", .gif), ("mov", .mov), ("webm", .webm), ("apng", .apng),
-    ("webp", .webp),
-  ]
-  /// Viewers play delays under 2 cs as 10 cs.
-  package static let fastestGIF = Fraction(50)
+    private init(format: OutputFormat) { self.format = format }
+
+    package init?(rawValue: String) {
+      guard let match = Self.allCases.first(where: { $0.rawValue == rawValue }) else { return nil }
+      self = match
+    }
+
+    package var rawValue: String { format.name }
+  }
 
   package let path: String
-  package let kind: Kind
+  package let format: OutputFormat
   package let place: Place?
   /// The most bytes that the file may have.
   package var budget: Int?
   var reduction = Reduction()
+  /// Nil unless the output is a sequence.
+  let frameNames: FrameNames?
 
-  package init(path: String, format: StreamFormat? = nil, at place: Place? = nil) throws {
-    (self.path, self.place) = (path, place)
+  /// Tells the format from the path. Only `-`, which is standard output, takes it from `stream`.
+  package init(path: String, format stream: StreamFormat? = nil, at place: Place? = nil) throws {
+    self.path = path
+    self.place = place
     if path == "-" {
-      guard let format else {
+      guard let stream else {
         throw Problem(
-          "standard output needs a format", remedy: .chooseStreamFormat(among: StreamFormat.names),
-          at: place)
+          "standard output needs a format",
+          remedy: .chooseStreamFormat(among: StreamFormat.names), at: place)
       }
-      kind = .stream(format)
-    } else if path.hasSuffix("/") || Files.kind(of: path) == .folder {
-      kind = .folder
-    } else if let known = Self.kinds.first(where: { $0.ending == path.fileExtension })?.kind {
-      kind = known == .still ? Self.pattern(in: path.fileName) ?? .still : known
+      format = stream.format
+      frameNames = nil
+      return
+    }
+
+    let isFolder = path.hasSuffix("/") || Files.kind(of: path) == .folder
+    let candidates = OutputFormat.all.filter { isFolder || $0.endings.contains(path.fileExtension) }
+    if let sequence = candidates.first(where: \.isSequence),
+      let names = FrameNames(path: path, isFolder: isFolder, ending: sequence.endings[0])
+    {
+      format = sequence
+      frameNames = names
+    } else if let single = candidates.first(where: { !$0.isSequence }) {
+      format = single
+      frameNames = nil
     } else {
-      let endings = Self.kinds.map { ".\($0.ending)" }.listed(with: "or")
+      let endings = OutputFormat.dottedEndings().listed(with: "or")
       throw Problem(
         "cannot tell a format from the name \(path.quoted)",
         fix: "End it in \(endings), or in / for a folder of frames.", at: place)
     }
   }
 
-  /// Only `%d` or `%0Nd` right before `.png` is a pattern, so `50%discount.png` is a plain name.
-  private static func pattern(in name: String) -> Kind? {
-    let stem = name.dropLast(4)
-    guard stem.last == "d", let percent = stem.lastIndex(of: "%") else { return nil }
-    let width = stem[percent...].dropFirst().dropLast()
-    guard let digits = width.isEmpty ? 1 : width.first == "0" && width.count <= 3 ? Int(width) : nil
-    else { return nil }
-    return .pattern(prefix: String(stem[..<percent]), digits: digits)
-  }
-
-  package var formatName: String {
-    switch kind {
-    case .folder, .pattern, .still: "png"
-    case .mp4, .gif, .mov, .webm, .apng, .webp: "\(kind)"
-    case .stream(let format): format.rawValue
+  /// Refuses what the format cannot hold or the file system would not take.
+  package func check(_ source: FrameSource) throws {
+    try locating(at: place) {
+      let canvas = source.canvas
+      if format.needsEvenSides, !canvas.hasEvenSides {
+        let evenWidth = canvas.width + canvas.width % 2
+        let evenHeight = canvas.height + canvas.height % 2
+        throw Problem(
+          "\(format.title) needs an even width and height, "
+            + "and the canvas is \(canvas.width)x\(canvas.height)",
+          remedy: .useEvenSize(width: evenWidth, height: evenHeight))
+      }
+      if !format.hasAlpha, !source.isOpaque {
+        throw Problem(
+          "\(format.title) has no alpha, and the background is not opaque",
+          remedy: .useOpaqueBackground)
+      }
+      if !isStream { try Files.checkWritable(path, asFolder: isFolder) }
     }
   }
+}
 
-  /// ffmpeg's encoders for the format. Nil if it is written without ffmpeg.
-  var encoders: (video: String, sound: String?)? {
-    switch kind {
-    case .mp4: ("libx264", "aac")
-    case .mov: ("prores_ks", "pcm_s16le")
-    case .webm: ("libvpx-vp9", "libopus")
-    case .gif: ("gif", nil)
-    case .apng: ("apng", nil)
-    case .webp: ("libwebp_anim", nil)
-    case .folder, .pattern, .still, .stream: nil
-    }
-  }
+// MARK: - The format
 
-  /// Whether the encoder can lay text on footage by itself. The rest of the picture then never passes through RGB.
+extension Output {
+  package var formatName: String { format.name }
+  package var isStill: Bool { format.isStill }
+  package var isSequence: Bool { format.isSequence }
+  package var isAnimatedPicture: Bool { format.isAnimatedPicture }
+  package var isStream: Bool { format.isStream }
+  package var takesBudget: Bool { format.takesBudget }
+  package var needsFFmpeg: Bool { format.needsFFmpeg }
+  package var holdsSound: Bool { format.holdsSound }
+
+  /// Whether the encoder can lay text on footage by itself. The rest of the picture then never
+  /// passes through RGB.
   package func takesOverlay(on canvas: PixelRect) -> Bool {
-    (kind == .mp4 || kind == .webm) && canvas.width % 2 == 0 && canvas.height % 2 == 0
+    format.ffmpeg?.takesOverlay == true && canvas.hasEvenSides
   }
+}
 
-  package var needsFFmpeg: Bool { encoders != nil }
-  package var holdsSound: Bool { encoders?.sound != nil }
-  /// A picture that plays by itself, a number of times.
-  package var isAnimatedPicture: Bool { kind == .gif || kind == .apng || kind == .webp }
-  package var takesBudget: Bool { Reduction.steps(for: kind, hasSmoothAreas: false) != nil }
-  package var isSequence: Bool { framePrefix != nil }
-  package var isStream: Bool { if case .stream = kind { true } else { false } }
-  package var folder: String { kind == .folder ? path : path.folder }
-
-  /// What the names of a sequence's files start with.
-  var framePrefix: String? {
-    if case .pattern(let prefix, _) = kind { prefix } else { kind == .folder ? "frame_" : nil }
+extension [Output] {
+  /// The rates to make the clip for, if all its outputs ask for the same.
+  package var sharedFrameRates: OutputFormat.FrameRates? {
+    let rates = first?.format.frameRates
+    return allSatisfy { $0.format.frameRates == rates } ? rates : nil
   }
+}
 
-  /// The path of a frame of a sequence that has `count` frames in all.
+extension PixelRect {
+  fileprivate var hasEvenSides: Bool { width.isMultiple(of: 2) && height.isMultiple(of: 2) }
+}
+
+// MARK: - The files
+
+extension Output {
+  /// The path names a folder of frames.
+  var isFolder: Bool { frameNames?.ownsFolder ?? false }
+
+  /// The folder that the output's files go into.
+  package var folder: String { isFolder ? path : path.folder }
+
+  /// The path of a frame of a sequence that has `count` frames in all. Nil for other outputs.
   package func path(ofFrame frame: Int, of count: Int) -> String? {
-    let digits =
-      if case .pattern(_, let digits) = kind { digits } else { max(4, String(count - 1).count) }
-    return framePrefix.map { folder.appending(path: "\($0)\(frame.padded(to: digits)).png") }
+    guard let frameNames else { return nil }
+    return folder.appending(path: frameNames.name(ofFrame: frame, of: count))
   }
 
-  /// Whether the output would replace the file at `other`, or stand where a folder on the way to it must be.
+  /// Whether the output would replace the file at `other`, or stand where a folder on the way to
+  /// it must be.
   package func claims(_ other: String) -> Bool {
-    guard !isStream else { return other == "-" }
-    let (own, theirs) = (Files.resolved(path), Files.resolved(other))
-    guard let prefix = framePrefix else { return own == theirs || theirs.hasPrefix(own + "/") }
-    let number = theirs.fileName.dropFirst(prefix.count).dropLast(4)
-    let isFrame =
-      theirs.fileName.hasPrefix(prefix) && !number.isEmpty
-      && number.allSatisfy { $0.isNumber || $0 == "%" || $0 == "d" }
-    return own == theirs
-      || (isFrame && theirs.fileExtension == "png" && theirs.folder == Files.resolved(folder))
+    if isStream { return other == "-" }
+    let own = Files.resolved(path)
+    let theirs = Files.resolved(other)
+    if own == theirs { return true }
+    guard let frameNames else { return theirs.hasPrefix(own + "/") }
+    return frameNames.mayInclude(theirs.fileName) && theirs.folder == Files.resolved(folder)
   }
 
   /// A still whose name has something like `%3d` in it, which other tools take as a pattern.
   package var looksLikePattern: Bool {
-    kind == .still
-      && path.fileName.split(separator: "%", omittingEmptySubsequences: false).dropFirst().contains
-      { rest in
-        let after = rest.drop(while: \.isNumber)
-        return after.first == "d" && after.dropFirst().first?.isLetter != true
-      }
-  }
-
-  /// The rate and the number of frames that the output has.
-  package func timing(of source: FrameSource, frames: Range<Int>) -> (rate: Fraction, count: Int) {
-    let seconds = Fraction(
-      frames.count * source.frameRate.denominator, over: source.frameRate.numerator)
-    let isTooFast = kind == .gif && source.frameRate > Self.fastestGIF
-    let full = isTooFast ? max(seconds.roundedProduct(with: Self.fastestGIF), 1) : frames.count
-    guard reduction.stride > 1 else {
-      return (isTooFast ? Self.fastestGIF : source.frameRate, full)
+    guard isStill else { return false }
+    let pieces = path.fileName.split(separator: "%", omittingEmptySubsequences: false)
+    return pieces.dropFirst().contains { afterPercent in
+      let afterWidth = afterPercent.drop(while: \.isNumber)
+      return afterWidth.first == "d" && afterWidth.dropFirst().first?.isLetter != true
     }
-    let count = (full + reduction.stride - 1) / reduction.stride
-    return (Fraction(count * seconds.denominator, over: seconds.numerator), count)
+  }
+}
+
+// MARK: - The frames
+
+/// The rate and the number of the frames that an output has.
+struct FrameTiming: Sendable {
+  let rate: Fraction
+  let count: Int
+
+  var seconds: Double { rate.time(ofFrame: count) }
+}
+
+extension Output {
+  /// The source's timing, thinned out to what the format can play and what the budget allows.
+  func timing(of source: FrameSource, frames: Range<Int>) -> FrameTiming {
+    let sourceRate = source.frameRate
+    let seconds = Fraction(frames.count * sourceRate.denominator, over: sourceRate.numerator)
+    var full = FrameTiming(rate: sourceRate, count: frames.count)
+    if let fastest = format.frameRates?.fastest, sourceRate > fastest {
+      full = FrameTiming(rate: fastest, count: max(seconds.roundedProduct(with: fastest), 1))
+    }
+    guard reduction.stride > 1 else { return full }
+    let count = (full.count + reduction.stride - 1) / reduction.stride
+    let rate = Fraction(count * seconds.denominator, over: seconds.numerator)
+    return FrameTiming(rate: rate, count: count)
   }
 
   /// What the output would be, for a run that writes nothing.
   package func report(of source: FrameSource, frames: Range<Int>, bytes: Int = 0) -> OutputReport {
-    let (rate, count) = timing(of: source, frames: frames)
+    let timing = timing(of: source, frames: frames)
     return OutputReport(
-      output: self, canvas: source.canvas, frameRate: rate, frameCount: count, bytes: bytes)
+      output: self, canvas: source.canvas, frameRate: timing.rate, frameCount: timing.count,
+      bytes: bytes)
   }
-
-  /// Refuses, before anything is rendered, what the format cannot hold or the file system would not take.
-  package func check(_ source: FrameSource) throws {
-    try locating(at: place) {
-      if kind == .mp4 || kind == .stream(.y4m) { try checkVideo(source) }
-      if !isStream { try Files.checkWritable(path, asFolder: kind == .folder) }
-    }
-  }
-
-  private func checkVideo(_ source: FrameSource) throws {
-    let (width, height, name) = (source.canvas.width, source.canvas.height, formatName.uppercased())
-    guard width % 2 == 0, height % 2 == 0 else {
-      throw Problem(
-        "\(name) needs an even width and height, and the canvas is \(width)x\(height)",
-        remedy: .useEvenSize(width: width + width % 2, height: height + height % 2))
-    }
-    guard source.isOpaque else {
-      throw Problem(
-        "\(name) has no alpha, and the background is not opaque",
-        remedy: .useOpaqueBackground)
-    }
-  }
-
 }

@@ -13,25 +13,27 @@ struct Palette: Sendable {
   let ditherThreshold: Float
 
   /// Looks at frames from all through the clip. The exact colours are kept even if they alone fill the `limit`.
-  init(for task: ExportTask, quality: Quality, limit: Int?) throws {
+  init(for job: OutputJob) throws {
+    let quality = job.settings.quality
+    let limit = job.output.reduction.level
     var histogram = Histogram()
-    let painter = task.source.makePainter()
-    for frame in task.frames.sampled(13) {
+    let painter = job.source.makePainter()
+    for frame in job.frames.sampled(13) {
       try Interruption.check()
       histogram.add(try painter.paint(frame: frame), of: painter.bitmap)
     }
-    let exact = task.source.keyColors.filter { $0.alpha >= 0.5 }.map { Self.straight($0.pixel) }
+    let exact = job.source.keyColors.filter { $0.alpha >= 0.5 }.map { Self.straight($0.pixel) }
       .uniqued().prefix(64)
     // Edges need few shades, and fewer shades compress better. Smooth areas need all that there is room for.
     let spread: Float =
-      task.source.hasSmoothAreas || quality == .high ? 0.5 : quality == .standard ? 2 : 6
+      job.source.hasSmoothAreas || quality == .high ? 0.5 : quality == .standard ? 2 : 6
     let found = Self.cut(
       histogram.entries, into: max((limit ?? 255) - exact.count, 2), smallestSpread: spread)
     colors = (exact + found).uniqued() + (exact.isEmpty && found.isEmpty ? [.zero] : [])
     // Dithered edges cost many bytes, which a budget cannot spare.
     ditherThreshold =
-      quality == .draft || (limit != nil && !task.source.hasSmoothAreas)
-      ? .infinity : task.source.hasSmoothAreas ? 2 : 108
+      quality == .draft || (limit != nil && !job.source.hasSmoothAreas)
+      ? .infinity : job.source.hasSmoothAreas ? 2 : 108
   }
 
   /// The colour of a premultiplied pixel that is not clear.

@@ -4,12 +4,11 @@ import Support
 
 /// A video to draw over, as it is shown: upright, with square pixels and at a steady rate.
 package struct Footage: Sendable {
-  private static let standardRates = [24, 25, 30, 48, 50, 60, 120].flatMap {
-    [Fraction($0), Fraction($0 * 1000, over: 1001)]
+  private static let standardRates = [24, 25, 30, 48, 50, 60, 120].flatMap { rate in
+    [Fraction(rate), Fraction(rate * 1000, over: 1001)]
   }
-  private static let entries =
-    "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,"
-    + "sample_aspect_ratio:stream_side_data=rotation:stream_disposition=attached_pic:stream_tags=DURATION:format=start_time,duration"
+  /// PQ and HLG.
+  private static let hdrTransfers = ["smpte2084", "arib-std-b67"]
 
   package let canvas: PixelRect
   package let frameRate: Fraction
@@ -18,132 +17,149 @@ package struct Footage: Sendable {
   package let isHDR: Bool
   let path: String
   let ffmpeg: FFmpeg
-  let stream: String
+  let streamIndex: String
   /// Its frames come at uneven times.
   let isVariable: Bool
-  private let matrix: String
-  /// It is already what an MP4 is to hold.
+  /// Players take its colours as BT.709.
+  private let isBT709: Bool
+  /// It is already what a video encoder is to get.
   private let isPlainBT709: Bool
-  /// How long after the file's start its first frame comes.
+  /// How many seconds after the file's start its first frame comes.
   private let lead: Double
 
   package init(path: String, ffmpeg: FFmpeg) throws {
     guard !PictureReader.extensions.contains(path.fileExtension) else {
       throw Problem("\(path.quoted) is a picture", remedy: .usePictureAsBackground)
     }
-    let sections = try ffmpeg.probe(path, entries: Self.entries)
-    func ratio(_ text: String?) -> Fraction? {
-      let parts = (text ?? "").split { $0 == "/" || $0 == ":" }.compactMap { Int($0) }
-      return parts.count == 2 && parts[0] > 0 && parts[1] > 0
-        ? Fraction(parts[0], over: parts[1]) : nil
-    }
-    func number(_ section: [String: String]?, _ key: String) -> Double? {
-      section?[key].flatMap { Double(decimal: $0) }
-    }
-    guard
-      let video = sections.first(where: {
-        $0["codec_type"] == "video" && $0["DISPOSITION:attached_pic"] != "1"
-      }),
-      let stored = number(video, "width"), let height = number(video, "height"), stored > 0,
-      height > 0,
-      let nominal = ratio(video["r_frame_rate"]) ?? ratio(video["avg_frame_rate"])
+    let file = try ffmpeg.probe(path)
+    guard let video = file.video, video.width > 0, video.height > 0,
+      let nominalRate = video.nominalRate ?? video.averageRate
     else { throw Problem("\(path.quoted) has no video", remedy: .usePictureOrSoundElsewhere) }
-
-    let width =
-      ratio(video["sample_aspect_ratio"]).flatMap {
-        $0.value == 1 ? nil : (stored * $0.value / 2).rounded() * 2
-      }
-      ?? stored
-    let isTurned = abs((number(video, "rotation") ?? 0).remainder(dividingBy: 180)) > 45
-    canvas = PixelRect(
-      covering: Rect(
-        x: 0, y: 0, width: isTurned ? height : width, height: isTurned ? width : height))
-    // A variable-rate file may claim hundreds of frames a second. It gets the usual rate next above its average.
-    let average = ratio(video["avg_frame_rate"]) ?? nominal
-    let steady = Self.standardRates.filter { $0.value >= average.value * 0.995 }.min()
-    frameRate =
-      nominal.value <= 61 && nominal.value < 1.9 * average.value || nominal == average
-      ? nominal : steady ?? average
-    // Matroska keeps a stream's length in a tag, as hours:minutes:seconds.
-    let tagged = video["TAG:DURATION"]?.split(separator: ":").reduce(0) {
-      $0 * 60 + (Double(decimal: $1) ?? 0)
-    }
-    let lead = max(
-      (number(video, "start_time") ?? 0) - (number(sections.last, "start_time") ?? 0), 0)
-    guard
-      let seconds = number(video, "duration")
-        ?? (tagged ?? number(sections.last, "duration")).map({ $0 - lead })
-    else {
+    let lead = max(video.startTime - file.startTime, 0)
+    let end = video.taggedDuration ?? file.duration
+    guard let seconds = video.duration ?? end.map({ $0 - lead }) else {
       throw Problem(
         "\(path.quoted) does not say how long it is",
         fix: "Rewrite it first: ffmpeg -i IN -c copy OUT.mkv.")
     }
-    frameCount = max(Fraction(approximating: seconds).roundedProduct(with: frameRate), 1)
-    let index = video["index"] ?? "0"
-    // Matroska states one rate whatever its frames do, so they are counted.
-    let counted =
-      try video["nb_frames"] != nil
-      ? nil
-      : number(
-        ffmpeg.probe(
-          path, entries: "stream=nb_read_packets",
-          options: ["-count_packets", "-select_streams", index]
-        )
-        .first, "nb_read_packets")
-    isVariable = nominal != average || abs((counted ?? Double(frameCount)) - Double(frameCount)) > 1
 
-    var sound = sections.first { $0["codec_type"] == "audio" }?["codec_name"].map {
-      Sound(path: path, codec: $0, duration: seconds, isOriginal: true)
+    self.path = path
+    self.ffmpeg = ffmpeg
+    self.lead = lead
+    streamIndex = video.index
+    canvas = video.shownCanvas
+    sound = file.soundCodec.map { codec in
+      Sound(path: path, codec: codec, duration: seconds, isOriginal: true, lead: lead)
     }
-    sound?.lead = lead
-    isHDR = ["smpte2084", "arib-std-b67"].contains(video["color_transfer"])
-    // Players take untagged high-definition video as BT.709, where ffmpeg would take it as BT.601.
-    let space = video["color_space", default: "unknown"]
-    matrix =
-      space == "bt709" || (space == "unknown" && (stored >= 1280 || height > 576))
-      ? "bt709" : "auto"
-    isPlainBT709 =
-      matrix == "bt709" && video["pix_fmt"] == "yuv420p" && video["color_range"] != "pc"
-      && width == stored
-    (self.path, self.ffmpeg, self.sound, self.lead, stream) = (path, ffmpeg, sound, lead, index)
+
+    let averageRate = video.averageRate ?? nominalRate
+    frameRate = Self.steadyRate(nominal: nominalRate, average: averageRate)
+    frameCount = max(Fraction(approximating: seconds).roundedProduct(with: frameRate), 1)
+    // Matroska states one rate whatever its frames do, so they are counted.
+    let counted = video.statesFrameCount ? nil : try ffmpeg.countPackets(of: video, in: path)
+    let expected = Double(frameCount)
+    isVariable = nominalRate != averageRate || abs((counted ?? expected) - expected) > 1
+
+    isHDR = Self.hdrTransfers.contains(video.colorTransfer ?? "")
+    isBT709 = video.isShownAsBT709
+    let isLimited420 = video.pixelFormat == "yuv420p" && video.colorRange != "pc"
+    isPlainBT709 = isBT709 && isLimited420 && video.squareWidth == video.width
   }
 
-  /// ffmpeg's input and filters for `frames`, at the steady rate unless `keepsTimes`. They come as RGB, or else as BT.709.
-  func decoding(_ frames: Range<Int>, asRGB: Bool, keepsTimes: Bool = false) -> (
-    input: [String], filters: String
-  ) {
+  /// A variable-rate file may claim hundreds of frames a second. It gets the usual rate next above
+  /// its average.
+  private static func steadyRate(nominal: Fraction, average: Fraction) -> Fraction {
+    let isPlausible = nominal.value <= 61 && nominal.value < 1.9 * average.value
+    if isPlausible || nominal == average { return nominal }
+    return standardRates.filter { $0.value >= average.value * 0.995 }.min() ?? average
+  }
+}
+
+// MARK: - Decoding
+
+extension Footage {
+  /// What decoded frames come as.
+  enum Colors {
+    case rgb
+    /// 4:2:0 in limited range.
+    case bt709
+  }
+
+  /// ffmpeg's arguments for opening the file, and the filters that give the wanted frames.
+  struct Decoding {
+    let input: [String]
+    let filters: String
+  }
+
+  /// Decodes `frames`, at the steady rate unless `keepsTimes`.
+  func decoding(_ frames: Range<Int>, as colors: Colors, keepsTimes: Bool = false) -> Decoding {
+    var input = FFmpeg.localInputOnly
     // Where frames are even, half a frame early finds the very frame.
     let skipped = isVariable ? 0 : frames.lowerBound
-    let seek =
-      skipped > 0
-      ? ["-ss", (lead + frameRate.time(ofFrame: 2 * skipped - 1) / 2).text(places: 6)] : []
-    let (start, end) = (
-      frameRate.time(ofFrame: frames.lowerBound).text(places: 6),
-      frameRate.time(ofFrame: frames.upperBound).text(places: 6)
-    )
-    // Rounding can leave the stream a frame or two short of its stated length.
-    let timing =
-      keepsTimes
-      ? [
-        "trim=start=\(start)" + (frames.upperBound < frameCount ? ":end=\(end)" : ""),
-        "setpts=PTS-\(start)/TB",
-      ]
-      : [
-        "fps=\(frameRate)", "tpad=stop=3:stop_mode=clone",
-        "trim=start_frame=\(frames.lowerBound - skipped):end_frame=\(frames.upperBound - skipped)",
-        "setpts=PTS-STARTPTS",
-      ]
+    if skipped > 0 {
+      let seekTime = lead + frameRate.time(ofFrame: 2 * skipped - 1) / 2
+      input += ["-ss", seekTime.ffmpegTime]
+    }
+    input += ["-i", FFmpeg.url(ofFile: path)]
+
+    var filters = ["setpts=PTS-STARTPTS"]
+    filters += keepsTimes ? ownTimeFilters(frames) : steadyTimeFilters(frames, skipped: skipped)
+    filters += colorFilters(colors)
+    return Decoding(input: input, filters: filters.joined(separator: ","))
+  }
+
+  private func ownTimeFilters(_ frames: Range<Int>) -> [String] {
+    let start = frameRate.time(ofFrame: frames.lowerBound).ffmpegTime
+    var trim = "trim=start=\(start)"
+    if frames.upperBound < frameCount {
+      trim += ":end=\(frameRate.time(ofFrame: frames.upperBound).ffmpegTime)"
+    }
+    return [trim, "setpts=PTS-\(start)/TB"]
+  }
+
+  private func steadyTimeFilters(_ frames: Range<Int>, skipped: Int) -> [String] {
+    [
+      "fps=\(frameRate)",
+      // Rounding can leave the stream a frame or two short of its stated length.
+      "tpad=stop=3:stop_mode=clone",
+      "trim=start_frame=\(frames.lowerBound - skipped):end_frame=\(frames.upperBound - skipped)",
+      "setpts=PTS-STARTPTS",
+    ]
+  }
+
+  private func colorFilters(_ colors: Colors) -> [String] {
+    let matrix = isBT709 ? "bt709" : "auto"
     let scale =
-      "scale=\(canvas.width):\(canvas.height):in_color_matrix=\(matrix):flags=bicubic+accurate_rnd+full_chroma_int"
-    let colors =
-      asRGB
-      ? [scale, "format=rgb24"]
-      : (isPlainBT709 ? [] : [scale + ":out_color_matrix=bt709:out_range=tv"]) + [
-        "format=yuv420p", "setsar=1",
-      ]
-    return (
-      FFmpeg.localInputOnly + seek + ["-i", "file:\(path)"],
-      (["setpts=PTS-STARTPTS"] + timing + colors).joined(separator: ",")
-    )
+      "scale=\(canvas.width):\(canvas.height):in_color_matrix=\(matrix)"
+      + ":flags=bicubic+accurate_rnd+full_chroma_int"
+    switch colors {
+    case .rgb:
+      return [scale, "format=rgb24"]
+    case .bt709 where isPlainBT709:
+      return ["format=yuv420p", "setsar=1"]
+    case .bt709:
+      return [scale + ":out_color_matrix=bt709:out_range=tv", "format=yuv420p", "setsar=1"]
+    }
+  }
+}
+
+extension ProbedStream {
+  /// The width in square pixels. A stretched one is rounded to an even number.
+  fileprivate var squareWidth: Double {
+    guard let ratio = pixelAspectRatio?.value, ratio != 1 else { return width }
+    return (width * ratio / 2).rounded() * 2
+  }
+
+  fileprivate var shownCanvas: PixelRect {
+    let isOnItsSide = abs(rotation.remainder(dividingBy: 180)) > 45
+    let shownWidth = isOnItsSide ? height : squareWidth
+    let shownHeight = isOnItsSide ? squareWidth : height
+    return PixelRect(covering: Rect(x: 0, y: 0, width: shownWidth, height: shownHeight))
+  }
+
+  /// Players take untagged high-definition video as BT.709, where ffmpeg would take it as BT.601.
+  fileprivate var isShownAsBT709: Bool {
+    let isHighDefinition = width >= 1280 || height > 576
+    return colorSpace == "bt709" || (colorSpace == "unknown" && isHighDefinition)
   }
 }

@@ -58,9 +58,10 @@ package final class FootageDecoder: BackdropSource {
   }
 
   private func decode(from frame: Int) throws -> Subprocess {
-    let (input, filters) = footage.decoding(frame..<footage.frameCount, asRGB: true)
+    let decoding = footage.decoding(frame..<footage.frameCount, as: .rgb)
     let output = ["-r", "\(footage.frameRate)", "-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"]
     return try footage.ffmpeg.start(
-      input + ["-map", "0:\(footage.stream)", "-vf", filters] + output, outputLimit: nil)
+      decoding.input + ["-map", "0:\(footage.streamIndex)", "-vf", decoding.filters] + output,
+      outputLimit: nil)
   }
 }

@@ -10,10 +10,6 @@ package enum PNG {
 
   package static var libraryVersion: String { String(cString: png_get_libpng_ver(nil)) }
 
-  static func sequenceBuffer(for source: FrameSource, quality: Quality) -> any FrameBuffer {
-    quality == .high ? WholePNGBuffer(source, isFast: false) : StripPNGBuffer(source)
-  }
-
   static func bigEndian(_ number: some BinaryInteger) -> [UInt8] {
     [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: number >> $0) }
   }

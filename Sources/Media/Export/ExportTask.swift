@@ -1,0 +1,75 @@
+import Platform
+import Raster
+import Support
+
+/// How time is traded for quality and size. Each format decides what that means for it.
+package enum Quality: String, CaseIterable, Sendable {
+  case draft, standard, high
+}
+
+/// What holds for all outputs of an export.
+package struct ExportSettings: Sendable {
+  package var quality = Quality.standard
+  package var jobs = Machine.cores
+  /// Nil for as many as `jobs`. An encoder's bytes depend on it.
+  package var encoderThreads: Int?
+  /// Nil until an output needs it.
+  package var ffmpeg: FFmpeg?
+  /// How often an animated picture plays. Nil for forever.
+  package var plays: Int?
+
+  package init() {}
+}
+
+/// Frames of one source with the outputs that take them. Each frame is drawn once for all of them.
+package struct ExportTask: Sendable {
+  private static let frameBytesPerPixel = 4
+  private static let workerCacheBytes = 24_000_000
+
+  package let source: FrameSource
+  package let frames: Range<Int>
+  package let outputs: [Output]
+
+  package init(_ source: FrameSource, frames: Range<Int>? = nil, outputs: [Output]) {
+    self.source = source
+    self.frames = frames ?? 0..<source.frameCount
+    self.outputs = outputs
+  }
+
+  /// How many workers there is memory for. Each holds the frame, its encoded form for each output,
+  /// and its caches.
+  package func affordableWorkers() throws -> Int {
+    let canvas = source.canvas
+    let encodedBytesPerPixel = outputs.map(\.format.workerBytesPerPixel).reduce(0, +)
+    let bytesPerPixel = Self.frameBytesPerPixel + encodedBytesPerPixel
+    let needed = canvas.width * canvas.height * bytesPerPixel + Self.workerCacheBytes
+    guard needed <= Machine.memory else {
+      throw Problem(
+        "a frame of \(canvas.width)x\(canvas.height) needs about \(needed.byteSize), "
+          + "and the process may have \(Machine.memory.byteSize)",
+        remedy: .useSmallerCanvas)
+    }
+    return Machine.memory / needed
+  }
+}
+
+/// One output of a task, with all that its sink needs to know.
+struct OutputJob: Sendable {
+  let output: Output
+  let source: FrameSource
+  let frames: Range<Int>
+  let settings: ExportSettings
+  let timing: FrameTiming
+
+  init(_ output: Output, of task: ExportTask, settings: ExportSettings) {
+    self.output = output
+    self.settings = settings
+    source = task.source
+    frames = task.frames
+    timing = output.timing(of: source, frames: frames)
+  }
+
+  func report(bytes: Int) -> OutputReport {
+    output.report(of: source, frames: frames, bytes: bytes)
+  }
+}

@@ -1,0 +1,26 @@
+import Motion
+import Raster
+import Support
+
+/// What was written for an output, or would be.
+package struct OutputReport: Sendable {
+  package let output: Output
+  package let canvas: PixelRect
+  package var frameRate: Fraction
+  package var frameCount: Int
+  package var bytes: Int
+
+  /// What was given up for the budget, in words.
+  package var concession: String? {
+    var losses: [String] = []
+    if let level = output.reduction.level, let describe = output.format.budgetSteps?.describeLevel {
+      losses.append(describe(level))
+    }
+    if output.reduction.stride > 1 {
+      losses.append("\(frameRate.value.text(places: 1)) fps")
+    }
+    guard let budget = output.budget, !losses.isEmpty else { return nil }
+    return "to stay under \(budget.grouped) bytes, "
+      + "\(output.path.quoted) has \(losses.listed(with: "and"))"
+  }
+}

@@ -1,0 +1,92 @@
+import Motion
+import Raster
+import Support
+
+/// ffmpeg's command line for one output, but for the file's name.
+///
+/// Its inputs are the piped frames, then the footage of an overlay, then the sound.
+struct EncoderCommand {
+  /// Leaves out the inputs' metadata and ffmpeg's version, so equal requests give equal bytes.
+  private static let reproducible = [
+    "-map_metadata", "-1", "-map_chapters", "-1",
+    "-fflags", "+bitexact", "-flags:v", "+bitexact", "-flags:a", "+bitexact",
+  ]
+
+  let job: OutputJob
+  let ffmpeg: FFmpeg
+  /// The layout of the piped frames.
+  let pixelFormat: String
+  let filters: [String]
+  /// The format's own, for its encoder and its container.
+  let formatArguments: [String]
+
+  func arguments() throws -> [String] {
+    let picture = try job.source.overlay.map(overlaidPicture) ?? plainPicture
+    let sound = job.source.sound?.arguments(for: job, inputIndex: job.source.overlay == nil ? 1 : 2)
+
+    var arguments = ["-progress", "pipe:1"]
+    arguments += pipeInput
+    arguments += picture.input
+    arguments += sound?.input ?? []
+    arguments += picture.output
+    arguments += sound?.output ?? []
+    if let encoders = job.output.format.ffmpeg { arguments += ["-c:v", encoders.video] }
+    arguments += formatArguments
+    arguments += Self.reproducible
+    return arguments
+  }
+
+  private var pipeInput: [String] {
+    let size = job.source.overlay?.area ?? job.source.canvas
+    var arguments = ["-probesize", "32"]
+    arguments += ["-f", "rawvideo"]
+    arguments += ["-video_size", "\(size.width)x\(size.height)"]
+    arguments += ["-framerate", "\(job.timing.rate)"]
+    arguments += ["-pixel_format", pixelFormat]
+    arguments += ["-i", "pipe:0"]
+    return arguments
+  }
+
+  private var plainPicture: TrackArguments {
+    var output = ["-map", "0:v"]
+    if !filters.isEmpty { output += ["-vf", filters.joined(separator: ",")] }
+    return TrackArguments(input: [], output: output)
+  }
+
+  private func overlaidPicture(_ overlay: FrameSource.Overlay) throws -> TrackArguments {
+    let footage = overlay.footage
+    let rate = job.timing.rate
+    let decoding = footage.decoding(job.frames, as: .bt709, keepsTimes: footage.isVariable)
+    // Half a frame early, each frame of the footage meets the text that is nearest in time.
+    let halfFrame = (rate.time(ofFrame: 1) / 2).ffmpegTime
+    let blending = ["overlay=\(overlay.area.minX):\(overlay.area.minY)"] + filters
+    let chains = [
+      "[0:v]\(FrameFeed.bt709Filter),settb=AVTB,setpts=PTS-\(halfFrame)/TB[text]",
+      "[1:\(footage.streamIndex)]\(decoding.filters),\(FrameFeed.bt709Filter)[footage]",
+      "[footage][text]\(blending.joined(separator: ","))[out]",
+    ]
+    var output = ["-filter_complex", chains.joined(separator: ";"), "-map", "[out]"]
+    output += footage.isVariable ? try ffmpeg.keepingFrameTimes() : ["-r", "\(rate)"]
+    return TrackArguments(input: decoding.input, output: output)
+  }
+}
+
+/// The arguments for a picture or a sound track. ffmpeg wants all inputs before any output.
+struct TrackArguments {
+  let input: [String]
+  let output: [String]
+}
+
+extension OutputJob {
+  private static let mostEncoderThreads = 16
+
+  /// What every video format passes to ffmpeg: its colour tags, its title and its threads.
+  var videoArguments: [String] {
+    let threads = min(settings.encoderThreads ?? settings.jobs, Self.mostEncoderThreads)
+    var arguments = ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"]
+    arguments += ["-color_range", "tv"]
+    arguments += ["-metadata", "title=\(source.metadata)"]
+    arguments += ["-threads", "\(threads)"]
+    return arguments
+  }
+}

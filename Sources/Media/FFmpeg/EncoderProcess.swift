@@ -1,0 +1,104 @@
+import Platform
+import Support
+
+/// ffmpeg at work on one output, fed raw frames through a pipe.
+final class EncoderProcess: Sendable {
+  let job: OutputJob
+  let file: StagedFile
+  private let ffmpeg: FFmpeg
+  private let process: Subprocess
+
+  /// The frames come as `pixelFormat`, and `filters` and `arguments` say what to make of them.
+  init(_ job: OutputJob, pixelFormat: String, filters: [String], arguments: [String]) throws {
+    self.job = job
+    ffmpeg = try job.settings.ffmpeg ?? FFmpeg(given: nil, for: job.output.path.quoted)
+    let command = EncoderCommand(
+      job: job, ffmpeg: ffmpeg, pixelFormat: pixelFormat, filters: filters,
+      formatArguments: arguments)
+    let allArguments = try command.arguments()
+    let file = try StagedFile(for: job.output.path)
+    self.file = file
+    do {
+      process = try ffmpeg.start(allArguments + ["-y", FFmpeg.url(ofFile: file.path)])
+    } catch {
+      file.discard()
+      throw error
+    }
+  }
+
+  /// Passes a frame of the source on, if the output takes it.
+  func send(_ bytes: UnsafeRawBufferPointer, frame: Int) throws {
+    guard takes(frame) else { return }
+    do {
+      try process.input.write(bytes)
+    } catch {
+      try Interruption.check()
+      // Uneven footage may end before the last frames of its text. `finish` checks what was written.
+      let hasFootageEnded = job.source.overlay != nil && process.finish().status == 0
+      guard hasFootageEnded else { throw failure("ffmpeg stopped early") }
+    }
+  }
+
+  /// An output at a lower rate takes the last frame of each stretch, so that the end state is
+  /// shown; but of the first stretch it takes the first, if that is a poster.
+  private func takes(_ frame: Int) -> Bool {
+    func stretch(of frame: Int) -> Int {
+      (frame - job.frames.lowerBound) * job.timing.count / job.frames.count
+    }
+    if job.source.opensWithPoster, stretch(of: frame) == 0 { return frame == job.frames.lowerBound }
+    return stretch(of: frame + 1) > stretch(of: frame)
+  }
+
+  /// Waits for ffmpeg, and returns the number of frames in its file.
+  ///
+  /// It can exit 0 on a short stream or a full disk, so its count and its file are checked too.
+  func finish() throws -> Int {
+    let ending = process.finish()
+    guard ending.status == 0 else { throw failure("ffmpeg failed") }
+
+    let expected = job.timing.count
+    let encoded = Self.frameCount(inProgress: ending.outputText)
+    let isUneven = job.source.overlay?.footage.isVariable == true && encoded > 0
+    let isOnePacket = job.output.format.ffmpeg?.writesOnePacket == true && encoded == 1
+    guard encoded == expected || isUneven || isOnePacket else {
+      throw failure("ffmpeg encoded \(encoded) of \(expected) frames")
+    }
+
+    let size = Files.size(of: file.path) ?? 0
+    guard size > 0, !ending.errors.mentions("No space left") else {
+      throw failure("ffmpeg left no file, or only a part of it")
+    }
+    return isUneven ? encoded : expected
+  }
+
+  /// The last count in what `-progress` wrote.
+  private static func frameCount(inProgress text: String) -> Int {
+    let key = "frame="
+    let lines = text.split(whereSeparator: \.isNewline)
+    guard let line = lines.last(where: { $0.hasPrefix(key) }) else { return 0 }
+    return Int(line.dropFirst(key.count).trimmed) ?? 0
+  }
+
+  /// The error for `what` went wrong, with ffmpeg's own words, or else for the encoder it lacks.
+  func failure(_ what: String) -> any Error {
+    let ending = process.finish()
+    let errors = ending.errors
+    // Not every format's encoder is checked beforehand.
+    if errors.lowercased().mentions("encoder") || errors.mentions("Unrecognized option") {
+      do {
+        try ffmpeg.requireEncoder(for: job.output, withSound: job.source.sound != nil)
+      } catch {
+        return error
+      }
+    }
+    let path = job.output.path
+    let words = ending.lastWords.replacing(FFmpeg.url(ofFile: file.path), with: path)
+    return Problem(
+      "cannot write \(path.quoted): \(what) (exit \(ending.status)): \(words)", kind: .failure)
+  }
+
+  func abort() {
+    process.finish(killing: true)
+    file.discard()
+  }
+}

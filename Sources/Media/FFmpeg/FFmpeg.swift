@@ -1,0 +1,117 @@
+import Platform
+import Support
+
+/// The ffmpeg program.
+package struct FFmpeg: Sendable {
+  private static let pathVariable = "TEXTFX_FFMPEG"
+
+  /// Holds an input to one local media file. A playlist could name other files, or hosts.
+  static let localInputOnly = [
+    "-protocol_whitelist", "file",
+    "-format_whitelist",
+    "mov,matroska,avi,mpegts,mpeg,flv,mxf,asf,ogg,gif,apng,yuv4mpegpipe,mp3,wav,flac,aac,aiff,caf",
+  ]
+
+  let path: String
+
+  /// Finds it at `given`, else at `TEXTFX_FFMPEG`, else in `PATH`. `purpose` says what needs it.
+  package init(given: String?, at place: Place? = nil, for purpose: String) throws {
+    let named = given ?? Machine.variable(Self.pathVariable)
+    guard let path = Machine.findProgram(named ?? "ffmpeg") else {
+      let isFromVariable = given == nil && named != nil
+      throw Problem(
+        "\(purpose) needs ffmpeg, which \(Self.absence(at: named))", remedy: .installFFmpeg,
+        at: isFromVariable ? .named(Self.pathVariable) : place)
+    }
+    self.path = path
+  }
+
+  private static func absence(at path: String?) -> String {
+    guard let path else { return "is not in PATH" }
+    guard Files.kind(of: path) != nil else { return "is not at \(path.quoted)" }
+    return "cannot be run as \(path.quoted)"
+  }
+
+  /// Without `file:`, a name with a colon would be read as a protocol.
+  static func url(ofFile path: String) -> String { "file:\(path)" }
+
+  /// Starts ffmpeg so that it says nothing but errors, and stops at the first.
+  func start(_ arguments: [String], outputLimit: Int? = 1 << 16) throws -> Subprocess {
+    let quiet = ["-hide_banner", "-nostdin", "-nostats", "-loglevel", "error", "-xerror"]
+    return try Subprocess(path, quiet + arguments, outputLimit: outputLimit)
+  }
+
+  /// Refuses an output whose encoder this ffmpeg was built without, and an ffmpeg that the system
+  /// cannot start.
+  package func requireEncoder(for output: Output, withSound: Bool) throws {
+    guard let encoders = output.format.ffmpeg, let available = try encoderListing() else { return }
+    var needed = [encoders.video]
+    if withSound, let sound = encoders.sound { needed.append(sound.name) }
+    for name in needed where !available.contains(name[...]) {
+      throw Problem(
+        "\(output.path.quoted) needs the encoder \(name), which \(path.quoted) lacks",
+        remedy: .useFullFFmpeg, at: output.place)
+    }
+  }
+
+  /// The words of ffmpeg's list of encoders. Nil if it gives no such list.
+  private func encoderListing() throws -> [Substring]? {
+    let ending = try Interruption.deferred {
+      try Subprocess(path, ["-hide_banner", "-encoders"], outputLimit: 1 << 20).finish()
+    }
+    try Interruption.check()
+    guard ending.hasStarted else {
+      throw Problem("\(path.quoted) does not work: \(ending.lastWords)", remedy: .reinstallFFmpeg)
+    }
+    let words = ending.outputText.split(whereSeparator: \.isWhitespace)
+    return words.contains("Encoders:") ? words : nil
+  }
+
+  /// The options that pass each frame on at its own time. Their name changed in ffmpeg 5.1.
+  func keepingFrameTimes() throws -> [String] {
+    let version = try versionNumbers()
+    let isOld = version.count >= 2 && version.lexicographicallyPrecedes([5, 1])
+    return [isOld ? "-vsync" : "-fps_mode", "passthrough", "-enc_time_base:v", "1/90000"]
+  }
+
+  /// The numbers in the third word of "ffmpeg version n5.1.2". A build from git has no version.
+  private func versionNumbers() throws -> [Int] {
+    let words = try Subprocess(path, ["-version"]).finish().outputText.split(separator: " ")
+    guard words.count > 2 else { return [] }
+    return words[2].split { !$0.isNumber }.compactMap { Int($0) }
+  }
+}
+
+extension Subprocess.Ending {
+  private static let mostLines = 3
+  private static let longestLine = 300
+
+  /// The loader and the shell exit with these for a program that lacks a library or cannot be run.
+  var hasStarted: Bool { status != 126 && status != 127 }
+
+  var outputText: String { String(decoding: output, as: UTF8.self) }
+
+  /// The last few lines of ffmpeg's messages.
+  var lastWords: String {
+    let lines = errors.split(whereSeparator: \.isNewline).map(Self.withoutSpeaker)
+    let last = lines.filter { !$0.isEmpty }.uniqued().suffix(Self.mostLines)
+    let shortened = last.map { $0.suffix(Self.longestLine).printable }
+    let words = shortened.isEmpty ? "it gave no reason" : shortened.joined(separator: "; ")
+    return hasStarted ? words : "ffmpeg cannot start: \(words)"
+  }
+
+  /// A line without the "[demuxer @ address]" that it opens with.
+  private static func withoutSpeaker(_ line: Substring) -> String {
+    guard line.hasPrefix("["), let end = line.firstRange(of: "] ") else { return line.trimmed }
+    return line[end.upperBound...].trimmed
+  }
+}
+
+extension String {
+  func mentions(_ words: String) -> Bool { firstRange(of: words) != nil }
+}
+
+extension Double {
+  /// Seconds, to the microsecond that ffmpeg counts in.
+  var ffmpegTime: String { text(places: 6) }
+}

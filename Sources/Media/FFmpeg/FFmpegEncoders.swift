@@ -1,0 +1,23 @@
+/// The part of an output format's descriptor that says what it needs of ffmpeg.
+struct FFmpegEncoders: Sendable {
+  /// The encoder's name, as `ffmpeg -encoders` lists it.
+  let video: String
+  /// Nil for a format without sound.
+  var sound: SoundEncoder?
+  /// Asking for the encoders costs as much as starting ffmpeg, so the usual formats leave it out,
+  /// and find a lack when their encoder starts.
+  var isCheckedBeforehand = true
+  /// ffmpeg may lay the frames on footage, which hands the encoder 4:2:0 without alpha.
+  var takesOverlay = false
+  /// The whole clip is one packet, which newer versions of ffmpeg count as one frame.
+  var writesOnePacket = false
+}
+
+/// How a format holds sound.
+struct SoundEncoder: Sendable {
+  let name: String
+  /// Footage's own sound is taken over unchanged if it is in one of these.
+  let copiedCodecs: [String]
+  /// In kilobits a second. Nil for sound that is not compressed.
+  var bitRate: Int? = 192
+}

@@ -1,0 +1,52 @@
+extension OutputFormat {
+  /// H.264 with AAC sound, which plays everywhere.
+  static let mp4 = OutputFormat(
+    name: "mp4",
+    title: "MP4",
+    article: "an",
+    kind: .video,
+    endings: ["mp4"],
+    hasAlpha: false,
+    needsEvenSides: true,
+    budgetSteps: BudgetSteps(
+      steps: [18, 22, 26, 30, 34, 38, 42, 46, 51].map { crf in
+        Reduction(level: crf, soundBitRate: crf > 36 ? 48 : 96)
+      },
+      describeLevel: { "x264's CRF \($0)" }
+    ),
+    ffmpeg: FFmpegEncoders(
+      video: "libx264",
+      sound: SoundEncoder(name: "aac", copiedCodecs: ["aac", "mp3", "ac3", "eac3", "alac"]),
+      isCheckedBeforehand: false,
+      takesOverlay: true
+    ),
+    browserView: .video,
+    makeSink: makeMP4Sink
+  )
+}
+
+private func makeMP4Sink(for job: OutputJob) throws -> any FrameSink {
+  var arguments = job.videoArguments
+  arguments += x264Tuning(for: job)
+  arguments += ["-chroma_sample_location", "center"]
+  arguments += ["-movflags", "+faststart"]
+  arguments += ["-f", "mp4"]
+  return try FFmpegSink(job, feed: .yuv(job.source), arguments: arguments)
+}
+
+private func x264Tuning(for job: OutputJob) -> [String] {
+  if let crf = job.output.reduction.level { return ["-preset", "medium", "-crf", "\(crf)"] }
+  switch job.settings.quality {
+  case .draft:
+    return ["-preset", "ultrafast", "-qp", "28"]
+  case .standard where job.source.hasFootage:
+    return ["-preset", "veryfast", "-crf", "18"]
+  case .standard:
+    // A constant quantizer needs no look-ahead, which on mostly still frames costs more than the
+    // encoding itself. The simplest motion search finds text as well.
+    let parameters = "bframes=0:scenecut=0:weightp=0:me=dia:subme=1"
+    return ["-preset", "veryfast", "-qp", "24", "-x264-params", parameters]
+  case .high:
+    return ["-preset", "slow", "-crf", "14"]
+  }
+}
