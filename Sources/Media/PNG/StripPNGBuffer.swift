@@ -99,15 +99,8 @@ final class StripPNGBuffer: FrameBuffer {
       rawSize: end - raw)
   }
 
-  /// RFC 1950: `low` is 1 plus the sum of the bytes, and `high` the sum of `low` after each byte.
-  private var combinedAdler: UInt32 {
-    let modulus = 65521
-    var (low, high) = (1, 0)
-    for strip in strips {
-      high = (high + Int(strip.adler >> 16) + strip.rawSize * (low + modulus - 1)) % modulus
-      low = (low + Int(strip.adler & 0xFFFF) + modulus - 1) % modulus
-    }
-    return UInt32(high << 16 | low)
+  private var combinedAdler: uLong {
+    strips.reduce(1) { sum, strip in adler32_combine(sum, uLong(strip.adler), strip.rawSize) }
   }
 
   func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
