@@ -102,7 +102,8 @@ extension Output {
   /// Whether the encoder can lay text on footage by itself. The rest of the picture then never
   /// passes through RGB.
   package func takesOverlay(on canvas: PixelRect) -> Bool {
-    format.ffmpeg?.takesOverlay == true && canvas.hasEvenSides
+    // An overlay keeps every frame of the footage.
+    format.ffmpeg?.takesOverlay == true && !format.mayDropFrames && canvas.hasEvenSides
   }
 }
 

@@ -111,6 +111,9 @@ package final class OutputFormat: Sendable {
   package var holdsSound: Bool { ffmpeg?.sound != nil }
   /// Whether to call `FFmpeg.requireEncoder` before a real run, and not only in a dry one.
   package var isEncoderCheckedBeforehand: Bool { ffmpeg?.isCheckedBeforehand ?? false }
+
+  /// Whether an output may have fewer frames than its source, for its rate or for a budget.
+  var mayDropFrames: Bool { frameRates != nil || budgetSteps?.dropsFrames == true }
 }
 
 // MARK: - Words for messages

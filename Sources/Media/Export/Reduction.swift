@@ -16,6 +16,8 @@ struct BudgetSteps: Sendable {
   /// Words for a step's level that follow "the file has". Nil if no step has a level.
   var describeLevel: (@Sendable (Int) -> String)?
 
+  var dropsFrames: Bool { (steps + (stepsForSmoothAreas ?? [])).contains { $0.stride > 1 } }
+
   func steps(for source: FrameSource) -> [Reduction] {
     guard source.hasSmoothAreas, let stepsForSmoothAreas else { return steps }
     return stepsForSmoothAreas
