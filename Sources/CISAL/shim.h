@@ -5,10 +5,10 @@
 
 static const size_t tfx_deflate_scratch_size = ISAL_DEF_LVL1_DEFAULT;
 
-// Deflates `input` alone and ends on a full flush, so that the result can be spliced into any deflate stream.
-// Returns the size written, or -1 if it does not fit.
-static inline long tfx_deflate_strip(uint8_t *input, size_t input_size, uint8_t *output, size_t capacity,
-                                     uint8_t *scratch) {
+// Deflates `input` alone and ends on a full flush, so that the result can be spliced into any
+// deflate stream. Returns the size written, or -1 if it does not fit.
+static inline long tfx_deflate_strip(uint8_t *input, size_t input_size, uint8_t *output,
+                                     size_t capacity, uint8_t *scratch) {
   struct isal_zstream stream;
   isal_deflate_stateless_init(&stream);
   stream.level = 1;
@@ -20,5 +20,6 @@ static inline long tfx_deflate_strip(uint8_t *input, size_t input_size, uint8_t 
   stream.avail_in = input_size;
   stream.next_out = output;
   stream.avail_out = capacity;
-  return isal_deflate_stateless(&stream) == COMP_OK ? (long)stream.total_out : -1;
+  if (isal_deflate_stateless(&stream) != COMP_OK) return -1;
+  return (long)stream.total_out;
 }

@@ -1,12 +1,24 @@
 #include <zlib.h>
 
 // As tfx_deflate_strip, at many times the cost and, for one flat colour, a third of the size.
-static inline long tfx_deflate_flat_strip(unsigned char *input, size_t input_size, unsigned char *output,
-                                          size_t capacity) {
-  z_stream stream = {.next_in = input, .avail_in = input_size, .next_out = output, .avail_out = capacity};
+static inline long tfx_deflate_flat_strip(unsigned char *input, size_t input_size,
+                                          unsigned char *output, size_t capacity) {
+  z_stream stream = {
+      .next_in = input,
+      .avail_in = input_size,
+      .next_out = output,
+      .avail_out = capacity,
+  };
   // A negative window size leaves out the zlib header.
-  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -15, 8, Z_RLE) != Z_OK) return -1;
-  long size = deflate(&stream, Z_FULL_FLUSH) == Z_OK && stream.avail_out > 0 ? (long)stream.total_out : -1;
+  const int window_bits = -MAX_WBITS;
+  const int memory_level = 8;
+  int status =
+      deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, window_bits, memory_level, Z_RLE);
+  if (status != Z_OK) return -1;
+
+  status = deflate(&stream, Z_FULL_FLUSH);
+  // With no room left, the flush may not be complete.
+  long size = status == Z_OK && stream.avail_out > 0 ? (long)stream.total_out : -1;
   deflateEnd(&stream);
   return size;
 }

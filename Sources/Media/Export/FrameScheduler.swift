@@ -1,17 +1,18 @@
 import Platform
 import Raster
-import Support
 
 /// Paints and encodes frames on several threads, and has them written in order.
 ///
-/// Each worker holds one frame at most, so memory does not grow with the clip, and a slow encoder holds the workers back.
+/// Each worker holds one frame at most, so memory does not grow with the clip, and a slow encoder
+/// holds the workers back.
 final class FrameScheduler: Sendable {
+  /// What the workers share.
   private struct State {
     var nextFrame: Int
     /// For each sink, the frame that it takes next.
     var turns: [Int]
     var framesDone = 0
-
+    /// The first error. It stops all workers.
     var failure: (any Error)?
   }
 
@@ -20,14 +21,16 @@ final class FrameScheduler: Sendable {
   private let state: Monitor<State>
 
   init(_ task: ExportTask, sinks: [any FrameSink]) {
-    (self.task, self.sinks) = (task, sinks)
-    state = Monitor(
-      State(nextFrame: task.frames.lowerBound, turns: sinks.map { _ in task.frames.lowerBound }))
+    self.task = task
+    self.sinks = sinks
+    let first = task.frames.lowerBound
+    state = Monitor(State(nextFrame: first, turns: Array(repeating: first, count: sinks.count)))
   }
 
-  /// `progress` is called on the caller's thread, about ten times a second.
+  /// `progress` gets the frames that are done, on the caller's thread, about ten times a second.
   func run(jobs: Int, progress: (Int) -> Void) throws {
-    try Crew.run(size: min(jobs, task.frames.count, task.affordableWorkers()), work: work) {
+    let workers = min(jobs, task.frames.count, try task.affordableWorkers())
+    try Crew.run(size: workers, work: work) {
       progress(state.update { $0.framesDone })
     }
     if let failure = state.update({ $0.failure }) { throw failure }
@@ -42,10 +45,7 @@ final class FrameScheduler: Sendable {
         let damage = try painter.paint(frame: frame)
         for (index, encoder) in encoders.enumerated() {
           try encoder.update(from: painter.bitmap, damage: damage)
-          let now = state.wait {
-            !sinks[index].isOrdered || $0.turns[index] == frame || $0.failure != nil
-          }
-          if now.failure != nil { return }
+          guard waitForTurn(of: frame, atSink: index) else { return }
           try encoder.write(frame: frame)
           state.update { $0.turns[index] += 1 }
         }
@@ -58,9 +58,19 @@ final class FrameScheduler: Sendable {
 
   private func claimFrame() -> Int? {
     state.update { state in
-      guard state.failure == nil, state.nextFrame < task.frames.upperBound else { return nil }
+      let frame = state.nextFrame
+      guard state.failure == nil, frame < task.frames.upperBound else { return nil }
       state.nextFrame += 1
-      return state.nextFrame - 1
+      return frame
     }
+  }
+
+  /// False if another worker has failed.
+  private func waitForTurn(of frame: Int, atSink index: Int) -> Bool {
+    let isOrdered = sinks[index].isOrdered
+    let reached = state.wait { state in
+      !isOrdered || state.turns[index] == frame || state.failure != nil
+    }
+    return reached.failure == nil
   }
 }

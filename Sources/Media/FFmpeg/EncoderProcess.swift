@@ -33,7 +33,7 @@ final class EncoderProcess: Sendable {
       try process.input.write(bytes)
     } catch {
       try Interruption.check()
-      // Uneven footage may end before the last frames of its text. `finish` checks what was written.
+      // Uneven footage may end before the last frames of its text. `finish` checks the result.
       let hasFootageEnded = job.source.overlay != nil && process.finish().status == 0
       guard hasFootageEnded else { throw failure("ffmpeg stopped early") }
     }

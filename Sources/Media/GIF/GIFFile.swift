@@ -2,104 +2,216 @@ import Motion
 import Platform
 import Support
 
-/// Corrects what ffmpeg's GIF muxer has no options for. The block layout is that of GIF89a.
+/// Corrects what ffmpeg's GIF muxer has no options for.
 struct GIFFile {
+  /// A file after its frames were changed in place.
+  private struct Edited {
+    let frameCount: Int
+    let size: Int
+  }
+
   let path: String
 
+  /// Sets delays that add up to the duration. With `clearsFrames`, each frame is wiped before the
+  /// next, where ffmpeg would leave a fully opaque one standing. Returns the number of frames, or
+  /// nil if the file is not whole.
+  func retime(rate: Fraction, clearsFrames: Bool) -> Int? {
+    let period = Fraction(rate.denominator, over: rate.numerator)
+    func hundredths(at frame: Int) -> Int { Fraction(frame * 100).roundedProduct(with: period) }
+
+    let edited = edit { blocks in
+      for (number, frame) in blocks.frames.enumerated() {
+        blocks.setDelay(of: frame, hundredths: hundredths(at: number + 1) - hundredths(at: number))
+      }
+      let size = clearsFrames ? blocks.wipeBetweenFrames() : blocks.bytes.count
+      return Edited(frameCount: blocks.frames.count, size: size)
+    }
+    guard let edited, Files.truncate(path, to: edited.size) else { return nil }
+    return edited.frameCount
+  }
+
+  /// The comment goes before the first frame. After the last, newer versions of ffmpeg would take
+  /// it for one more.
+  func insert(comment: String, knownAs name: String) throws {
+    guard !comment.isEmpty, let start = edit({ $0.frames.first?.control }) else { return }
+    let block = GIFBlocks.commentBlock(comment)
+    // Writing makes the room, and reports a full disk.
+    try block.withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
+    let isInserted = Files.edit(path) { bytes in
+      bytes.move(start..<bytes.count - block.count, to: start + block.count)
+      bytes.overwrite(at: start, with: block)
+      return true
+    }
+    guard isInserted == true else { throw Files.cannotWrite(name.quoted) }
+  }
+
+  /// Nil if the file cannot be opened or is not whole.
+  private func edit<Result>(_ body: (GIFBlocks) -> Result?) -> Result? {
+    Files.edit(path) { bytes in GIFBlocks(bytes).flatMap(body) } ?? nil
+  }
+}
+
+/// The bytes of a whole GIF, and where its frames are. The layout is that of GIF89a.
+private struct GIFBlocks {
+  /// A frame's two blocks.
+  struct Frame {
+    /// Where its graphic control extension starts.
+    let control: Int
+    let image: Range<Int>
+
+    var flagsOffset: Int { control + 3 }
+    var delayOffset: Int { control + 4 }
+    var clearIndexOffset: Int { control + 6 }
+  }
+
+  /// What becomes of a frame when the next is due.
+  private enum Disposal: UInt8 {
+    case keep = 1
+    case wipe = 2
+  }
+
   private static let extensionMark: UInt8 = 0x21
+  private static let controlLabel: UInt8 = 0xF9
+  private static let commentLabel: UInt8 = 0xFE
   private static let imageMark: UInt8 = 0x2C
   private static let trailer: UInt8 = 0x3B
 
-  /// Where a frame's graphic control extension starts, and its image.
-  private typealias Frame = (control: Int, image: Range<Int>)
+  /// The signature and the screen descriptor.
+  private static let headerSize = 13
+  private static let screenFlagsOffset = 10
+  /// Its last byte holds its flags.
+  private static let imageDescriptorSize = 10
+  private static let longestSubBlock = 255
+
+  private static let hasPaletteFlag: UInt8 = 0x80
+  private static let paletteSizeBits: UInt8 = 0x07
+  private static let hasClearIndexFlag: UInt8 = 0x01
+  private static let disposalBits: UInt8 = 0x1C
 
   /// One clear pixel: a descriptor, and the LZW codes for "clear the table", index 255 and "end".
   private static let emptyImage: [UInt8] = [
     imageMark, 0, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4, 0x00, 0xFF, 0x05, 0x04, 0,
   ]
 
-  /// Sets delays that add up to the duration. With `clearsFrames`, each frame is wiped before the next, where ffmpeg
-  /// would leave a fully opaque one standing. Returns the number of frames, or nil if the file is not whole.
-  func retime(rate: Fraction, clearsFrames: Bool) -> Int? {
-    func hundredths(at frame: Int) -> Int {
-      Fraction(frame * 100).roundedProduct(with: Fraction(rate.denominator, over: rate.numerator))
-    }
-    let edited = Files.edit(path) { bytes -> (frames: Int, size: Int)? in
-      guard let frames = Self.frames(in: bytes) else { return nil }
-      for (number, frame) in frames.enumerated() {
-        let delay = min(hundredths(at: number + 1) - hundredths(at: number), 0xFFFF)
-        (bytes[frame.control + 4], bytes[frame.control + 5]) = (
-          UInt8(delay & 255), UInt8(delay >> 8)
-        )
-      }
-      return (frames.count, clearsFrames ? Self.clear(frames, in: bytes) : bytes.count)
-    }
-    guard let (frames, size) = edited ?? nil, Files.truncate(path, to: size) else { return nil }
-    return frames
-  }
+  let bytes: UnsafeMutableRawBufferPointer
+  private(set) var frames: [Frame] = []
 
-  private static func frames(in bytes: UnsafeMutableRawBufferPointer) -> [Frame]? {
-    func paletteSize(_ flags: UInt8) -> Int { flags & 0x80 == 0 ? 0 : 3 << (Int(flags & 7) + 1) }
-    guard bytes.count > 13 else { return nil }
-    var (offset, control, frames): (Int, Int?, [Frame]) = (13 + paletteSize(bytes[10]), nil, [])
-    while offset + 10 < bytes.count, bytes[offset] == imageMark || bytes[offset] == extensionMark {
+  /// Nil if the blocks do not lead up to a trailer in the last byte.
+  init?(_ bytes: UnsafeMutableRawBufferPointer) {
+    guard bytes.count > Self.headerSize else { return nil }
+    self.bytes = bytes
+    var offset = Self.headerSize + Self.paletteSize(flags: bytes[Self.screenFlagsOffset])
+    var control: Int?
+    while offset + Self.imageDescriptorSize < bytes.count {
       let start = offset
-      if bytes[start] == extensionMark, bytes[start + 1] == 0xF9 { control = start }
-      offset += bytes[start] == imageMark ? 11 + paletteSize(bytes[start + 9]) : 2
-      while offset < bytes.count, bytes[offset] != 0 { offset += Int(bytes[offset]) + 1 }
-      offset += 1
-      if bytes[start] == imageMark, let control { frames.append((control, start..<offset)) }
+      if bytes[start] == Self.extensionMark {
+        if bytes[start + 1] == Self.controlLabel { control = start }
+        offset = endOfSubBlocks(from: start + 2)
+      } else if bytes[start] == Self.imageMark {
+        offset = endOfImage(at: start)
+        if let control { frames.append(Frame(control: control, image: start..<offset)) }
+      } else {
+        break
+      }
     }
-    return offset == bytes.count - 1 && bytes[offset] == trailer ? frames : nil
+    guard offset == bytes.count - 1, bytes[offset] == Self.trailer else { return nil }
   }
 
-  /// Frames with clear pixels are stored whole. In a rest, the first stays on screen and the last wipes it, so those
-  /// between can be empty. Returns the file's new size.
-  private static func clear(_ frames: [Frame], in bytes: UnsafeMutableRawBufferPointer) -> Int {
-    let staysOn =
-      zip(frames, frames.dropFirst()).map { bytes[$0.image].elementsEqual(bytes[$1.image]) } + [
-        false
-      ]
-    var (read, written) = (0, 0)
-    func keep(upTo end: Int) {
-      UnsafeMutableRawBufferPointer(rebasing: bytes[written...]).copyMemory(
-        from: UnsafeRawBufferPointer(rebasing: bytes[read..<end]))
-      (read, written) = (end, written + end - read)
-    }
-    for (number, frame) in frames.enumerated() {
-      // Some decoders wipe to the background colour, not to clear, unless the frame names a clear index.
-      if bytes[frame.control + 3] & 1 == 0 { bytes[frame.control + 6] = Palette.clearIndex }
-      bytes[frame.control + 3] =
-        bytes[frame.control + 3] & ~0x1C | (staysOn[number] ? 1 : 2) << 2 | 1
-      guard number > 0, staysOn[number - 1], staysOn[number], frame.image.count >= emptyImage.count
-      else { continue }
-      bytes[frame.control + 6] = Palette.clearIndex
-      keep(upTo: frame.image.lowerBound)
-      UnsafeMutableRawBufferPointer(rebasing: bytes[written...]).copyBytes(from: emptyImage)
-      (read, written) = (frame.image.upperBound, written + emptyImage.count)
-    }
-    keep(upTo: bytes.count)
-    return written
+  private static func paletteSize(flags: UInt8) -> Int {
+    guard flags & hasPaletteFlag != 0 else { return 0 }
+    let colorCount = 2 << Int(flags & paletteSizeBits)
+    return 3 * colorCount
   }
 
-  /// The comment goes before the first frame. After the last, newer versions of ffmpeg would take it for one more.
-  func insert(comment: String, knownAs name: String) throws {
+  private func endOfImage(at start: Int) -> Int {
+    let paletteStart = start + Self.imageDescriptorSize
+    let codeSizeOffset = paletteStart + Self.paletteSize(flags: bytes[paletteStart - 1])
+    return endOfSubBlocks(from: codeSizeOffset + 1)
+  }
+
+  /// Each sub-block opens with its length, and an empty one ends them.
+  private func endOfSubBlocks(from start: Int) -> Int {
+    var offset = start
+    while offset < bytes.count, bytes[offset] != 0 { offset += 1 + Int(bytes[offset]) }
+    return offset + 1
+  }
+
+  static func commentBlock(_ comment: String) -> [UInt8] {
     let text = Array(comment.utf8)
-    guard !text.isEmpty,
-      let start = Files.edit(path, { Self.frames(in: $0)?.first?.control }) ?? nil
-    else { return }
-    let blocks = stride(from: 0, to: text.count, by: 255).flatMap { start in
-      [UInt8(min(255, text.count - start))] + text[start...].prefix(255)
+    var block = [extensionMark, commentLabel]
+    for start in stride(from: 0, to: text.count, by: longestSubBlock) {
+      let piece = text[start...].prefix(longestSubBlock)
+      block.append(UInt8(piece.count))
+      block += piece
     }
-    let whole = [Self.extensionMark, 0xFE] + blocks + [0]
-    // Writing makes the room, and reports a full disk.
-    try whole.withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
-    let moved: Void? = Files.edit(path) { bytes in
-      let rest = UnsafeRawBufferPointer(rebasing: bytes[start...].dropLast(whole.count))
-      UnsafeMutableRawBufferPointer(rebasing: bytes[(start + whole.count)...]).copyMemory(
-        from: rest)
-      UnsafeMutableRawBufferPointer(rebasing: bytes[start...]).copyBytes(from: whole)
+    block.append(0)
+    return block
+  }
+
+  func setDelay(of frame: Frame, hundredths: Int) {
+    let delay = UInt16(clamping: hundredths)
+    bytes[frame.delayOffset] = UInt8(truncatingIfNeeded: delay)
+    bytes[frame.delayOffset + 1] = UInt8(delay >> 8)
+  }
+
+  /// Has each frame wiped before a different one. Returns the file's new size, and leaves `frames`
+  /// out of date.
+  ///
+  /// Frames with clear pixels are stored whole. In a rest, the first stays on screen and the last
+  /// wipes it, so those between can be empty.
+  func wipeBetweenFrames() -> Int {
+    var needless: [Range<Int>] = []
+    var equalsPrevious = false
+    for (number, frame) in frames.enumerated() {
+      let isLast = number == frames.count - 1
+      let equalsNext = !isLast && bytes[frame.image].elementsEqual(bytes[frames[number + 1].image])
+      setDisposal(of: frame, to: equalsNext ? .keep : .wipe)
+      if equalsPrevious, equalsNext, frame.image.count >= Self.emptyImage.count {
+        bytes[frame.clearIndexOffset] = Palette.clearIndex
+        needless.append(frame.image)
+      }
+      equalsPrevious = equalsNext
     }
-    guard moved != nil else { throw Files.cannotWrite(name.quoted) }
+    return replaceWithEmptyImages(needless)
+  }
+
+  private func setDisposal(of frame: Frame, to disposal: Disposal) {
+    var flags = bytes[frame.flagsOffset]
+    // Some decoders wipe to the background colour unless the frame names a clear index.
+    if flags & Self.hasClearIndexFlag == 0 {
+      flags |= Self.hasClearIndexFlag
+      bytes[frame.clearIndexOffset] = Palette.clearIndex
+    }
+    flags &= ~Self.disposalBits
+    flags |= disposal.rawValue << Self.disposalBits.trailingZeroBitCount
+    bytes[frame.flagsOffset] = flags
+  }
+
+  /// Closes the gaps that this leaves, and returns the file's new size.
+  private func replaceWithEmptyImages(_ images: [Range<Int>]) -> Int {
+    var read = 0
+    var written = 0
+    for image in images {
+      let kept = read..<image.lowerBound
+      bytes.move(kept, to: written)
+      written += kept.count
+      bytes.overwrite(at: written, with: Self.emptyImage)
+      written += Self.emptyImage.count
+      read = image.upperBound
+    }
+    let rest = read..<bytes.count
+    bytes.move(rest, to: written)
+    return written + rest.count
+  }
+}
+
+extension UnsafeMutableRawBufferPointer {
+  /// The old place and the new one may overlap.
+  fileprivate func move(_ range: Range<Int>, to offset: Int) {
+    Self(rebasing: self[offset...]).copyMemory(from: UnsafeRawBufferPointer(rebasing: self[range]))
+  }
+
+  fileprivate func overwrite(at offset: Int, with bytes: [UInt8]) {
+    Self(rebasing: self[offset...]).copyBytes(from: bytes)
   }
 }

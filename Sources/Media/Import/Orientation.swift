@@ -1,51 +1,78 @@
 import Raster
 
-/// Exif's tag 274: how a camera's pixels are to be turned or mirrored, from 1 to 8.
-struct Orientation {
-  static let upright = Orientation(value: 1)
+/// How a camera's pixels are to be turned or mirrored.
+struct Orientation: Equatable {
+  static let upright = Orientation()
 
-  fileprivate let value: Int
+  /// Stored rows are shown as columns.
+  fileprivate var isTransposed = false
+  /// The stored picture is read from its right.
+  fileprivate var flipsX = false
+  /// The stored picture is read from its bottom.
+  fileprivate var flipsY = false
 }
 
 extension Orientation {
-  /// Reads the TIFF structure that follows `marker` in a file. Upright if there is none.
+  private static let exifTag = 274
+  /// A JPEG segment holds no more.
+  private static let longestExif = 1 << 16
+
+  /// Reads the Exif data that follows `marker` in a file. Upright if there is none.
   init(in file: some RandomAccessCollection<UInt8>, after marker: String) {
-    let tiff =
-      file.firstRange(of: marker.utf8).map { Array(file[$0.upperBound...].prefix(1 << 16)) } ?? []
-    func number(at offset: Int, size: Int) -> Int {
-      let bytes = Array(tiff.dropFirst(offset).prefix(size))
-      return (tiff.first == UInt8(ascii: "I") ? bytes.reversed() : bytes).reduce(0) {
-        $0 << 8 | Int($1)
-      }
-    }
+    self = .upright
+    guard let start = file.firstRange(of: marker.utf8)?.upperBound else { return }
+    let tiff = TIFF(bytes: Array(file[start...].prefix(Self.longestExif)))
+    guard let value = tiff.shortValue(ofTag: Self.exifTag) else { return }
+    isTransposed = [5, 6, 7, 8].contains(value)
+    flipsX = [2, 3, 7, 8].contains(value)
+    flipsY = [3, 4, 6, 7].contains(value)
+  }
+}
+
+/// The structure in which Exif keeps its tags.
+private struct TIFF {
+  private static let magicNumber = 42
+  /// A tag, a type, a count and a value.
+  private static let entrySize = 12
+  private static let valueOffset = 8
+
+  let bytes: [UInt8]
+
+  /// The two-byte value of a tag in the first directory.
+  func shortValue(ofTag tag: Int) -> Int? {
+    guard number(at: 2, size: 2) == Self.magicNumber else { return nil }
     let directory = number(at: 4, size: 4)
-    let entries = (0..<(number(at: 2, size: 2) == 42 ? number(at: directory, size: 2) : 0)).lazy.map
-    {
-      directory + 2 + 12 * $0
+    let entryCount = number(at: directory, size: 2)
+    for index in 0..<entryCount {
+      let entry = directory + 2 + index * Self.entrySize
+      if number(at: entry, size: 2) == tag { return number(at: entry + Self.valueOffset, size: 2) }
     }
-    value =
-      entries.first { number(at: $0, size: 2) == 274 }.map { number(at: $0 + 8, size: 2) } ?? 1
+    return nil
+  }
+
+  /// Bytes beyond the end are left out, so a damaged structure does no harm.
+  private func number(at offset: Int, size: Int) -> Int {
+    var digits = Array(bytes.dropFirst(offset).prefix(size))
+    let isLittleEndian = bytes.first == UInt8(ascii: "I")
+    if isLittleEndian { digits.reverse() }
+    return digits.reduce(0) { number, byte in number << 8 | Int(byte) }
   }
 }
 
 extension Bitmap {
   func turned(_ orientation: Orientation) -> Bitmap {
-    let value = orientation.value
-    guard (2...8).contains(value) else { return self }
-    let (isTransposed, flipsX, flipsY) = (
-      value >= 5, [2, 3, 7, 8].contains(value), [3, 4, 6, 7].contains(value)
-    )
-    let result = Bitmap(
-      isTransposed ? PixelRect(maxX: bounds.height, maxY: bounds.width) : bounds, format: .color)
+    guard orientation != .upright else { return self }
+    let transposedBounds = PixelRect(maxX: bounds.height, maxY: bounds.width)
+    let result = Bitmap(orientation.isTransposed ? transposedBounds : bounds, format: .color)
     for y in result.bounds.rows {
       let row = result.pixels(x: 0, y: y)
       for x in 0..<result.bounds.width {
-        let (across, down) = isTransposed ? (y, x) : (x, y)
-        row[x] =
-          pixels(
-            x: flipsX ? bounds.width - 1 - across : across,
-            y: flipsY ? bounds.height - 1 - down : down
-          ).pointee
+        var storedX = x
+        var storedY = y
+        if orientation.isTransposed { swap(&storedX, &storedY) }
+        if orientation.flipsX { storedX = bounds.width - 1 - storedX }
+        if orientation.flipsY { storedY = bounds.height - 1 - storedY }
+        row[x] = pixels(x: storedX, y: storedY).pointee
       }
     }
     return result

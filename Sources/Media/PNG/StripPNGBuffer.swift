@@ -5,105 +5,175 @@ import Platform
 import Raster
 import Support
 
-/// A PNG that is deflated in strips, one for each band of damage. Strips that did not change are kept as they are.
+/// A PNG that is deflated in strips, one for each band of damage. Strips that did not change are
+/// kept as they are.
 ///
-/// That works because each strip ends on a full flush, its first row is not filtered against the row above, and it is
-/// an IDAT chunk of its own. Only the Adler-32 of the whole stream is left to combine.
+/// That works because each strip ends on a full flush, its first row is not filtered against the
+/// row above, and it is an IDAT chunk of its own. Only the Adler-32 of the whole stream is left to
+/// combine.
 final class StripPNGBuffer: FrameBuffer {
-  private struct Strip {
-    var chunk: [UInt8] = []
-    var adler: UInt32 = 1
-    var rawSize = 0
-  }
+  /// RFC 1950: deflate with a window of 32 KB, at its fastest level.
+  private static let zlibHeader: [UInt8] = [0x78, 0x01]
+  /// RFC 1951: an empty block that is marked as the last.
+  private static let lastBlock: [UInt8] = [0x03, 0x00]
 
-  private let canvas: PixelRect
-  private let pixelSize: Int
   private let header: [UInt8]
+  private let encoder: StripEncoder
   private var strips: [Strip]
   private var file: [UInt8] = []
-  /// The latest strip of one colour. Most strips of a frame are the same as it, so it is worth deflating well.
-  private var flat: (pixel: UInt32, rows: Int, strip: Strip)?
-  private let workspace: UnsafeMutablePointer<UInt8>
-  private let rowSize: Int
-  private let deflatedCapacity: Int
 
   init(_ source: FrameSource) {
-    canvas = source.canvas
-    pixelSize = source.isOpaque ? 3 : 4
-    rowSize = canvas.width * pixelSize
-    let format: [UInt8] = [8, source.isOpaque ? 2 : 6, 0, 0, 0]
-    header =
-      PNG.signature
-      + PNG.chunk("IHDR", PNG.bigEndian(canvas.width) + PNG.bigEndian(canvas.height) + format)
-      + PNG.chunk("sRGB", [0]) + PNG.textChunk(source.metadata) + PNG.chunk("IDAT", [0x78, 0x01])
-    strips = Damage(canvas: canvas).bands.map { _ in Strip() }
-    let rawCapacity = (rowSize + 1) * Damage.bandHeight
-    deflatedCapacity = rawCapacity * 2 + 1024
-    workspace = .allocate(
-      capacity: tfx_deflate_scratch_size + 2 * rowSize + rawCapacity + deflatedCapacity)
+    header = Self.header(for: source)
+    encoder = StripEncoder(width: source.canvas.width, isOpaque: source.isOpaque)
+    strips = Array(repeating: Strip(), count: Damage(canvas: source.canvas).bands.count)
   }
 
-  deinit { workspace.deallocate() }
+  /// All that comes before the first strip.
+  private static func header(for source: FrameSource) -> [UInt8] {
+    let bitDepth: UInt8 = 8
+    let rgb: UInt8 = 2
+    let rgba: UInt8 = 6
+    let perceptualIntent: UInt8 = 0
+
+    var description = PNG.bigEndian(source.canvas.width) + PNG.bigEndian(source.canvas.height)
+    description += [bitDepth, source.isOpaque ? rgb : rgba]
+    // The standard compression and filters, and no interlacing.
+    description += [0, 0, 0]
+
+    var header = PNG.signature
+    header += PNG.chunk("IHDR", description)
+    header += PNG.chunk("sRGB", [perceptualIntent])
+    header += PNG.textChunk(source.metadata)
+    header += PNG.chunk("IDAT", zlibHeader)
+    return header
+  }
 
   func update(from bitmap: Bitmap, damage: Damage) throws {
     guard !damage.isEmpty else { return }
     for (index, band) in damage.bands.enumerated() where !band.isEmpty {
-      strips[index] =
-        try flatStrip(band.rows, of: bitmap) ?? encode(band.rows, of: bitmap, isFlat: false)
+      strips[index] = try encoder.strip(band.rows, of: bitmap)
     }
     file.removeAll(keepingCapacity: true)
     file += header
-    for strip in strips { file += strip.chunk }
-    // 03 00 is an empty last block.
-    file += PNG.chunk("IDAT", [0x03, 0x00] + PNG.bigEndian(combinedAdler))
-    file += PNG.chunk("IEND", [])
-  }
-
-  private func flatStrip(_ rows: Range<Int>, of bitmap: Bitmap) throws -> Strip? {
-    let start = bitmap.pixels(x: 0, y: rows.lowerBound)
-    guard areEqual(start, start + 1, byteCount: rows.count * bitmap.stride - 4) else { return nil }
-    if flat?.pixel != start.pointee || flat?.rows != rows.count {
-      flat = (start.pointee, rows.count, try encode(rows, of: bitmap, isFlat: true))
+    var adler = Strip.emptyAdler
+    for strip in strips {
+      file += strip.chunk
+      adler = UInt32(adler32_combine(uLong(adler), uLong(strip.adler), strip.filteredSize))
     }
-    return flat?.strip
-  }
-
-  private func encode(_ rows: Range<Int>, of bitmap: Bitmap, isFlat: Bool) throws -> Strip {
-    var (row, above) = (
-      workspace + tfx_deflate_scratch_size, workspace + tfx_deflate_scratch_size + rowSize
-    )
-    let raw = above + rowSize
-    var end = raw
-    for y in rows {
-      (pixelSize == 3 ? tfx_drop_alpha : tfx_unpremultiply)(
-        row, bitmap.address(x: 0, y: y), canvas.width)
-      if y == rows.lowerBound {
-        end[0] = 1  // Sub
-        (end + 1).update(from: row, count: pixelSize)
-        tfx_subtract(end + 1 + pixelSize, row + pixelSize, row, rowSize - pixelSize)
-      } else {
-        end[0] = 2  // Up
-        tfx_subtract(end + 1, row, above, rowSize)
-      }
-      end += rowSize + 1
-      swap(&row, &above)
-    }
-    let size =
-      isFlat
-      ? tfx_deflate_flat_strip(raw, end - raw, end, deflatedCapacity)
-      : tfx_deflate_strip(raw, end - raw, end, deflatedCapacity, workspace)
-    guard size >= 0 else { throw Problem("a frame could not be compressed", kind: .failure) }
-    return Strip(
-      chunk: PNG.chunk("IDAT", UnsafeBufferPointer(start: end, count: size)),
-      adler: isal_adler32(1, raw, UInt64(end - raw)),
-      rawSize: end - raw)
-  }
-
-  private var combinedAdler: uLong {
-    strips.reduce(1) { sum, strip in adler32_combine(sum, uLong(strip.adler), strip.rawSize) }
+    file += PNG.chunk("IDAT", Self.lastBlock + PNG.bigEndian(adler))
+    file += PNG.endChunk
   }
 
   func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
     try file.withUnsafeBytes(body)
+  }
+}
+
+/// Some rows as an IDAT chunk, with the sum and the size of the bytes that it inflates to.
+private struct Strip {
+  /// The Adler-32 of no bytes.
+  static let emptyAdler: UInt32 = 1
+
+  var chunk: [UInt8] = []
+  var adler = emptyAdler
+  var filteredSize = 0
+}
+
+/// Filters and deflates strips, in memory that it keeps for that.
+private final class StripEncoder {
+  /// A strip of one colour.
+  private struct FlatStrip {
+    let pixel: UInt32
+    let rowCount: Int
+    let strip: Strip
+  }
+
+  /// The filter that takes from each byte that of the pixel on its left.
+  private static let subFilter: UInt8 = 1
+  /// The filter that takes from each byte that of the pixel above.
+  private static let upFilter: UInt8 = 2
+
+  private let width: Int
+  private let isOpaque: Bool
+  private let pixelSize: Int
+  private let rowSize: Int
+  private let deflatedCapacity: Int
+  /// One allocation, which the pointers below divide.
+  private let scratch: UnsafeMutablePointer<UInt8>
+  private let twoRows: UnsafeMutablePointer<UInt8>
+  private let filtered: UnsafeMutablePointer<UInt8>
+  private let deflated: UnsafeMutablePointer<UInt8>
+  /// Most strips of a frame are the same as this one, so it is worth deflating well.
+  private var latestFlat: FlatStrip?
+
+  init(width: Int, isOpaque: Bool) {
+    self.width = width
+    self.isOpaque = isOpaque
+    pixelSize = isOpaque ? 3 : 4
+    rowSize = width * pixelSize
+    // Each row opens with a byte that names its filter.
+    let filteredCapacity = (1 + rowSize) * Damage.bandHeight
+    deflatedCapacity = filteredCapacity * 2 + 1024
+    scratch = .allocate(
+      capacity: tfx_deflate_scratch_size + 2 * rowSize + filteredCapacity + deflatedCapacity)
+    twoRows = scratch + tfx_deflate_scratch_size
+    filtered = twoRows + 2 * rowSize
+    deflated = filtered + filteredCapacity
+  }
+
+  deinit { scratch.deallocate() }
+
+  func strip(_ rows: Range<Int>, of bitmap: Bitmap) throws -> Strip {
+    // The pixels are all alike if each equals the next.
+    let first = bitmap.pixels(x: 0, y: rows.lowerBound)
+    let allButOne = rows.count * bitmap.stride - MemoryLayout<UInt32>.size
+    guard areEqual(first, first + 1, byteCount: allButOne) else {
+      return try encode(rows, of: bitmap, isFlat: false)
+    }
+    if let latestFlat, latestFlat.pixel == first.pointee, latestFlat.rowCount == rows.count {
+      return latestFlat.strip
+    }
+    let strip = try encode(rows, of: bitmap, isFlat: true)
+    latestFlat = FlatStrip(pixel: first.pointee, rowCount: rows.count, strip: strip)
+    return strip
+  }
+
+  private func encode(_ rows: Range<Int>, of bitmap: Bitmap, isFlat: Bool) throws -> Strip {
+    let filteredSize = filter(rows, of: bitmap)
+    let deflatedSize =
+      if isFlat {
+        tfx_deflate_flat_strip(filtered, filteredSize, deflated, deflatedCapacity)
+      } else {
+        tfx_deflate_strip(filtered, filteredSize, deflated, deflatedCapacity, scratch)
+      }
+    guard deflatedSize >= 0 else {
+      throw Problem("a frame could not be compressed", kind: .failure)
+    }
+    return Strip(
+      chunk: PNG.chunk("IDAT", UnsafeBufferPointer(start: deflated, count: deflatedSize)),
+      adler: isal_adler32(Strip.emptyAdler, filtered, UInt64(filteredSize)),
+      filteredSize: filteredSize)
+  }
+
+  /// Fills `filtered`, and returns how many bytes of it that took.
+  private func filter(_ rows: Range<Int>, of bitmap: Bitmap) -> Int {
+    var row = twoRows
+    var above = twoRows + rowSize
+    var line = filtered
+    for y in rows {
+      PNG.convert(width, from: bitmap.address(x: 0, y: y), to: row, isOpaque: isOpaque)
+      let differences = line + 1
+      if y == rows.lowerBound {
+        line[0] = Self.subFilter
+        differences.update(from: row, count: pixelSize)
+        tfx_subtract(differences + pixelSize, row + pixelSize, row, rowSize - pixelSize)
+      } else {
+        line[0] = Self.upFilter
+        tfx_subtract(differences, row, above, rowSize)
+      }
+      line = differences + rowSize
+      swap(&row, &above)
+    }
+    return line - filtered
   }
 }
