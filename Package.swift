@@ -47,6 +47,7 @@ let package = Package(
       "Typesetting",
       ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
     library("Rendering", ["Support", "Platform", "Raster", "Motion", "Typesetting"]),
+    library("Effects", ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering"]),
     library(
       "Media", ["Support", "Platform", "Raster", "Motion", "CKernels", "CPNG", "CISAL", "CZlib"],
       alwaysOptimized: true),
@@ -54,7 +55,7 @@ let package = Package(
       "Authoring",
       [
         "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets",
-        "CICU",
+        "CICU", "Effects",
       ]),
     library(
       "TextEffects",
@@ -66,7 +67,7 @@ let package = Package(
       "Commands",
       [
         "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
-        "Batch",
+        "Batch", "Effects",
       ]),
     .executableTarget(
       name: "textfx", dependencies: ["Platform", "Commands"], swiftSettings: strict,
@@ -79,7 +80,7 @@ let package = Package(
       name: "TextFXTests",
       dependencies: [
         "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
-        "TextEffects", "Batch",
+        "Effects", "TextEffects", "Batch",
         "Commands",
         "CKernels", "CICU",
       ], swiftSettings: strict),

@@ -133,10 +133,10 @@ public struct Clip: Sendable {
     try Limits.check(fontSize: size)
     let table = LookTable(try fitter.layout(typesetter, size: size, overflow: .error))
 
-    let layer = TextLayer(box: box, alignment: Point(x: 0.5, y: 0.5)) {
-      (table, renderer(at: $0.time))
+    let node = TextNode(box: box, alignment: Point(x: 0.5, y: 0.5)) {
+      TextNode.Content(text: table, renderer: renderer(at: $0.time))
     }
-    var scene = Scene(canvas: canvas, background: .color(background), layers: [layer])
+    var scene = Scene(canvas: canvas, background: .color(background), nodes: [node])
     (scene.frameRate, scene.frameCount, scene.restTime, scene.seed) = (
       rate, frameCount, max(leaving, 0), seed
     )

@@ -1,3 +1,4 @@
+import Effects
 import Raster
 import Rendering
 import Support

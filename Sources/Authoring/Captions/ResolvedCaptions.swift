@@ -26,9 +26,9 @@ package struct ResolvedCaptions: Sendable {
     }
     var fonts: Set<ObjectIdentifier> = []
     for index in 0..<shown {
-      guard let layer = try pages.layer(ofPage: index) else { continue }
+      guard let layer = try pages.layer(ofPage: index), let layout = layer.layout else { continue }
       let known = fonts.count
-      fonts.formUnion(layer.layout.data.runs.map { ObjectIdentifier($0.font.file) })
+      fonts.formUnion(layout.data.runs.map { ObjectIdentifier($0.font.file) })
       if fonts.count > known { samples.append(layer) }
     }
   }
@@ -38,7 +38,7 @@ package struct ResolvedCaptions: Sendable {
   var frameCount: Int { pages.frameCount }
   var description: String { pages.description }
 
-  func layer(in scene: Scene) -> PagedLayer {
-    PagedLayer(starts: pages.starts) { try pages.layer(ofPage: $0)?.timed(in: scene) }
+  func layer(in scene: Scene) -> PagesNode {
+    PagesNode(starts: pages.starts) { try pages.layer(ofPage: $0)?.timed(in: scene) }
   }
 }

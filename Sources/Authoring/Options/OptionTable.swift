@@ -1,3 +1,4 @@
+import Effects
 import Media
 import Motion
 import Rendering

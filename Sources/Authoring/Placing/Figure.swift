@@ -1,4 +1,5 @@
 import Raster
+import Rendering
 import Support
 
 /// A picture or a shape at its size in whole pixels, so that at rest it is sharp.
@@ -9,8 +10,7 @@ struct Figure {
   let rect: Rect
   /// Stands in for the font size, by which effects measure their motion. It is whole, which keeps the scale exact.
   let em: Double
-  /// In ems, standing on the baseline.
-  let artwork: Artwork
+  let content: Rendering.Figure.Content
 
   init(_ settings: Settings, in room: Room, canvas: Canvas, resources: Resources) throws {
     guard settings[.shape] == nil || settings[.image] == nil, !settings.hasText else {
@@ -43,13 +43,9 @@ struct Figure {
       at: Point(x: room.alignment.across.fraction(in: .ltr), y: room.alignment.down.fraction))
     rect = Rect(x: place.minX.rounded(), y: place.minY.rounded(), width: width, height: height)
     em = max(min(max(width, height), (canvas.size ?? Defaults.canvas).shorterSide / 8).rounded(), 1)
-    let frame = Rect(x: 0, y: -height / em, width: width / em, height: height / em)
     guard let image = settings[.image] else {
       let shape: Shape? = try settings.choice(.shape)
-      artwork = Artwork(
-        .outline(
-          shape == .ellipse
-            ? Path(ellipseIn: frame) : Path(roundedRect: frame, cornerRadius: radius / em)))
+      content = shape == .ellipse ? .ellipse : .rectangle(cornerRadius: radius)
       return
     }
     resources.noteInput(image.text)
@@ -62,6 +58,10 @@ struct Figure {
           .withRoundedCorners(radius))
       }
     }
-    artwork = Artwork(.picture(picture, in: frame))
+    content = .picture(picture)
+  }
+
+  func figure(look: Look) -> Rendering.Figure {
+    Rendering.Figure(content, width: rect.width, height: rect.height, em: em, look: look)
   }
 }

@@ -1,3 +1,4 @@
+import Effects
 import Motion
 import Raster
 import Rendering
@@ -13,12 +14,17 @@ struct LayerContext: Sendable {
   let resources: Resources
 }
 
-/// A layer with its size and its place settled, but not yet its time. A picture or a shape is a text of one letter.
+/// A layer with its size and its place settled, but not yet its time.
 struct PlacedLayer: Sendable {
+  /// What the layer shows at rest.
+  enum Body {
+    case text(TextLayout)
+    case figure(Rendering.Figure)
+  }
+
   let document: SceneDocument.Layer
   let content: TextContent
-  /// At rest.
-  let layout: TextLayout
+  let body: Body
   let fitter: TextFitter
   let timeline: Timeline
   let speech: [ScheduledEffect]
@@ -42,6 +48,7 @@ struct PlacedLayer: Sendable {
   ) throws {
     let (settings, canvas, resources) = (document.settings, context.canvas, context.resources)
     (self.document, speech) = (document, page.map { [$0.speech] } ?? [])
+    let subject: any EffectSubject
     if document.isText {
       let (text, textPlace) =
         try page.map { ($0.text, document.place) } ?? context.scene.text(of: settings)
@@ -54,9 +61,12 @@ struct PlacedLayer: Sendable {
         try TextBox(settings, in: room, on: canvas)
       )
       (self.content, self.box) = (content, box.rect)
+      let layout: TextLayout
       (layout, fitter, alignment) = try locating(at: place) {
         try Self.fit(content, in: box, settings: settings, context: context)
       }
+      body = .text(layout)
+      subject = LookTable(layout)
       let block = box.rect.placing(
         width: layout.bounds.width, height: layout.bounds.height, at: alignment)
       let hasDressing =
@@ -80,23 +90,20 @@ struct PlacedLayer: Sendable {
       }
     } else {
       guard settings[.image]?.text.trimmed != "" else { return nil }
-      let figure = try Figure(settings, in: room, canvas: canvas, resources: resources)
-      // A layout needs a font, though none of it is drawn.
+      let placed = try Figure(settings, in: room, canvas: canvas, resources: resources)
+      // The look and the effects are read as those of a text are.
       var text = MarkedText(plain: " ")
       text.styles[0].settings = settings
-      text.styles[0].settings.replace(
-        .font,
-        with: context.scene.document.allLayers.lazy.map { $0.settings.all(.font) }.first {
-          !$0.isEmpty
-        } ?? [])
       content = try TextContent(text, canvas: canvas.size, resources: resources)
-      layout = try content.typesetter(for: content.styled).place(figure.artwork, em: figure.em)
-      (fitter, box, bounds, place) = (TextFitter(), figure.rect, figure.rect, document.place)
+      let figure = placed.figure(look: content.looks[0])
+      body = .figure(figure)
+      subject = figure
+      (fitter, box, bounds, place) = (TextFitter(), placed.rect, placed.rect, document.place)
       alignment = Point(x: room.alignment.across.fraction(in: .ltr), y: 0)
     }
     timeline = try Timeline(
       content.effects, counting: content.counter.map { ($0.delay, $0.length) },
-      text: LookTable(layout),
+      subject: subject,
       warnings: resources.warnings)
   }
 
@@ -148,7 +155,7 @@ struct PlacedLayer: Sendable {
     }
     var scene = Scene(
       canvas: .empty, background: .color(.clear),
-      layers: [TextLayer(box: box, alignment: alignment) { _ in (renderer.text, renderer) }])
+      nodes: [TextNode(box: box, alignment: alignment, text: renderer.text, renderer: renderer)])
     // Unscheduled effects all take one second. Long text has enough letters to show every phase in a few frames.
     let samples =
       effects.contains { $0.effect.kind != .static }

@@ -1,3 +1,4 @@
+import Effects
 import Rendering
 import Support
 

@@ -19,7 +19,8 @@ extension ResolvedScene {
       resources.warnings.add(
         "the layer lies outside the canvas", fix: "Move its box.", at: layer.placed.place)
     }
-    for (index, layer) in layers.enumerated() where layer.isText {
+    for (index, layer) in layers.enumerated() {
+      guard let size = layer.layout?.fontSize else { continue }
       let name = layer.placed.content.description.prefix(40).quoted
       func warn(_ cause: String, fix: String) {
         resources.warnings.add("\(name) \(cause)", fix: fix, at: layer.placed.place)
@@ -35,13 +36,13 @@ extension ResolvedScene {
         )
       }
       // An automatic size has been warned of already.
-      let size = layer.layout.fontSize
       if size < PlacedLayer.smallestLegibleSize,
         try size == TextBox.fontSize(layer.placed.document.settings, canvas: canvas.size)
       {
         warn("is only \(size.text(places: 1)) px tall", fix: "Use a larger font size or canvas.")
       }
-      if let ratio = try contrast(of: index, in: bounds.intersection(scene.canvas.rect)),
+      if let ratio = try contrast(
+        of: index, fontSize: size, in: bounds.intersection(scene.canvas.rect)),
         ratio < Self.leastContrast
       {
         warn(
@@ -74,14 +75,19 @@ extension ResolvedScene {
 
   /// The ink of each line.
   private static func ink(of layer: ResolvedLayer) -> [Rect] {
-    let (data, origin) = (layer.layout.data, layer.drawing.origin(of: layer.layout))
+    let origin = layer.origin
+    let data: LayoutData
+    switch layer.drawing {
+    case .text(_, let layout): data = layout.data
+    case .figure(let node): return [node.figure.bounds.offsetBy(dx: origin.x, dy: origin.y)]
+    }
     return data.lines.map {
       $0.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }.offsetBy(
         dx: origin.x, dy: origin.y)
     }.filter { !$0.isNull }
   }
 
-  private func contrast(of index: Int, in area: Rect) throws -> Double? {
+  private func contrast(of index: Int, fontSize: Double, in area: Rect) throws -> Double? {
     let layer = layers[index]
     let behind =
       backdrops + layers[..<index].map { $0.timed(in: scene) } + [
@@ -89,7 +95,7 @@ extension ResolvedScene {
       ]
     return try scene.contrast(
       of: layer.timed(in: scene, parts: .letters), behind: behind, in: area,
-      scale: min(16 / layer.layout.fontSize, 1),
+      scale: min(16 / fontSize, 1),
       at: layer.rest.upperBound)
   }
 

@@ -76,7 +76,7 @@ package struct RenderRequest: Sendable {
   /// Records frames, about `slices` letters in all. That is quick, and finds an expression that gives no number.
   package func rehearse(slices: Int) throws {
     let scene = resolved.scene
-    let trials = slices / max(resolved.layers.reduce(0) { $0 + $1.layout.data.slices.count }, 100)
+    let trials = slices / max(resolved.layers.reduce(0) { $0 + $1.pieceCount }, 100)
     for frame in (0..<scene.frameCount).sampled(trials) {
       _ = try scene.record(at: scene.moment(ofFrame: frame))
     }

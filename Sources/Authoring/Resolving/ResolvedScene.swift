@@ -14,7 +14,8 @@ package struct ResolvedScene: Sendable {
   package let captions: ResolvedCaptions?
   private(set) var layers: [ResolvedLayer]
   /// The cards' backgrounds, which lie behind all layers.
-  private(set) var backdrops: [TimedLayer] = []
+  private(set) var backdrops: [GroupNode] = []
+  private var cardBackgrounds: [Background] = []
 
   package init(
     _ filled: FilledScene, captions given: Captions? = nil, isForGIF: Bool = false, store: Store,
@@ -75,7 +76,7 @@ package struct ResolvedScene: Sendable {
     try filled.usage.report(to: warnings)
 
     sound = format.sound
-    scene = Scene(canvas: format.canvas ?? .empty, background: .color(.clear), layers: [])
+    scene = Scene(canvas: format.canvas ?? .empty, background: .color(.clear), nodes: [])
     (scene.frameRate, scene.frameCount, scene.seed, scene.restTime) = (
       format.rate, frameCount, seed, restTime
     )
@@ -90,12 +91,13 @@ package struct ResolvedScene: Sendable {
       try format.footage.map { .footage(FootageDecoder($0, jobs: try settings.jobs)) }
       ?? settings.value(
         .background, background) ?? .color(Defaults.background)
-    backdrops = try zip(cards, cardFrames).compactMap { card, frames in
-      try card.settings.value(.background, background).map {
-        TimedLayer(BackdropLayer($0, canvas: scene.canvas), frames: frames, rate: format.rate)
-      }
+    for (card, frames) in zip(cards, cardFrames) {
+      guard let given = try card.settings.value(.background, background) else { continue }
+      cardBackgrounds.append(given)
+      guard let node = given.node(covering: scene.canvas) else { continue }
+      backdrops.append(GroupNode([node], frames: frames, rate: format.rate))
     }
-    scene.layers =
+    scene.nodes =
       captions.map { [$0.layer(in: scene)] } ?? backdrops + layers.map { $0.timed(in: scene) }
   }
 
@@ -110,13 +112,13 @@ package struct ResolvedScene: Sendable {
       let isFleeting = resting.contains {
         $0.isText && $0.rest.upperBound - $0.rest.lowerBound < 1e-6
       }
-      return (isFleeting ? 0 : 1, resting.reduce(0) { $0 + $1.layout.data.slices.count }, -time)
+      return (isFleeting ? 0 : 1, resting.reduce(0) { $0 + $1.pieceCount }, -time)
     }
     return layers.map(\.restTime).uniqued().map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0 ?? 0
   }
 
   private mutating func fitCanvasToInk() throws {
-    scene.layers = layers.map { $0.timed(in: scene) }
+    scene.nodes = layers.map { $0.timed(in: scene) }
     let isStill = layers.allSatisfy {
       $0.placed.timeline.isStill && $0.frames.count == scene.frameCount
     }
@@ -129,8 +131,7 @@ package struct ResolvedScene: Sendable {
       maxX: padded.width + padded.width % 2, maxY: padded.height + padded.height % 2)
     try Limits.check(canvas: scene.canvas)
     for index in layers.indices {
-      layers[index].drawing.box = layers[index].drawing.box.offsetBy(
-        dx: -Double(padded.minX), dy: -Double(padded.minY))
+      layers[index].moveBy(dx: -Double(padded.minX), dy: -Double(padded.minY))
     }
   }
 
@@ -138,7 +139,8 @@ package struct ResolvedScene: Sendable {
 
   /// The first text at rest, and the canvas position of its top left.
   package var firstText: (layout: TextLayout, origin: Point)? {
-    texts.first.map { ($0.layout, $0.drawing.origin(of: $0.layout)) }
+    guard let text = texts.first, let layout = text.layout else { return nil }
+    return (layout, text.origin)
   }
 
   /// The text as a reader would quote it.
@@ -149,7 +151,7 @@ package struct ResolvedScene: Sendable {
   /// The font files in use, in the order of their first letters.
   package var fonts: [FontFile] {
     var seen: Set<ObjectIdentifier> = []
-    return texts.flatMap(\.layout.data.runs).map(\.font.file).filter {
+    return layers.compactMap(\.layout).flatMap(\.data.runs).map(\.font.file).filter {
       seen.insert(ObjectIdentifier($0)).inserted
     }
   }
@@ -162,8 +164,8 @@ package struct ResolvedScene: Sendable {
         + layers.flatMap(\.placed.speech).flatMap(\.effect.animators).flatMap(\.paints))
 
     content.hasPictures = layers.contains { $0.placed.document.settings[.image] != nil }
-    for case let backdrop as BackdropLayer in backdrops.map(\.layer) {
-      if let color = backdrop.color {
+    for background in cardBackgrounds {
+      if case .color(let color) = background {
         content.paints.append(.color(color))
       } else {
         content.hasPictures = true
@@ -178,7 +180,7 @@ package struct ResolvedScene: Sendable {
     var font = FontRequest()
     font.names =
       resources.fonts.defaultFamily == nil
-      ? layers.first?.placed.content.styled.styles[0].font.names ?? [] : []
+      ? (texts.first ?? layers.first)?.placed.content.styled.styles[0].font.names ?? [] : []
     return font
   }
 }

@@ -1,3 +1,4 @@
+import Effects
 import Motion
 import Raster
 import Rendering
@@ -6,10 +7,14 @@ import Typesetting
 
 /// A layer with its place and its time settled.
 struct ResolvedLayer: Sendable {
+  /// The node that draws the layer.
+  enum Drawing {
+    case text(TextNode, atRest: TextLayout)
+    case figure(any FigureNode)
+  }
+
   let placed: PlacedLayer
-  var drawing: TextLayer
-  /// At rest.
-  let layout: TextLayout
+  private(set) var drawing: Drawing
   /// In the clip's frames and seconds.
   let frames: Range<Int>
   let rest: ClosedRange<Double>
@@ -33,12 +38,21 @@ struct ResolvedLayer: Sendable {
       } ?? 1
 
     let effects = content.decorations + schedule.effects + placed.speech
+    let fitted: TextLayout
+    switch placed.body {
+    case .text(let layout):
+      fitted = layout
+    case .figure(let figure):
+      let renderer = FigureEffectRenderer(effects, figure: figure, seed: seed)
+      let origin = Point(x: placed.box.minX, y: placed.box.minY)
+      drawing = .figure(figure.node(at: origin, renderer: renderer))
+      return
+    }
     guard let counter = content.counter, let count = schedule.count else {
-      let renderer = EffectRenderer(effects, text: LookTable(placed.layout), seed: seed)
-      (layout, drawing) = (
-        placed.layout,
-        TextLayer(box: placed.box, alignment: placed.alignment) { _ in (renderer.text, renderer) }
-      )
+      let renderer = EffectRenderer(effects, text: LookTable(fitted), seed: seed)
+      let node = TextNode(
+        box: placed.box, alignment: placed.alignment, text: renderer.text, renderer: renderer)
+      drawing = .text(node, atRest: fitted)
       return
     }
     let numbers = counter.numbers.texts(during: count, rate: rate)
@@ -48,15 +62,15 @@ struct ResolvedLayer: Sendable {
     @Sendable func renderer(showing number: String) throws -> EffectRenderer {
       try renderers.value(for: number) {
         let layout = try placed.fitter.layout(
-          content.typesetter(for: text(number)), size: placed.layout.fontSize, overflow: .clip)
+          content.typesetter(for: text(number)), size: fitted.fontSize, overflow: .clip)
         return EffectRenderer(effects, text: LookTable(layout), seed: seed)
       }
     }
     let change = Int(
       (effects.filter(\.effect.playsOnChange).map(\.length).max() ?? 0) * rate.value + 0.5)
     let lastFrame = Int(schedule.restTime * rate.value + 1e-6)
-    layout = try renderer(showing: numbers[numbers.count - 1]).text.layout
-    drawing = TextLayer(box: placed.box, alignment: placed.alignment) { moment in
+    let layout = try renderer(showing: numbers[numbers.count - 1]).text.layout
+    let node = TextNode(box: placed.box, alignment: placed.alignment) { moment in
       var renderer = try renderer(
         showing: numbers[moment.isAtRest ? numbers.count - 1 : min(moment.frame, numbers.count - 1)]
       )
@@ -66,7 +80,42 @@ struct ResolvedLayer: Sendable {
           in: renderer.text.layout, texts: numbers, frame: moment.frame, length: change,
           lastFrame: lastFrame)
       }
-      return (renderer.text, renderer)
+      return TextNode.Content(text: renderer.text, renderer: renderer)
+    }
+    drawing = .text(node, atRest: layout)
+  }
+
+  /// At rest. Nil for a figure.
+  var layout: TextLayout? {
+    if case .text(_, let layout) = drawing { layout } else { nil }
+  }
+
+  /// How many parts of the layer may move alone.
+  var pieceCount: Int { layout?.data.slices.count ?? 1 }
+
+  /// The canvas position of the top left at rest.
+  var origin: Point {
+    switch drawing {
+    case .text(let node, let layout): node.origin(of: layout)
+    case .figure(let node): node.origin
+    }
+  }
+
+  private var node: any Node {
+    switch drawing {
+    case .text(let node, _): node
+    case .figure(let node): node
+    }
+  }
+
+  mutating func moveBy(dx: Double, dy: Double) {
+    switch drawing {
+    case .text(var node, let layout):
+      node.box = node.box.offsetBy(dx: dx, dy: dy)
+      drawing = .text(node, atRest: layout)
+    case .figure(var node):
+      node.origin = Point(x: node.origin.x + dx, y: node.origin.y + dy)
+      drawing = .figure(node)
     }
   }
 
@@ -76,9 +125,9 @@ struct ResolvedLayer: Sendable {
   }
 
   /// A layer that lasts to the end of `scene` also shows at that very moment, which a still may ask for.
-  func timed(in scene: Scene, parts: Moment.Parts = .all) -> TimedLayer {
-    TimedLayer(
-      drawing,
+  func timed(in scene: Scene, parts: Moment.Parts = .all) -> GroupNode {
+    GroupNode(
+      [node],
       frames: frames
         .lowerBound..<(frames.upperBound == scene.frameCount ? .max : frames.upperBound),
       rate: scene.frameRate, opacity: opacity, parts: parts)

@@ -1,5 +1,5 @@
+import Effects
 import Motion
-import Rendering
 import Support
 
 /// How long a layer's effects would like to take and, once the layer has a length, when each of them plays.
@@ -26,13 +26,14 @@ struct Timeline: Sendable {
 
   /// `counting` is the counter's own delay and length.
   init(
-    _ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?, text: LookTable,
+    _ chosen: [ChosenEffect], counting: (delay: Double, length: Double)?,
+    subject: any EffectSubject,
     warnings: Warnings
   ) throws {
-    let measured = try chosen.map { try Self.measure($0, text: text) }
+    let measured = try chosen.map { try Self.measure($0, subject: subject) }
     let staggered = chosen.filter(\.keepsStagger)
     if let first = staggered.first,
-      !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: text) })
+      !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: subject) })
     {
       warnings.add(
         "the stagger does nothing, since the effect moves the text as one",
@@ -110,16 +111,19 @@ struct Timeline: Sendable {
   }
 
   /// The effect with the length that it would like.
-  private static func measure(_ choice: ChosenEffect, text: LookTable) throws -> ScheduledEffect {
+  private static func measure(_ choice: ChosenEffect, subject: any EffectSubject) throws
+    -> ScheduledEffect
+  {
     var schedule = choice.schedule
     guard let length = choice.length, !schedule.effect.playsOnChange else {
       schedule.length =
-        schedule.effect.playsOnChange ? schedule.effect.duration : schedule.naturalLength(in: text)
+        schedule.effect.playsOnChange
+        ? schedule.effect.duration : schedule.naturalLength(in: subject)
       return schedule
     }
     schedule.length = length
     guard choice.keepsStagger, schedule.effect.kind != .loop else { return schedule }
-    let spread = schedule.spread(in: text)
+    let spread = schedule.spread(in: subject)
     guard spread <= length else {
       throw Problem(
         "the stagger alone takes \(spread.text()) s, and the effect is to take \(length.text()) s",

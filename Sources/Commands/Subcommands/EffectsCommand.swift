@@ -1,4 +1,5 @@
 import Authoring
+import Effects
 import Rendering
 import Support
 

@@ -1,23 +1,30 @@
 import Raster
 import Support
 
-/// Bitmaps by key, bounded in bytes. It keeps two generations, and drops the older when the newer is full.
+/// Bitmaps by key, bounded in bytes. It keeps two generations, and drops the older when the newer
+/// is full.
 struct BitmapCache {
+  /// The object and its dictionary entry count too, or tiny glyphs would be unbounded.
+  private static let entryBytes = 128
+
   private let generationBytes: Int
   private var newer: [UInt64: Bitmap] = [:]
   private var older: [UInt64: Bitmap] = [:]
-  private var bytes = 0
+  private var newerBytes = 0
 
   init(bytes limit: Int) { generationBytes = limit / 2 }
 
   mutating func bitmap(for key: Digest, make: () -> Bitmap) -> Bitmap {
     if let known = newer[key.value] { return known }
     let bitmap = older[key.value] ?? make()
-    // The object and its dictionary entry count too, or tiny glyphs would be unbounded.
-    let cost = bitmap.byteCount + 128
-    if bytes + cost > generationBytes { (older, newer, bytes) = (newer, [:], 0) }
+    let cost = bitmap.byteCount + Self.entryBytes
+    if newerBytes + cost > generationBytes {
+      older = newer
+      newer = [:]
+      newerBytes = 0
+    }
     newer[key.value] = bitmap
-    bytes += cost
+    newerBytes += cost
     return bitmap
   }
 }

@@ -3,35 +3,46 @@ import Raster
 /// Keeps one bitmap up to date with a scene, and repaints only what differs from the frame before.
 final class Compositor: FramePainter {
   let bitmap: Bitmap
-  private let scene: Scene
-  private let stamps = StampMaker()
+  /// What `bitmap` shows.
   private(set) var shown: Recording?
+  private let scene: Scene
+  private let stampMaker = StampMaker()
+  private var groupCache: GroupCache
   private var background: Background
 
   init(_ scene: Scene) {
-    (self.scene, background) = (scene, scene.background)
+    self.scene = scene
+    background = scene.background
     bitmap = Bitmap(scene.canvas, format: .color)
+    groupCache = GroupCache(canvasBytes: bitmap.byteCount)
   }
 
   func paint(frame: Int) throws -> Damage {
-    paint(
-      try scene.record(at: scene.moment(ofFrame: frame), after: shown),
-      over: try scene.backdrop(forFrame: frame))
+    let recording = try scene.record(at: scene.moment(ofFrame: frame), after: shown)
+    return paint(recording, over: try scene.changedBackground(inFrame: frame))
   }
 
   func paint(_ recording: Recording, over newBackground: Background? = nil) -> Damage {
-    background = newBackground ?? background
     var damage = Damage(canvas: scene.canvas, isWhole: shown == nil || newBackground != nil)
     if let shown { recording.addDifference(from: shown, to: &damage) }
+    if let newBackground { background = newBackground }
     shown = recording
+    groupCache.keepOnlyGroups(of: recording)
+    repaint(damage, from: recording)
+    return damage
+  }
+
+  private func repaint(_ damage: Damage, from recording: Recording) {
+    // A band is cleared only just before it is drawn on, so that it is still in the processor's
+    // cache.
     var isCleared = damage.bands.map(\.isEmpty)
-    // A band is cleared only just before it is drawn on, so that it is still in the processor's cache.
     func clear(_ bands: Range<Int>) {
       for index in bands where !isCleared[index] {
         background.paint(damage.bands[index], into: bitmap)
         isCleared[index] = true
       }
     }
+
     for list in recording.lists where damage.touches(list.bounds) {
       for index in list.items.indices where damage.touches(list.items[index].bounds) {
         clear(damage.bandIndices(touching: list.items[index].bounds))
@@ -39,19 +50,42 @@ final class Compositor: FramePainter {
       }
     }
     clear(damage.bands.indices)
-    return damage
   }
 
   private func paint(_ item: DisplayItem, marks: [Mark], within damage: Damage) {
-    let (stamp, opacity) = stamps.stamp(for: item, marks: marks)
+    let stamp = stamp(for: item, marks: marks)
     // An item that lies wholly in the damage is drawn in one go.
     if damage.covers(item.bounds) {
-      return bitmap.draw(stamp, shader: item.ink.shader, opacity: opacity, within: item.bounds)
+      bitmap.draw(stamp, with: item.ink, within: item.bounds)
+      return
     }
     for index in damage.bandIndices(touching: item.bounds) {
-      bitmap.draw(
-        stamp, shader: item.ink.shader, opacity: opacity,
-        within: damage.bands[index].intersection(item.bounds))
+      bitmap.draw(stamp, with: item.ink, within: damage.bands[index].intersection(item.bounds))
     }
+  }
+
+  private func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
+    guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
+    if let known = groupCache.bitmap(of: group) { return Stamp(known) }
+    let painted = paintApart(group.content)
+    groupCache.offer(painted, of: group)
+    return Stamp(painted)
+  }
+
+  /// The whole list on a clear bitmap, which the recorder's viewport keeps within the canvas.
+  private func paintApart(_ list: DisplayList) -> Bitmap {
+    let result = Bitmap(list.bounds, format: .color)
+    for item in list.items {
+      result.draw(stamp(for: item, marks: list.marks), with: item.ink, within: item.bounds)
+    }
+    return result
+  }
+}
+
+extension Bitmap {
+  fileprivate func draw(_ stamp: Stamp, with ink: Ink, within limit: PixelRect) {
+    // A knockout has its opacity in its coverage already.
+    let opacity = ink.knockout == nil ? ink.opacity : 1
+    draw(stamp, shader: ink.shader, opacity: opacity, within: limit)
   }
 }

@@ -16,24 +16,30 @@ final class MotionBlurPainter: FramePainter {
   }
 
   func paint(frame: Int) throws -> Damage {
-    let lists = try scene.exposure(ofFrame: frame).map {
-      try scene.record(at: $0, after: compositor.shown)
+    let samples = try scene.exposure(ofFrame: frame).map { moment in
+      try scene.record(at: moment, after: compositor.shown)
     }
-    var damage = compositor.paint(lists[0], over: try scene.backdrop(forFrame: frame))
+    var damage = compositor.paint(samples[0], over: try scene.changedBackground(inFrame: frame))
     damage.add(smeared)
     for band in damage.bands { bitmap.copy(band, from: compositor.bitmap) }
 
+    smear(samples)
+    damage.add(smeared)
+    return damage
+  }
+
+  /// Puts the average of the samples wherever they differ.
+  private func smear(_ samples: [Recording]) {
     smeared = Damage(canvas: scene.canvas)
-    for (before, after) in zip(lists, lists.dropFirst()) {
+    for (before, after) in zip(samples, samples.dropFirst()) {
       after.addDifference(from: before, to: &smeared)
     }
+    guard !smeared.isEmpty else { return }
     let average = BitmapAverage(areas: smeared.bands)
-    for list in lists where !smeared.isEmpty {
-      _ = compositor.paint(list)
+    for sample in samples {
+      _ = compositor.paint(sample)
       average.add(compositor.bitmap)
     }
     average.write(to: bitmap)
-    damage.add(smeared)
-    return damage
   }
 }

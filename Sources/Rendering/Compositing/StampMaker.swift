@@ -1,136 +1,166 @@
 import Raster
 import Support
 
-/// Turns display items into the bitmaps that are painted. Results never depend on what is damaged or cached.
+/// Turns an item's marks into the bitmap that is painted. Results never depend on what is damaged
+/// or cached.
 final class StampMaker {
-  /// A mark with more pixels is rasterized only where it is needed, and is not shared between places.
-  private static let largestSharedMark = 1 << 20
+  /// A larger mark is rasterized only where it is needed, and is not shared between positions.
+  private static let largestSharedArea = 1 << 20
+  private static let sharedSideLimit = 1 << 14
 
   private let rasterizer = Rasterizer()
-  // Joined coverage changes with nearly every frame; in a cache of its own it does not push the glyphs out.
   private var markCache = BitmapCache(bytes: 16 << 20)
+  /// Joined coverage changes with nearly every frame. In a cache of its own it does not push the
+  /// glyphs out.
   private var itemCache = BitmapCache(bytes: 8 << 20)
 
-  /// The item's bitmap, and the opacity that is still to be applied to it.
-  func stamp(for item: DisplayItem, marks: [Mark]) -> (stamp: Stamp, opacity: Double) {
-    if item.marks.count == 1, item.ink.isDirect, let stamp = shared(marks[item.marks.lowerBound]) {
-      return (stamp, item.ink.opacity)
+  /// `marks` are those of the item's list.
+  func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
+    if item.marks.count == 1, item.ink.isDirect,
+      let stamp = sharedStamp(of: marks[item.marks.lowerBound])
+    {
+      return stamp
     }
-    let bitmap = itemCache.bitmap(for: item.coverageKey) { join(marks[item.marks], item: item) }
-    return (Stamp(bitmap), item.ink.knockout == nil ? item.ink.opacity : 1)
+    let bitmap = itemCache.bitmap(for: item.bitmapKey) { join(marks[item.marks], of: item) }
+    return Stamp(bitmap)
   }
 
-  private func shared(_ mark: Mark) -> Stamp? {
-    if case .picture(let picture, let rect) = mark.artwork.content, mark.hasColors {
-      // A picture that lies pixel on pixel needs no resampling.
-      let (placed, own) = (mark.transform.bounds(of: rect), picture.bitmap.bounds.rect)
-      let corner = Point(x: placed.minX.rounded(), y: placed.minY.rounded())
-      let misses = [
-        placed.minX - corner.x, placed.minY - corner.y, placed.width - own.width,
-        placed.height - own.height,
-        mark.transform.b, mark.transform.c,
-      ]
-      if mark.transform.a > 0, mark.transform.d > 0, misses.allSatisfy({ abs($0) < 1e-6 }) {
-        return Stamp(picture.bitmap, x: mark.x + Int(corner.x), y: mark.y + Int(corner.y))
-      }
-    }
+  /// A bitmap that serves the mark at any whole-pixel position. Nil if it would be too large.
+  private func sharedStamp(of mark: Mark) -> Stamp? {
+    if let stamp = alignedPicture(of: mark) { return stamp }
     let extent = mark.extent
-    guard extent.width < 1 << 14, extent.height < 1 << 14,
-      extent.width * extent.height <= Self.largestSharedMark
-    else {
+    guard extent.width < Self.sharedSideLimit, extent.height < Self.sharedSideLimit,
+      extent.width * extent.height <= Self.largestSharedArea
+    else { return nil }
+    let bitmap = markCache.bitmap(for: mark.key) { rasterize(mark, in: extent) }
+    return Stamp(bitmap, x: mark.x, y: mark.y)
+  }
+
+  /// A picture that lies pixel on pixel needs no resampling.
+  private func alignedPicture(of mark: Mark) -> Stamp? {
+    guard case .picture(let picture, let rect) = mark.artwork.content, mark.hasColors else {
       return nil
     }
-    return Stamp(
-      markCache.bitmap(for: mark.key) { rasterize(mark, in: extent) }, x: mark.x, y: mark.y)
+    let target = mark.transform.bounds(of: rect)
+    let own = picture.bitmap.bounds.rect
+    let corner = Point(x: target.minX.rounded(), y: target.minY.rounded())
+    let misses = [
+      target.minX - corner.x, target.minY - corner.y,
+      target.width - own.width, target.height - own.height,
+      mark.transform.b, mark.transform.c,
+    ]
+    let isMirrored = mark.transform.a <= 0 || mark.transform.d <= 0
+    guard !isMirrored, misses.allSatisfy({ abs($0) < 1e-6 }) else { return nil }
+    return Stamp(picture.bitmap, x: mark.x + Int(corner.x), y: mark.y + Int(corner.y))
   }
 
-  private func join(_ marks: ArraySlice<Mark>, item: DisplayItem) -> Bitmap {
-    let ink = item.ink
-    let coverage = filter(
-      sum(marks, in: item.bounds.expanded(by: ink.reach), lettersOnly: false), item: item)
-    if let innerOpacity = ink.knockout {
-      let letters = filter(
-        sum(marks, in: item.bounds.expanded(by: ink.reach), lettersOnly: true), item: item)
-      coverage.knockOut(letters, opacity: ink.opacity, innerOpacity: innerOpacity)
+  private func join(_ marks: ArraySlice<Mark>, of item: DisplayItem) -> Bitmap {
+    let window = item.bounds.expanded(by: item.ink.reach)
+    let coverage = filter(sum(marks, in: window, lettersOnly: false), for: item)
+    if let letterOpacity = item.ink.knockout {
+      let letters = filter(sum(marks, in: window, lettersOnly: true), for: item)
+      coverage.knockOut(letters, opacity: item.ink.opacity, innerOpacity: letterOpacity)
     }
     return coverage
   }
 
-  /// With `lettersOnly`, dilated marks are only filled.
+  /// With `lettersOnly`, the marks are filled, whatever their pens.
   private func sum(_ marks: ArraySlice<Mark>, in window: PixelRect, lettersOnly: Bool) -> Bitmap {
     let area = marks.reduce(PixelRect.empty) { $0.union($1.bounds) }.intersection(window)
     let total = Bitmap(area, format: marks.first?.hasColors == true ? .color : .coverage)
-    for mark in marks {
-      let place = Transform.translation(x: Double(mark.x), y: Double(mark.y)) * mark.transform
-      guard let mark = lettersOnly ? Mark(mark.artwork, pen: .fill, transform: place) : mark else {
-        continue
-      }
-      let needed = mark.extent.intersection(area.offsetBy(dx: -mark.x, dy: -mark.y))
-      total.add(shared(mark) ?? Stamp(rasterize(mark, in: needed), x: mark.x, y: mark.y))
+    for original in marks {
+      guard let mark = lettersOnly ? original.filled : original else { continue }
+      total.add(sharedStamp(of: mark) ?? partialStamp(of: mark, in: area))
     }
     return total
   }
 
-  private func filter(_ source: Bitmap, item: DisplayItem) -> Bitmap {
-    let ink = item.ink
-    if ink.clips.isEmpty {
-      let sigma = (ink.blur * ink.blur + ink.softness * ink.softness).squareRoot()
-      return sigma > 0 ? Blur(sigma: sigma).apply(to: source, area: item.bounds) : source
-    }
-    let unsoftened = item.bounds.expanded(by: Blur.reach(sigma: ink.softness))
-    let clipped = ink.blur > 0 ? Blur(sigma: ink.blur).apply(to: source, area: unsoftened) : source
-    for clip in ink.clips { clipped.multiply(by: coverage(of: clip, in: clipped.bounds)) }
-    return ink.softness > 0
-      ? Blur(sigma: ink.softness).apply(to: clipped, area: item.bounds) : clipped
+  private func partialStamp(of mark: Mark, in area: PixelRect) -> Stamp {
+    let needed = mark.extent.intersection(area.offsetBy(dx: -mark.x, dy: -mark.y))
+    return Stamp(rasterize(mark, in: needed), x: mark.x, y: mark.y)
   }
 
-  private func coverage(of clip: Clip, in area: PixelRect) -> Bitmap {
-    if let shape = clip.shape {
-      return draw(shape, pen: .fill, transform: clip.transform, in: area)
+  /// Blurs, clips and softens. It may change `source`.
+  private func filter(_ source: Bitmap, for item: DisplayItem) -> Bitmap {
+    let ink = item.ink
+    if ink.clips.isEmpty {
+      // With nothing between them, two Gaussians are one.
+      let sigma = (ink.blur * ink.blur + ink.softness * ink.softness).squareRoot()
+      return blur(source, sigma: sigma, in: item.bounds)
     }
-    return clip.transform.inverse.map { .ramp(area, fromCanvas: $0) }
-      ?? Bitmap(area, format: .coverage)
+    let unsoftenedArea = item.bounds.expanded(by: Blur.reach(sigma: ink.softness))
+    let clipped = blur(source, sigma: ink.blur, in: unsoftenedArea)
+    for clip in ink.clips { clipped.multiply(by: coverage(of: clip, in: clipped.bounds)) }
+    return blur(clipped, sigma: ink.softness, in: item.bounds)
+  }
+
+  private func blur(_ source: Bitmap, sigma: Double, in area: PixelRect) -> Bitmap {
+    sigma > 0 ? Blur(sigma: sigma).apply(to: source, area: area) : source
+  }
+
+  private func coverage(of clip: ClipRegion, in area: PixelRect) -> Bitmap {
+    if let shape = clip.shape {
+      return rasterizer.bitmap(of: shape, pen: .fill, transform: clip.transform, in: area)
+    }
+    guard let fromCanvas = clip.transform.inverse else { return Bitmap(area, format: .coverage) }
+    return .ramp(area, fromCanvas: fromCanvas)
   }
 
   private func rasterize(_ mark: Mark, in area: PixelRect) -> Bitmap {
-    draw(mark.artwork, pen: mark.pen, transform: mark.transform, in: area)
+    rasterizer.bitmap(of: mark.artwork, pen: mark.pen, transform: mark.transform, in: area)
   }
+}
 
-  private func draw(_ artwork: Artwork, pen: Pen, transform: Transform, in area: PixelRect)
+extension Mark {
+  /// The same artwork at the same position, without the pen's stroke.
+  fileprivate var filled: Mark? {
+    let toCanvas = Transform.translation(x: Double(x), y: Double(y)) * transform
+    return Mark(artwork, pen: .fill, transform: toCanvas)
+  }
+}
+
+extension Rasterizer {
+  /// Coverage, or colour if the pen asks for the artwork's own colours and it has some.
+  fileprivate func bitmap(of artwork: Artwork, pen: Pen, transform: Transform, in area: PixelRect)
     -> Bitmap
   {
-    guard case .outline(let outline) = artwork.content else {
-      guard case .colors(let foreground) = pen else {
-        return paint(artwork, .max, transform, in: area).silhouette()
-      }
-      return paint(artwork, foreground, transform, in: area)
+    if case .outline(let outline) = artwork.content {
+      return coverage(of: outline.applying(transform), pen: pen, in: area)
     }
-    let (path, coverage) = (outline.applying(transform), Bitmap(area, format: .coverage))
-    switch pen {
-    case .fill, .colors: rasterizer.fill(path, into: coverage)
-    case .line(let radius, let fraction):
-      rasterizer.stroke(path, radius: radius, fraction: fraction, into: coverage)
-    case .dilated(let radius):
-      rasterizer.fill(path, into: coverage)
-      rasterizer.stroke(path, radius: radius, into: coverage)
+    if case .colors(let foreground) = pen {
+      return colors(of: artwork, foreground: foreground, transform: transform, in: area)
     }
-    return coverage
+    return colors(of: artwork, foreground: .max, transform: transform, in: area).silhouette()
   }
 
-  private func paint(
-    _ artwork: Artwork, _ foreground: UInt32, _ transform: Transform, in area: PixelRect
+  private func coverage(of path: Path, pen: Pen, in area: PixelRect) -> Bitmap {
+    let result = Bitmap(area, format: .coverage)
+    switch pen {
+    case .fill, .colors:
+      fill(path, into: result)
+    case .line(let radius, let fraction):
+      stroke(path, radius: radius, fraction: fraction, into: result)
+    case .dilated(let radius):
+      fill(path, into: result)
+      stroke(path, radius: radius, into: result)
+    }
+    return result
+  }
+
+  private func colors(
+    of artwork: Artwork, foreground: UInt32, transform: Transform, in area: PixelRect
   ) -> Bitmap {
     let result = Bitmap(area, format: .color)
     switch artwork.content {
-    case .outline: break
-    case .picture(let picture, let rect): picture.draw(in: rect, transform: transform, into: result)
+    case .outline:
+      break
+    case .picture(let picture, let rect):
+      picture.draw(in: rect, transform: transform, into: result)
     case .layers(let layers):
       for layer in layers {
-        let coverage = Bitmap(area, format: .coverage)
-        rasterizer.fill(layer.path.applying(transform), into: coverage)
-        result.draw(
-          Stamp(coverage), shader: .solid(layer.color?.pixel ?? foreground), opacity: 1,
-          within: area)
+        let coverage = coverage(of: layer.path.applying(transform), pen: .fill, in: area)
+        let shader = Shader.solid(layer.color?.pixel ?? foreground)
+        result.draw(Stamp(coverage), shader: shader, opacity: 1, within: area)
       }
     }
     return result

@@ -1,107 +1,143 @@
 import Raster
 import Typesetting
 
-/// How shapes and glyphs become marks in the recorder's passes.
+/// How paths, glyphs and figures become marks in the recorder's passes.
 extension GraphicsContext {
-  private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
-    Ink(
-      shader: paint.shader(over: box, transform: transform), opacity: min(opacity * factor, 1),
-      blur: blur, clips: clips
-    )
-  }
-
-  func draw(_ path: Path, pen: Pen, paint: Paint, box: Rect, in pass: Pass) {
+  /// `box` is what a gradient spans.
+  package func draw(_ path: Path, pen: Pen, paint: Paint, box: Rect, in pass: Pass) {
     guard !paint.isInvisible else { return }
     let artwork = Artwork(.outline(path))
-    drawShadows(shadows, firstDepth: 0, of: artwork, pen: pen, placement: transform, box: box)
+    drawShadows(shadows, of: Silhouette(artwork: artwork, pen: pen, transform: transform, box: box))
     recorder.add(artwork, pen: pen, transform: transform, ink: ink(paint, over: box), in: pass)
   }
 
-  package func draw(_ picture: Picture, in rect: Rect) {
+  func draw(_ picture: Picture, in rect: Rect) {
     let artwork = Artwork(.picture(picture, in: rect))
-    recorder.add(
-      artwork, pen: .colors(foreground: 0), transform: transform,
-      ink: ink(.color(.white), over: rect), in: .fills)
+    let ink = ink(.color(.white), over: rect)
+    recorder.add(artwork, pen: .colors(foreground: 0), transform: transform, ink: ink, in: .fills)
   }
 
-  /// A copy in `pass`, if one is given, is a silhouette in one paint. Behind the text, it includes the stroke.
-  func draw(_ glyphs: ArraySlice<LayoutData.Glyph>, look: RunLook, asCopyIn pass: Pass? = nil) {
-    guard !(opacity <= 0) else { return }
-    let fill = ink(look.fill, over: look.box, opacity: look.fillOpacity)
-    let size = look.fontSize
+  /// With `copyPass`, draws a silhouette in one paint. Behind the text, it includes the stroke.
+  package func draw(
+    _ glyphs: ArraySlice<LayoutData.Glyph>, look: ResolvedLook, asCopyIn copyPass: Pass? = nil
+  ) {
+    // An opacity that is not a number goes on, so that it is reported.
+    if opacity <= 0 { return }
+    let fill = fillInk(of: look)
     for glyph in glyphs {
       guard let artwork = glyph.artwork else { continue }
-      let placement =
-        transform * Transform.translation(x: glyph.position.x, y: glyph.position.y)
-        * .scale(x: size, y: size)
-      if let pass {
-        let pen =
-          pass == .behind && look.stroke > 0 ? Pen.dilated(radius: look.stroke / size) : .fill
-        recorder.add(artwork, pen: pen, transform: placement, ink: fill, in: pass)
-        continue
-      }
-      if look.isPlain, shadows.isEmpty, !artwork.hasOwnColors {
-        recorder.add(artwork, pen: .fill, transform: placement, ink: fill, in: .fills)
-      } else {
-        drawDressed(artwork, placement: placement, look: look, fill: fill)
-      }
+      draw(artwork, at: glyph.position, look: look, fill: fill, asCopyIn: copyPass)
     }
   }
 
-  private func drawDressed(_ artwork: Artwork, placement: Transform, look: RunLook, fill: Ink) {
-    let isStroked = look.stroke > 0 && !artwork.hasOwnColors
-    let isHollow = look.fill.isInvisible && !artwork.hasOwnColors
-    let body = isStroked ? Pen.dilated(radius: look.stroke / look.fontSize) : .fill
-    var filled = self
-    filled.opacity *= look.fillOpacity
+  /// Draws a figure with its top left at the origin. `copyPass` is as for glyphs.
+  package func draw(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass? = nil) {
+    if opacity <= 0 { return }
+    let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
+    draw(figure.artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
+  }
+
+  private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
+    let shader = paint.shader(over: box, transform: transform)
+    return Ink(shader: shader, opacity: min(opacity * factor, 1), blur: blur, clips: clips)
+  }
+
+  private func fillInk(of look: ResolvedLook) -> Ink {
+    ink(look.fill, over: look.gradientBox, opacity: look.fillOpacity)
+  }
+
+  /// `artwork` is in ems. Inlined, since it is the body of the loop over glyphs.
+  @inline(__always) private func draw(
+    _ artwork: Artwork, at position: Point, look: ResolvedLook, fill: Ink, asCopyIn copyPass: Pass?
+  ) {
+    let toCanvas =
+      transform * Transform.translation(x: position.x, y: position.y)
+      * Transform.scale(x: look.em, y: look.em)
+    if let copyPass {
+      let includesStroke = copyPass == .behind && look.stroke > 0
+      let pen = includesStroke ? Pen.dilated(radius: look.stroke / look.em) : .fill
+      recorder.add(artwork, pen: pen, transform: toCanvas, ink: fill, in: copyPass)
+    } else if look.isPlain, shadows.isEmpty, !artwork.hasOwnColors {
+      recorder.add(artwork, pen: .fill, transform: toCanvas, ink: fill, in: .fills)
+    } else if artwork.hasOwnColors {
+      drawInOwnColors(artwork, toCanvas: toCanvas, look: look)
+    } else {
+      drawDressed(artwork, toCanvas: toCanvas, look: look, fill: fill)
+    }
+  }
+
+  /// An emoji or a picture casts shadows, but takes no paint and no stroke.
+  private func drawInOwnColors(_ artwork: Artwork, toCanvas: Transform, look: ResolvedLook) {
+    let body = Silhouette(artwork: artwork, pen: .fill, transform: toCanvas, box: look.gradientBox)
+    drawAllShadows(of: body, look: look)
+    let pen = Pen.colors(foreground: look.fill.colors[0].pixel)
+    let ink = ink(.color(.white), over: look.gradientBox, opacity: look.fillOpacity)
+    recorder.add(artwork, pen: pen, transform: toCanvas, ink: ink, in: .fills)
+  }
+
+  /// An outline with its shadows, stroke, fill and trace.
+  private func drawDressed(_ artwork: Artwork, toCanvas: Transform, look: ResolvedLook, fill: Ink) {
+    let isStroked = look.stroke > 0
+    let isHollow = look.fill.isInvisible
+    let fillAlpha = fill.opacity * look.fill.leastAlpha
+    let bodyPen = isStroked ? Pen.dilated(radius: look.stroke / look.em) : .fill
+
     if isStroked || !isHollow {
-      filled.drawShadows(
-        look.shadows, scale: placement.aroundOrigin.meanScale / look.fontSize, firstDepth: 0,
-        of: artwork, pen: body,
-        placement: placement,
-        box: look.box, isHollow: isHollow)
-      filled.drawShadows(
-        shadows, firstDepth: look.shadows.count, of: artwork, pen: body, placement: placement,
-        box: look.box,
+      let body = Silhouette(
+        artwork: artwork, pen: bodyPen, transform: toCanvas, box: look.gradientBox,
         isHollow: isHollow)
+      drawAllShadows(of: body, look: look)
     }
     if isStroked {
-      var stroke = filled.ink(look.strokePaint, over: look.box)
-      let cover = fill.opacity * look.fill.leastAlpha
-      if cover < 1 || blur > 0 || !clips.isEmpty { stroke.knockout = cover }
-      recorder.add(artwork, pen: body, transform: placement, ink: stroke, in: .strokes)
+      var stroke = ink(look.strokePaint, over: look.gradientBox, opacity: look.fillOpacity)
+      if fillAlpha < 1 || blur > 0 || !clips.isEmpty { stroke.knockout = fillAlpha }
+      recorder.add(artwork, pen: bodyPen, transform: toCanvas, ink: stroke, in: .strokes)
     }
-    if artwork.hasOwnColors {
-      let ink = filled.ink(.color(.white), over: look.box)
-      recorder.add(
-        artwork, pen: .colors(foreground: look.fill.colors[0].pixel), transform: placement,
-        ink: ink, in: .fills)
-      return
+    if !isHollow {
+      recorder.add(artwork, pen: .fill, transform: toCanvas, ink: fill, in: .fills)
     }
-    if !isHollow { recorder.add(artwork, pen: .fill, transform: placement, ink: fill, in: .fills) }
     if let trace = look.trace {
       // Only the half outside the letter shows, which hides the contours that overlap inside it.
-      let pen = Pen.line(radius: trace.width / look.fontSize, fraction: trace.fraction)
-      var ink = ink(isHollow ? look.strokePaint : look.fill, over: look.box)
-      ink.knockout = fill.opacity * look.fill.leastAlpha
-      recorder.add(artwork, pen: pen, transform: placement, ink: ink, in: .front)
+      let pen = Pen.line(radius: trace.width / look.em, fraction: trace.fraction)
+      var line = ink(look.ownPaint, over: look.gradientBox)
+      line.knockout = fillAlpha
+      recorder.add(artwork, pen: pen, transform: toCanvas, ink: line, in: .front)
     }
+  }
+
+  /// The look's shadows, which grow with the artwork, and behind them the context's.
+  private func drawAllShadows(of body: Silhouette, look: ResolvedLook) {
+    let scale = body.transform.aroundOrigin.meanScale / look.em
+    drawShadows(look.shadows, of: body, scale: scale, opacity: look.fillOpacity)
+    drawShadows(shadows, of: body, firstDepth: look.shadows.count, opacity: look.fillOpacity)
   }
 
   private func drawShadows(
-    _ shadows: [ResolvedShadow], scale: Double = 1, firstDepth: Int, of artwork: Artwork, pen: Pen,
-    placement: Transform, box: Rect, isHollow: Bool = false
+    _ shadows: [ResolvedShadow], of body: Silhouette, scale: Double = 1, firstDepth: Int = 0,
+    opacity: Double = 1
   ) {
     for (depth, unscaled) in shadows.enumerated() {
       let shadow = unscaled.scaled(by: scale)
       let shift = Transform.translation(x: shadow.x, y: shadow.y)
-      var ink = ink(shadow.paint, over: box)
+      var ink = ink(shadow.paint, over: body.box, opacity: opacity)
       ink.softness = shadow.sigma
-      ink.clips = clips.map { Clip(shape: $0.shape, transform: shift * $0.transform) }
-      if isHollow { ink.knockout = 0 }
+      ink.clips = clips.map { ClipRegion(shape: $0.shape, transform: shift * $0.transform) }
+      if body.isHollow { ink.knockout = 0 }
       recorder.add(
-        artwork, pen: pen, transform: shift * placement, ink: ink,
+        body.artwork, pen: body.pen, transform: shift * body.transform, ink: ink,
         in: .shadow(depth: firstDepth + depth))
     }
   }
+}
+
+/// What casts a shadow.
+private struct Silhouette {
+  let artwork: Artwork
+  let pen: Pen
+  /// To the canvas.
+  let transform: Transform
+  /// What a gradient spans.
+  let box: Rect
+  /// Only the stroke casts a shadow, and not the letter inside it.
+  var isHollow = false
 }

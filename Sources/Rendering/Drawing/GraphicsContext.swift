@@ -3,7 +3,8 @@ import Raster
 import Support
 import Typesetting
 
-/// Where a renderer draws. It is a value: changing a copy leaves the original alone, yet what the copy draws is kept.
+/// Where a renderer draws. It is a value: changing a copy leaves the original alone, yet what the
+/// copy draws is kept.
 public struct GraphicsContext {
   /// An effect on all that is drawn afterwards.
   public struct Filter: Sendable {
@@ -16,9 +17,7 @@ public struct GraphicsContext {
     /// A shadow behind the drawing, blurred as by `blur(radius:)`.
     public static func shadow(
       color: Color = .black.opacity(0.33), radius: Double, x: Double = 0, y: Double = 0
-    )
-      -> Filter
-    {
+    ) -> Filter {
       Filter(shadow: ResolvedShadow(x: x, y: y, sigma: max(radius, 0), paint: .color(color)))
     }
   }
@@ -43,11 +42,11 @@ public struct GraphicsContext {
     public static let disablesSubpixelQuantization = Self(rawValue: 1)
   }
 
-  let recorder: Recorder
+  package let recorder: Recorder
   package var transform = Transform.identity
-  var blur = 0.0
-  var shadows: [ResolvedShadow] = []
-  var clips: [Clip] = []
+  private(set) var blur = 0.0
+  private(set) var shadows: [ResolvedShadow] = []
+  private(set) var clips: [ClipRegion] = []
   /// The looks of the layout that is being drawn.
   var looks: LookTable?
 
@@ -61,7 +60,8 @@ public struct GraphicsContext {
   /// The seconds since the clip's start.
   public var time: Double { recorder.moment.time }
 
-  /// Random numbers that depend only on the seed and the frame. All copies of a context draw from one sequence.
+  /// Random numbers that depend only on the seed and the frame. All copies of a context draw from
+  /// one sequence.
   public var random: SeededGenerator {
     get { recorder.random }
     nonmutating set { recorder.random = newValue }
@@ -71,14 +71,17 @@ public struct GraphicsContext {
   public mutating func translateBy(x: Double, y: Double) {
     transform = transform * .translation(x: x, y: y)
   }
+
   /// Scales later drawing about the origin.
   public mutating func scaleBy(x: Double, y: Double) { transform = transform * .scale(x: x, y: y) }
+
   /// Turns later drawing clockwise about the origin.
   public mutating func rotate(by angle: Angle) { transform = transform * .rotation(angle) }
 
   /// Applies a filter to later drawing. Its lengths are taken at the current scale.
   public mutating func addFilter(_ filter: Filter) {
     let scale = transform.meanScale
+    // The variances of Gaussians add.
     blur = (blur * blur + filter.blur * scale * filter.blur * scale).squareRoot()
     if let shadow = filter.shadow { shadows.append(shadow.scaled(by: scale)) }
   }
@@ -86,22 +89,27 @@ public struct GraphicsContext {
   /// Keeps later drawing inside `path`.
   public mutating func clip(to path: Path) {
     recorder.check(path)
-    clips.append(Clip(shape: Artwork(.outline(path)), transform: transform))
+    clips.append(ClipRegion(shape: Artwork(.outline(path)), transform: transform))
   }
 
-  /// Draws a line at its laid-out place.
+  /// Keeps later drawing beyond a soft edge, which opens as the x of `edge` goes from 0 to 1.
+  package mutating func clip(toSoftEdge edge: Transform) {
+    clips.append(ClipRegion(shape: nil, transform: transform * edge))
+  }
+
+  /// Draws a line at its laid-out position.
   public func draw(_ line: TextLayout.Line, options: TextDrawingOptions = []) {
     for run in line { draw(run) }
   }
 
-  /// Draws a run at its laid-out place.
+  /// Draws a run at its laid-out position.
   public func draw(_ run: TextLayout.Run, options: TextDrawingOptions = []) {
     for slice in run { draw(slice) }
   }
 
-  /// Draws a slice at its laid-out place.
+  /// Draws a slice at its laid-out position.
   public func draw(_ slice: TextLayout.RunSlice, options: TextDrawingOptions = []) {
-    let table = looks.flatMap { $0.layout === slice.layout ? $0 : nil } ?? LookTable(slice.layout)
+    let table = lookTable(of: slice.layout)
     let data = table.layout.data.slices[slice.position]
     draw(table.layout.data.glyphs[data.glyphs], look: table.runs[data.run])
   }
@@ -116,10 +124,35 @@ public struct GraphicsContext {
     drawInOrder(path, pen: .line(radius: lineWidth / 2), paint: shading.paint)
   }
 
+  /// Gives all that `draw` draws one opacity, so that no part of it shows through another.
+  package func drawAsOne(opacity: Double, _ draw: () throws -> Void) rethrows {
+    if opacity < 1 {
+      try recorder.addFaded(by: opacity, draw)
+    } else {
+      try draw()
+    }
+  }
+
+  /// Where a point must lie, in the context's coordinates, for ink within `reach` of it to show.
+  package func visibleArea(reach: Double) -> Rect {
+    guard reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty,
+      let inverse = transform.inverse
+    else { return Rect(minX: -.infinity, minY: -.infinity, maxX: .infinity, maxY: .infinity) }
+    // The reach counts before and after the transform, since a blur does not shrink with it.
+    let viewport = recorder.viewport.rect.insetBy(dx: -reach - 2, dy: -reach - 2)
+    return inverse.bounds(of: viewport).insetBy(dx: -reach, dy: -reach)
+  }
+
+  /// A renderer may draw slices of another layout than the one that it was given.
+  private func lookTable(of layout: TextLayout) -> LookTable {
+    if let looks, looks.layout === layout { return looks }
+    return LookTable(layout)
+  }
+
   private func drawInOrder(_ path: Path, pen: Pen, paint: Paint) {
     recorder.check(path)
-    recorder.flush()
+    recorder.endPasses()
     draw(path, pen: pen, paint: paint, box: path.bounds, in: .fills)
-    recorder.flush()
+    recorder.endPasses()
   }
 }

@@ -1,18 +1,22 @@
 import Raster
 import Typesetting
 
-/// How a style's letters are painted. Lengths are in ems of the run's own font size.
+/// How a style's letters, or a figure, are painted. Ems are the run's or the figure's own.
 package struct Look: TextAttribute {
+  /// A blurred silhouette behind the drawing.
   package struct Shadow: Sendable {
-    package var x = Length.zero
-    package var y = Length.zero
+    package var x: Length
+    package var y: Length
     /// As in CSS, twice the Gaussian's standard deviation.
-    package var blur = Length.zero
+    package var blur: Length
     /// Nil for the text's own paint.
     package var paint: Paint?
 
     package init(x: Length, y: Length, blur: Length, paint: Paint?) {
-      (self.x, self.y, self.blur, self.paint) = (x, y, blur, paint)
+      self.x = x
+      self.y = y
+      self.blur = blur
+      self.paint = paint
     }
   }
 
@@ -33,6 +37,7 @@ package struct Look: TextAttribute {
   package init() {}
 }
 
+/// A shadow in pixels.
 struct ResolvedShadow: Sendable {
   let x: Double
   let y: Double
@@ -42,80 +47,97 @@ struct ResolvedShadow: Sendable {
   func scaled(by scale: Double) -> ResolvedShadow {
     ResolvedShadow(x: x * scale, y: y * scale, sigma: sigma * scale, paint: paint)
   }
-
-  /// One blur alone reads as haze. A bright core inside wider halos reads as light.
-  static func glow(radius: Double, paint: Paint) -> [ResolvedShadow] {
-    radius > 0
-      ? [0.15, 0.45, 1].map { ResolvedShadow(x: 0, y: 0, sigma: radius * $0, paint: paint) } : []
-  }
 }
 
-/// A look in pixels, for one run, as an effect may then change it.
-struct RunLook: Sendable {
-  let fontSize: Double
-  var fill: Paint
-  /// What gradients span.
-  var box: Rect
-  let stroke: Double
-  var strokePaint: Paint
-  var shadows: [ResolvedShadow]
-  var fillOpacity = 1.0
+/// A look in pixels, for one run or figure, as an effect may then change it.
+package struct ResolvedLook: Sendable {
   /// A line along the first part of each contour.
-  var trace: (width: Double, fraction: Double)?
+  package struct Trace: Sendable {
+    let width: Double
+    let fraction: Double
+
+    package init(width: Double, fraction: Double) {
+      self.width = width
+      self.fraction = fraction
+    }
+  }
+
+  /// One blur alone reads as haze. A bright core inside wider halos reads as light.
+  private static let glowSpreads = [0.15, 0.45, 1]
+
+  /// The pixels in one unit of the artwork: for text, the font size.
+  package let em: Double
+  package var fill: Paint
+  /// What gradients span.
+  package let gradientBox: Rect
+  package let stroke: Double
+  package var strokePaint: Paint
+  package var fillOpacity = 1.0
+  package var trace: Trace?
+  private(set) var shadows: [ResolvedShadow] = []
+
+  init(_ look: Look, em: Double, gradientBox: Rect) {
+    self.em = em
+    self.gradientBox = gradientBox
+    fill = look.fill
+    stroke = look.stroke.resolved(em: em)
+    strokePaint = look.strokePaint
+    shadows = look.shadows.map { shadow in
+      ResolvedShadow(
+        x: shadow.x.resolved(em: em),
+        y: shadow.y.resolved(em: em),
+        sigma: shadow.blur.resolved(em: em) / 2,
+        paint: shadow.paint ?? ownPaint)
+    }
+    addGlow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? ownPaint)
+  }
+
+  /// The paint that one would call the text's own: for hollow letters, that of their stroke.
+  package var ownPaint: Paint { fill.isInvisible ? strokePaint : fill }
+
+  /// How far the stroke and the shadows get from their letter.
+  package var reach: Double {
+    let shadowReaches = shadows.map { abs($0.x) + abs($0.y) + 3 * $0.sigma }
+    return stroke + (shadowReaches.max() ?? 0)
+  }
 
   var isPlain: Bool { stroke == 0 && shadows.isEmpty && trace == nil }
+
+  /// Adds a glow behind the shadows.
+  package mutating func addGlow(radius: Double, paint: Paint) {
+    guard radius > 0 else { return }
+    for spread in Self.glowSpreads {
+      shadows.append(ResolvedShadow(x: 0, y: 0, sigma: radius * spread, paint: paint))
+    }
+  }
 }
 
 /// A layout with the look of each of its runs.
 package final class LookTable: Sendable {
   package let layout: TextLayout
-  let runs: [RunLook]
-  /// What the bare letters cover at rest.
-  let ink: Rect
-  /// How far a bare letter gets from the origin of its slice.
-  let letterReach: Double
-  /// How far strokes and shadows get from their letter.
-  let dressingReach: Double
+  package let runs: [ResolvedLook]
 
   package init(_ layout: TextLayout) {
     let data = layout.data
     let looks = data.styles.map { $0.attributes[Look.self] ?? Look() }
-    // Gradients span the ink and not the line boxes, so that their end colours show.
+    let boxes = Self.gradientBoxes(in: data, looks: looks)
+    self.layout = layout
+    runs = data.runs.map { run in
+      let look = looks[run.style]
+      return ResolvedLook(look, em: run.fontSize, gradientBox: boxes[look.fillGroup] ?? data.bounds)
+    }
+  }
+
+  /// By fill group. Gradients span the ink and not the line boxes, so that their end colours show.
+  private static func gradientBoxes(in data: LayoutData, looks: [Look]) -> [Int: Rect] {
+    let wholeText = 0
     var boxes: [Int: Rect] = [:]
-    var aroundOrigin = Rect(x: 0, y: 0, width: 0, height: 0)
     for run in data.runs {
-      var ink = Rect.null
-      for slice in run.slices {
-        let own = data.ink(ofSlice: slice)
-        ink = ink.union(own)
-        aroundOrigin = aroundOrigin.union(
-          own.offsetBy(dx: -data.slices[slice].x, dy: -data.lines[run.line].baseline))
-      }
-      for group in [0, looks[run.style].fillGroup] {
+      let ink = run.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
+      for group in [wholeText, looks[run.style].fillGroup] {
         boxes[group] = boxes[group, default: .null].union(ink)
       }
     }
-    self.layout = layout
-    runs = data.runs.map { run in
-      let (look, em) = (looks[run.style], run.fontSize)
-      let own = look.fill.isInvisible ? look.strokePaint : look.fill
-      let shadows = look.shadows.map {
-        ResolvedShadow(
-          x: $0.x.resolved(em: em), y: $0.y.resolved(em: em), sigma: $0.blur.resolved(em: em) / 2,
-          paint: $0.paint ?? own)
-      }
-      return RunLook(
-        fontSize: em, fill: look.fill, box: boxes[look.fillGroup] ?? data.bounds,
-        stroke: look.stroke.resolved(em: em),
-        strokePaint: look.strokePaint,
-        shadows: shadows
-          + ResolvedShadow.glow(radius: look.glow.resolved(em: em), paint: look.glowPaint ?? own))
-    }
-    ink = boxes[0] ?? .null
-    letterReach = Point.zero.distance(to: Point(x: aroundOrigin.width, y: aroundOrigin.height))
-    dressingReach = runs.reduce(0) { reach, run in
-      max(
-        reach, run.stroke + run.shadows.reduce(0) { max($0, abs($1.x) + abs($1.y) + 3 * $1.sigma) })
-    }
+    return boxes
   }
 }

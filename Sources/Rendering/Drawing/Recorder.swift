@@ -2,102 +2,121 @@ import Motion
 import Raster
 import Support
 
-/// A layer is painted in passes, so that no letter's stroke or shadow covers its neighbour.
-struct Pass: Equatable {
-  fileprivate let order: Int
-
+/// A node is painted in passes, so that no letter's stroke or shadow covers its neighbour.
+package struct Pass: Equatable, Sendable {
   private static let shadowCount = 12
   fileprivate static let count = shadowCount + 6
 
-  static let plates = Pass(order: 0)
-  static let markers = Pass(order: 1)
+  /// From the back to the front.
+  fileprivate let order: Int
+
+  package static var plates: Pass { Pass(order: 0) }
+  package static var markers: Pass { Pass(order: 1) }
+  /// A deeper shadow lies further back.
   static func shadow(depth: Int) -> Pass {
     Pass(order: 1 + shadowCount - min(depth, shadowCount - 1))
   }
-  static let behind = Pass(order: shadowCount + 2)
-  static let strokes = Pass(order: shadowCount + 3)
-  static let fills = Pass(order: shadowCount + 4)
-  static let front = Pass(order: shadowCount + 5)
+  package static var behind: Pass { Pass(order: shadowCount + 2) }
+  static var strokes: Pass { Pass(order: shadowCount + 3) }
+  static var fills: Pass { Pass(order: shadowCount + 4) }
+  package static var front: Pass { Pass(order: shadowCount + 5) }
 }
 
 /// Collects one frame's drawing. It touches no pixels.
-final class Recorder {
-  /// A layer with a start of its own sets this to its own time while it draws.
-  var moment: Moment
-  let seed: UInt64
+package final class Recorder {
+  /// A group sets this to its own time while it draws.
+  package internal(set) var moment: Moment
+  package let seed: UInt64
   var random: SeededGenerator
+  /// What lies outside is dropped.
   let viewport: PixelRect
   private var passes = [DisplayList](repeating: DisplayList(), count: Pass.count)
+  /// The passes that have ended.
   private var list = DisplayList()
   private var problem: Problem?
 
-  /// What lies outside `viewport` is dropped.
   init(moment: Moment, seed: UInt64, viewport: PixelRect) {
-    (self.moment, self.seed, self.viewport) = (moment, seed, viewport)
+    self.moment = moment
+    self.seed = seed
+    self.viewport = viewport
     random = SeededGenerator(seed: seed, frame: moment.frame)
   }
 
   /// Renderers cannot throw, so the first problem is kept until the frame is finished.
-  func fail(_ problem: Problem) { self.problem = self.problem ?? problem }
+  package func fail(_ problem: Problem) {
+    if self.problem == nil { self.problem = problem }
+  }
 
   func check(_ path: Path) {
     if path.points.count > Path.pointLimit {
-      fail(
-        Limits.exceeded(
-          "a path has \(path.points.count.grouped) points", limit: Path.pointLimit.grouped))
+      let cause = "a path has \(path.points.count.grouped) points"
+      fail(Limits.exceeded(cause, limit: Path.pointLimit.grouped))
     } else if !path.points.allSatisfy({ ($0.x + $0.y).isFinite }) {
       fail(Problem("in frame \(moment.frame), a path has a point that is not a finite number"))
     }
   }
 
   func add(_ artwork: Artwork, pen: Pen, transform: Transform, ink: Ink, in pass: Pass) {
-    guard transform.isFinite, !ink.opacity.isNaN, !(ink.blur + ink.softness).isNaN else {
-      return fail(
-        Problem("in frame \(moment.frame), a transform, opacity or blur is not a finite number"))
-    }
-    guard max(ink.blur, ink.softness) <= Limits.blur else {
-      let radius = max(ink.blur, ink.softness).text(places: 0)
-      return fail(
-        Limits.exceeded(
-          "in frame \(moment.frame), a blur is \(radius) px", limit: "1,000 px",
-          fix: "Lower the blur, glow or shadow, or the parameter behind it."))
-    }
-    guard ink.opacity >= 1.0 / 510, !artwork.isEmpty,
-      let mark = Mark(artwork, pen: pen, transform: transform)
-    else {
-      return
-    }
-    switch moment.parts {
-    case .all: break
-    case .letters: guard pass == .fills, !mark.hasColors else { return }
-    case .behindLetters: guard pass.order < Pass.fills.order else { return }
-    }
-    var bounds = mark.bounds
-    if !ink.isDirect {
-      bounds = bounds.expanded(by: Blur.reach(sigma: ink.blur))
-      for clip in ink.clips {
-        guard let shape = clip.shape else { continue }
-        bounds = bounds.intersection(PixelRect(covering: clip.transform.bounds(of: shape.bounds)))
-      }
-      bounds = bounds.expanded(by: Blur.reach(sigma: ink.softness))
-    }
-    bounds = bounds.intersection(viewport)
-    if !bounds.isEmpty { passes[pass.order].append(mark, bounds: bounds, ink: ink) }
+    guard check(transform, ink), ink.isVisible, !artwork.isEmpty,
+      let mark = Mark(artwork, pen: pen, transform: transform), isWanted(mark, in: pass)
+    else { return }
+    let bounds = ink.bounds(of: mark).intersection(viewport)
+    guard !bounds.isEmpty else { return }
+    passes[pass.order].append(mark, bounds: bounds, ink: ink)
   }
 
-  /// Ends the passes, so that later drawing lies over all of them.
-  func flush() {
+  /// Makes later drawing lie over all that is drawn so far.
+  func endPasses() {
     for index in passes.indices where !passes[index].items.isEmpty {
       list.append(passes[index])
       passes[index] = DisplayList()
     }
   }
 
+  /// Records what `draw` draws apart from the rest, and adds it at `opacity`.
+  func addFaded(by opacity: Double, _ draw: () throws -> Void) rethrows {
+    let earlier = removeAll()
+    try draw()
+    let drawn = removeAll()
+    list = earlier
+    list.append(drawn.faded(by: opacity))
+  }
+
   /// All that was drawn since the last call.
   func takeList() throws -> DisplayList {
     if let problem { throw problem }
-    flush()
+    return removeAll()
+  }
+
+  private func removeAll() -> DisplayList {
+    endPasses()
     defer { list = DisplayList() }
     return list
+  }
+
+  /// False, with the problem noted, for numbers that cannot be drawn.
+  private func check(_ transform: Transform, _ ink: Ink) -> Bool {
+    guard transform.isFinite, !ink.opacity.isNaN, !(ink.blur + ink.softness).isNaN else {
+      let cause = "in frame \(moment.frame), a transform, opacity or blur is not a finite number"
+      fail(Problem(cause))
+      return false
+    }
+    let blur = max(ink.blur, ink.softness)
+    guard blur <= Limits.blur else {
+      fail(
+        Limits.exceeded(
+          "in frame \(moment.frame), a blur is \(blur.text(places: 0)) px", limit: "1,000 px",
+          fix: "Lower the blur, glow or shadow, or the parameter behind it."))
+      return false
+    }
+    return true
+  }
+
+  private func isWanted(_ mark: Mark, in pass: Pass) -> Bool {
+    switch moment.parts {
+    case .all: true
+    case .letters: pass == .fills && !mark.hasColors
+    case .behindLetters: pass.order < Pass.fills.order
+    }
   }
 }

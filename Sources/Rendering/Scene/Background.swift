@@ -1,5 +1,6 @@
 import Raster
 
+/// What lies behind all of a scene's nodes.
 package enum Background: Sendable {
   case color(Color)
   /// As large as the canvas.
@@ -7,13 +8,13 @@ package enum Background: Sendable {
   case footage(any BackdropSource)
 
   package init(_ paint: Paint, canvas: PixelRect) {
-    guard case .color(let color) = paint else {
-      let bitmap = Bitmap(canvas, format: .color)
-      bitmap.fill(canvas, with: paint.shader(over: canvas.rect, transform: .identity))
-      self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1)
+    if case .color(let color) = paint {
+      self = .color(color)
       return
     }
-    self = .color(color)
+    let bitmap = Bitmap(canvas, format: .color)
+    bitmap.fill(canvas, with: paint.shader(over: canvas.rect, transform: .identity))
+    self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1)
   }
 
   /// The middle of `picture`, enlarged or shrunk until it covers the canvas.
@@ -24,10 +25,30 @@ package enum Background: Sendable {
 
   package var isOpaque: Bool {
     switch self {
-    case .color(let color): color.pixel >> 24 == 255
+    case .color(let color): Shader.solid(color.pixel).isOpaque
     case .bitmap(_, let isOpaque): isOpaque
     case .footage: true
     }
+  }
+
+  /// The background as a node, so that it can come and go with a card. Nil for a clear colour, and
+  /// for footage, which only a scene can have.
+  package func node(covering canvas: PixelRect) -> (any Node)? {
+    var look = Look()
+    let content: Figure.Content
+    switch self {
+    case .color(let color):
+      look.fill = .color(color)
+      content = .rectangle(cornerRadius: 0)
+    case .bitmap(let bitmap, _):
+      content = .picture(Picture(bitmap))
+    case .footage:
+      return nil
+    }
+    guard !look.fill.isInvisible else { return nil }
+    let rect = canvas.rect
+    let figure = Figure(content, width: rect.width, height: rect.height, em: 1, look: look)
+    return figure.node(at: Point(x: rect.minX, y: rect.minY))
   }
 
   /// The footage's picture for a frame, or nil for a background that stays.
@@ -42,6 +63,15 @@ package enum Background: Sendable {
     case .color(let color): target.fill(area, with: .solid(color.pixel))
     case .bitmap(let bitmap, _): target.copy(area, from: bitmap)
     case .footage: break
+    }
+  }
+
+  /// Footage is read through `changed(forFrame:)`.
+  func pixel(x: Int, y: Int) -> UInt32 {
+    switch self {
+    case .color(let color): color.pixel
+    case .bitmap(let bitmap, _): bitmap.pixels(x: x, y: y).pointee
+    case .footage: 0
     }
   }
 }

@@ -2,77 +2,101 @@ import Platform
 import Raster
 import Support
 
+/// Premultiplied red, green, blue and alpha, each from 0 to 1.
+private typealias Channels = SIMD4<Double>
+
 extension Scene {
-  /// WCAG's contrast ratio between `letters` and all that is `behind` them, in `area` at `time`. A fifth of the ink is
-  /// worse than the result. Nil if the letters stand on nothing opaque. Both are drawn small, at `scale`, for speed.
+  /// With less alpha behind them, the contrast of letters depends on where the clip is shown.
+  private static let leastBackingAlpha = 0.9
+
+  /// WCAG's contrast ratio between `letters` and all that is `behind` them, in `area` at `time`. A
+  /// fifth of the ink is worse than the result. Nil if the letters stand on nothing opaque.
+  ///
+  /// The letters' own plate, stroke and shadow are the group in `behind` that draws only the parts
+  /// `behindLetters`. All is drawn small, at `scale`, for speed.
   package func contrast(
-    of letters: any Layer, behind: [any Layer], in area: Rect, scale: Double, at time: Double
-  )
-    throws -> Double?
-  {
-    let window = layers(in: area, scale: scale).canvas
+    of letters: GroupNode, behind: [any Node], in area: Rect, scale: Double, at time: Double
+  ) throws -> Double? {
+    let small = layers(in: area, scale: scale)
+    guard !small.canvas.isEmpty else { return nil }
     let moment = Moment(time: time, frame: frame(at: time), isAtRest: true)
-    func paint(_ layers: [any Layer]) throws -> Bitmap {
-      var small = self.layers(in: area, scale: scale)
-      small.layers = layers
-      let compositor = Compositor(small)
-      _ = compositor.paint(try small.record(at: moment))
-      return compositor.bitmap
-    }
-    guard !window.isEmpty else { return nil }
-    let (front, back, ground) = (
-      try paint([letters]), try paint(behind),
-      try background.changed(forFrame: moment.frame) ?? background
-    )
-    let strongest = (0..<front.byteCount / 4).reduce(0) { max($0, front.bytes[$1 * 4 + 3]) }
+    let front = try small.bitmap(of: [letters], at: moment)
+    let back = try small.bitmap(of: behind, at: moment)
+    let otherNodes = behind.filter { ($0 as? GroupNode)?.parts != .behindLetters }
+    let others = letters.opacity < 1 ? try small.bitmap(of: otherNodes, at: moment) : back
+    let ground = try background.changed(forFrame: moment.frame) ?? background
+
+    // The fullest pixel shows the letters' opacity; less than that is the edge of a small drawing.
+    let strongest = front.greatestAlpha
     var ratios: [Double] = []
-    for y in window.rows {
-      for x in 0..<window.width where strongest > 0 && front.address(x: x, y: y)[3] > strongest / 2
-      {
-        let (column, row) = (Int(area.minX + Double(x) / scale), Int(area.minY + Double(y) / scale))
-        let over = Self.channels(back.pixels(x: x, y: y).pointee)
-        let under =
-          over + Self.channels(
-            ground.pixel(
-              x: column.clamped(to: 0...canvas.width - 1), y: row.clamped(to: 0...canvas.height - 1)
-            ))
-          * (1 - over.w)
-        guard under.w > 0.9 else { continue }
-        // The fullest pixel shows the letters' opacity; less than that is the edge of a small drawing.
-        var ink = Self.channels(front.pixels(x: x, y: y).pointee)
+    for y in small.canvas.rows {
+      for x in 0..<small.canvas.width where front.alpha(x: x, y: y) > strongest / 2 {
+        let column = Int(area.minX + Double(x) / scale).clamped(to: 0...canvas.width - 1)
+        let row = Int(area.minY + Double(y) / scale).clamped(to: 0...canvas.height - 1)
+        let groundColor = Channels(pixel: ground.pixel(x: column, y: row))
+        let backing = back.channels(x: x, y: y).over(groundColor)
+        guard backing.w > Self.leastBackingAlpha else { continue }
+
+        var ink = front.channels(x: x, y: y)
         ink *= Double(strongest) / 255 / ink.w
-        let (first, second) = (
-          Self.luminance(ink + under * (1 - ink.w)) + 0.05, Self.luminance(under) + 0.05
-        )
-        ratios.append(max(first / second, second / first))
+        // In a faded group the letters hide more of their own plate than their alpha says.
+        let hidden = min(ink.w / letters.opacity, 1) - ink.w
+        let ownBacking = backing - others.channels(x: x, y: y).over(groundColor)
+        let letter = ink.over(backing) - ownBacking * hidden
+        ratios.append(letter.contrast(with: backing))
       }
     }
     return ratios.isEmpty ? nil : ratios.sorted()[ratios.count / 5]
   }
 
-  private static func channels(_ pixel: UInt32) -> SIMD4<Double> {
-    SIMD4(
-      Double(pixel & 255), Double(pixel >> 8 & 255), Double(pixel >> 16 & 255), Double(pixel >> 24))
-      / 255
-  }
-
-  private static let linear = (0...255).map { level in
-    let value = Double(level) / 255
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
-  }
-
-  private static func luminance(_ color: SIMD4<Double>) -> Double {
-    func light(_ value: Double) -> Double { linear[min(Int(value * 255 + 0.5), 255)] }
-    return 0.2126 * light(color.x) + 0.7152 * light(color.y) + 0.0722 * light(color.z)
+  private func bitmap(of nodes: [any Node], at moment: Moment) throws -> Bitmap {
+    var scene = self
+    scene.nodes = nodes
+    let compositor = Compositor(scene)
+    _ = compositor.paint(try scene.record(at: moment))
+    return compositor.bitmap
   }
 }
 
-extension Background {
-  fileprivate func pixel(x: Int, y: Int) -> UInt32 {
-    switch self {
-    case .color(let color): color.pixel
-    case .bitmap(let bitmap, _): bitmap.pixels(x: x, y: y).pointee
-    case .footage: 0
+extension Bitmap {
+  fileprivate var greatestAlpha: UInt8 {
+    (0..<byteCount / 4).reduce(0) { max($0, bytes[$1 * 4 + 3]) }
+  }
+
+  fileprivate func alpha(x: Int, y: Int) -> UInt8 { address(x: x, y: y)[3] }
+
+  fileprivate func channels(x: Int, y: Int) -> Channels {
+    Channels(pixel: pixels(x: x, y: y).pointee)
+  }
+}
+
+/// The light that each level of an sRGB channel stands for.
+private let linearLight = (0...255).map { level in
+  let value = Double(level) / 255
+  return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
+}
+
+extension Channels {
+  fileprivate init(pixel: UInt32) {
+    let bytes = SIMD4<UInt32>(pixel, pixel >> 8, pixel >> 16, pixel >> 24) & 255
+    self = Channels(bytes) / 255
+  }
+
+  fileprivate func over(_ below: Channels) -> Channels { self + below * (1 - w) }
+
+  /// WCAG 2's contrast ratio.
+  fileprivate func contrast(with other: Channels) -> Double {
+    let flare = 0.05
+    let first = luminance + flare
+    let second = other.luminance + flare
+    return Swift.max(first / second, second / first)
+  }
+
+  /// WCAG 2's relative luminance.
+  private var luminance: Double {
+    func light(_ value: Double) -> Double {
+      linearLight[Int(value * 255 + 0.5).clamped(to: 0...255)]
     }
+    return 0.2126 * light(x) + 0.7152 * light(y) + 0.0722 * light(z)
   }
 }

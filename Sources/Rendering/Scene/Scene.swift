@@ -2,40 +2,16 @@ import Motion
 import Raster
 import Support
 
-/// A point in a clip.
-package struct Moment: Sendable {
-  /// What is drawn. Contrast is measured between the letters and all that lies behind them.
-  package enum Parts: Sendable {
-    case all, letters, behindLetters
-  }
-
-  package var time: Double
-  package var frame: Int
-  /// Loops keep their colours but do not move the text, as a still needs it.
-  package var isAtRest = false
-  package var parts = Parts.all
-
-  package init(time: Double, frame: Int, isAtRest: Bool = false) {
-    (self.time, self.frame, self.isAtRest) = (time, frame, isAtRest)
-  }
-}
-
-package protocol Layer: Sendable {
-  /// Draws the layer as it is at `context.moment`.
-  func draw(in context: GraphicsContext) throws
-  /// Whether the layer is sure to draw the same at two moments, so that it need not be drawn again.
-  func isAlike(at first: Moment, and second: Moment) throws -> Bool
-}
-
-extension Layer {
-  package func isAlike(at first: Moment, and second: Moment) -> Bool { false }
-}
-
 /// A resolved clip. Each frame is a pure function of the scene and its number.
 package struct Scene: Sendable {
+  /// A viewport that drops nothing.
+  private static let everywhere = PixelRect(
+    minX: -1 << 28, minY: -1 << 28, maxX: 1 << 28, maxY: 1 << 28)
+
   package var canvas: PixelRect
   package var background: Background
-  package var layers: [any Layer]
+  /// From the back to the front.
+  package var nodes: [any Node]
   package var frameRate = Fraction(30)
   package var frameCount = 1
   /// When everything has entered and nothing has begun to leave.
@@ -44,19 +20,29 @@ package struct Scene: Sendable {
   package var motionBlurSamples = 1
   /// Frame 0 shows the text at rest, for viewers that show no other.
   package var opensAtRest = false
+  /// The one moment that a still shows.
   private var frozen: Moment?
+  /// From the nodes' coordinates to the canvas.
   private var view = Transform.identity
 
-  package init(canvas: PixelRect, background: Background, layers: [any Layer]) {
-    (self.canvas, self.background, self.layers) = (canvas, background, layers)
+  package init(canvas: PixelRect, background: Background, nodes: [any Node]) {
+    self.canvas = canvas
+    self.background = background
+    self.nodes = nodes
   }
 
+  // MARK: Time
+
   package func moment(ofFrame frame: Int) -> Moment {
-    if opensAtRest, frame == 0 { return moment(at: nil) }
+    if opensAtRest, frame == 0 { return restMoment }
     return frozen ?? Moment(time: frameRate.time(ofFrame: frame), frame: frame)
   }
 
-  /// The moments that make up a frame. The shutter opens at the frame's time and stays open for half a frame.
+  /// The frame that is on screen at `time`.
+  package func frame(at time: Double) -> Int { Int(time * frameRate.value + 1e-6) }
+
+  /// The moments that make up a frame. The shutter opens at the frame's time and stays open for
+  /// half a frame.
   func exposure(ofFrame frame: Int) -> [Moment] {
     (0..<motionBlurSamples).map { sample in
       var moment = moment(ofFrame: frame)
@@ -67,73 +53,72 @@ package struct Scene: Sendable {
     }
   }
 
-  /// The frame that is on screen at `time`.
-  package func frame(at time: Double) -> Int { Int(time * frameRate.value + 1e-6) }
-
-  private func moment(at time: Double?) -> Moment {
-    let shown = time ?? restTime
-    return Moment(time: shown, frame: frame(at: shown), isAtRest: time == nil)
+  private var restMoment: Moment {
+    Moment(time: restTime, frame: frame(at: restTime), isAtRest: true)
   }
 
-  /// What has changed of the background in `frame`.
-  func backdrop(forFrame frame: Int) throws -> Background? {
-    try background.changed(forFrame: moment(ofFrame: frame).frame)
-  }
+  // MARK: Derived scenes
 
   /// A scene of one frame that shows `time`, or the text at rest.
   package func still(at time: Double?) -> Scene {
     var still = self
-    still.frozen = moment(at: time)
+    still.frozen = time.map { Moment(time: $0, frame: frame(at: $0)) } ?? restMoment
     still.frameCount = 1
     return still
   }
 
-  /// A scene of the layers alone, on a clear canvas that shows `area`.
+  /// A scene of the nodes alone, on a clear canvas that shows `area`.
   package func layers(in area: Rect, scale: Double = 1) -> Scene {
+    let scaled = Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale)
     var part = self
-    part.canvas = PixelRect(
-      covering: Rect(x: 0, y: 0, width: area.width * scale, height: area.height * scale))
-    (part.background, part.view) = (
-      .color(.clear), .scale(x: scale, y: scale) * .translation(x: -area.minX, y: -area.minY)
-    )
+    part.canvas = PixelRect(covering: scaled)
+    part.background = .color(.clear)
+    part.view = .scale(x: scale, y: scale) * .translation(x: -area.minX, y: -area.minY)
     return part
   }
 
-  /// Layers that are as they were in `earlier`, a recording for the same viewport, are taken from it.
+  // MARK: Drawing
+
+  /// Nodes that are as they were in `earlier`, a recording for the same viewport, are taken from
+  /// it.
   package func record(
     at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil
-  ) throws
-    -> Recording
-  {
+  ) throws -> Recording {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
-    let lists = try layers.enumerated().map { index, layer in
-      if let earlier, try layer.isAlike(at: earlier.moment, and: moment) {
+    var context = GraphicsContext(recorder: recorder)
+    context.transform = view
+    let lists = try nodes.enumerated().map { index, node in
+      if let earlier, try node.isAlike(at: earlier.moment, and: moment) {
         return earlier.lists[index]
       }
-      var context = GraphicsContext(recorder: recorder)
-      context.transform = view
-      try layer.draw(in: context)
+      try node.draw(in: context)
       return try recorder.takeList()
     }
     return Recording(moment: moment, lists: lists)
   }
 
   /// All that is inked in `frames`, on the canvas or off it.
-  package func inkBounds(inFrames frames: some Sequence<Int>, withHaze: Bool = true) throws
-    -> PixelRect
-  {
-    let everywhere = PixelRect(minX: -1 << 28, minY: -1 << 28, maxX: 1 << 28, maxY: 1 << 28)
-    var (bounds, latest): (PixelRect, Recording?) = (.empty, nil)
+  package func inkBounds(
+    inFrames frames: some Sequence<Int>, withHaze: Bool = true
+  ) throws -> PixelRect {
+    var bounds = PixelRect.empty
+    var previous: Recording?
     for moment in frames.lazy.flatMap(exposure) {
-      latest = try record(at: moment, viewport: everywhere, after: latest)
-      for list in latest?.lists ?? [] {
+      let recording = try record(at: moment, viewport: Self.everywhere, after: previous)
+      for list in recording.lists {
         bounds = bounds.union(withHaze ? list.bounds : list.solidBounds)
       }
+      previous = recording
     }
     return bounds
   }
 
   package func makePainter() -> any FramePainter {
     motionBlurSamples > 1 ? MotionBlurPainter(self) : Compositor(self)
+  }
+
+  /// Nil for a background that stays.
+  func changedBackground(inFrame frame: Int) throws -> Background? {
+    try background.changed(forFrame: moment(ofFrame: frame).frame)
   }
 }

@@ -1,4 +1,5 @@
 import Authoring
+import Effects
 import Platform
 import Raster
 import Rendering

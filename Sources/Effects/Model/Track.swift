@@ -4,12 +4,17 @@ import Support
 
 /// What expressions can read. The order gives each its slot.
 package enum Variable: Int, CaseIterable, Sendable {
-  case time, frame, phase, progress, amount, index, count, word, words, line, lines, em, width,
-    height, ascent, descent
-  case position, dx, dy, direction, copy, trend, leaving, speech
+  case time, frame, phase, progress, amount
+  case index, count, word, words, line, lines
+  case em, width, height, ascent, descent
+  case position, dx, dy, direction
+  case copy, trend, leaving, speech
 
+  /// For each variable's name, the expression that reads it.
   package static let expressions: [String: Expression] = Dictionary(
-    uniqueKeysWithValues: allCases.map { ("\($0)", Expression(steps: [.variable($0.rawValue)])) })
+    uniqueKeysWithValues: allCases.map { variable in
+      ("\(variable)", Expression(steps: [.variable(variable.rawValue)]))
+    })
 }
 
 /// An expression with its place in the preset, for the day it gives no number.
@@ -18,29 +23,41 @@ package final class Formula: Sendable {
   let place: Place?
 
   package init(_ expression: Expression, at place: Place? = nil) {
-    (self.expression, self.place) = (expression, place)
+    self.expression = expression
+    self.place = place
+  }
+
+  /// A length in pixels, whose ems are those of the unit.
+  package convenience init(_ length: Length) {
+    let steps: [Expression.Step] = [
+      .constant(length.ems), .variable(Variable.em.rawValue), .call(.multiply, arguments: 2),
+      .constant(length.pixels), .call(.add, arguments: 2),
+    ]
+    self.init(Expression(steps: steps))
   }
 
   func reads(_ variable: Variable) -> Bool { expression.reads(variable: variable.rawValue) }
-
-  package convenience init(_ length: Length) {
-    let ems: [Expression.Step] = [
-      .constant(length.ems), .variable(Variable.em.rawValue), .call(.multiply, arguments: 2),
-    ]
-    self.init(Expression(steps: ems + [.constant(length.pixels), .call(.add, arguments: 2)]))
-  }
 }
 
+/// A colour that may be computed. The components may end with an opacity.
 package enum ColorFormula: Sendable {
   /// The paint that the text has anyway.
   case text
   case constant(Color)
   case hsl([Formula])
   case oklch([Formula])
+
+  var formulas: [Formula] {
+    switch self {
+    case .hsl(let components), .oklch(let components): components
+    case .text, .constant: []
+    }
+  }
 }
 
 /// A value over an animator's progress: one formula, or keyframes.
 package struct Track<Value: Sendable>: Sendable {
+  /// The value at one point of the progress.
   package struct Keyframe: Sendable {
     /// From 0 to 1.
     package let position: Double
@@ -50,7 +67,9 @@ package struct Track<Value: Sendable>: Sendable {
     package let easing: Easing?
 
     package init(at position: Double, _ value: Value?, easing: Easing? = nil) {
-      (self.position, self.value, self.easing) = (position, value, easing)
+      self.position = position
+      self.value = value
+      self.easing = easing
     }
   }
 
@@ -58,5 +77,9 @@ package struct Track<Value: Sendable>: Sendable {
   let keyframes: [Keyframe]
 
   package init(_ keyframes: [Keyframe]) { self.keyframes = keyframes }
+
   package init(_ value: Value) { keyframes = [Keyframe(at: 0, value)] }
+
+  /// The values that the keyframes name.
+  var values: [Value] { keyframes.compactMap(\.value) }
 }

@@ -1,4 +1,5 @@
 import Raster
+import Support
 
 /// A colour that replaces some of whatever paint the text has.
 struct Tint {
@@ -17,9 +18,16 @@ struct Tint {
       amount: amount * (1 - other.amount) + other.amount)
   }
 
+  /// The tint `share` of the way to `other`.
+  func mixed(with other: Tint, by share: Double) -> Tint {
+    Tint(
+      weighted: weighted * (1 - share) + other.weighted * share,
+      amount: mix(amount, other.amount, share))
+  }
+
   func apply(to paint: Paint) -> Paint {
-    amount > 0
-      ? paint.mixed(with: Color(premultiplied: weighted / amount), by: min(amount, 1)) : paint
+    guard amount > 0 else { return paint }
+    return paint.mixed(with: Color(premultiplied: weighted / amount), by: min(amount, 1))
   }
 }
 

@@ -1,5 +1,6 @@
 /// Which slices of a counter have just changed.
 package struct TextChanges: Sendable {
+  /// One slice on its way from one character to another.
   package struct Change: Sendable {
     /// From 0 to 1 through the change.
     package let progress: Double
@@ -7,7 +8,8 @@ package struct TextChanges: Sendable {
     package let previous: Unicode.Scalar?
 
     package init(progress: Double, previous: Unicode.Scalar?) {
-      (self.progress, self.previous) = (progress, previous)
+      self.progress = progress
+      self.previous = previous
     }
   }
 

@@ -1,0 +1,121 @@
+import Raster
+import Rendering
+
+/// All the animators at work on one subject. It draws a frame of text or of a figure alike.
+final class Choreography: Sendable {
+  /// A rectangle that no ink leaves at any time, if one is known. It is generous.
+  let envelope: Rect?
+  private let subject: PieceTable
+  /// Finer units first, so that a letter turns about its own anchor before its line does.
+  private let animators: [BoundAnimator]
+  /// How far ink gets from the origin of its piece.
+  private let reach: Double
+
+  init(_ effects: [ScheduledEffect], on subject: PieceTable, seed: UInt64) {
+    let all = effects.flatMap { BoundAnimator.all(of: $0, on: subject, seed: seed) }
+    self.subject = subject
+    animators = Animator.Unit.allCases.flatMap { unit in all.filter { $0.animator.unit == unit } }
+
+    // Copies are posed last.
+    let moving = animators.filter { $0.animator.copies == nil }
+    let copying = animators.filter { $0.animator.copies != nil }
+    func reachInMotion(from atRest: Double) -> Double {
+      (moving + copying).reduce(atRest) { inner, animator in animator.reach(beyond: inner) }
+    }
+    reach = reachInMotion(from: subject.inkReach + subject.dressingReach)
+
+    // Bounds are rounded outwards to whole pixels.
+    let margin = reachInMotion(from: subject.dressingReach) + 2
+    let isKnown = margin.isFinite && all.allSatisfy { $0.animator.decoration == nil }
+    envelope = isKnown ? subject.ink.insetBy(dx: -margin, dy: -margin) : nil
+  }
+
+  func isAlike(at first: Double, and second: Double) -> Bool {
+    animators.allSatisfy { $0.isAlike(at: first, and: second) }
+  }
+
+  func draw(with painter: some PiecePainter, changes: TextChanges, in context: GraphicsContext) {
+    let active = animators.filter { !$0.isIdle(at: context.time) }
+    let posers = active.map { Poser($0, on: subject, changes: changes, recorder: context.recorder) }
+    let moving = posers.filter { $0.bound.animator.copies == nil }
+    let poses = PosedPieces(subject, posers: moving, time: context.time)
+    let frame = FrameDrawing(
+      painter: painter, poses: poses, changes: changes, context: context,
+      visible: subject.drawnPieces(in: context.visibleArea(reach: reach)))
+
+    // A typing cursor does not fade with the text, so it is drawn after the faded whole.
+    let isFading = poses.wholeOpacity < 1
+    context.drawAsOne(opacity: poses.wholeOpacity) {
+      frame.drawPieces()
+      for poser in posers {
+        frame.drawReplacedDigits(of: poser)
+        frame.drawCopies(of: poser)
+        if !(isFading && poser.bound.drawsTypingCursor) { frame.drawDecoration(of: poser) }
+      }
+    }
+    for poser in posers where isFading && poser.bound.drawsTypingCursor {
+      frame.drawDecoration(of: poser)
+    }
+  }
+}
+
+/// The steps of drawing one frame. Those of an animator do nothing if it has no such part.
+private struct FrameDrawing<Painter: PiecePainter> {
+  let painter: Painter
+  let poses: PosedPieces
+  let changes: TextChanges
+  let context: GraphicsContext
+  /// The positions of the pieces that can show.
+  let visible: [Int]
+
+  func drawPieces() {
+    for piece in visible { draw(piece, pose: poses.pose(ofPiece: piece), as: .original) }
+  }
+
+  func drawReplacedDigits(of poser: Poser) {
+    guard poser.bound.playsOnChange else { return }
+    var poser = poser
+    for unit in poser.bound.table.units {
+      let piece = unit.pieces[0]
+      guard let previous = changes.slices[piece]?.previous,
+        var pose = poser.pose(of: unit, isLeaving: true)
+      else { continue }
+      pose.add(poses.pose(ofPiece: piece, skippingChanges: true))
+      draw(piece, pose: pose, as: .predecessor(previous))
+    }
+  }
+
+  func drawCopies(of poser: Poser) {
+    guard let copies = poser.bound.animator.copies, !poser.isHeld else { return }
+    let table = poser.bound.table
+    let units = Set(visible.compactMap(table.unit(ofPiece:))).sorted().map { table.units[$0] }
+    let role = PieceRole.copy(in: copies.areInFront ? .front : .behind)
+    // Copy 0 is the nearest to the text, so behind it that one is drawn last.
+    let numbers = copies.areInFront ? Array(0..<copies.count) : (0..<copies.count).reversed()
+    var poser = poser
+    for number in numbers {
+      poser.evaluator[.copy] = Double(number)
+      for unit in units {
+        guard let own = poser.pose(of: unit) else { continue }
+        for piece in unit.pieces {
+          var pose = poses.pose(ofPiece: piece)
+          pose.add(own)
+          draw(piece, pose: pose, as: role)
+        }
+      }
+    }
+  }
+
+  func drawDecoration(of poser: Poser) {
+    guard let decoration = poser.bound.animator.decoration else { return }
+    var painter = DecorationPainter(decoration, poser: poser, poses: poses, context: context)
+    painter.draw()
+  }
+
+  private func draw(_ piece: Int, pose: Pose, as role: PieceRole) {
+    guard pose.opacity > 0 else { return }
+    var context = context
+    pose.apply(to: &context)
+    painter.draw(piece, pose: pose, as: role, in: &context)
+  }
+}

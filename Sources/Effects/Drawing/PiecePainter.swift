@@ -1,0 +1,74 @@
+import Raster
+import Rendering
+import Typesetting
+
+/// Why a piece is drawn.
+enum PieceRole {
+  case original
+  /// A silhouette of it, in a pass behind or in front of the subject.
+  case copy(in: Pass)
+  /// The digit of a counter that it takes over from.
+  case predecessor(Unicode.Scalar)
+
+  var copyPass: Pass? {
+    if case .copy(let pass) = self { pass } else { nil }
+  }
+}
+
+/// Draws the pieces of one kind of subject. It is used as a generic parameter, so that a piece
+/// costs no dynamic call.
+protocol PiecePainter {
+  /// `context` is in the pose already; the pose's extras are still to be applied.
+  func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext)
+}
+
+/// Draws the slices of a text, with other glyphs where an effect asks for them.
+struct SlicePainter: PiecePainter, Sendable {
+  let text: LookTable
+  private let standIns: StandIns
+
+  init(_ text: LookTable) {
+    self.text = text
+    standIns = StandIns(layout: text.layout)
+  }
+
+  func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext) {
+    let run = text.layout.data.slices[position].run
+    var glyphs = text.layout.data.glyphs[text.layout.data.slices[position].glyphs]
+    if !pose.hasExtras, case .original = role {
+      context.draw(glyphs, look: text.runs[run])
+      return
+    }
+
+    let extras = pose.extras
+    var look = text.runs[run]
+    extras?.apply(to: &look, isCopy: role.copyPass != nil)
+    if let standIn = standIn(for: position, as: role, scramble: extras?.scramble) {
+      glyphs = standIn.glyphs[...]
+      context.transform = context.transform * standIn.squeeze
+    } else if let extras, let varied = VariedSlice(position, axes: extras.axes, in: text.layout) {
+      glyphs = varied.glyphs[...]
+    }
+    context.draw(glyphs, look: look, asCopyIn: role.copyPass)
+  }
+
+  private func standIn(
+    for position: Int, as role: PieceRole, scramble: Pose.Scramble?
+  ) -> StandIns.StandIn? {
+    if case .predecessor(let digit) = role, let standIn = standIns.standIn(digit, for: position) {
+      return standIn
+    }
+    return scramble.flatMap { standIns.standIn($0, for: position) }
+  }
+}
+
+/// Draws a figure, which is its own only piece.
+struct FigurePainter: PiecePainter {
+  let figure: Figure
+
+  func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext) {
+    var look = figure.look
+    pose.extras?.apply(to: &look, isCopy: role.copyPass != nil)
+    context.draw(figure, look: look, asCopyIn: role.copyPass)
+  }
+}

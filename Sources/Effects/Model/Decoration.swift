@@ -1,0 +1,34 @@
+import Raster
+
+/// A shape that is drawn with each unit.
+package struct Decoration: Sendable {
+  /// What is drawn. A plate is a box.
+  package enum Shape: String, CaseIterable, Sendable {
+    case box, marker, underline, strike, cursor
+  }
+
+  package var shape: Shape
+  /// Nil for the text's own paint.
+  package var paint: Paint?
+  /// The stretch of the unit that is covered, as fractions in reading direction.
+  package var start: Track<Formula>?
+  package var end: Track<Formula>?
+  /// Makes one shape for all units, at the unit of this number; a fraction lies between two.
+  package var position: Track<Formula>?
+  package var opacity: Track<Formula>?
+  /// Of an underline, a strike or a cursor. A box that has one is hollow.
+  package var thickness: Formula?
+  package var radius: Formula?
+  package var paddingX: Formula?
+  package var paddingY: Formula?
+  package var isInFront = false
+  /// One shape encloses all lines of a unit.
+  package var spansLines = false
+
+  package init(_ shape: Shape) { self.shape = shape }
+
+  var formulas: [Formula] {
+    let animated = [start, end, position, opacity].flatMap { $0?.values ?? [] }
+    return animated + [thickness, radius, paddingX, paddingY].compactMap { $0 }
+  }
+}

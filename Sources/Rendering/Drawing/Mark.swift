@@ -1,0 +1,102 @@
+import Raster
+import Support
+
+/// What is made of an artwork. Radii are in the artwork's units until it becomes a mark, and in
+/// pixels after.
+package enum Pen {
+  case fill
+  /// The fill and all within `radius` of it.
+  case dilated(radius: Double)
+  /// A line along the first `fraction` of each contour.
+  case line(radius: Double, fraction: Double = 1)
+  /// The artwork's own colours. `foreground` is the pixel for layers that have none.
+  case colors(foreground: UInt32)
+}
+
+/// An artwork at its position. It is rasterized from the quantized values alone, so a cached bitmap
+/// equals a fresh one.
+struct Mark {
+  /// A coordinate rounded to an eighth of a pixel. That is at most 0.0625 px off, which slow motion
+  /// does not show.
+  private struct Coordinate {
+    let whole: Int
+    let fraction: Double
+
+    init(_ value: Double) {
+      // The bias makes the number positive, so that truncating it rounds down.
+      let eighths = Int(value * 8 + 0x1p40 + 0.5) - (1 << 40)
+      whole = eighths >> 3
+      fraction = Double(eighths & 7) / 8
+    }
+  }
+
+  private static let farthestOrigin = 1e8
+  private static let largestRadius = 1e4
+  private static let radiusStepsPerPixel = 32.0
+
+  let artwork: Artwork
+  let pen: Pen
+  /// To pixels, relative to (x, y).
+  let transform: Transform
+  let x: Int
+  let y: Int
+  /// Relative to (x, y).
+  let extent: PixelRect
+  /// Names the bitmap. It leaves out the whole-pixel position and the colour.
+  let key: Digest
+
+  /// Nil if the mark is too small to see or too far away to count.
+  init?(_ artwork: Artwork, pen: Pen, transform toCanvas: Transform) {
+    let origin = toCanvas.apply(to: .zero)
+    guard abs(origin.x) < Self.farthestOrigin, abs(origin.y) < Self.farthestOrigin else {
+      return nil
+    }
+    let local = toCanvas.aroundOrigin.quantized(reach: artwork.reach)
+    let scale = local.meanScale
+    guard scale > 0 else { return nil }
+
+    let across = Coordinate(origin.x)
+    let down = Coordinate(origin.y)
+    self.artwork = artwork
+    x = across.whole
+    y = down.whole
+    transform = .translation(x: across.fraction, y: down.fraction) * local
+
+    var key = artwork.digest
+    key.add(transform)
+    var margin = 0.0
+    switch pen {
+    case .fill:
+      self.pen = pen
+    case .dilated(let radius):
+      let pixels = Self.quantized(radius: radius * scale)
+      self.pen = .dilated(radius: pixels)
+      margin = pixels + 0.5
+      key.add(margin)
+    case .line(let radius, let fraction):
+      let pixels = Self.quantized(radius: radius * scale)
+      self.pen = .line(radius: pixels, fraction: fraction)
+      margin = pixels + 0.5
+      key.add(margin)
+      key.add(fraction)
+    case .colors(let foreground):
+      self.pen = pen
+      key.add(Int(foreground))
+    }
+    self.key = key
+
+    let covered = transform.bounds(of: artwork.bounds)
+    extent = PixelRect(covering: covered.insetBy(dx: -margin, dy: -margin))
+  }
+
+  var bounds: PixelRect { extent.offsetBy(dx: x, dy: y) }
+
+  var hasColors: Bool {
+    if case .colors = pen { true } else { false }
+  }
+
+  private static func quantized(radius: Double) -> Double {
+    guard radius > 0 else { return 0 }
+    return (min(radius, largestRadius) * radiusStepsPerPixel).rounded() / radiusStepsPerPixel
+  }
+}
