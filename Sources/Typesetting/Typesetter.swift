@@ -4,9 +4,9 @@ import Support
 /// Takes text through the steps to a layout. All that does not depend on the size is done once,
 /// when it is made.
 package final class Typesetter: Sendable {
-  let styles: [TextStyle]
+  private let styles: [TextStyle]
   /// The first font of the first style.
-  let primaryFont: Font
+  private let primaryFont: Font
   /// One for each paragraph.
   private let breakers: [LineBreaker]
 

@@ -112,7 +112,7 @@ import Typesetting
   @Test func overflowCanBeAllowed() throws {
     let text = "one two three four"
     let flags = "--font-size 50 --max-lines 1"
-    #expect(problem { try Rendered(text, flags) }.contains("--max-lines is 1"))
+    #expect(problem { try Rendered(text, flags) }.contains("it takes 2 lines, and may take 1"))
     #expect(try Rendered(text, "\(flags) --overflow shrink").lines == [text])
     #expect(try Rendered(text, "\(flags) --overflow clip").lines == ["one two three"])
   }
