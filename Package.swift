@@ -3,7 +3,8 @@ import PackageDescription
 
 let strict: [SwiftSetting] = [
   .treatAllWarnings(as: .error),
-  // The work for each glyph crosses four modules. The debug build, which the tests link, keeps the exclusivity checks.
+  // The work for each glyph crosses five modules. The debug build, which the tests link, keeps the
+  // exclusivity checks.
   .unsafeFlags(
     ["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)
   ),
@@ -19,6 +20,10 @@ func system(_ name: String, pkgConfig: String, apt: String) -> Target {
   .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
+let base = ["Support", "Platform", "Raster", "Motion"]
+let engine = base + ["Typesetting", "Rendering", "Effects", "Media"]
+let authoring = ["Values", "Document", "Formats", "Composer"]
+
 let package = Package(
   name: "textfx",
   products: [
@@ -33,7 +38,7 @@ let package = Package(
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
-    // Pixel loops are hundreds of times slower unoptimized, so they are optimized in debug builds too.
+    // Pixel loops are hundreds of times slower unoptimized, so debug builds optimize them too.
     .target(
       name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
     .target(name: "CSystem"),
@@ -46,29 +51,18 @@ let package = Package(
     library(
       "Typesetting",
       ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
-    library("Rendering", ["Support", "Platform", "Raster", "Motion", "Typesetting"]),
-    library("Effects", ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering"]),
+    library("Rendering", base + ["Typesetting"]),
+    library("Effects", base + ["Typesetting", "Rendering"]),
     library(
-      "Media", ["Support", "Platform", "Raster", "Motion", "CKernels", "CPNG", "CISAL", "CZlib"],
+      "Media", base + ["CKernels", "CPNG", "CISAL", "CZlib"],
       alwaysOptimized: true),
-    library(
-      "Authoring",
-      [
-        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "CPresets",
-        "CICU", "Effects",
-      ]),
-    library(
-      "TextEffects",
-      ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
-    library(
-      "Batch",
-      ["Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring"]),
-    library(
-      "Commands",
-      [
-        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
-        "Batch", "Effects",
-      ]),
+    library("Values", base + ["Typesetting", "Media", "CICU"]),
+    library("Document", engine + ["Values", "CICU"]),
+    library("Formats", engine + ["Values", "Document", "CPresets", "CICU"]),
+    library("Composer", engine + ["Values", "Document", "CICU"]),
+    library("Jobs", engine + authoring),
+    library("TextEffects", engine + authoring + ["Jobs"]),
+    library("Commands", engine + authoring + ["Jobs"]),
     .executableTarget(
       name: "textfx", dependencies: ["Platform", "Commands"], swiftSettings: strict,
       // With the Swift runtime inside it, the binary runs where Swift is not installed.
@@ -78,12 +72,9 @@ let package = Package(
 
     .testTarget(
       name: "TextFXTests",
-      dependencies: [
-        "Support", "Platform", "Raster", "Motion", "Typesetting", "Rendering", "Media", "Authoring",
-        "Effects", "TextEffects", "Batch",
-        "Commands",
-        "CKernels", "CICU",
-      ], swiftSettings: strict),
+      dependencies: (engine + authoring + ["Jobs", "TextEffects", "Commands", "CKernels", "CICU"])
+        .map { .target(name: $0) },
+      swiftSettings: strict),
   ],
   cLanguageStandard: .c2x
 )

@@ -1,9 +1,13 @@
-import Authoring
+import Document
 import Platform
 import Support
 
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
+  package static let all = [
+    render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions,
+  ]
+
   package let name: String
   /// What stands for its one argument in help.
   let argument: String
@@ -12,28 +16,33 @@ package struct Command: Sendable {
   let examples: [String]
   let run: @Sendable (Invocation, Warnings) throws -> Void
 
-  package static let all = [
-    render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions,
-  ]
+  /// The words that an argument such as `bash|zsh` spells out.
+  var argumentChoices: [String] {
+    argument.split(separator: "|").filter { $0.first?.isLowercase == true }.map(String.init)
+  }
 }
 
 /// Runs the process's command line, and returns its exit code.
 package func runCommandLine() -> Int32 {
   Interruption.install()
-  let warnings = Warnings()
   do {
-    let arguments = try Invocation.processArguments()
-    switch try Invocation.parse(arguments) {
+    switch try Invocation.parse(Invocation.processArguments()) {
     case .print(let text): try Console.print(text)
-    case .run(let command, let invocation): try command.run(invocation, warnings)
+    case .run(let command, let invocation): try command.run(invocation, Warnings())
     }
     return 0
   } catch {
     let problem = Problem(error)
     Console.report(problem, as: .error)
-    return switch problem.kind {
-    case .request: 2
+    return problem.kind.exitCode
+  }
+}
+
+extension Problem.Kind {
+  fileprivate var exitCode: Int32 {
+    switch self {
     case .failure: 1
+    case .request: 2
     case .interrupted(let signal): 128 + signal
     }
   }

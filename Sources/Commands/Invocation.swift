@@ -1,20 +1,22 @@
-import Authoring
+import Document
+import Formats
 import Support
 
 /// A command's arguments, sorted into its one argument and its options.
 package struct Invocation {
+  /// What a command line asks for.
   package enum Action {
     case print(String)
     case run(Command, Invocation)
   }
 
   package var argument: String?
-  package var settings = Settings()
+  package var flags = Settings()
 
   /// `CommandLine.arguments` would silently replace bytes that are not UTF-8.
   static func processArguments() throws -> [String] {
-    try (1..<max(Int(CommandLine.argc), 1)).map { index in
-      guard let text = CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) })
+    try (0..<Int(CommandLine.argc)).dropFirst().map { index in
+      guard let bytes = CommandLine.unsafeArgv[index], let text = String(validatingCString: bytes)
       else {
         throw Problem(
           "this is not valid UTF-8", fix: "Convert it, or put text in a file for --text-file.",
@@ -29,16 +31,10 @@ package struct Invocation {
       throw Problem(
         "no command is given", fix: "Try 'textfx render --effect wave', or 'textfx -h'.")
     }
-    if name == "help", arguments.count > 1 { return try parse([arguments[1], "--help"]) }
-    if let text = Help.answer(to: name == "help" ? "--help" : name, about: nil) {
-      return .print(text)
-    }
-    guard let command = Command.all.first(where: { $0.name == name }) else {
-      let names = Command.all.map(\.name)
-      throw Problem.unknown(
-        "command", name, among: names,
-        otherwise: "Start with \(names.listed(with: "or")); 'textfx -h' has examples.")
-    }
+    if name == "help" { return try parse(arguments.dropFirst().prefix(1) + ["--help"]) }
+    if let text = Help.answer(to: name, about: nil) { return .print(text) }
+
+    let command = try command(named: name)
     var invocation = Invocation()
     var rest = arguments.dropFirst()
     var isPastOptions = false
@@ -56,62 +52,76 @@ package struct Invocation {
     return .run(command, invocation)
   }
 
+  func isOn(_ key: KeyPath<RunKeys, Key<Bool>>) throws -> Bool {
+    try flags.isOn(Option.run[keyPath: key])
+  }
+
+  /// The flags with the argument as the text.
+  package func flagsWithText() throws -> Settings {
+    guard let argument else { return flags }
+    if let flag = flags[.layer.text] {
+      throw Problem(
+        "the text is given twice", fix: "Give it either as the argument or with --text.",
+        at: flag.place)
+    }
+    var withText = flags
+    withText.add(Setting(argument, at: nil), for: .layer.text)
+    return withText
+  }
+
+  private static func command(named name: String) throws -> Command {
+    if let command = Command.all.first(where: { $0.name == name }) { return command }
+    let names = Command.all.map(\.name)
+    let advice = "Start with \(names.listed(with: "or")); 'textfx -h' has examples."
+    throw Problem.unknown("command", name, among: names, otherwise: advice)
+  }
+
   /// "-50% off" is text, since no flag starts with a digit.
   private static func isFlag(_ word: String) -> Bool {
     word.hasPrefix("--") || (word.hasPrefix("-") && word.dropFirst().first?.isLetter == true)
   }
 
   private mutating func take(argument word: String, for command: Command) throws {
-    guard let first = argument else { return argument = word }
-    throw Problem(
-      "\(command.name) takes one argument, and got \(first.quoted) and \(word.quoted)",
-      fix: "Put text with spaces in quotes.")
+    if let first = argument {
+      throw Problem(
+        "\(command.name) takes one argument, and got \(first.quoted) and \(word.quoted)",
+        fix: "Put text with spaces in quotes.")
+    }
+    argument = word
   }
 
+  /// Takes `--flag=value`, or `--flag` and, unless it is a switch, the next word.
   private mutating func take(
     flag word: String, for command: Command, from rest: inout ArraySlice<String>
   ) throws {
-    let scalars = word.unicodeScalars
-    let equals = scalars.firstIndex(of: "=")
-    let flag = String(scalars[..<(equals ?? scalars.endIndex)])
-    guard let option = command.options.first(where: { $0.flags.contains(flag) }) else {
-      if Option.all.contains(where: { $0.flags.contains(flag) }) {
-        throw Problem(
-          "\(command.name) does not take \(flag)",
-          fix: "'textfx \(command.name) --help' lists its options.")
+    let parts = word.unicodeScalars.split(
+      separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+    let flag = String(parts[0])
+    let option = try Self.option(spelled: flag, of: command)
+    let attached = parts.dropFirst().first.map { String($0) }
+    guard let value = attached ?? (option.isSwitch ? "true" : rest.popFirst()) else {
+      var fix = "Write \(flag) \(option.placeholder ?? "")."
+      if option.placeholder?.hasPrefix("PAINT") == true {
+        fix += " Quote a colour that starts with #."
       }
-      throw Problem.unknown(
-        "option", flag, among: command.options.map { "--\($0.name)" },
-        otherwise:
-          "'textfx \(command.name) --help' lists the options. Put -- before text that starts with a dash."
-      )
+      throw Problem("a value is missing", fix: fix, at: .named(flag))
     }
-    guard
-      let value = equals.map({ String(scalars[$0...].dropFirst()) })
-        ?? (option.placeholder == nil ? "true" : rest.popFirst())
-    else {
-      let hint =
-        option.placeholder?.hasPrefix("PAINT") == true ? " Quote a colour that starts with #." : ""
-      throw Problem(
-        "a value is missing", fix: "Write \(flag) \(option.placeholder ?? "").\(hint)",
-        at: .named(flag))
-    }
-    settings.add(Setting(value, at: .named(flag)), for: option)
+    flags.add(Setting(value, at: .named(flag)), for: option)
   }
 
-  /// The settings with the argument as the text.
-  package func settingsWithText() throws -> Settings {
-    var settings = settings
-    if let argument { settings.add(Setting(argument, at: nil), for: .text) }
-    if argument != nil, let flag = self.settings[.text] {
-      throw Problem(
-        "the text is given twice", fix: "Give it either as the argument or with --text.",
-        at: flag.place)
+  private static func option(spelled flag: String, of command: Command) throws -> Option {
+    if let option = command.options.first(where: { $0.spellings.contains(flag) }) { return option }
+    let help = "'textfx \(command.name) --help'"
+    if Option.flags.contains(where: { $0.spellings.contains(flag) }) {
+      throw Problem("\(command.name) does not take \(flag)", fix: "\(help) lists its options.")
     }
-    return settings
+    throw Problem.unknown(
+      "option", flag, among: command.options.map { "--\($0.name)" },
+      otherwise: "\(help) lists the options. Put -- before text that starts with a dash.")
   }
 }
 
 extension Option {
-  var flags: [String] { (self == .output ? ["-o"] : []) + ["--\(name)"] }
+  /// How the option is written on a command line.
+  var spellings: [String] { self == .run.output ? ["-o", "--\(name)"] : ["--\(name)"] }
 }

@@ -3,14 +3,31 @@
 /// The engine does not know how its caller spells settings. `advice` names none, and a front end
 /// may word a remedy in its own terms, as the command line does with flags.
 package enum Remedy: Hashable, Sendable {
+  /// Names a key, and what stands for its value in help.
+  case addSetting(String, value: String)
+
+  // Sizes
+  case useAbsoluteLength
+  case useFixedCanvas
+  case giveFontSize
+  case enlargeCanvasForText
+  case keepInkOnCanvas
+
   // Fonts and text
+  case addVariableFont
   case provideFont
   case addFontForCharacter
   case chooseFontWithWholeAlphabet
   case shrinkText(toPixels: Double)
   case makeRoomForText
 
-  // Motion
+  // Motion and time
+  case lengthenClip
+  case useFewerFrames
+  case shortenDelay
+  case shortenStagger
+  case moveSmallerUnits
+  case checkCaptionOffset
   case chooseKnownEasing
 
   // Inputs
@@ -32,6 +49,19 @@ package enum Remedy: Hashable, Sendable {
   /// The remedy in words that hold for any front end.
   package var advice: String {
     switch self {
+    case .addSetting(let name, _): "Give it a value for \(name)."
+    case .useAbsoluteLength: "Use px or em."
+    case .useFixedCanvas: "Give the canvas a size."
+    case .giveFontSize: "Use px or %, or give a font size."
+    case .enlargeCanvasForText: "Shorten it, or use a larger canvas."
+    case .keepInkOnCanvas: "Use a smaller font size or a larger canvas."
+    case .addVariableFont: "Add a variable font for them."
+    case .lengthenClip: "Use a longer duration."
+    case .useFewerFrames: "Make it shorter, or lower the frame rate."
+    case .shortenDelay: "Use a shorter delay or a longer duration."
+    case .shortenStagger: "Use a smaller stagger or a longer effect."
+    case .moveSmallerUnits: "Let it move words or glyphs."
+    case .checkCaptionOffset: "Check the offset, and that the file belongs to this video."
     case .provideFont: "Install one (apt install fonts-inter), or name a font file."
     case .addFontForCharacter: "Add a font that has it."
     case .chooseFontWithWholeAlphabet: "Choose a font that has the whole alphabet."

@@ -1,15 +1,21 @@
-import Authoring
-import Support
+import Document
+import Raster
+import Typesetting
+import Values
 
-/// Styled text. Join pieces with `+`. As in SwiftUI, a modifier nearer to the text wins over one further out.
+/// Styled text. Join pieces with `+`. As in SwiftUI, a modifier nearer to the text wins over one
+/// further out.
 public struct Text: Sendable {
   /// Lines, runs and slices, under the name that SwiftUI gives them.
   public typealias Layout = TextLayout
 
+  private typealias Modifier = @Sendable (inout RichText.SpanStyle) -> Void
+
+  /// A stretch of the text with all that was said about it.
   private struct Piece: Sendable {
     let string: String
     /// The outermost first.
-    var modifiers: [@Sendable (inout TextStyle, inout Look) -> Void] = []
+    var modifiers: [Modifier] = []
   }
 
   private var pieces: [Piece]
@@ -24,46 +30,46 @@ public struct Text: Sendable {
     return sum
   }
 
-  private func modified(_ modifier: @escaping @Sendable (inout TextStyle, inout Look) -> Void)
-    -> Text
-  {
+  /// Uses a font, by its family's name or its file's path.
+  public func font(_ nameOrPath: String) -> Text {
+    modified { $0.style.font = [Located(nameOrPath)] }
+  }
+
+  /// Uses a weight from 1 to 1000.
+  public func fontWeight(_ weight: Double) -> Text {
+    modified { $0.style.weight = Located(.exactly(weight)) }
+  }
+
+  /// Uses the weight 700.
+  public func bold() -> Text { fontWeight(700) }
+
+  /// Uses the italic face.
+  public func italic() -> Text { modified { $0.style.italic = Located(true) } }
+
+  /// Paints the letters in a colour.
+  public func foregroundColor(_ color: Color) -> Text {
+    modified { $0.style.color = Located(.color(color)) }
+  }
+
+  /// Tags the text, so that a renderer finds the attribute on its runs.
+  public func customAttribute<Attribute: TextAttribute>(_ attribute: Attribute) -> Text {
+    modified { $0.attributes[Attribute.self] = attribute }
+  }
+
+  private func modified(by modifier: @escaping Modifier) -> Text {
     var copy = self
     for index in pieces.indices { copy.pieces[index].modifiers.insert(modifier, at: 0) }
     return copy
   }
 
-  /// Uses a font, by its family's name or its file's path.
-  public func font(_ nameOrPath: String) -> Text {
-    modified { style, _ in style.font.names = [.init(nameOrPath)] }
-  }
-  /// Uses a weight from 1 to 1000.
-  public func fontWeight(_ weight: Double) -> Text {
-    modified { style, _ in style.font.weight = weight }
-  }
-  /// Uses the weight 700.
-  public func bold() -> Text { fontWeight(700) }
-  /// Uses the italic face.
-  public func italic() -> Text { modified { style, _ in style.font.isItalic = true } }
-  /// Paints the letters in a colour.
-  public func foregroundColor(_ color: Color) -> Text {
-    modified { _, look in look.fill = .color(color) }
-  }
-
-  /// Tags the text, so that a renderer finds the attribute on its runs.
-  public func customAttribute<Attribute: TextAttribute>(_ attribute: Attribute) -> Text {
-    modified { style, _ in style.attributes[Attribute.self] = attribute }
-  }
-
-  func styled(language: Language?, separatesLetters: Bool, fonts: FontLibrary) -> StyledText {
+  /// Each piece is a span with a style of its own.
+  var richText: RichText {
+    let spans = pieces.indices.map { StyledText.Span(pieces[$0].string, style: $0) }
     let styles = pieces.map { piece in
-      var (style, look) = (TextStyle(), Look())
-      for modify in piece.modifiers { modify(&style, &look) }
-      style.attributes[Look.self] = look
-      (style.font.language, style.separatesLetters) = (language, separatesLetters)
-      style.features = Defaults.features(for: style.font, in: fonts)
+      var style = RichText.SpanStyle()
+      for modify in piece.modifiers { modify(&style) }
       return style
     }
-    return StyledText(
-      spans: pieces.enumerated().map { .init($1.string, style: $0) }, styles: styles)
+    return RichText(spans: spans, styles: styles)
   }
 }

@@ -1,68 +1,85 @@
-import Authoring
+import Composer
+import Formats
+import Jobs
 import Media
-import Motion
-import Raster
 import Support
-import Typesetting
 
 /// Checks a request to its end, renders it and reports on it.
-func deliver(_ request: RenderRequest, flags: Settings, warnings: Warnings) throws {
-  let (isQuiet, isDryRun, wantsJSON) = (
-    try flags.isOn(.quiet), try flags.isOn(.dryRun), try flags.isOn(.json)
-  )
-  try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
-  if try isDryRun || flags.isOn(.strict) { try request.checkLegibility() }
-  try Console.report(warnings, isStrict: flags.isOn(.strict))
+struct Delivery {
+  private let request: RenderRequest
+  private let invocation: Invocation
+  private let warnings: Warnings
+  private let isDryRun: Bool
+  private let isQuiet: Bool
 
-  var bar = ProgressBar(counting: "frames", isQuiet: isQuiet)
-  let written =
-    try isDryRun
-    ? request.job.plan
-    : {
-      defer { bar.erase() }
-      return try request.job.run { bar.show(done: $0, total: $1) }
-    }()
-  let reports = request.outputs.compactMap { output in
-    written.first { $0.output.path == output.path }
+  init(_ request: RenderRequest, invocation: Invocation, warnings: Warnings) throws {
+    self.request = request
+    self.invocation = invocation
+    self.warnings = warnings
+    isDryRun = try invocation.isOn(\.dryRun)
+    isQuiet = try invocation.isOn(\.quiet)
   }
-  for concession in reports.compactMap(\.concession) {
-    Console.report(Problem(concession), as: .note)
-    warnings.add(concession)
+
+  func deliver() throws {
+    let isStrict = try invocation.isOn(\.strict)
+    // A real run meets every frame anyway.
+    try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
+    if isDryRun || isStrict { try request.checkLegibility() }
+    try Console.report(warnings, isStrict: isStrict)
+
+    let written = isDryRun ? request.job.plan : try render()
+    let reports = request.outputs.compactMap { output in
+      written.first { $0.output.path == output.path }
+    }
+    for concession in reports.compactMap(\.concession) {
+      Console.report(Problem(concession), as: .note)
+      warnings.add(concession)
+    }
+
+    if try invocation.isOn(\.json) {
+      try Console.print(json(of: reports).written())
+    } else if !isQuiet {
+      printSummary(of: reports)
+    }
   }
-  if wantsJSON {
-    try Console.print(json(of: reports, for: request.resolved, warnings: warnings).written())
-  } else if !isQuiet {
-    let lines = reports.map { summary(of: $0, isDryRun: isDryRun) }.joined(separator: "\n")
-    // The outputs are complete, whether or not anyone can be told.
+
+  private func render() throws -> [OutputReport] {
+    var bar = ProgressBar(counting: "frames", isQuiet: isQuiet)
+    defer { bar.erase() }
+    return try request.job.run { bar.show(done: $0, total: $1) }
+  }
+
+  private func printSummary(of reports: [OutputReport]) {
+    let lines = reports.map(summary).joined(separator: "\n")
     if request.outputs.contains(where: \.isStream) {
       Console.status(lines + "\n")
     } else {
+      // The outputs are complete, whether or not anyone can be told.
       try? Console.print(lines)
     }
   }
-}
 
-private func summary(of report: OutputReport, isDryRun: Bool) -> String {
-  let seconds = report.frameRate.time(ofFrame: report.frameCount)
-  let length =
-    "\(report.frameCount.counted("frame")) at \(report.frameRate.value.text(places: 2)) fps, \(seconds.text(places: 2)) s"
-  let facts = [
-    "\(report.canvas.width)x\(report.canvas.height)", report.output.isStill ? nil : length,
-    isDryRun ? nil : report.bytes.byteSize,
-  ]
-  return
-    "\(isDryRun ? "would write" : "wrote") \(report.output.path.printable) (\(facts.compactMap { $0 }.joined(separator: ", ")))"
-}
+  private func summary(of report: OutputReport) -> String {
+    var facts = ["\(report.canvas.width)x\(report.canvas.height)"]
+    if !report.output.isStill {
+      let rate = report.frameRate.value.text(places: 2)
+      let seconds = report.frameRate.time(ofFrame: report.frameCount).text(places: 2)
+      facts += ["\(report.frameCount.counted("frame")) at \(rate) fps", "\(seconds) s"]
+    }
+    if !isDryRun { facts.append(report.bytes.byteSize) }
+    let verb = isDryRun ? "would write" : "wrote"
+    return "\(verb) \(report.output.path.printable) (\(facts.joined(separator: ", ")))"
+  }
 
-private func json(of reports: [OutputReport], for resolved: ResolvedScene, warnings: Warnings)
-  -> JSON
-{
-  [
-    "outputs": .array(reports.map(\.json)), "alt": .string(resolved.description),
-    "fonts": .array(
-      resolved.fonts.map {
-        ["family": .string($0.family), "style": .string($0.style), "file": .string($0.path)]
-      }),
-    "warnings": .array(warnings.all.map { .string($0.inFlagTerms.summary) }),
-  ]
+  private func json(of reports: [OutputReport]) -> JSON {
+    let fonts: [JSON] = request.composed.fonts.map { font in
+      ["family": .string(font.family), "style": .string(font.style), "file": .string(font.path)]
+    }
+    return [
+      "outputs": .array(reports.map(\.json)),
+      "alt": .string(request.composed.description),
+      "fonts": .array(fonts),
+      "warnings": .array(warnings.all.map { .string($0.inFlagTerms.summary) }),
+    ]
+  }
 }

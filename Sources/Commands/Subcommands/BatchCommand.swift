@@ -1,16 +1,21 @@
-import Authoring
-import Batch
-import Media
-import Platform
+import Document
+import Formats
+import Jobs
 import Support
 
 extension Command {
   static let batch = Command(
-    name: "batch", argument: "DATA", summary: "Renders a clip for each row of a CSV or JSON file.",
-    options: Option.rendering + Option.all.filter { $0.group == .batch },
+    name: "batch",
+    argument: "DATA",
+    summary: "Renders a clip for each row of a CSV or JSON file.",
+    options: Option.renderFlags + Option.flags.filter { $0.group == .batch },
     examples: [
-      #"printf 'id,headline\na,Hello\nb,Hallo\n' | textfx batch - --text '{{headline}}' --effect rise --size square,720p -o 'out/{{id}}-{{size}}.gif'"#
-    ], run: runBatch)
+      #"""
+      printf 'id,headline\na,Hello\nb,Hallo\n' | textfx batch - --text '{{headline}}' \#
+      --effect rise --size square,720p -o 'out/{{id}}-{{size}}.gif'
+      """#
+    ],
+    run: runBatch)
 }
 
 private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
@@ -19,109 +24,101 @@ private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
       "no data file is given",
       fix: "Name a CSV, TSV, JSON or JSON Lines file, or - for standard input.")
   }
-  let flags = invocation.settings
-  let (isQuiet, isDryRun, isStrict) = (
-    try flags.isOn(.quiet), try flags.isOn(.dryRun), try flags.isOn(.strict)
-  )
-  let campaign = try Campaign(dataAt: path, flags: flags, warnings: warnings)
-  if try flags.isOn(.printScene) { return try Console.print(campaign.firstScene().written()) }
-  let reviews = try Reviews(flags, campaign: campaign, data: path)
-  try Console.report(warnings, isStrict: isStrict)
+  let campaign = try Campaign(dataAt: path, flags: invocation.flags, warnings: warnings)
+  if try invocation.isOn(\.printScene) {
+    try Console.print(campaign.firstScene().written())
+    return
+  }
+  let reports = try BatchReports(for: campaign, flags: invocation.flags, dataPath: path)
+  for note in reports.notes { Console.report(note, as: .note) }
+  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+  try BatchRun(campaign, reports: reports, invocation: invocation).run()
+}
 
-  var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
-  let all = try campaign.check(
-    legibility: isDryRun || isStrict || flags[.review] != nil, isStrict: isStrict
-  ) {
-    bar.show(done: $0, total: campaign.table.rows.count)
+/// Checks and renders a campaign's rows, and says how it goes.
+private struct BatchRun {
+  private let campaign: Campaign
+  private let reports: BatchReports
+  private let invocation: Invocation
+  private let isDryRun: Bool
+  private let isQuiet: Bool
+  private let wantsJSON: Bool
+
+  init(_ campaign: Campaign, reports: BatchReports, invocation: Invocation) throws {
+    self.campaign = campaign
+    self.reports = reports
+    self.invocation = invocation
+    isDryRun = try invocation.isOn(\.dryRun)
+    isQuiet = try invocation.isOn(\.quiet)
+    wantsJSON = try invocation.isOn(\.json)
   }
-  bar.erase()
-  func report(
-    _ rows: [RowResult], _ problems: (RowResult.Variant) -> [Problem], as level: Console.Level
-  ) {
-    for message in rows.messages(problems, in: campaign.table.name.printable) {
-      Console.report(message, as: level)
+
+  func run() throws {
+    let all = try check()
+    var rows = campaign.ownRows(of: all)
+    report(\.warnings, of: rows, as: .warning)
+    if try !invocation.isOn(\.keepGoing) { try refuseWrongRows(among: all) }
+
+    if !isDryRun { try render(&rows) }
+    report(\.errors, of: rows, as: .error)
+    for concession in rows.flatMap(\.assets).compactMap(\.report.concession) {
+      Console.report(Problem(concession), as: .note)
     }
+    try conclude(rows)
   }
-  var rows = campaign.ownRows(of: all)
-  report(rows, \.warnings, as: .warning)
-  let wrong = all.filter { $0.status == .failed }
-  if !wrong.isEmpty, try !flags.isOn(.keepGoing) {
-    report(wrong, \.errors, as: .error)
-    if try flags.isOn(.json) { try Console.print(manifest(of: wrong).written()) }
+
+  private func check() throws -> [RowResult] {
+    let isStrict = try invocation.isOn(\.strict)
+    let checksLegibility = isDryRun || isStrict || invocation.flags.has(.run.review)
+    let checker = RowChecker(campaign, checksLegibility: checksLegibility, isStrict: isStrict)
+    var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
+    defer { bar.erase() }
+    return try checker.checkAll { bar.show(done: $0, total: campaign.table.rows.count) }
+  }
+
+  private func refuseWrongRows(among rows: [RowResult]) throws {
+    let wrong = rows.filter { $0.status == .failed }
+    guard !wrong.isEmpty else { return }
+    report(\.errors, of: wrong, as: .error)
+    if wantsJSON { try Console.print(reports.manifest(of: wrong).written()) }
     throw Problem(
-      "\(wrong.count.grouped) of \(all.count.counted("row")) cannot be rendered, so none is",
+      "\(wrong.count.grouped) of \(rows.count.counted("row")) cannot be rendered, so none is",
       fix: "Correct the above, or use --keep-going.")
   }
-  if !isDryRun {
-    bar = ProgressBar(counting: "rows", isQuiet: isQuiet, logs: true)
+
+  private func render(_ rows: inout [RowResult]) throws {
+    var bar = ProgressBar(counting: "rows", isQuiet: isQuiet, logs: true)
     defer { bar.erase() }
     try campaign.render(&rows) { bar.show(done: $0, total: $1) }
   }
-  report(rows, \.errors, as: .error)
-  for note in rows.flatMap(\.assets).compactMap(\.report.concession) {
-    Console.report(Problem(note), as: .note)
-  }
 
-  let counts = [RowResult.Status.rendered, .skipped, .failed].map { status in
-    rows.count { $0.status == status }
-  }
-  let summary =
-    "\(rows.count.counted("row")): \(counts[0].grouped) \(isDryRun ? "to render" : "rendered"), \(counts[1].grouped) skipped, \(counts[2].grouped) failed"
-  if !isDryRun { try reviews.write(rows, summary: summary) }
-  if try flags.isOn(.json) {
-    try Console.print(manifest(of: rows).written())
-  } else if !isQuiet {
-    try? Console.print(summary)
-  }
-  if counts[2] > 0 { throw Problem("\(counts[2].counted("row")) failed", kind: .failure) }
-}
+  private func conclude(_ rows: [RowResult]) throws {
+    func count(_ status: RowResult.Status) -> Int { rows.count { $0.status == status } }
+    let outcomes = [
+      "\(count(.rendered).grouped) \(isDryRun ? "to render" : "rendered")",
+      "\(count(.skipped).grouped) skipped",
+      "\(count(.failed).grouped) failed",
+    ]
+    let summary = "\(rows.count.counted("row")): \(outcomes.joined(separator: ", "))"
 
-private func manifest(of rows: [RowResult]) -> JSON { ["items": .array(rows.map(\.json))] }
-
-/// The files that tell of a whole run. Their places are checked before any row is rendered.
-private struct Reviews {
-  private let campaign: Campaign
-  private var paths: [Option: String] = [:]
-  private var sheet: Output?
-
-  init(_ flags: Settings, campaign: Campaign, data: String) throws {
-    self.campaign = campaign
-    for option in [Option.manifest, .review, .sheet] {
-      guard var setting = flags[option] else { continue }
-      if campaign.shard.count > 1, setting.text.firstRange(of: "{{shard}}") == nil {
-        Console.report(
-          Problem(
-            "shards that share a folder overwrite this file", fix: "Put {{shard}} in its name.",
-            at: setting.place),
-          as: .note)
-      }
-      setting.text = setting.text.replacing("{{shard}}", with: "\(campaign.shard.number)")
-      try setting.read { path in
-        guard path.firstRange(of: "{{") == nil else {
-          throw Problem("this file is for all rows", fix: "The only placeholder here is {{shard}}.")
-        }
-        guard !([data] + paths.values).map(Files.resolved).contains(Files.resolved(path)) else {
-          throw Problem("this would overwrite \(path.quoted)", fix: "Write to another path.")
-        }
-        try Files.checkWritable(path)
-      }
-      paths[option] = setting.text
-      if option == .sheet { sheet = try RenderRequest.sheet(setting) }
+    if !isDryRun {
+      for note in try reports.write(rows, summary: summary) { Console.report(note, as: .note) }
+    }
+    if wantsJSON {
+      try Console.print(reports.manifest(of: rows).written())
+    } else if !isQuiet {
+      try? Console.print(summary)
+    }
+    if count(.failed) > 0 {
+      throw Problem("\(count(.failed).counted("row")) failed", kind: .failure)
     }
   }
 
-  func write(_ rows: [RowResult], summary: String) throws {
-    if let path = paths[.manifest] {
-      try StagedFile.write(manifest(of: rows).written() + "\n", to: path)
-    }
-    if let path = paths[.review] {
-      try StagedFile.write(
-        ReviewPage(at: path).html(
-          title: campaign.table.name.fileName, summary: summary, rows: rows), to: path)
-    }
-    if let sheet, try campaign.writeSheet(of: rows, to: sheet) > 0 {
-      Console.report(
-        Problem("the sheet shows \(Campaign.mostSheetCells) clips, evenly spread"), as: .note)
+  private func report(
+    _ problems: (RowResult.Variant) -> [Problem], of rows: [RowResult], as level: Console.Level
+  ) {
+    for message in rows.messages(problems, in: campaign.table.name.printable) {
+      Console.report(message, as: level)
     }
   }
 }

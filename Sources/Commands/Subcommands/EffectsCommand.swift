@@ -1,5 +1,7 @@
-import Authoring
+import Composer
+import Document
 import Effects
+import Formats
 import Rendering
 import Support
 
@@ -8,7 +10,7 @@ extension Command {
     name: "effects",
     argument: "[NAME]",
     summary: "Lists the effects, or shows one with its parameters.",
-    options: [.source, .json],
+    options: [.run.source, .run.json],
     examples: ["textfx effects", "textfx effects wave --source"],
     run: { invocation, warnings in try listPresets(of: .effects, invocation, warnings: warnings) })
 
@@ -16,13 +18,13 @@ extension Command {
     name: "styles",
     argument: "[NAME]",
     summary: "Lists the caption styles, or shows one.",
-    options: [.source, .json],
+    options: [.run.source, .run.json],
     examples: ["textfx styles karaoke --source"],
     run: { invocation, warnings in try listPresets(of: .captions, invocation, warnings: warnings) })
 }
 
 private func listPresets(
-  of kind: PresetLibrary.Kind, _ invocation: Invocation, warnings: Warnings
+  of kind: PresetKind, _ invocation: Invocation, warnings: Warnings
 ) throws {
   let files = try invocation.presets(of: kind, warnings: warnings)
   let presets = try files.map { try Preset($0, followsSpeech: kind == .captions) }
@@ -32,7 +34,7 @@ private func listPresets(
   if invocation.argument != nil { _ = try presets[0].effect(canvas: Defaults.canvas) }
 
   let summaries = presets.map(PresetSummary.init)
-  if try invocation.settings.isOn(.json) {
+  if try invocation.isOn(\.json) {
     try Console.print(JSON.array(summaries.map(\.json)).written())
   } else if let argument = invocation.argument {
     try Console.print(summaries[0].page(calledBy: argument))
@@ -92,11 +94,11 @@ private struct PresetSummary {
     return "textfx render \(subject) --effect"
   }
 
-  private static func defaultText(of parameter: Preset.Parameter) -> String {
+  private static func defaultText(of parameter: PresetParameter) -> String {
     parameter.standard.text ?? parameter.standard.written()
   }
 
-  private static func json(of parameter: Preset.Parameter) -> JSON {
+  private static func json(of parameter: PresetParameter) -> JSON {
     [
       "default": parameter.standard,
       "type": .string(parameter.kind.rawValue),

@@ -1,4 +1,6 @@
-import Authoring
+import Composer
+import Document
+import Formats
 import Support
 import Typesetting
 
@@ -7,20 +9,20 @@ extension Command {
     name: "fonts",
     argument: "[QUERY]",
     summary: "Lists font families with their weights and axes.",
-    options: [.fontDir, .noSystemFonts, .json],
+    options: [.clip.fontDir, .clip.noSystemFonts, .run.json],
     examples: ["textfx fonts inter"],
     run: { invocation, _ in try listFonts(invocation) })
 }
 
 private func listFonts(_ invocation: Invocation) throws {
   let query = invocation.argument ?? ""
-  let faces = try FontLibrary(invocation.settings).allFaces
+  let faces = try MediaStore().fontLibrary(for: ClipOptions(reading: invocation.flags)).allFaces
   let all = Dictionary(grouping: faces, by: \.family)
     .map { name, faces in FamilySummary(name: name, faces: faces) }
     .sorted { $0.name < $1.name }
   let found = all.filter { query.isEmpty || $0.name.folded.contains(query.folded) }
 
-  if try invocation.settings.isOn(.json) {
+  if try invocation.isOn(\.json) {
     try Console.print(JSON.array(found.map(\.json)).written())
   } else if found.isEmpty {
     let cause = query.isEmpty ? "there are no fonts" : "no family matches \(query.quoted)"

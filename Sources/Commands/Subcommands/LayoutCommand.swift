@@ -1,42 +1,51 @@
-import Authoring
+import Composer
+import Document
+import Formats
+import Jobs
 import Raster
-import Rendering
 import Support
 import Typesetting
 
 extension Command {
-  /// It takes looks and effects too, since they decide the automatic size and whether ligatures form.
   static let layout = Command(
-    name: "layout", argument: "[TEXT]",
+    name: "layout",
+    argument: "[TEXT]",
     summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
-    options: Option.rendering.filter {
-      ($0.group != .output && $0 != .printScene)
-        || [.strict, .json, .quiet, .ffmpeg].contains($0)
-    },
-    examples: ["textfx layout 'Hi there' --font-size 120"]
-  ) { invocation, warnings in
-    let settings = try invocation.settingsWithText()
-    let store = Store()
-    let resolved = try ResolvedScene(
-      FilledScene(flags: settings, store: store, warnings: warnings), store: store,
-      warnings: warnings)
-    guard let (layout, origin) = resolved.firstText else {
-      throw Problem("the scene has no text", at: settings[.scene]?.place)
-    }
-    try Console.report(warnings, isStrict: settings.isOn(.strict))
-    try Console.print(
-      LayoutReport(data: layout.data, origin: origin).json(canvas: resolved.scene.canvas).written(
-        places: 3))
-  }
+    options: Option.renderFlags.filter(bearsOnLayout),
+    examples: ["textfx layout 'Hi there' --font-size 120"],
+    run: printLayout)
 }
 
+/// Looks and effects do too, since they decide the automatic size and whether ligatures form.
+private func bearsOnLayout(_ option: Option) -> Bool {
+  guard option.group == .output else { return option != .run.printScene }
+  return [.run.strict, .run.json, .run.quiet, .run.ffmpeg].contains(option)
+}
+
+private func printLayout(_ invocation: Invocation, warnings: Warnings) throws {
+  let flags = try invocation.flagsWithText()
+  let store = Store()
+  let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
+  let composition = try filled.composition(presets: store.presets, warnings: warnings)
+  let environment = store.environment(for: try RunOptions(reading: filled.run), warnings: warnings)
+  let composed = try Composer.compose(composition, in: environment)
+  guard let text = composed.firstText else {
+    throw Problem("the scene has no text", at: flags[.run.scene]?.place)
+  }
+  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+  let report = LayoutReport(data: text.layout.data, origin: text.origin)
+  try Console.print(report.json(canvas: composed.scene.canvas).written(places: 3))
+}
+
+/// A layout in canvas pixels.
 private struct LayoutReport {
   let data: LayoutData
   let origin: Point
 
   func json(canvas: PixelRect) -> JSON {
     [
-      "width": .number(canvas.width), "height": .number(canvas.height),
+      "width": .number(canvas.width),
+      "height": .number(canvas.height),
       "fontSize": .number(data.fontSize),
       "lines": .array(data.lines.map(json)),
     ]
@@ -44,10 +53,12 @@ private struct LayoutReport {
 
   private func json(_ line: LayoutData.Line) -> JSON {
     [
-      "text": .string(line.text), "x": .number(origin.x + line.x),
+      "text": .string(line.text),
+      "x": .number(origin.x + line.x),
       "baseline": .number(origin.y + line.baseline),
       "width": .number(line.width),
-      "ascent": .number(line.ascent), "descent": .number(line.descent),
+      "ascent": .number(line.ascent),
+      "descent": .number(line.descent),
       "direction": .string(line.direction.rawValue),
       "runs": .array(data.runs[line.runs].map(json)),
     ]
@@ -55,7 +66,8 @@ private struct LayoutReport {
 
   private func json(_ run: LayoutData.Run) -> JSON {
     [
-      "font": .string(run.font.file.family), "file": .string(run.font.file.path),
+      "font": .string(run.font.file.family),
+      "file": .string(run.font.file.path),
       "fontSize": .number(run.fontSize),
       "direction": .string(run.direction.rawValue),
       "slices": .array(data.slices[run.slices].map(json)),
@@ -63,17 +75,22 @@ private struct LayoutReport {
   }
 
   private func json(_ slice: LayoutData.Slice) -> JSON {
-    let glyphs: [JSON] = data.glyphs[slice.glyphs].map { glyph in
-      [
-        "id": .number(glyph.id), "x": .number(origin.x + glyph.position.x),
-        "y": .number(origin.y + glyph.position.y),
-        "advance": .number(glyph.advance),
-      ]
-    }
-    return [
-      "text": .string(slice.text), "index": .number(slice.index), "word": .number(slice.word),
+    [
+      "text": .string(slice.text),
+      "index": .number(slice.index),
+      "word": .number(slice.word),
       "x": .number(origin.x + slice.x),
-      "width": .number(slice.width), "glyphs": .array(glyphs),
+      "width": .number(slice.width),
+      "glyphs": .array(data.glyphs[slice.glyphs].map(json)),
+    ]
+  }
+
+  private func json(_ glyph: LayoutData.Glyph) -> JSON {
+    [
+      "id": .number(glyph.id),
+      "x": .number(origin.x + glyph.position.x),
+      "y": .number(origin.y + glyph.position.y),
+      "advance": .number(glyph.advance),
     ]
   }
 }

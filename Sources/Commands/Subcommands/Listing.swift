@@ -1,22 +1,22 @@
-import Authoring
+import Document
+import Formats
 import Support
 
 /// What the commands that list presets share.
 extension Invocation {
   /// The preset that the argument names, or else all of the kind.
-  func presets(of kind: PresetLibrary.Kind, warnings: Warnings) throws -> [PresetLibrary.File] {
+  func presets(of kind: PresetKind, warnings: Warnings) throws -> [PresetLibrary.File] {
     let library = try PresetLibrary(kind)
-    return try (argument.map { [$0] } ?? library.names).map {
-      try library.file($0, warnings: warnings)
-    }
+    let names = argument.map { [$0] } ?? library.names
+    return try names.map { try library.file($0, warnings: warnings) }
   }
 
   /// Answers `--source`, if it is given.
   func printsSource(of files: [PresetLibrary.File]) throws -> Bool {
-    guard try settings.isOn(.source) else { return false }
+    guard try isOn(\.source) else { return false }
     guard argument != nil else {
-      throw Problem(
-        "this needs a name", fix: "Add one, such as \(files[0].name).", at: .named("--source"))
+      let fix = "Add one, such as \(files[0].name)."
+      throw Problem("this needs a name", fix: fix, at: .named("--source"))
     }
     try Console.print(String(decoding: files[0].source.bytes, as: UTF8.self).trimmed)
     return true
@@ -25,6 +25,6 @@ extension Invocation {
 
 /// `text` as one word of a shell command.
 func shellWord(_ text: String) -> String {
-  text.allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }
-    ? text : "'\(text.replacing("'", with: #"'\''"#))'"
+  let isPlain = text.allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }
+  return isPlain ? text : "'\(text.replacing("'", with: #"'\''"#))'"
 }

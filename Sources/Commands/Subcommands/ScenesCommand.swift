@@ -1,4 +1,5 @@
-import Authoring
+import Document
+import Formats
 import Support
 
 extension Command {
@@ -6,21 +7,21 @@ extension Command {
     name: "scenes",
     argument: "[NAME]",
     summary: "Lists the scenes, or shows one with its variables.",
-    options: [.source, .json],
+    options: [.run.source, .run.json],
     examples: ["textfx scenes", "textfx scenes lower-third --source"],
     run: listScenes)
 }
 
 private func listScenes(_ invocation: Invocation, warnings: Warnings) throws {
   let files = try invocation.presets(of: .scenes, warnings: warnings)
-  var reader = SceneReader(library: try PresetLibrary(.scenes), warnings: warnings)
+  let presets = PresetStore()
   let scenes = try files.map { file in
-    SceneSummary(name: file.name, scene: try reader.scene(in: file))
+    SceneSummary(name: file.name, scene: try presets.scene(in: file, warnings: warnings))
   }
   try Console.report(warnings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
 
-  if try invocation.settings.isOn(.json) {
+  if try invocation.isOn(\.json) {
     try Console.print(JSON.array(scenes.map(\.json)).written())
   } else if let argument = invocation.argument {
     try Console.print(scenes[0].page(calledBy: argument))
@@ -32,7 +33,7 @@ private func listScenes(_ invocation: Invocation, warnings: Warnings) throws {
 /// A scene as it is shown to someone who wants to use it.
 private struct SceneSummary {
   let name: String
-  let scene: SceneDocument
+  let scene: WrittenScene
 
   /// Its line in the list.
   var row: [String] { [name, scene.description.printable] }

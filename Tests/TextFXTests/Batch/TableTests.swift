@@ -1,4 +1,4 @@
-import Authoring
+import Formats
 import Support
 import Testing
 
@@ -6,10 +6,10 @@ import Testing
   func table(
     _ bytes: some Collection<UInt8>, named name: String = "t.csv",
     wanted: [String] = ["id", "text"],
-    _ options: [Option: String] = [:]
+    encoding encodingName: String? = nil
   ) throws -> DataTable {
     let workspace = try Workspace()
-    let encoding = options[.encoding].map { TextEncoding(name: $0) }
+    let encoding = encodingName.map { TextEncoding(name: $0) }
     return try withExtendedLifetime(workspace) {
       try DataTable(
         path: workspace.write(name, bytes), encoding: encoding, delimiter: nil, wanted: wanted,
@@ -68,7 +68,7 @@ import Testing
       json.columns == ["a.b", "c", "d"]
         && json.rows[0].cells == ["1.50", "12345678901234567890", ""])
     #expect(
-      try table(Array("text\n".utf8) + [0x82, 0xA0], [.encoding: "shift_jis"]).rows[0].cells == [
+      try table(Array("text\n".utf8) + [0x82, 0xA0], encoding: "shift_jis").rows[0].cells == [
         "あ"
       ])
   }

@@ -1,10 +1,11 @@
-import Authoring
+import Document
+import Formats
 import Raster
 import Support
 import Testing
 import Typesetting
 
-private let styles = PresetLibrary.Kind.captions.builtIn.keys.sorted()
+private let styles = PresetKind.captions.builtIn.keys.sorted()
 
 /// The captions command: when words show, how pages break, and burning into a video.
 @Suite struct CaptionTests {

@@ -1,4 +1,6 @@
-import Authoring
+import Composer
+import Document
+import Formats
 import Support
 import Testing
 

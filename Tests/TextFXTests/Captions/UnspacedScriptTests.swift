@@ -1,4 +1,3 @@
-import Authoring
 import Testing
 
 @Suite struct UnspacedScriptTests {

@@ -1,12 +1,13 @@
-import Authoring
+import Document
 import Effects
+import Formats
 import Platform
 import Raster
 import Rendering
 import Support
 import Testing
 
-private let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.compactMap {
+private let presets = PresetKind.effects.builtIn.sorted { $0.key < $1.key }.compactMap {
   name, text in
   try? Preset(.init(name: name, source: SourceText(name: name, text: text)))
 }
@@ -21,7 +22,7 @@ private func names(of kind: Effect.Kind? = nil) -> [String] {
   let flags = "--size 180x90 --font-size 22 --fps 10"
 
   @Test func theBinaryHoldsThePresetsFolder() throws {
-    for kind in PresetLibrary.Kind.allCases {
+    for kind in PresetKind.allCases {
       let folder = "\(projectRoot)/presets/\(kind.rawValue)"
       let files = try Files.names(in: folder).map {
         (String($0.dropLast(5)), try readText("\(folder)/\($0)"))

@@ -77,7 +77,7 @@ import Testing
   ])
   func endsOnTheExactValue(flags: String, last: String) throws {
     let clip = try Rendered("{{count}}", "--font-size 40 --count \(flags)")
-    #expect(clip.resolved.description == last)
+    #expect(clip.composed.description == last)
     #expect(clip.scene.frameCount == 105)
     #expect(try clip.lastFrame() == clip.image())
     #expect(try clip.frame(0) != clip.image())

@@ -1,5 +1,7 @@
-import Authoring
 import Commands
+import Document
+import Formats
+import Jobs
 import Motion
 import Platform
 import Raster
@@ -14,7 +16,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   var testDescription: String { rawValue }
 
   func samples() throws -> [[UInt8]] {
-    func presets(_ kind: PresetLibrary.Kind) -> [String] {
+    func presets(_ kind: PresetKind) -> [String] {
       kind.builtIn.sorted { $0.key < $1.key }.map(\.value)
     }
     let texts: [String]
@@ -47,7 +49,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       ]
     case .colors:
       texts = [
-        "#f50", "#11223380", "rgb(1 2 3 / 50%)", "hsla(120deg, 50%, 40%, 0.5)",
+        "#f50", "#11223380", "oklch(70% 0.2 0.1turn / 0.5)",
+        "radial-gradient(40% 9px at right 20% bottom 3px, red, blue)", "rgb(1 2 3 / 50%)",
+        "hsla(120deg, 50%, 40%, 0.5)",
         "linear-gradient(90deg, red 10%, #00f 20% 80%, gold)",
         "linear-gradient(to top right, red, transparent)",
         "radial-gradient(circle at 30% 40%, red 0, rgb(0, 0, 9) 100%)",
@@ -66,7 +70,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
         #"{"transcription": [{"offsets": {"from": 0, "to": 900}, "text": " Hi", "tokens": [{"text": " H", "offsets": {"from": 1, "to": 2}}]}]}"#,
       ]
     case .effects: texts = presets(.effects)
-    case .scenes: texts = presets(.scenes)
+    case .scenes:
+      let newest = presets(.scenes).map { $0.replacing(#""version": 1"#, with: #""version": 2"#) }
+      texts = presets(.scenes) + newest
     case .styles: texts = presets(.captions)
     case .fonts:
       return try [TestFonts.noto("SansThai-Regular"), TestFonts.variableInter].map {
@@ -118,18 +124,18 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
         arguments.prefix(1) + common + arguments.dropFirst())
     else { return }
     let warnings = Warnings()
-    let request =
-      try command.name == "render"
-      ? RenderRequest(
-        FilledScene(flags: invocation.settingsWithText(), store: store, warnings: warnings),
-        store: store,
+    let request: RenderRequest
+    if command.name == "render" {
+      let flags = try invocation.flagsWithText()
+      let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
+      request = try RenderRequest(filled, store: store, warnings: warnings)
+    } else {
+      let composition = try CaptionBuilder.composition(
+        ofTranscriptAt: arguments[1], flags: invocation.flags, presets: store.presets,
         warnings: warnings)
-      : RenderRequest(
-        FilledScene(clip: invocation.settings),
-        captions: Captions(path: arguments[1], flags: invocation.settings, warnings: warnings),
-        store: store,
-        warnings: warnings)
-    let scene = request.resolved.scene
+      request = try RenderRequest(composition, run: RunOptions(), store: store, warnings: warnings)
+    }
+    let scene = request.composed.scene
     guard scene.canvas.width * scene.canvas.height < 1 << 20 else { return }
     try request.checkLegibility()
     let painter = scene.makePainter()

@@ -1,4 +1,4 @@
-import Authoring
+import Jobs
 import Platform
 import Support
 import Testing

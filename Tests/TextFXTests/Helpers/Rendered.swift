@@ -1,6 +1,8 @@
-import Authoring
 import Commands
+import Composer
+import Formats
 import Glibc
+import Jobs
 import Platform
 import Raster
 import Rendering
@@ -44,11 +46,11 @@ enum TestFonts {
 
 /// A clip resolved in this process from `render`'s arguments. It is white on a clear canvas unless they say otherwise.
 struct Rendered {
-  let resolved: ResolvedScene
+  let composed: ComposedScene
   let warnings: [String]
   // swift-format-ignore: NeverForceUnwrap
-  var layout: TextLayout { resolved.firstText!.layout }
-  var origin: Point { resolved.firstText?.origin ?? .zero }
+  var layout: TextLayout { composed.firstText!.layout }
+  var origin: Point { composed.firstText?.origin ?? .zero }
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -58,11 +60,11 @@ struct Rendered {
   }
 
   /// A scene of these keys besides its version.
-  init(scene keys: String, _ flags: String = "") throws {
+  init(scene keys: String, version: Int = 1, _ flags: String = "") throws {
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
     let path = try workspace.write(
-      "s.json", "{version: 1, size: '400x200', background: 'transparent',\n\(keys)}")
+      "s.json", "{version: \(version), size: '400x200', background: 'transparent',\n\(keys)}")
     try self.init(arguments: ["--scene", path] + flags.split(separator: " ").map(String.init))
   }
 
@@ -73,14 +75,14 @@ struct Rendered {
     }
     let warnings = Warnings()
     let store = Store()
-    resolved = try ResolvedScene(
-      FilledScene(flags: invocation.settings, store: store, warnings: warnings), store: store,
-      warnings: warnings)
-
+    let filled = try FilledScene(
+      flags: invocation.flags, presets: store.presets, warnings: warnings)
+    let composition = try filled.composition(presets: store.presets, warnings: warnings)
+    composed = try Composer.compose(composition, in: store.environment(warnings: warnings))
     self.warnings = warnings.all.map(\.inFlagTerms.summary)
   }
 
-  var scene: Scene { resolved.scene }
+  var scene: Scene { composed.scene }
   var data: LayoutData { layout.data }
   var lines: [String] { data.lines.map(\.text) }
   /// In reading order.

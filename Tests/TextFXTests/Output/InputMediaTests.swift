@@ -1,4 +1,3 @@
-import Authoring
 import Platform
 import Support
 import Testing

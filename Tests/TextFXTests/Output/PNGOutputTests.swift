@@ -1,5 +1,6 @@
-import Authoring
 import Commands
+import Document
+import Formats
 import Platform
 import Support
 import Testing
@@ -92,6 +93,6 @@ import Testing
     let libraries = try workspace.text("cp \"$(command -v textfx)\" alone; ldd alone")
     #expect(!libraries.contains("swift"))
     let effects = try JSON(text: workspace.text("env -i ./alone effects --json")).list
-    #expect(effects.count == PresetLibrary.Kind.effects.builtIn.count)
+    #expect(effects.count == PresetKind.effects.builtIn.count)
   }
 }

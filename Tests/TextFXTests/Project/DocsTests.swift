@@ -1,5 +1,6 @@
-import Authoring
 import Commands
+import Document
+import Formats
 import Platform
 import Support
 import Testing
@@ -65,7 +66,7 @@ private let pages =
     #expect(
       Set(files.map { String($0.prefix { $0 != "." }) })
         == Set(
-          PresetLibrary.Kind.allCases.filter { $0 != .safeAreas }.flatMap { kind in
+          PresetKind.allCases.filter { $0 != .safeAreas }.flatMap { kind in
             kind.builtIn.keys.map { kind == .captions ? "captions-\($0)" : $0 }
           }),
       "Run scripts/make-pictures.")

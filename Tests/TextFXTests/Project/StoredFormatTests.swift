@@ -1,4 +1,4 @@
-import Authoring
+import Formats
 import Raster
 import Support
 import Testing

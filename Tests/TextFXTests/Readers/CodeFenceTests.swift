@@ -1,4 +1,5 @@
-import Authoring
+import Document
+import Formats
 import Support
 import Testing
 
@@ -30,8 +31,8 @@ import Testing
     #expect(try source(text).bytes == Array(text.utf8))
   }
 
-  @Test(arguments: PresetLibrary.Kind.allCases)
-  func everyKindOfPresetIsRead(kind: PresetLibrary.Kind) throws {
+  @Test(arguments: PresetKind.allCases)
+  func everyKindOfPresetIsRead(kind: PresetKind) throws {
     let text = try #require(kind.builtIn.values.min())
     let workspace = try Workspace()
     let path = try workspace.write("p.json", fenced(text, language: "json"))

@@ -1,4 +1,4 @@
-import Authoring
+import Formats
 import Support
 import Testing
 

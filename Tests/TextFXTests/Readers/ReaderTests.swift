@@ -1,4 +1,5 @@
-import Authoring
+import Document
+import Formats
 import Motion
 import Raster
 import Support
@@ -40,11 +41,11 @@ import Typesetting
 
   @Test func textStaysText() throws {
     let text = #"100% *a* \n {{b}} [c]{d} 'e'"#
-    #expect(try Rendered(text).resolved.description == text)
+    #expect(try Rendered(text).composed.description == text)
     #expect(
-      try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").resolved.description
+      try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").composed.description
         == "\(text) {{")
-    #expect(try Rendered("*{{v|markup}}", "--set v=**b**").resolved.description == "*b")
+    #expect(try Rendered("*{{v|markup}}", "--set v=**b**").composed.description == "*b")
     #expect(problem { try Rendered("{{nme}}", "--set name=a") }.contains("Did you mean 'name'?"))
   }
 
@@ -108,7 +109,7 @@ import Typesetting
       }
       return String(characters)
     }
-    let presets = PresetLibrary.Kind.effects.builtIn.sorted { $0.key < $1.key }.map(\.value)
+    let presets = PresetKind.effects.builtIn.sorted { $0.key < $1.key }.map(\.value)
     let outcomes = (0..<600).flatMap { round in
       [
         problem {
@@ -121,9 +122,7 @@ import Typesetting
             canvas: nil)
         },
         problem {
-          try MarkedText(
-            markup: SourceText(
-              name: "m", text: damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#)))
+          try Rendered(damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#), "--markup")
         },
       ]
     }

@@ -88,7 +88,7 @@ import Testing
       """
     let clip = try Rendered(scene: scene)
     #expect(clip.scene.frameCount == 10 + 6 + 15)
-    #expect(clip.resolved.description == "A\nB")
+    #expect(clip.composed.description == "A\nB")
     #expect(try clip.frame(9).pixel(0, 0) == [0, 0, 255, 255])
     #expect(try clip.frame(10).pixel(0, 0) == [0, 255, 0, 255])
     #expect(try clip.frame(10).pixel(101, 81) == [255, 0, 0, 255])

@@ -1,10 +1,11 @@
-import Authoring
+import Document
+import Formats
 import Rendering
 import Support
 import Testing
 
-let builtInEffects = PresetLibrary.Kind.effects.builtIn.keys.sorted()
-private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
+let builtInEffects = PresetKind.effects.builtIn.keys.sorted()
+let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
 
 @Suite struct SceneFileTests {
   @Test(arguments: [
@@ -215,6 +216,6 @@ private let builtInScenes = PresetLibrary.Kind.scenes.builtIn.keys.sorted()
   @Test func theTextOfTheFlagsGoesToTheLayerThatOthersStandOn() throws {
     let scene =
       "layers: [{text: 'a', above: 'b', 'font-size': 20}, {id: 'b', text: 'b', 'font-size': 20}]"
-    #expect(try Rendered(scene: scene, "--text c").resolved.description == "a\nc")
+    #expect(try Rendered(scene: scene, "--text c").composed.description == "a\nc")
   }
 }

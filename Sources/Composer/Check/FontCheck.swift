@@ -1,0 +1,48 @@
+import Document
+import Effects
+import Support
+import Typesetting
+
+/// Warns of what was asked of a text's fonts and will not show.
+enum FontCheck {
+  static func warnOfUnmetWishes(of layer: MeasuredLayer, warnings: Warnings) {
+    guard let data = layer.layout?.data else { return }
+    warnOfFeatures(layer.style.feature, in: data, warnings: warnings)
+    for effect in layer.styled.effects { warnOfStandIns(of: effect, in: data, warnings: warnings) }
+    warnOfAnimatedAxes(in: data, warnings: warnings)
+  }
+
+  private static func warnOfFeatures(
+    _ features: [Located<FontFeature>], in data: LayoutData, warnings: Warnings
+  ) {
+    for feature in features where feature.value.value > 0 {
+      let tag = feature.value.tag
+      guard !data.runs.contains(where: { $0.font.file.hasFeature(tag) }) else { continue }
+      warnings.add("no font in use has the feature \(tag.description.quoted)", at: feature.place)
+    }
+  }
+
+  private static func warnOfStandIns(
+    of chosen: ChosenEffect, in data: LayoutData, warnings: Warnings
+  ) {
+    let standIns = chosen.schedule.effect.animators.compactMap(\.characters).joined()
+    let lacking = standIns.unicodeScalars.first { scalar in
+      !data.runs.contains { $0.font.glyph(for: scalar) != nil }
+    }
+    guard let lacking else { return }
+    warnings.add(
+      "no font in use has the stand-in \(String(lacking).quoted), so it is left out",
+      at: chosen.place)
+  }
+
+  private static func warnOfAnimatedAxes(in data: LayoutData, warnings: Warnings) {
+    for run in data.runs where !run.font.file.hasColor {
+      let file = run.font.file
+      for tag in data.styles[run.style].font.animatedAxes.sorted() where file.axis(tag) == nil {
+        let cause =
+          "\(file.family) has no axis \(tag), so the effect leaves its letters as they are"
+        warnings.add(Problem(cause, remedy: .addVariableFont))
+      }
+    }
+  }
+}

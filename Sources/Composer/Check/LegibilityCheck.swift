@@ -1,0 +1,193 @@
+import Document
+import Motion
+import Raster
+import Rendering
+import Support
+import Typesetting
+
+extension ComposedScene {
+  /// How the clip will be seen, which decides how much time its text needs.
+  package enum Viewing {
+    case still
+    /// Text that stays all through can be read at leisure.
+    case looping
+    case once
+  }
+
+  /// Warns of what renders without fault and still fails its readers.
+  package func checkLegibility(viewing: Viewing) throws {
+    try LegibilityCheck(self, viewing: viewing).run()
+  }
+}
+
+/// Looks at each layer at rest.
+private struct LegibilityCheck {
+  /// A layer with the ink of each of its lines.
+  private struct Inked {
+    let timed: TimedLayer
+    let lines: [Rect]
+
+    var styled: StyledLayer { timed.measured.styled }
+    var isText: Bool { timed.layout != nil }
+    var bounds: Rect { lines.reduce(.null) { $0.union($1) } }
+
+    /// What a message calls it.
+    var name: String {
+      let layer = styled.layer
+      let name = styled.description ?? layer.id ?? layer.style.image?.value ?? "a shape"
+      return name.prefix(40).quoted
+    }
+  }
+
+  /// WCAG's least ratio for large text.
+  private static let leastContrast = 3.0
+  /// Overlaps and overhangs of this many pixels are not seen.
+  private static let slack = 2.0
+  /// Contrast is measured on a drawing with letters of this size.
+  private static let sampledFontSize = 16.0
+
+  private let composed: ComposedScene
+  private let viewing: ComposedScene.Viewing
+  private let layers: [Inked]
+
+  private var scene: Scene { composed.scene }
+  private var canvas: Canvas { composed.context.canvas }
+
+  init(_ composed: ComposedScene, viewing: ComposedScene.Viewing) {
+    self.composed = composed
+    self.viewing = viewing
+    layers = composed.timed.inspectedLayers.map { Inked(timed: $0, lines: Self.ink(of: $0)) }
+  }
+
+  func run() throws {
+    for layer in layers where !layer.isText { checkIsOnCanvas(layer) }
+    for (index, layer) in layers.enumerated() where !layer.bounds.isNull {
+      guard let fontSize = layer.timed.layout?.fontSize else { continue }
+      checkSafeArea(layer)
+      try checkSize(fontSize, of: layer)
+      try checkContrast(ofLayerAt: index, fontSize: fontSize)
+      checkCollisions(ofLayerAt: index)
+      checkReadingTime(layer)
+    }
+  }
+
+  private static func ink(of layer: TimedLayer) -> [Rect] {
+    guard let data = layer.layout?.data else { return [layer.measured.bounds] }
+    let origin = layer.origin
+    let lines = data.lines.map { line in
+      line.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
+    }
+    return lines.filter { !$0.isNull }.map { $0.offsetBy(dx: origin.x, dy: origin.y) }
+  }
+
+  private func warn(of layer: Inked, _ fault: String, fix: String) {
+    composed.resources.warnings.add("\(layer.name) \(fault)", fix: fix, at: layer.styled.place)
+  }
+
+  // MARK: Position and size
+
+  private func checkIsOnCanvas(_ figure: Inked) {
+    guard canvas.size != nil, PixelRect(covering: figure.bounds).intersection(scene.canvas).isEmpty
+    else { return }
+    composed.resources.warnings.add(
+      "the layer lies outside the canvas", fix: "Move its box.", at: figure.styled.place)
+  }
+
+  private func checkSafeArea(_ text: Inked) {
+    guard let safe = canvas.safe, text.styled.layer.style.overflow?.value != .clip,
+      !safe.insetBy(dx: -Self.slack, dy: -Self.slack).contains(text.bounds)
+    else { return }
+    let area = canvas.hasSafeArea ? "safe area" : "canvas"
+    warn(of: text, "reaches outside the \(area)", fix: "Move its box, or make it smaller.")
+  }
+
+  /// An automatic size has been warned of already.
+  private func checkSize(_ size: Double, of text: Inked) throws {
+    guard size < Defaults.smallestLegibleSize,
+      size == (try canvas.fontSize(of: text.styled.layer.style))
+    else { return }
+    warn(
+      of: text, "is only \(size.text(places: 1)) px tall", fix: "Use a larger font size or canvas.")
+  }
+
+  // MARK: Contrast
+
+  private func checkContrast(ofLayerAt index: Int, fontSize: Double) throws {
+    func node(_ layer: Inked, parts: Moment.Parts) -> GroupNode {
+      layer.timed.group(inClipOf: scene.frameCount, rate: scene.frameRate, parts: parts)
+    }
+    let text = layers[index]
+    let below = layers[..<index].map { node($0, parts: .all) }
+    let ratio = try scene.contrast(
+      of: node(text, parts: .letters),
+      behind: composed.backdrops + below + [node(text, parts: .behindLetters)],
+      in: text.bounds.intersection(scene.canvas.rect),
+      scale: min(Self.sampledFontSize / fontSize, 1), at: text.timed.rest.upperBound)
+    guard let ratio, ratio < Self.leastContrast else { return }
+
+    let roundedDown = (ratio * 10).rounded(.down) / 10
+    let fault =
+      "has a contrast of \(roundedDown.text()):1 with what is behind it, "
+      + "where 3:1 is the least that reads well"
+    warn(of: text, fault, fix: "Change a colour, or add a plate or a stroke.")
+  }
+
+  // MARK: Collisions
+
+  private func checkCollisions(ofLayerAt index: Int) {
+    let text = layers[index]
+    let rival = layers.indices.first { other in
+      other != index && mustStayClear(of: text, layers[other], isInFront: other > index)
+        && overlap(text, layers[other])
+    }
+    guard let rival else { return }
+    warn(
+      of: text, "collides with \(layers[rival].name)", fix: #"Move one, or place it with "below"."#)
+  }
+
+  /// Text may stand on a shape or inside a picture. It may not share its place with other text, or
+  /// be covered.
+  private func mustStayClear(of text: Inked, _ other: Inked, isInFront: Bool) -> Bool {
+    let restTogether = text.timed.rest.overlaps(other.timed.rest)
+    guard restTogether, text.timed.frames.overlaps(other.timed.frames) else { return false }
+    // Of two texts, the later one is blamed.
+    if other.isText { return !isInFront }
+    if isInFront { return true }
+    return other.styled.layer.kind == .picture && !other.bounds.contains(text.bounds)
+  }
+
+  private func overlap(_ first: Inked, _ second: Inked) -> Bool {
+    first.lines.contains { line in
+      second.lines.contains { other in
+        let shared = line.intersection(other)
+        return min(shared.width, shared.height) > Self.slack
+      }
+    }
+  }
+
+  // MARK: Time
+
+  private func checkReadingTime(_ text: Inked) {
+    // A caption's time is the speaker's.
+    guard viewing != .still, scene.frameCount > 1, text.styled.speech == nil,
+      let needed = text.styled.text?.readingTime
+    else { return }
+    let rate = scene.frameRate
+    let frames = text.timed.frames
+    let rest = text.timed.rest
+    let stays =
+      frames.count == scene.frameCount && rest.lowerBound == 0
+      && rest.upperBound >= rate.time(ofFrame: scene.frameCount - 1)
+    if stays, viewing == .looping { return }
+
+    // Half of an entrance or exit counts, since words arrive one by one.
+    let start = rate.time(ofFrame: frames.lowerBound)
+    let end = rate.time(ofFrame: frames.upperBound)
+    let given = (rest.upperBound + end - rest.lowerBound - start) / 2
+    guard given < needed - 0.01 else { return }
+    warn(
+      of: text,
+      "can be read for \(given.text(places: 2)) s, and takes \(needed.text(places: 2)) s to read",
+      fix: "Show it for longer, or shorten it.")
+  }
+}

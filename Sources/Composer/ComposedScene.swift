@@ -1,0 +1,118 @@
+import Document
+import Effects
+import Media
+import Raster
+import Rendering
+import Support
+import Typesetting
+
+/// A scene ready to be drawn, with what reports, checks and exporters want to know of it.
+package struct ComposedScene: Sendable {
+  /// A text at rest, and the canvas position of its top left.
+  package struct PlacedText {
+    package let layout: TextLayout
+    package let origin: Point
+  }
+
+  package let scene: Scene
+  let timed: TimedClip
+  let context: ComposerContext
+  /// The cards' backgrounds, which lie behind all layers.
+  let backdrops: [GroupNode]
+  private let cardBackgrounds: [Background]
+
+  init(_ timed: TimedClip, canvas: PixelRect, clip: ClipOptions, context: ComposerContext) throws {
+    var backdrops: [GroupNode] = []
+    var cardBackgrounds: [Background] = []
+    for card in timed.cards {
+      guard let backdrop = card.clip.background else { continue }
+      let background = try context.resources.background(backdrop, canvas: canvas)
+      cardBackgrounds.append(background)
+      guard let node = background.node(covering: canvas) else { continue }
+      backdrops.append(GroupNode([node], frames: card.frames, rate: context.format.rate))
+    }
+
+    var scene = timed.scene(canvas: canvas, context: context)
+    scene.nodes.insert(contentsOf: backdrops, at: 0)
+    scene.background = try Self.background(of: clip, canvas: canvas, context: context)
+    self.scene = scene
+    self.timed = timed
+    self.context = context
+    self.backdrops = backdrops
+    self.cardBackgrounds = cardBackgrounds
+  }
+
+  private static func background(
+    of clip: ClipOptions, canvas: PixelRect, context: ComposerContext
+  ) throws -> Background {
+    if let footage = context.format.footage {
+      return .footage(FootageDecoder(footage, jobs: context.resources.environment.jobs))
+    }
+    guard let backdrop = clip.background else { return .color(Defaults.background) }
+    return try context.resources.background(backdrop, canvas: canvas)
+  }
+
+  package var resources: Resources { context.resources }
+  package var sound: Sound? { context.format.sound }
+
+  // MARK: The text
+
+  private var texts: [TimedLayer] { timed.inspectedLayers.filter { $0.layout != nil } }
+
+  package var firstText: PlacedText? {
+    guard let text = texts.first, let layout = text.layout else { return nil }
+    return PlacedText(layout: layout, origin: text.origin)
+  }
+
+  /// The text as a reader would quote it.
+  package var description: String {
+    timed.layers.compactMap(\.measured.styled.description).joined(separator: "\n")
+  }
+
+  /// The number of the captions' words whose times are estimates.
+  package var estimatedWords: Int {
+    timed.layers.reduce(0) { $0 + ($1.measured.pages?.estimatedWords ?? 0) }
+  }
+
+  /// How many letters and figures there are, each of which may move alone.
+  package var pieceCount: Int { timed.inspectedLayers.reduce(0) { $0 + $1.pieceCount } }
+
+  /// The font files in use, in the order of their first letters.
+  package var fonts: [FontFile] {
+    let runs = texts.compactMap(\.layout).flatMap(\.data.runs)
+    var seen: Set<ObjectIdentifier> = []
+    return runs.map(\.font.file).filter { seen.insert(ObjectIdentifier($0)).inserted }
+  }
+
+  /// Labels are in the default font or, if there is none, in the text's own.
+  package var labelFont: FontRequest {
+    var font = FontRequest()
+    if resources.fonts.defaultFamily == nil {
+      font.names = texts.first?.layout?.data.styles[0].font.names ?? []
+    }
+    return font
+  }
+
+  // MARK: The colours
+
+  /// The paints that a palette should keep exact, those of the text first.
+  package var paints: [Paint] {
+    let layers = (texts + timed.inspectedLayers).map(\.measured.styled)
+    let drawn = layers.filter { $0.layer.kind != .picture }.flatMap(\.paints)
+    let spoken = layers.compactMap(\.speech).flatMap(\.effect.animators).flatMap(\.paints)
+    return drawn + spoken + cardBackgrounds.compactMap(\.plainColor).map(Paint.color)
+  }
+
+  /// Whether a layer or a card shows more colours than its paints.
+  package var hasPictures: Bool {
+    timed.layers.contains { $0.measured.styled.layer.kind == .picture }
+      || cardBackgrounds.contains { $0.plainColor == nil }
+  }
+}
+
+extension Background {
+  /// Nil for a gradient, a picture or footage.
+  package var plainColor: Color? {
+    if case .color(let color) = self { color } else { nil }
+  }
+}

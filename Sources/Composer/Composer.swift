@@ -1,0 +1,93 @@
+import Document
+import Motion
+import Raster
+import Rendering
+import Support
+import Values
+
+/// Makes the node tree of a composition, in five stages: style, measure, place, time and check.
+///
+/// Each stage has a folder. Measuring is a pure question, "how large in this room?", which placing
+/// asks for each layer once it knows the room.
+package struct Composer {
+  private let composition: Composition
+  private let context: ComposerContext
+
+  package static func compose(
+    _ composition: Composition, in environment: Environment
+  ) throws -> ComposedScene {
+    let context = try ComposerContext(for: composition, in: environment)
+    return try Composer(composition: composition, context: context).compose()
+  }
+
+  private func compose() throws -> ComposedScene {
+    let styled = try LayerLists(composition).map { try StyledLayers($0, context: context) }
+    var placed = try styled.map { try Arrangement($0, context: context) }
+    var timed = try TimedClip(placed, context: context)
+
+    let canvas: PixelRect
+    if let fixed = context.canvas.size {
+      canvas = fixed
+    } else {
+      let area = try locating(at: composition.clip.size?.place) { try automaticCanvas(for: timed) }
+      canvas = PixelRect(maxX: area.width, maxY: area.height)
+      placed = placed.map { $0.moved(dx: -Double(area.minX), dy: -Double(area.minY)) }
+      timed = try TimedClip(placed, context: context)
+    }
+
+    try check(timed)
+    return try ComposedScene(timed, canvas: canvas, clip: composition.clip, context: context)
+  }
+
+  /// The area that holds the ink of every frame, with the padding round it.
+  private func automaticCanvas(for timed: TimedClip) throws -> PixelRect {
+    let scene = timed.scene(canvas: .empty, context: context)
+    let moving = try scene.inkBounds(inFrames: 0..<(timed.isStill ? 1 : scene.frameCount))
+    let ink = moving.union(try scene.still(at: nil).inkBounds(inFrames: [0]))
+    let padding = Int(context.canvas.padding.rounded(.up))
+    var area = (ink.isEmpty ? PixelRect(maxX: 1, maxY: 1) : ink).expanded(by: padding)
+    // Video needs even sides.
+    area.maxX += area.width % 2
+    area.maxY += area.height % 2
+    try Limits.check(canvas: area)
+    return area
+  }
+
+  /// The checks that cost next to nothing. Legibility is checked only on request.
+  private func check(_ timed: TimedClip) throws {
+    let resources = context.resources
+    for layer in timed.inspectedLayers {
+      FontCheck.warnOfUnmetWishes(of: layer.measured, warnings: resources.warnings)
+      IdleKeyCheck.note(keysOf: layer.measured.styled, in: resources.usage)
+    }
+    try resources.usage.report(to: resources.warnings)
+  }
+}
+
+/// A clip's own layers and those of each card, in whatever form a stage has given them.
+struct LayerLists<List> {
+  /// A card with its layers.
+  struct CardList {
+    let clip: ClipOptions
+    let layers: List
+  }
+
+  let own: List
+  let cards: [CardList]
+
+  func map<Next>(_ transform: (List) throws -> Next) rethrows -> LayerLists<Next> {
+    LayerLists<Next>(
+      own: try transform(own),
+      cards: try cards.map { .init(clip: $0.clip, layers: try transform($0.layers)) })
+  }
+}
+
+extension LayerLists<LayerGraph> {
+  /// A card whose layers are all left out goes with them.
+  init(_ composition: Composition) throws {
+    let cards = try composition.cards.map {
+      CardList(clip: $0.clip, layers: try LayerGraph($0.layers))
+    }
+    self.init(own: try LayerGraph(composition.layers), cards: cards.filter { !$0.layers.isEmptied })
+  }
+}

@@ -1,0 +1,111 @@
+import Document
+import Raster
+import Support
+import Values
+
+/// What every stage knows of the clip as a whole.
+struct ComposerContext: Sendable {
+  let resources: Resources
+  let format: ClipFormat
+  let canvas: Canvas
+  let seed: UInt64
+  let motionBlurSamples: Int
+
+  init(for composition: Composition, in environment: Environment) throws {
+    let clip = composition.clip
+    resources = try Resources(for: clip, in: environment)
+    format = try ClipFormat(clip, resources: resources)
+    canvas = try Canvas(size: format.size, for: composition, resources: resources)
+    seed = clip.seed?.value ?? 0
+    motionBlurSamples = max(clip.motionBlur?.value ?? 1, 1)
+  }
+}
+
+/// The surface that layers are placed on. It turns lengths into pixels.
+struct Canvas: Sendable {
+  /// Nil if it follows from the ink.
+  let size: PixelRect?
+  private(set) var padding = 0.0
+  /// The safe area, or else the whole canvas. Percentages of boxes and sizes are of this.
+  let safe: Rect?
+  let hasSafeArea: Bool
+
+  fileprivate init(size: PixelRect?, for composition: Composition, resources: Resources) throws {
+    let safeArea = try Self.safeArea(of: composition, on: size, resources: resources)
+    self.size = size
+    safe = safeArea ?? size?.rect
+    hasSafeArea = safeArea != nil
+
+    let given = composition.clip.padding
+    if let given {
+      let em = try composition.mainText.flatMap { try fontSize(of: $0.style) }
+      padding = try pixels(given, percentOf: size?.shorterSide, em: em)
+    } else {
+      padding = size.map(Defaults.padding) ?? Defaults.autoCanvasPadding
+    }
+    if let inner, min(inner.width, inner.height) <= 0 {
+      throw Problem(
+        "a padding of \(padding.text()) px leaves no room for text", fix: "Use less.",
+        at: given?.place)
+    }
+  }
+
+  private static func safeArea(
+    of composition: Composition, on size: PixelRect?, resources: Resources
+  ) throws -> Rect? {
+    var name = composition.clip.safeArea
+    if name == nil, let size, composition.allLayers.contains(where: { $0.captions != nil }) {
+      name = Located(PresetName(Defaults.captionSafeArea(on: size)))
+    }
+    guard let name, !name.value.isNone else { return nil }
+    return try name.use { name in
+      guard let size else {
+        throw Problem("a safe area needs a canvas of fixed size", remedy: .useFixedCanvas)
+      }
+      return try resources.safeArea(name).rect(in: size)
+    }
+  }
+
+  /// What the padding and the safe area leave.
+  var inner: Rect? {
+    guard let size, let safe else { return nil }
+    return size.rect.insetBy(dx: padding, dy: padding).intersection(safe)
+  }
+
+  // MARK: Lengths
+
+  /// With percentages of the shorter side.
+  func length(_ dimension: Located<Dimension>?) throws -> Length? {
+    try dimension?.use { try $0.length(on: size) }
+  }
+
+  func length(_ dimension: Located<Dimension>, percentOf whole: Double?) throws -> Length {
+    try dimension.use { try $0.length(percentOf: whole, canvas: size) }
+  }
+
+  /// A length that the automatic font size depends on. `em` is the font size, if that is given.
+  func pixels(
+    _ dimension: Located<Dimension>, percentOf whole: Double?, em: Double? = nil
+  ) throws -> Double {
+    let length = try length(dimension, percentOf: whole)
+    guard em != nil || length.ems == 0 else {
+      throw Problem(
+        "this is in em, yet the automatic font size depends on it", remedy: .giveFontSize,
+        at: dimension.place)
+    }
+    return length.resolved(em: em ?? 0)
+  }
+
+  /// A layer's font size. Nil for the largest that fits.
+  func fontSize(of style: Style) throws -> Double? {
+    guard let given = style.fontSize else { return size == nil ? Defaults.autoCanvasFontSize : nil }
+    return try given.use { dimension in
+      let length = try dimension.length(on: size)
+      guard length.ems == 0 else {
+        throw Problem("em is the font size itself", fix: "Give it in px or %.")
+      }
+      try Limits.check(fontSize: length.pixels)
+      return length.pixels
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import Document
+import Media
+import Motion
+import Raster
+import Support
+import Values
+
+/// A clip's size, rate, length and sound: from its keys, or from the video that it is drawn over.
+struct ClipFormat: Sendable {
+  /// Nil if it follows from the ink.
+  let size: PixelRect?
+  let rate: Fraction
+  /// Nil if it follows from the layers.
+  let frameCount: Int?
+  /// What the composition says of the length.
+  let duration: Located<Fraction>?
+  let footage: Footage?
+  let sound: Sound?
+
+  init(_ clip: ClipOptions, resources: Resources) throws {
+    let footage = try clip.over?.use { try Self.footage(at: $0, resources: resources) }
+    let rate = footage?.frameRate ?? Self.rate(of: clip, for: resources.environment.frameRates)
+    let givenCount = try clip.duration?.use { try Limits.frameCount(duration: $0, rate: rate) }
+    self.footage = footage
+    self.rate = rate
+    size = footage?.canvas ?? Self.size(of: clip)
+    frameCount = givenCount ?? footage?.frameCount
+    duration = clip.duration
+    sound = try clip.audio?.use(resources.sound) ?? footage?.sound
+
+    guard let footage else { return }
+    try refuseConflicts(of: clip, with: footage)
+    if footage.isHDR {
+      resources.warnings.add(
+        "the video is HDR, and will look washed out in 8-bit SDR", fix: "Export it as SDR first.",
+        at: clip.over?.place)
+    }
+  }
+
+  private static func footage(at path: String, resources: Resources) throws -> Footage {
+    let footage = try resources.footage(at: path)
+    try Limits.check(canvas: footage.canvas)
+    try Limits.check(frameRate: footage.frameRate, written: "\(footage.frameRate)")
+    return footage
+  }
+
+  private static func size(of clip: ClipOptions) -> PixelRect? {
+    switch clip.size?.value {
+    case nil: Defaults.canvas
+    case .automatic: nil
+    case .fixed(let size): size
+    }
+  }
+
+  /// If all outputs have their own rates, the clip is made at one that they can play.
+  private static func rate(of clip: ClipOptions, for rates: OutputFormat.FrameRates?) -> Fraction {
+    guard let rates else { return clip.fps?.value ?? Defaults.frameRate }
+    return min(clip.fps?.value ?? rates.standard, rates.fastest)
+  }
+
+  private func refuseConflicts(of clip: ClipOptions, with footage: Footage) throws {
+    func conflict(_ fact: String, at place: Place?) -> Problem {
+      Problem("the video \(fact)", fix: "Leave this out, or change the video first.", at: place)
+    }
+
+    if let size = clip.size, size.value != .fixed(footage.canvas) {
+      throw conflict("is \(footage.canvas.width)x\(footage.canvas.height)", at: size.place)
+    }
+    if let fps = clip.fps, fps.value != rate {
+      throw conflict("has \(rate.value.text()) frames a second", at: fps.place)
+    }
+    let frameCount = frameCount ?? 0
+    if frameCount > footage.frameCount {
+      throw conflict(
+        "is \(rate.time(ofFrame: footage.frameCount).text()) s long", at: duration?.place)
+    }
+    if let background = clip.background {
+      throw conflict("is the background", at: background.place)
+    }
+    if frameCount > Limits.frames {
+      throw Limits.exceeded(
+        "the video has \(footage.frameCount.grouped) frames", limit: Limits.frames.grouped,
+        at: clip.over?.place)
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import Document
+import Media
+import Platform
+import Raster
+import Rendering
+import Support
+import Typesetting
+import Values
+
+/// What composing needs that no composition says.
+package struct Environment: Sendable {
+  package let presets: any PresetSource
+  package let media: MediaStore
+  package let warnings: Warnings
+  /// Nil to look for it.
+  package var ffmpegPath: Located<String>?
+  /// How many workers will ask for frames at once.
+  package var jobs = Machine.cores
+  /// The rates that all outputs ask for, if they do.
+  package var frameRates: OutputFormat.FrameRates?
+
+  package init(presets: any PresetSource, media: MediaStore, warnings: Warnings) {
+    self.presets = presets
+    self.media = media
+    self.warnings = warnings
+  }
+}
+
+/// Fonts, pictures and sounds, kept for the whole process so that the rows of a batch share them.
+/// Its size is bounded.
+package final class MediaStore: Sendable {
+  /// Where fonts are looked for.
+  struct FontSources: Hashable {
+    let folders: [String]
+    let usesSystemFonts: Bool
+  }
+
+  /// A picture's file. A drawing is decoded anew for each size.
+  struct DecodedPicture: Hashable {
+    let path: String
+    let drawingSize: Double?
+  }
+
+  /// A picture cut to a layer.
+  struct FittedPicture: Hashable {
+    let path: String
+    let width: Int
+    let height: Int
+    let radius: Double
+  }
+
+  /// A backdrop spread over a canvas.
+  struct SpreadBackdrop: Hashable {
+    let backdrop: Backdrop
+    let width: Int
+    let height: Int
+  }
+
+  let fonts = Memo<FontSources, FontLibrary>(capacity: 16)
+  let decoded = Memo<DecodedPicture, Bitmap>(capacity: 32 << 20) { $0.byteCount }
+  let pictureSizes = Memo<String, PixelRect>(capacity: 4096)
+  let fitted = Memo<FittedPicture, Picture>(capacity: 48 << 20) { $0.bitmap.byteCount }
+  let backgrounds = Memo<SpreadBackdrop, Background>(capacity: 64 << 20) { background in
+    if case .bitmap(let bitmap, _) = background { bitmap.byteCount } else { 1 }
+  }
+  let sounds = Memo<String, Sound>(capacity: 64)
+
+  package init() {}
+
+  /// The fonts that a clip may use.
+  package func fontLibrary(for clip: ClipOptions) throws -> FontLibrary {
+    let sources = FontSources(
+      folders: clip.fontDir.map(\.value), usesSystemFonts: !clip.isOn(\.noSystemFonts))
+    return try fonts.value(for: sources) {
+      let folders = clip.fontDir.map { FontLibrary.Folder(path: $0.value, place: $0.place) }
+      return try FontLibrary(folders: folders, usesSystemFonts: sources.usesSystemFonts)
+    }
+  }
+}

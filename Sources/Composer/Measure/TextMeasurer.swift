@@ -1,0 +1,148 @@
+import Document
+import Effects
+import Motion
+import Raster
+import Rendering
+import Support
+import Typesetting
+
+/// Sets a layer's text in a room: at the given size, or at the largest at which it fits together
+/// with its ink.
+struct TextMeasurer {
+  /// A layout, and what made it.
+  private struct Fit {
+    let layout: TextLayout
+    let fitter: TextFitter
+  }
+
+  /// Shrinking for the ink's sake is given up after this many rounds.
+  private static let mostRounds = 24
+
+  private let styled: StyledLayer
+  private let text: TextContent
+  private let room: Room
+  private let context: ComposerContext
+  private let box: TextBox
+  private let typesetter: Typesetter
+  /// Where the block sits in the box.
+  private let alignment: Point
+
+  init(_ styled: StyledLayer, text: TextContent, room: Room, context: ComposerContext) throws {
+    self.styled = styled
+    self.text = text
+    self.room = room
+    self.context = context
+    box = try TextBox(styled.layer.style, in: room, on: context.canvas)
+    typesetter = try text.typesetterAtRest(alignment: room.alignment.x, rate: context.format.rate)
+    alignment = Point(x: room.across.fraction(in: typesetter.direction), y: room.down.fraction)
+  }
+
+  func measure() throws -> MeasuredLayer {
+    var warnings: [Problem] = []
+    let fit = try fit(warnings: &warnings)
+    let layout = fit.layout
+    try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
+    if layout.fontSize != box.fontSize, layout.fontSize < Defaults.smallestLegibleSize {
+      let cause =
+        "\(text.description.prefix(40).quoted) fits only at \(layout.fontSize.text()) px, "
+        + "which is too small to read"
+      warnings.append(Problem(cause, remedy: .enlargeCanvasForText))
+    }
+
+    var bounds = box.rect.placing(layout, at: alignment)
+    if !styled.decorations.isEmpty || styled.hasStroke {
+      bounds = bounds.union(try ink(of: layout, under: styled.decorations))
+    }
+    return MeasuredLayer(
+      styled: styled, content: .text(layout, fittedBy: fit.fitter), box: box.rect,
+      alignment: alignment, bounds: bounds, warnings: warnings)
+  }
+
+  private func fit(warnings: inout [Problem]) throws -> Fit {
+    guard box.fontSize == nil, let canvas = context.canvas.size else {
+      let fit = try fit(at: box.fontSize ?? Defaults.autoCanvasFontSize, with: box.fitter)
+      if box.overflow != .clip { try checkInkStaysOnCanvas(fit.layout, warnings: &warnings) }
+      return fit
+    }
+
+    let limit = Defaults.largestFontSize(on: canvas)
+    let size = box.fitter.largestSize(for: typesetter, upTo: limit) ?? 1
+    let largest = try fit(at: size, with: box.fitter)
+    if let shrunk = try shrink(largest, from: limit) { return shrunk }
+    try checkInkStaysOnCanvas(largest.layout, warnings: &warnings)
+    return largest
+  }
+
+  private func fit(at size: Double, with fitter: TextFitter) throws -> Fit {
+    Fit(layout: try fitter.layout(typesetter, size: size, overflow: box.overflow), fitter: fitter)
+  }
+
+  /// Motion, strokes and tall marks may take half of the padding.
+  private var areaForInk: Rect {
+    let reach = context.canvas.padding / 2
+    let limit = context.canvas.safe?.union(room.rect) ?? room.rect
+    return room.rect.insetBy(dx: -reach, dy: -reach).intersection(limit).insetBy(dx: -1, dy: -1)
+  }
+
+  /// Shrinks the text until its ink fits too. Nil if that would leave less than a third of it.
+  private func shrink(_ first: Fit, from limit: Double) throws -> Fit? {
+    let allowed = areaForInk
+    var current = first
+    var largest = limit
+    for _ in 0..<Self.mostRounds {
+      let layout = current.layout
+      let reached = allowed.union(try lastingInk(of: layout, unlessInside: allowed))
+      if reached == allowed { return current }
+
+      // A smaller size alone would let more words onto each line, so the measure shrinks with it.
+      var fitter = current.fitter
+      let across = allowed.width / reached.width
+      let down = allowed.height / reached.height
+      if across < 1 { fitter.width = layout.bounds.width * min(across, 0.99) }
+      if down < 1 { largest = min(layout.fontSize * down, layout.fontSize * 0.97).rounded(.down) }
+      guard let size = fitter.largestSize(for: typesetter, upTo: largest),
+        size >= first.layout.fontSize / 3
+      else { return nil }
+      current = try fit(at: size, with: fitter)
+    }
+    return nil
+  }
+
+  /// A layer with a room of its own may well be meant to run off the canvas.
+  private func checkInkStaysOnCanvas(_ layout: TextLayout, warnings: inout [Problem]) throws {
+    guard room.isDefault, let canvas = context.canvas.size?.rect else { return }
+    let ink = try lastingInk(of: layout, unlessInside: canvas)
+    guard !canvas.insetBy(dx: -1, dy: -1).contains(ink) else { return }
+    let cause = "the text's ink or motion leaves the canvas, and is cut off"
+    warnings.append(Problem(cause, remedy: .keepInkOnCanvas))
+  }
+
+  /// Entrances do not count, since they may come from outside the canvas.
+  private func lastingInk(of layout: TextLayout, unlessInside area: Rect) throws -> Rect {
+    let lasting = styled.effects.map(\.schedule).filter { $0.effect.kind != .entrance }
+    return try ink(of: layout, under: styled.decorations + lasting, unlessInside: area)
+  }
+
+  /// What is inked over one cycle of `effects`. Ink that cannot leave `area` is not measured, and
+  /// counts as none.
+  private func ink(
+    of layout: TextLayout, under effects: [ScheduledEffect], unlessInside area: Rect = .null
+  ) throws -> Rect {
+    let renderer = EffectRenderer(effects, text: LookTable(layout), seed: context.seed)
+    let block = box.rect.placing(layout, at: alignment)
+    let envelope = renderer.envelope?.offsetBy(dx: block.minX, dy: block.minY)
+    if let envelope, area.contains(envelope) { return .null }
+
+    // Unscheduled effects all take one second. Long text has enough letters to show every phase in
+    // a few frames.
+    let moves = effects.contains { $0.effect.kind != .static }
+    let samples = moves ? (20_000 / max(layout.data.slices.count, 1)).clamped(to: 2...24) : 0
+    let node = TextNode(
+      box: box.rect, alignment: alignment, text: renderer.text, renderer: renderer)
+    var scene = Scene(canvas: .empty, background: .color(.clear), nodes: [node])
+    scene.frameRate = Fraction(max(samples, 1))
+    scene.seed = context.seed
+    let ink = try scene.inkBounds(inFrames: 0...samples, withHaze: false)
+    return ink.isEmpty ? .null : ink.rect
+  }
+}

@@ -1,0 +1,167 @@
+import Document
+import Effects
+import Raster
+import Rendering
+import Support
+import Typesetting
+import Values
+
+/// Turns each span's style into its font and its look. A span takes from its parent whatever it
+/// does not set.
+struct Styler {
+  let spans: SpanTree
+  let context: ComposerContext
+
+  private var canvas: Canvas { context.canvas }
+
+  // MARK: Type
+
+  func textStyles(of text: RichText, effects: [ChosenEffect]) throws -> [TextStyle] {
+    var styles: [TextStyle] = []
+    for (index, span) in text.styles.enumerated() {
+      var style = TextStyle()
+      style.attributes = span.attributes
+      style.separatesLetters = text.separatesLetters
+      if let parent = span.parent { style = styles[parent] }
+
+      style.word = span.word
+      try applyType(spans.own(index), to: &style)
+      try applySize(span.style.fontSize, to: &style)
+      let inheritedLook = style.attributes[Look.self] ?? Look()
+      style.attributes[Look.self] = try look(ofSpan: index, inheriting: inheritedLook)
+      for chosen in effects where chosen.span == index {
+        if chosen.schedule.effect.goesLetterByLetter { style.separatesLetters = true }
+        style.font.animatedAxes.formUnion(chosen.schedule.effect.axes)
+      }
+      styles.append(style)
+    }
+
+    // These depend on each span's own font, so they are not inherited.
+    for index in styles.indices {
+      let features = Defaults.features(for: styles[index].font, in: context.resources.fonts)
+      styles[index].features.insert(contentsOf: features, at: 0)
+    }
+    return styles
+  }
+
+  private func applyType(_ own: Style, to style: inout TextStyle) throws {
+    let names = own.font.map { FontRequest.Name($0.value, at: $0.place) }
+    style.font.names.insert(contentsOf: names, at: 0)
+    if let weight = own.weight { apply(weight.value, to: &style.font) }
+    if let italic = own.italic { style.font.isItalic = italic.value }
+    if let width = own.fontWidth { style.font.width = width.value }
+    if let language = own.lang { style.font.language = language.value }
+    for axis in own.axis { style.font.axes[axis.value.tag] = axis.value.value }
+    style.features += own.feature.map(\.value)
+    if let spacing = try canvas.length(own.letterSpacing) { style.letterSpacing = spacing }
+  }
+
+  private func apply(_ weight: Weight, to font: inout FontRequest) {
+    switch weight {
+    case .exactly(let number):
+      font.weight = number
+    case .bolder:
+      // As in CSS, bold inside bold is black.
+      let inherited = font.axes["wght"] ?? font.weight ?? 400
+      font.weight = inherited < 650 ? 700 : 900
+    }
+    font.axes["wght"] = nil
+  }
+
+  /// The layer's own size is not settled until it is measured.
+  private func applySize(_ given: Located<Dimension>?, to style: inout TextStyle) throws {
+    guard let size = try canvas.length(given) else { return }
+    guard size != .zero else {
+      throw Problem("the font size is 0", fix: "Use at least 1 px.", at: given?.place)
+    }
+    style.size = size.resolved(em: style.size)
+  }
+
+  // MARK: Look
+
+  func look(ofSpan index: Int, inheriting inherited: Look) throws -> Look {
+    let own = spans.own(index)
+    var look = inherited
+    if let paint = own.color {
+      look.fill = paint.value
+      look.fillGroup = index
+    }
+    if let stroke = try canvas.length(own.stroke) { look.stroke = stroke }
+    if let paint = own.strokeColor { look.strokePaint = paint.value }
+    if let glow = own.glow { look.glow = try glow.use(blurRadius) }
+    if let paint = own.glowColor { look.glowPaint = paint.value }
+    if !own.shadow.isEmpty { look.shadows = try shadows(own.shadow) }
+    return look
+  }
+
+  private func shadows(_ lists: [Located<[Shadow]>]) throws -> [Look.Shadow] {
+    let shadows = try lists.flatMap { list in try list.use { try $0.map(shadow) } }
+    guard shadows.count <= Look.mostShadows else {
+      throw Limits.exceeded(
+        "there are \(shadows.count) shadows", limit: "\(Look.mostShadows)", at: lists.last?.place)
+    }
+    return shadows
+  }
+
+  private func shadow(_ shadow: Shadow) throws -> Look.Shadow {
+    Look.Shadow(
+      x: try shadow.x.length(percentOf: canvas.size?.rect.width, canvas: canvas.size),
+      y: try shadow.y.length(percentOf: canvas.size?.rect.height, canvas: canvas.size),
+      blur: try blurRadius(shadow.blur), paint: shadow.paint)
+  }
+
+  private func blurRadius(_ dimension: Dimension) throws -> Length {
+    let radius = try dimension.length(on: canvas.size)
+    try Limits.check(blurRadius: radius.pixels)
+    return radius
+  }
+
+  // MARK: Decorations
+
+  /// Plates, markers and underlines are effects that do not move, so they follow the text as any
+  /// decoration does.
+  func decorations() throws -> [ScheduledEffect] {
+    try spans.indices.compactMap { index in
+      let own = spans.own(index)
+      var effect = Effect(name: "look", kind: .static)
+      if let paint = own.plate {
+        effect.animators.append(try plate(paint.value, style: spans.inherited(index)))
+      }
+      if let paint = own.marker { effect.animators.append(band(.marker, paint.value)) }
+      if let paint = own.underline { effect.animators.append(band(.underline, paint.value)) }
+      guard !effect.animators.isEmpty else { return nil }
+      return ScheduledEffect(effect, styles: spans.reach(of: index))
+    }
+  }
+
+  private func band(_ shape: Decoration.Shape, _ paint: Paint?) -> Animator {
+    var animator = Animator()
+    animator.unit = .line
+    animator.decoration = Decoration(shape)
+    animator.decoration?.paint = paint
+    return animator
+  }
+
+  private func plate(_ paint: Paint?, style: Style) throws -> Animator {
+    let unit = style.plateBy?.value ?? .line
+    // Plates round single words are tighter, or they would run together.
+    var paddingX = Length(ems: unit == .word ? 0.1 : 0.35)
+    var paddingY = Length(ems: unit == .word ? -0.04 : 0.08)
+    try style.platePadding?.use { padding in
+      paddingX = try padding.horizontal.length(on: canvas.size)
+      paddingY = try padding.vertical.length(on: canvas.size)
+    }
+
+    var decoration = Decoration(.box)
+    decoration.paint = paint
+    decoration.paddingX = Formula(paddingX)
+    decoration.paddingY = Formula(paddingY)
+    decoration.radius = Formula(try canvas.length(style.plateRadius) ?? Length(ems: 0.2))
+    decoration.spansLines = unit == .block
+
+    var animator = Animator()
+    animator.unit = unit
+    animator.decoration = decoration
+    return animator
+  }
+}

@@ -1,0 +1,103 @@
+import Document
+import Motion
+import Support
+import Typesetting
+
+/// A layer's text with its fonts, ready to be set at any size.
+struct TextContent: Sendable {
+  /// With a counter, it still has the mark where the number goes.
+  let styled: StyledText
+  let counter: LayerCounter?
+  /// The text as a reader would quote it.
+  let description: String
+
+  private let direction: Direction?
+  private let missingGlyphs: MissingGlyphPolicy
+  private let resources: Resources
+  /// Shaping is done once, however often the text is measured. Nil for a counter.
+  private var shaped: Typesetter?
+
+  /// The fastest rate that subtitle guides allow.
+  private static let charactersPerSecond = 20.0
+  /// The seconds that the eye needs to find the text.
+  private static let glance = 0.2
+  /// An ideograph says as much as a few letters.
+  private static let lettersInIdeograph = 2.5
+  /// A count of this many seconds has shown its widest number.
+  private static let longestSampledCount = 10.0
+
+  init(_ styled: StyledText, counter: LayerCounter?, style: Style, context: ComposerContext) throws
+  {
+    self.styled = styled
+    self.counter = counter
+    direction = style.direction?.value
+    missingGlyphs = style.missingGlyph?.value ?? .error
+    resources = context.resources
+    if let counter {
+      description = styled.string.replacing(RichText.countMark, with: counter.numbers.finalText)
+    } else {
+      description = styled.string
+      shaped = try typesetter(for: styled)
+    }
+  }
+
+  /// In seconds.
+  var readingTime: Double {
+    var letters = 0.0
+    for character in description {
+      let isIdeograph = character.unicodeScalars.first?.properties.isIdeographic == true
+      letters += isIdeograph ? Self.lettersInIdeograph : 1
+    }
+    return Self.glance + letters / Self.charactersPerSecond
+  }
+
+  /// The text at rest, with room for a counter's widest number. `alignment` is that of the lines.
+  func typesetterAtRest(alignment: Double, rate: Fraction) throws -> Typesetter {
+    guard let counter else { return try shaped ?? typesetter(for: styled) }
+    let sampled = 0...min(counter.length, Self.longestSampledCount)
+    let numbers = counter.numbers.texts(during: sampled, rate: rate)
+    let padded = try PaddedNumbers(numbers, in: self, slot: counter.slot, alignment: alignment)
+    return try typesetter(for: padded.text(showing: numbers[numbers.count - 1]))
+  }
+
+  func typesetter(for text: StyledText) throws -> Typesetter {
+    try Typesetter(
+      text, library: resources.fonts, direction: direction, missingGlyphs: missingGlyphs,
+      warnings: resources.warnings)
+  }
+}
+
+/// A counter's text for each of its numbers, all as wide as the widest.
+struct PaddedNumbers: Sendable {
+  private static let measuringSize = 100.0
+
+  private let styled: StyledText
+  private let slot: CountSlot
+  private let alignment: Double
+  /// In ems.
+  private var widths: [String: Double] = [:]
+  private var widest = 0.0
+  private var mostCharacters = 0
+
+  /// `alignment` is that of the lines.
+  init(_ numbers: [String], in content: TextContent, slot: CountSlot, alignment: Double) throws {
+    styled = content.styled
+    self.slot = slot
+    self.alignment = alignment
+    // Each is measured, since not every font has tabular figures.
+    for number in numbers where widths[number] == nil {
+      let measured = try content.typesetter(for: slot.alone(number, in: styled)).measure(
+        fontSize: Self.measuringSize, width: .infinity, style: ParagraphStyle(), keepingWords: true)
+      let width = measured.width / Self.measuringSize
+      widths[number] = width
+      widest = max(widest, width)
+      mostCharacters = max(mostCharacters, number.count)
+    }
+  }
+
+  func text(showing number: String) -> StyledText {
+    let shortfall = CountSlot.Shortfall(
+      ems: widest - widths[number, default: widest], characters: mostCharacters - number.count)
+    return slot.filling(styled, with: number, lacking: shortfall, alignment: alignment)
+  }
+}

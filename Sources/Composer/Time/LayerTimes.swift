@@ -1,0 +1,106 @@
+import Document
+import Motion
+import Support
+
+/// When the layers of one list start and end.
+struct LayerTimes {
+  /// A layer's time, in seconds from the start of its list.
+  private struct Span {
+    var start = 0.0
+    /// Nil if it lasts to the end.
+    var end: Double?
+  }
+
+  private let graph: LayerGraph
+  /// Nil for a layer that is left out.
+  private let layers: [ReadyLayer?]
+
+  init(_ arrangement: Arrangement, context: ComposerContext) throws {
+    graph = arrangement.graph
+    layers = try arrangement.layers.map { layer in
+      guard let layer else { return nil }
+      return try locating(at: layer.styled.layer.place) { try ReadyLayer(layer, context: context) }
+    }
+  }
+
+  /// The length at which every layer can enter, rest and leave. Nil if nothing moves, comes or
+  /// goes. With `forReading`, a long text rests until it can have been read.
+  func naturalLength(forReading: Bool = false) -> Double? {
+    var isStill = true
+    var length = 0.0
+    for case (let layer?, let span) in zip(layers, spans(length: nil)) {
+      if !layer.isStill || span.start > 0 || span.end != nil { isStill = false }
+      let readingTime = forReading ? layer.measured.styled.text?.readingTime ?? 0 : 0
+      let wanted = layer.naturalLength(rest: max(Defaults.rest, readingTime))
+      length = max(length, span.end ?? span.start + wanted)
+    }
+    return isStill ? nil : length
+  }
+
+  /// The layers within the clip's `frames`. `place` is where the length was given.
+  func timed(in frames: Range<Int>, place: Place?, context: ComposerContext) throws -> [TimedLayer]
+  {
+    let rate = context.format.rate
+    var timed: [TimedLayer] = []
+    for case (let layer?, let span) in zip(layers, spans(length: rate.time(ofFrame: frames.count)))
+    {
+      let style = layer.measured.style
+      try locating(at: layer.measured.styled.layer.place) {
+        let own = try Self.frames(of: span, within: frames, rate: rate, style: style)
+        timed.append(try layer.timed(in: own, place: style.end?.place ?? place, context: context))
+      }
+    }
+    return timed
+  }
+
+  /// Without a `length`, what counts from the end is left open.
+  private func spans(length: Double?) -> [Span] {
+    var spans = graph.layers.map { _ in Span() }
+    for index in graph.inTime.order {
+      let style = graph.layers[index].style
+      var span = Span(start: style.start?.value ?? 0)
+      if let link = graph.inTime.links[index] {
+        let leader = spans[link.targets[0]]
+        if link.relation == .with {
+          span.start += leader.start
+          span.end = leader.end
+        } else {
+          span.start +=
+            leader.end ?? leader.start + (layers[link.targets[0]]?.timeline.entered ?? 0)
+        }
+      } else if span.start < 0 {
+        span.start += length ?? 0
+      }
+
+      if let end = style.end?.value {
+        span.end = end >= 0 ? end : (span.end ?? length).map { $0 + end }
+      }
+      span.start = max(span.start, 0)
+      spans[index] = span
+    }
+    return spans
+  }
+
+  private static func frames(
+    of span: Span, within frames: Range<Int>, rate: Fraction, style: Style
+  ) throws -> Range<Int> {
+    func frame(at time: Double) -> Int {
+      frames.lowerBound
+        + min(Fraction(approximating: time).roundedProduct(with: rate), frames.count)
+    }
+    let length = rate.time(ofFrame: frames.count)
+    let first = frame(at: span.start)
+    let end = frame(at: span.end ?? length)
+    if first < end { return first..<end }
+
+    let starts = "the layer starts at \(span.start.text()) s"
+    if first == frames.upperBound, span.end ?? .infinity > span.start {
+      throw Problem(
+        "\(starts), and the clip or card ends at \(length.text()) s",
+        fix: "Start it earlier, or use a longer duration.", at: style.start?.place)
+    }
+    throw Problem(
+      "\(starts), and it ends at \((span.end ?? length).text()) s", fix: "End it after its start.",
+      at: style.end?.place)
+  }
+}

@@ -1,0 +1,64 @@
+import Document
+import Effects
+import Motion
+import Raster
+import Rendering
+import Support
+import Typesetting
+
+/// Makes the node that draws a measured layer under its scheduled effects.
+struct NodeBuilder {
+  let layer: MeasuredLayer
+  let frames: Range<Int>
+  let schedule: Timeline.Schedule
+  let isStill: Bool
+  let context: ComposerContext
+
+  private var effects: [ScheduledEffect] {
+    layer.styled.decorations + schedule.effects + (layer.styled.speech.map { [$0] } ?? [])
+  }
+
+  func figure(_ figure: Figure) -> TimedLayer {
+    let renderer = FigureEffectRenderer(effects, figure: figure, seed: context.seed)
+    let origin = Point(x: layer.box.minX, y: layer.box.minY)
+    return timedLayer(figure.node(at: origin, renderer: renderer), layout: nil)
+  }
+
+  func text(_ layout: TextLayout, fitter: TextFitter) throws -> TimedLayer {
+    if let drawing = layer.styled.layer.richText?.drawing { return text(layout, drawnBy: drawing) }
+
+    if let content = layer.styled.text, let counter = content.counter, let time = schedule.count {
+      let running = try RunningCounter(
+        counter, in: content, during: time, restTime: schedule.restTime, effects: effects,
+        fitter: fitter, fontSize: layout.fontSize, context: context)
+      let node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      return timedLayer(node, layout: try running.finalLayout())
+    }
+
+    let renderer = EffectRenderer(effects, text: LookTable(layout), seed: context.seed)
+    let node = TextNode(
+      box: layer.box, alignment: layer.alignment, text: renderer.text, renderer: renderer)
+    return timedLayer(node, layout: layout)
+  }
+
+  private func text(_ layout: TextLayout, drawnBy drawing: CustomDrawing) -> TimedLayer {
+    let text = LookTable(layout)
+    let last = context.format.rate.time(ofFrame: frames.count - 1)
+    let node = TextNode(box: layer.box, alignment: layer.alignment) { moment in
+      TextNode.Content(text: text, renderer: drawing.renderer(moment.time, last))
+    }
+    return timedLayer(node, layout: layout, restTime: max(last - drawing.exitLength, 0))
+  }
+
+  /// `restTime` is on the layer's own clock. Nil for the schedule's.
+  private func timedLayer(
+    _ node: any Node, layout: TextLayout?, restTime: Double? = nil
+  ) -> TimedLayer {
+    let start = context.format.rate.time(ofFrame: frames.lowerBound)
+    return TimedLayer(
+      measured: layer, node: node, layout: layout, frames: frames,
+      rest: start + schedule.rest.lowerBound...start + schedule.rest.upperBound,
+      restTime: start + (restTime ?? schedule.restTime), isStill: isStill,
+      opacity: layer.style.opacity?.value ?? 1)
+  }
+}

@@ -1,0 +1,138 @@
+import Document
+import Motion
+import Raster
+import Rendering
+import Support
+import Values
+
+/// All layers and cards of a clip, each in its frames.
+struct TimedClip: Sendable {
+  /// A card in its frames.
+  struct TimedCard {
+    let clip: ClipOptions
+    let frames: Range<Int>
+  }
+
+  /// How good a moment is for a still. Earlier wins a tie.
+  private struct Stillness: Comparable {
+    let time: Double
+    /// A countdown is at rest only as it goes.
+    let isFleeting: Bool
+    let restingPieces: Int
+
+    static func < (worse: Stillness, better: Stillness) -> Bool {
+      if worse.isFleeting != better.isFleeting { return worse.isFleeting }
+      if worse.restingPieces != better.restingPieces {
+        return worse.restingPieces < better.restingPieces
+      }
+      return worse.time > better.time
+    }
+  }
+
+  let frameCount: Int
+  /// From the back to the front.
+  private(set) var layers: [TimedLayer]
+  private(set) var cards: [TimedCard] = []
+
+  init(_ arrangements: LayerLists<Arrangement>, context: ComposerContext) throws {
+    let format = context.format
+    let times = try arrangements.map { try LayerTimes($0, context: context) }
+    let cardTimes = CardTimes(times.cards)
+    let natural = cardTimes.naturalLength ?? times.own.naturalLength() ?? Defaults.stillDuration
+    let duration = Fraction(approximating: max(natural, 1 / format.rate.value))
+    frameCount = try format.frameCount ?? Limits.frameCount(duration: duration, rate: format.rate)
+
+    let place = format.duration?.place
+    layers = try times.own.timed(in: 0..<frameCount, place: place, context: context)
+    for (card, frames) in zip(times.cards, try cardTimes.frames(in: frameCount, rate: format.rate))
+    {
+      cards.append(TimedCard(clip: card.clip, frames: frames))
+      layers += try card.layers.timed(
+        in: frames, place: card.clip.duration?.place ?? place, context: context)
+    }
+  }
+
+  /// The layers as reports and checks see them: captions are stood for by some of their pages.
+  var inspectedLayers: [TimedLayer] { layers.flatMap { $0.samplePages ?? [$0] } }
+
+  var isStill: Bool { layers.allSatisfy { $0.isStill && $0.frames.count == frameCount } }
+
+  /// The layers on a clear canvas.
+  func scene(canvas: PixelRect, context: ComposerContext) -> Scene {
+    let rate = context.format.rate
+    let nodes = layers.map { $0.group(inClipOf: frameCount, rate: rate) }
+    var scene = Scene(canvas: canvas, background: .color(.clear), nodes: nodes)
+    scene.frameRate = rate
+    scene.frameCount = frameCount
+    scene.restTime = restTime
+    scene.seed = context.seed
+    scene.motionBlurSamples = context.motionBlurSamples
+    return scene
+  }
+
+  /// The first moment at which the most text is at rest, with as much else as can be.
+  private var restTime: Double {
+    layers.map(\.restTime).uniqued().map(stillness).max()?.time ?? 0
+  }
+
+  private func stillness(at time: Double) -> Stillness {
+    let resting = layers.filter { $0.isAtRest(at: time) }
+    let isFleeting = resting.contains { layer in
+      layer.layout != nil && layer.rest.upperBound - layer.rest.lowerBound < 1e-6
+    }
+    let pieces = resting.reduce(0) { $0 + $1.pieceCount }
+    return Stillness(time: time, isFleeting: isFleeting, restingPieces: pieces)
+  }
+}
+
+/// How cards share a clip.
+private struct CardTimes {
+  /// The seconds that a card would like.
+  private struct Wish {
+    let length: Double
+    /// Nil if the length follows from the card's layers.
+    let given: Located<Fraction>?
+  }
+
+  private let wishes: [Wish]
+
+  init(_ cards: [LayerLists<LayerTimes>.CardList]) {
+    wishes = cards.map { card in
+      let given = card.clip.duration
+      let length = given?.value.value ?? card.layers.naturalLength(forReading: true)
+      return Wish(length: length ?? Defaults.stillDuration, given: given)
+    }
+  }
+
+  /// Nil if there are no cards.
+  var naturalLength: Double? { wishes.isEmpty ? nil : wishes.reduce(0) { $0 + $1.length } }
+
+  func frames(in frameCount: Int, rate: Fraction) throws -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var passed = 0.0
+    for (wish, length) in zip(wishes, lengths(within: rate.time(ofFrame: frameCount))) {
+      passed += length
+      let start = ranges.last?.upperBound ?? 0
+      let end = min(Fraction(approximating: passed).roundedProduct(with: rate), frameCount)
+      guard end > start else {
+        throw Problem(
+          "card \(ranges.count + 1) is shorter than one frame", fix: "Use a longer duration.",
+          at: wish.given?.place)
+      }
+      ranges.append(start..<end)
+    }
+    return ranges
+  }
+
+  /// Cards without a duration of their own take up the difference. If they cannot, all change in
+  /// proportion.
+  private func lengths(within total: Double) -> [Double] {
+    let natural = naturalLength ?? 0
+    let fixed = wishes.filter { $0.given != nil }.reduce(0) { $0 + $1.length }
+    guard fixed < total, fixed < natural else {
+      return wishes.map { $0.length * (total / max(natural, 1e-9)) }
+    }
+    let stretch = (total - fixed) / (natural - fixed)
+    return wishes.map { $0.given == nil ? $0.length * stretch : $0.length }
+  }
+}

@@ -1,0 +1,149 @@
+import Support
+import Values
+
+/// A whole clip, in typed values that know where they were written.
+///
+/// Flags, scene files, table rows, caption files and the library's `Clip` all build one, and the
+/// composer makes nodes of it. Nothing in it has a size, a font or a frame number yet.
+package struct Composition: Sendable {
+  package var clip: ClipOptions
+  /// They last through all cards, and lie behind the cards' own layers.
+  package var layers: [Layer]
+  package var cards: [Card]
+
+  package init(clip: ClipOptions, layers: [Layer], cards: [Card] = []) {
+    self.clip = clip
+    self.layers = layers
+    self.cards = cards
+  }
+
+  package var allLayers: [Layer] { layers + cards.flatMap(\.layers) }
+
+  /// The first text that is not placed on another layer, or else the first text.
+  package var mainText: Layer? {
+    let texts = allLayers.filter { $0.richText != nil }
+    return texts.first { !$0.isPlacedOnAnother } ?? texts.first
+  }
+}
+
+/// A stretch of the clip with layers of its own.
+package struct Card: Sendable {
+  /// The keys of a clip that a card has too.
+  package static let options: [Option] = [ClipKeys.keys.duration, ClipKeys.keys.background]
+
+  package let clip: ClipOptions
+  package let layers: [Layer]
+
+  package init(clip: ClipOptions, layers: [Layer]) {
+    self.clip = clip
+    self.layers = layers
+  }
+}
+
+/// One thing on the canvas, with what it says of its look, its motion, its room and its time.
+package struct Layer: Sendable {
+  /// What a layer shows.
+  package enum Content: Sendable {
+    case text(RichText)
+    /// By its path.
+    case picture(Located<String>)
+    case shape(Shape)
+    case captions(Captions)
+  }
+
+  package var content: Content
+  package var style: Style
+  /// Where it stands in a scene. Nil for a layer that flags or code made.
+  package var place: Place?
+
+  package init(_ content: Content, style: Style, at place: Place? = nil) {
+    self.content = content
+    self.style = style
+    self.place = place
+  }
+
+  package var id: String? { style.id?.value }
+
+  package var richText: RichText? {
+    if case .text(let text) = content { text } else { nil }
+  }
+
+  package var captions: Captions? {
+    if case .captions(let captions) = content { captions } else { nil }
+  }
+
+  package var kind: LayerKind {
+    switch content {
+    case .text, .captions: .text
+    case .picture: .picture
+    case .shape(.rectangle): .rectangle
+    case .shape(.ellipse): .ellipse
+    }
+  }
+
+  /// Whether its text or its picture is empty, which leaves the layer out.
+  var isEmpty: Bool {
+    switch content {
+    case .text(let text): text.isBlank && text.drawing == nil
+    case .picture(let path): path.value.trimmed.isEmpty
+    case .shape, .captions: false
+    }
+  }
+
+  fileprivate var isPlacedOnAnother: Bool { Relation.spatial.contains { style.has($0.option) } }
+}
+
+/// The sorts of layer that a key may or may not apply to.
+package enum LayerKind: String, CaseIterable, Sendable {
+  case text, picture, rectangle, ellipse
+}
+
+/// The shapes that a layer can be.
+package enum Shape: String, CaseIterable, Sendable {
+  case rectangle, ellipse
+}
+
+/// Whether a picture lies inside its room or fills it.
+package enum PictureFit: String, CaseIterable, Sendable {
+  case contain, cover
+}
+
+/// Where a layer sits in the height of its room.
+package enum VerticalAlignment: String, CaseIterable, Sendable {
+  case top, middle, bottom
+
+  /// 0 at the top and 1 at the bottom.
+  package var fraction: Double {
+    switch self {
+    case .top: 0
+    case .middle: 0.5
+    case .bottom: 1
+    }
+  }
+}
+
+/// What a layer's `box` says.
+package struct Box: Sendable {
+  package let x: Located<Dimension>
+  package let y: Located<Dimension>
+  package let width: Located<Dimension>
+  package let height: Located<Dimension>
+
+  /// Nil unless all four are there. An optional variable may have left some out.
+  package init?(_ values: [Located<Dimension>]) throws {
+    guard values.count == 4 else { return nil }
+    x = values[0]
+    y = values[1]
+    width = values[2]
+    height = values[3]
+    if let empty = [width, height].first(where: { $0.value.amount <= 0 }) {
+      throw Problem(
+        "the box is empty", fix: "Give it a width and a height above 0.", at: empty.place)
+    }
+    if [width, height].allSatisfy({ $0.value.unit == .bare && $0.value.amount < 1 }) {
+      throw Problem(
+        "bare numbers are pixels, so the box is smaller than one",
+        fix: #"Write percentages, such as "80%"."#, at: width.place)
+    }
+  }
+}

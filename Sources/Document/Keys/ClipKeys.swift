@@ -1,0 +1,86 @@
+import Media
+import Motion
+import Values
+
+/// What a composition says of the clip as a whole.
+package typealias ClipOptions = KeyedValues<ClipKeys>
+
+/// The keys that stand at the top of a scene. All are flags too.
+package final class ClipKeys: KeySet {
+  package static let keys = ClipKeys()
+  package static let options = declaredOptions()
+
+  package let fontDir = ListKey(
+    .type, "font-dir", .text("DIR"), .path,
+    help: "A folder of fonts, searched before the system's.")
+  package let noSystemFonts = Key(
+    .type, "no-system-fonts", .toggle,
+    help: "Uses only font files and --font-dir.")
+
+  package let size = Key(
+    .canvas, "size", .canvasSize,
+    help: """
+      WIDTHxHEIGHT, 720p, 1080p, 4k, square, portrait, story, or auto: just large enough for \
+      every frame. A batch takes a list with commas. Default: 1920x1080.
+      """)
+  package let background = Key(
+    .canvas, "background", .backdrop, .maybePath,
+    help: "A paint, or a PNG, JPEG, WebP or SVG file that covers the canvas. Default: #101828.")
+  package let padding = Key(
+    .canvas, "padding", .length,
+    help: "The margin round the text. Default: 6% of the shorter side; 2 px with --size auto.")
+  package let safeArea = Key(
+    .canvas, "safe-area", .presetName, .maybePath, .preset(.safeAreas),
+    help: """
+      Keeps text clear of what a channel covers: title, action, story, reels, shorts, tiktok or \
+      social.
+      """)
+  package let over = Key(
+    .canvas, "over", .text("VIDEO"), .path,
+    help: "Draws over a video, taking its size, rate, length and sound.")
+  package let audio = Key(
+    .canvas, "audio", .text("FILE"), .path,
+    help: """
+      The sound of \(OutputFormat.listed(where: \.holdsSound)). It is cut, with a fade, or padded \
+      to the clip's length.
+      """)
+
+  package let duration = Key(
+    .motion, "duration", .exactTime,
+    help: """
+      The clip's length. Default: the longer of a loop's period and delay + entrance + 1.5 s + \
+      exit; 3 s if nothing moves.
+      """)
+  package let fps = Key(
+    .motion, "fps", .frameRate,
+    help: "Such as 30, 29.97 or 30000/1001. Default: 30, or 25 if every output is a GIF.")
+  package let seed = Key(
+    .motion, "seed", .seed,
+    help: "Varies all that is random. Default: 0.")
+  package let motionBlur = Key(
+    .motion, "motion-blur", Grammar.integer(in: 0...64).or("off").shown(as: "SAMPLES"),
+    help: "Averages up to 64 moments over half of each frame.")
+
+  package let quality = Key<Quality>(
+    .output, "quality", .choice,
+    help: "Trades time for quality and size. Default: standard.")
+  package let plays = Key(
+    .output, "plays", Grammar.integer(in: 1...65535).or("forever").shown(as: "N|forever"),
+    help: "How often \(animatedPictures) plays. Default: forever.")
+  package let maxBytes = Key(
+    .output, "max-bytes", .bytes,
+    help: """
+      A budget such as 150KB or 1MB (1,000,000 bytes) for \
+      \(OutputFormat.listed(where: \.takesBudget)).
+      """)
+  package let firstFrame = Key<FirstFrame>(
+    .output, "first-frame", .choice,
+    help: "With rest, \(animatedPictures) opens on the text at rest. Default: start.")
+}
+
+private let animatedPictures = OutputFormat.listed(where: \.isAnimatedPicture)
+
+/// What an animated picture opens on.
+package enum FirstFrame: String, CaseIterable, Sendable {
+  case start, rest
+}

@@ -1,0 +1,274 @@
+import Effects
+import Motion
+import Raster
+import Support
+import Typesetting
+import Values
+
+/// What a layer, or a span of its text, says of itself.
+package typealias Style = KeyedValues<LayerKeys>
+
+/// The keys of a layer. Those outside the group `layer` are flags too.
+package final class LayerKeys: KeySet {
+  package static let keys = LayerKeys()
+  package static let options = declaredOptions()
+
+  // MARK: Text
+
+  package let text = Key(
+    .text, "text", .text("TEXT"), .textOnly,
+    help: """
+      The text, as with the argument. It is drawn literally. With neither text nor -o, render \
+      draws a sample and says so.
+      """)
+  package let textFile = Key(
+    .text, "text-file", .text("PATH"), .path, .textOnly,
+    help: "Reads the text from a file, or from standard input for -.")
+  package let markup = Key(
+    .text, "markup", .toggle, .textOnly,
+    help: #"""
+      Reads **bold**, *italic*, \n, backslash escapes and spans such as \#
+      [word]{color=#f50 effect=float}.
+      """#)
+  package let count = Key(
+    .text, "count", .countRange, .textOnly,
+    help: "Counts in the place of {{count}}, with as many decimals as FROM or TO has.")
+  package let countFormat = Key(
+    .text, "count-format", .countFormat, .textOnly, .needs(.count),
+    help: "number, compact, percent, currency:EUR or mm:ss, as --lang writes it. Default: number.")
+
+  // MARK: Type
+
+  package let font = ListKey(
+    .type, "font", .text("NAME|PATH"), .span, .maybePath, .textOnly,
+    help: """
+      A family, a face or a file. More than one give a fallback order. Default: Inter, else the \
+      system's sans-serif.
+      """)
+  package let fontSize = Key(
+    .type, "font-size", .length, .span, .textOnly,
+    help: """
+      Default: the largest that fits, up to a sixth of the canvas's shorter side; 96 with --size \
+      auto.
+      """)
+  package let weight = Key(
+    .type, "weight", .weight, .span, .textOnly,
+    help: "1 to 1000, or a name such as light or bold. Default: regular, or the named face's own.")
+  package let italic = Key(
+    .type, "italic", .toggle, .span, .textOnly,
+    help: "Uses the italic face.")
+  package let fontWidth = Key(
+    .type, "font-width", .fontWidth, .span, .textOnly,
+    help: "A percentage, or a name such as condensed or expanded.")
+  package let axis = ListKey(
+    .type, "axis", .axis, .span, .object, .textOnly,
+    help: "Sets a variable font's axis, such as wght=650.")
+  package let feature = ListKey(
+    .type, "feature", .feature, .span, .textOnly,
+    help: "Turns an OpenType feature on (tnum), off (-calt), or to a number (salt=2).")
+  package let lang = Key(
+    .type, "lang", .language, .span, .textOnly,
+    help: "The text's language, such as ja or pt-BR. It is never taken from the environment.")
+  package let direction = Key(
+    .type, "direction", .direction, .textOnly,
+    help: """
+      Default: auto, by each paragraph's first letter; or rtl, if --lang and any of its words are.
+      """)
+  package let align = Key<Alignment>(
+    .type, "align", .choice,
+    help: "start and end follow the direction. Default: center.")
+  package let valign = Key<VerticalAlignment>(
+    .type, "valign", .choice,
+    help: "Default: middle.")
+  package let lineSpacing = Key(
+    .type, "line-spacing", .lineSpacing, .textOnly,
+    help: """
+      A bare number from 0.5 to 4 multiplies the font's line height. Any other length is added \
+      between lines.
+      """)
+  package let letterSpacing = Key(
+    .type, "letter-spacing", .signedLength, .span, .textOnly,
+    help: "Added between letters, except joined ones.")
+  package let maxWidth = Key(
+    .type, "max-width", .length, .textOnly,
+    help: "The width to wrap at. Default: the canvas less its padding.")
+  package let maxLines = Key(
+    .type, "max-lines", .integer(in: 1...Limits.characters), .textOnly,
+    help: "The most lines that the text may take.")
+  package let wrap = Key<Wrap>(
+    .type, "wrap", .choice, .textOnly,
+    help: "Default: balance, which evens out the lines.")
+  package let overflow = Key<Overflow>(
+    .type, "overflow", .choice, .textOnly,
+    help: "For text that does not fit. Default: error.")
+  package let missingGlyph = Key<MissingGlyphPolicy>(
+    .type, "missing-glyph", .choice, .textOnly,
+    help: "For a character that no font has. Default: error.")
+
+  // MARK: Look
+
+  package let color = Key(
+    .look, "color", .paint, .span,
+    help: "The letters' paint; transparent with --stroke is hollow. Default: white.")
+  package let stroke = Key(
+    .look, "stroke", .length, .span, .outlinesOnly,
+    help: "The width of an outline, which lies outside the letter.")
+  package let strokeColor = Key(
+    .look, "stroke-color", .paint, .span, .outlinesOnly, .needs(.stroke),
+    help: "Default: black.")
+  package let shadow = ListKey(
+    .look, "shadow", .shadows, .span,
+    help: "As CSS text-shadow. The first lies on top.")
+  package let glow = Key(
+    .look, "glow", .blurRadius, .span,
+    help: "The radius of a glow.")
+  package let glowColor = Key(
+    .look, "glow-color", .paintOrOwn, .span, .needs(.glow),
+    help: "Default: the text's own paint.")
+  package let plate = Key(
+    .look, "plate", .paintOrOwn, .span,
+    help: "A rounded box behind each line or span.")
+  package let platePadding = Key(
+    .look, "plate-padding", Grammar.signedLength.pair("a padding", like: "0.1em 0.4em"),
+    .span, .needs(.plate),
+    help: "One length, or two as in CSS. Default: '0.08em 0.35em'.")
+  package let plateRadius = Key(
+    .look, "plate-radius", .length, .span, .needs(.plate),
+    help: "Default: 0.2em.")
+  package let plateBy = Key<Animator.Unit>(
+    .look, "plate-by", .choice(among: [.line, .word, .block]), .span, .needs(.plate),
+    help: "What gets a plate. Default: line.")
+  package let underline = Key(
+    .look, "underline", .paintOrOwn, .span,
+    help: "A line under the text; text gives it the text's paint.")
+  package let marker = Key(
+    .look, "marker", .paintOrOwn, .span,
+    help: "A highlighter's band behind the text.")
+
+  // MARK: Motion
+
+  package let effect = ListKey(
+    .motion, "effect", .presetName, .span, .maybePath, .preset(.effects),
+    help: "An effect from 'textfx effects', or a preset file. Several stack.")
+  package let exit = ListKey(
+    .motion, "exit", .presetName, .span, .maybePath, .preset(.effects),
+    help: "An entrance, played backwards to end on the last frame.")
+  package let param = ListKey(
+    .motion, "param", .assignment(like: "amplitude=0.2em"), .span, .object,
+    help: """
+      Goes to every effect that has NAME; wave.amplitude=20 goes to one. Every effect has duration.
+      """)
+  package let effectDuration = Key(
+    .motion, "effect-duration", .effectLength, .span, .needs(.motion),
+    help: """
+      The length of an entrance, exit or count, or a loop's period. Default: the effect's own, \
+      fitted to the clip.
+      """)
+  package let delay = Key(
+    .motion, "delay", .time, .span, .needs(.motion),
+    help: "The wait before the effects start.")
+  package let easing = Key(
+    .motion, "easing", .easing, .span, .needs(.motion),
+    help: "Replaces the effects' own curves.")
+  package let by = Key<Animator.Unit>(
+    .motion, "by", .choice, .span, .needs(.motion),
+    help: "Replaces the unit that an effect moves.")
+  package let stagger = Key(
+    .motion, "stagger", .time, .span, .needs(.motion),
+    help: "Replaces the time from one unit to the next.")
+  package let order = Key<Animator.Order>(
+    .motion, "order", .choice, .span, .needs(.motion),
+    help: "Replaces where the stagger starts.")
+  package let splitJoins = Key(
+    .motion, "split-joins", .toggle, .span, .needs(.motion),
+    help: "Lets joined letters, as in Arabic, move apart.")
+
+  // MARK: What a layer is
+
+  package let id = Key(
+    .layer, "id", .text("NAME"),
+    help: "Names the layer, for other layers and for a scene that extends this one.")
+  package let style = ListKey(
+    .layer, "style", .text("NAME"),
+    help: "A style from the scene's styles. The layer's own keys win.")
+  package let image = Key(
+    .layer, "image", .text("PATH"), .path,
+    help: "Makes a picture layer of a PNG, JPEG, WebP or SVG file.")
+  package let fit = Key<PictureFit>(
+    .layer, "fit", .choice, .only([.picture]),
+    help: "Whether a picture lies inside its box or fills it. Default: contain.")
+  package let shape = Key<Shape>(
+    .layer, "shape", .choice,
+    help: "Makes a shape layer, which color, stroke, shadow and glow paint.")
+  package let radius = Key(
+    .layer, "radius", .length.withoutEms, .only([.picture, .rectangle]),
+    help: "Rounds the corners of a picture or a rectangle.")
+  package let opacity = Key(
+    .layer, "opacity", .opacity,
+    help: "From 0 to 1, for the layer as a whole. Default: 1.")
+
+  // MARK: Where it is
+
+  package let box = ListKey(
+    .layer, "box", .signedLength.withoutEms.shown(as: "[X, Y, WIDTH, HEIGHT]"),
+    .tuple(count: 4, example: #"x, y, width and height, such as ["8%", "20%", "84%", "40%"],"#),
+    help: """
+      The layer's room. Percentages are of the safe area, if there is one. Default: the canvas \
+      less its padding.
+      """,
+    check: { _ = try Box($0) })
+  package let width = Key(
+    .layer, "width", .length.withoutEms,
+    help: """
+      Narrows the room, by align. A percentage is of the width of the safe area or the canvas; in \
+      version 1, of the canvas's shorter side.
+      """)
+  package let height = Key(
+    .layer, "height", .length.withoutEms,
+    help: "Lowers the room, by valign. A percentage is as for width, but of the height.")
+  package let below = ListKey(
+    .layer, "below", .text("ID"),
+    help: "Puts the layer under what those layers show, aligned as they are.")
+  package let above = ListKey(
+    .layer, "above", .text("ID"),
+    help: "Puts the layer over them.")
+  package let leftOf = ListKey(
+    .layer, "left-of", .text("ID"),
+    help: "Puts the layer to their left, as tall as they are.")
+  package let rightOf = ListKey(
+    .layer, "right-of", .text("ID"),
+    help: "Puts the layer to their right, as tall as they are.")
+  package let around = ListKey(
+    .layer, "around", .text("ID"),
+    help: "Makes the layer's room enclose them, as a panel does.")
+  package let gap = Key(
+    .layer, "gap", Grammar.signedLength.withoutEms.pair("a gap", like: "2% 4%").shown(as: "LENGTH"),
+    help: "The distance from those layers; for around, also 'Y X'. Default: 2%.")
+  package let stack = Key(
+    .layer, "stack", .toggle,
+    help: "Moves this layer and all that are placed on it up or down as one block, by valign.")
+
+  // MARK: When it is there
+
+  package let start = Key(
+    .layer, "start", .signedTime,
+    help: """
+      When the layer appears. A negative time counts from the end; with after or with, it is an \
+      offset.
+      """)
+  package let end = Key(
+    .layer, "end", .signedTime,
+    help: "When its exit has ended. A negative time counts from the end. Default: the end.")
+  package let after = Key(
+    .layer, "after", .text("ID"),
+    help: "Starts at that layer's end or, if it has none, once it has entered.")
+  package let with = Key(
+    .layer, "with", .text("ID"),
+    help: "Starts and ends with that layer. A negative end counts from that layer's.")
+}
+
+extension Option.Trait {
+  fileprivate static let textOnly = only([.text])
+  /// A picture has no outline to stroke.
+  fileprivate static let outlinesOnly = only([.text, .rectangle, .ellipse])
+}

@@ -1,0 +1,135 @@
+import Support
+import Values
+
+/// A flag, a scene's key or a span's attribute, whatever the type of its value.
+///
+/// Readers, help, completions, the schema and the reference are all made from these. Each is
+/// declared once, as a `Key` or a `ListKey` of a `KeySet`, and is compared by identity.
+package class Option: Hashable, @unchecked Sendable {
+  /// The heading that an option stands under in help.
+  package enum Group: String, CaseIterable, Sendable {
+    case text = "Text"
+    case type = "Type"
+    case look = "Look"
+    case canvas = "Canvas"
+    case motion = "Motion"
+    case scene = "Scene"
+    case output = "Output"
+    case batch = "Batch"
+    case captions = "Caption"
+    case listing = "Listing"
+    /// Keys of a scene's layers that are no flags.
+    case layer = "Layer"
+  }
+
+  /// What is special about an option.
+  package enum Trait: Equatable, Sendable {
+    /// It is also an attribute of a markup span.
+    case span
+    /// It names a file or folder, which a scene gives relative to itself.
+    case path
+    /// It takes a file or something else, such as a name.
+    case maybePath
+    /// It names a preset of this kind, or a preset's file.
+    case preset(PresetKind)
+    /// In JSON it may be an object, whose members stand for `NAME=VALUE`.
+    case object
+    /// In JSON it is a list of just this many values, which `example` describes.
+    case tuple(count: Int, example: String)
+    /// It applies only to these kinds of layer.
+    case only([LayerKind])
+    /// It does nothing without this.
+    case needs(Prerequisite)
+  }
+
+  /// What a layer must have for some keys to do anything.
+  package enum Prerequisite: Sendable {
+    case motion, count, stroke, glow, plate
+  }
+
+  package let name: String
+  package let group: Group
+  /// What stands for the value in help. Nil for a switch.
+  package let placeholder: String?
+  /// Words that a shell may offer.
+  package let suggestions: [String]
+  package let traits: [Trait]
+  package let help: String
+  /// Whether all its values count. Otherwise the last one wins, so that a script can override its
+  /// own defaults.
+  package let repeats: Bool
+  /// Makes `[Located<Value>]` of texts.
+  let read: @Sendable ([Located<String>]) throws -> any Sendable
+
+  fileprivate init<Value>(
+    _ group: Group, _ name: String, _ grammar: Grammar<Value>, _ traits: [Trait], help: String,
+    repeats: Bool, check: @escaping @Sendable ([Located<Value>]) throws -> Void
+  ) {
+    self.name = name
+    self.group = group
+    self.traits = traits
+    self.help = help
+    self.repeats = repeats
+    placeholder = grammar.placeholder
+    suggestions = grammar.suggestions
+    read = { texts in
+      let counted = repeats ? texts : texts.suffix(1)
+      let values = try counted.map { Located(try $0.use(grammar.read), at: $0.place) }
+      try check(values)
+      return values
+    }
+  }
+
+  package static func == (left: Option, right: Option) -> Bool { left === right }
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+
+  package var isSpanAttribute: Bool { traits.contains(.span) }
+  package var isSwitch: Bool { placeholder == nil }
+
+  package var presetKind: PresetKind? {
+    for case .preset(let kind) in traits { return kind }
+    return nil
+  }
+
+  package var prerequisite: Prerequisite? {
+    for case .needs(let prerequisite) in traits { return prerequisite }
+    return nil
+  }
+
+  package var layerKinds: [LayerKind] {
+    for case .only(let kinds) in traits { return kinds }
+    return LayerKind.allCases
+  }
+
+  /// Throws if the texts are not values of this option.
+  package func check(_ texts: [Located<String>]) throws { _ = try read(texts) }
+}
+
+/// An option with one value.
+package final class Key<Value: Sendable>: Option, @unchecked Sendable {
+  package init(
+    _ group: Group, _ name: String, _ grammar: Grammar<Value>, _ traits: Trait..., help: String
+  ) {
+    super.init(group, name, grammar, traits, help: help, repeats: false) { _ in }
+  }
+
+  /// The value of the last text.
+  package func value(of texts: [Located<String>]) throws -> Located<Value>? {
+    (try read(texts) as? [Located<Value>])?.last
+  }
+}
+
+/// An option that repeats. In JSON it takes a list.
+package final class ListKey<Value: Sendable>: Option, @unchecked Sendable {
+  /// `check` looks at the values together.
+  package init(
+    _ group: Group, _ name: String, _ grammar: Grammar<Value>, _ traits: Trait..., help: String,
+    check: @escaping @Sendable ([Located<Value>]) throws -> Void = { _ in }
+  ) {
+    super.init(group, name, grammar, traits, help: help, repeats: true, check: check)
+  }
+
+  package func values(of texts: [Located<String>]) throws -> [Located<Value>] {
+    try read(texts) as? [Located<Value>] ?? []
+  }
+}

@@ -1,0 +1,134 @@
+import Support
+
+/// How a layer's room or time follows from other layers.
+package enum Relation: Sendable {
+  case below, above, leftOf, rightOf, around
+  case after, with
+
+  package static let spatial: [Relation] = [.below, .above, .leftOf, .rightOf, .around]
+  package static let temporal: [Relation] = [.after, .with]
+
+  package var option: Option {
+    switch self {
+    case .below: LayerKeys.keys.below
+    case .above: LayerKeys.keys.above
+    case .leftOf: LayerKeys.keys.leftOf
+    case .rightOf: LayerKeys.keys.rightOf
+    case .around: LayerKeys.keys.around
+    case .after: LayerKeys.keys.after
+    case .with: LayerKeys.keys.with
+    }
+  }
+
+  fileprivate func ids(in style: Style) -> [Located<String>] {
+    switch self {
+    case .below: style.below
+    case .above: style.above
+    case .leftOf: style.leftOf
+    case .rightOf: style.rightOf
+    case .around: style.around
+    case .after: style.after.map { [$0] } ?? []
+    case .with: style.with.map { [$0] } ?? []
+    }
+  }
+}
+
+/// The layers of one list, with the relations between them.
+package struct LayerGraph: Sendable {
+  /// A layer's relation, and the layers that it names.
+  package struct Link: Sendable {
+    package let relation: Relation
+    /// At least one.
+    package let targets: [Int]
+    package let place: Place?
+  }
+
+  /// The links of one sort: in space or in time.
+  package struct Dependencies: Sendable {
+    /// For each layer.
+    package let links: [Link?]
+    /// The layers, each after those that it depends on.
+    package let order: [Int]
+  }
+
+  package let layers: [Layer]
+  package let inSpace: Dependencies
+  package let inTime: Dependencies
+  /// False for a layer that is empty, and for a panel round such layers only.
+  package private(set) var isShown: [Bool]
+
+  package init(_ layers: [Layer]) throws {
+    let indices = try Self.indicesByID(layers)
+    self.layers = layers
+    inSpace = try Dependencies(Relation.spatial, of: layers, indices: indices)
+    inTime = try Dependencies(Relation.temporal, of: layers, indices: indices)
+    isShown = layers.map { !$0.isEmpty }
+    for index in inSpace.order {
+      guard let link = inSpace.links[index], link.relation == .around else { continue }
+      if !link.targets.contains(where: { isShown[$0] }) { isShown[index] = false }
+    }
+  }
+
+  /// There are layers, and all of them are left out.
+  package var isEmptied: Bool { !layers.isEmpty && !isShown.contains(true) }
+
+  private static func indicesByID(_ layers: [Layer]) throws -> [String: Int] {
+    var indices: [String: Int] = [:]
+    for (index, layer) in layers.enumerated() {
+      guard let id = layer.style.id else { continue }
+      guard indices.updateValue(index, forKey: id.value) == nil else {
+        throw Problem("two layers have the id \(id.value.quoted)", fix: "Rename one.", at: id.place)
+      }
+    }
+    return indices
+  }
+}
+
+extension LayerGraph.Dependencies {
+  fileprivate init(_ relations: [Relation], of layers: [Layer], indices: [String: Int]) throws {
+    let links = try layers.map { try LayerGraph.Link(relations, in: $0.style, indices: indices) }
+    var order: [Int] = []
+    var isDone = layers.map { _ in false }
+    var path: [Int] = []
+
+    func visit(_ index: Int) throws {
+      guard !isDone[index] else { return }
+      if let first = path.firstIndex(of: index) {
+        let circle = (path[first...] + [index]).map { (layers[$0].id ?? "").quoted }
+        throw Problem(
+          "the layers depend on one another in a circle: \(circle.joined(separator: ", then "))",
+          fix: "Let one stand on its own.", at: links[index]?.place)
+      }
+      path.append(index)
+      for target in links[index]?.targets ?? [] { try visit(target) }
+      path.removeLast()
+      isDone[index] = true
+      order.append(index)
+    }
+
+    for index in layers.indices { try visit(index) }
+    self.init(links: links, order: order)
+  }
+}
+
+extension LayerGraph.Link {
+  /// Nil if the style has none of the relations.
+  fileprivate init?(_ relations: [Relation], in style: Style, indices: [String: Int]) throws {
+    let given = relations.filter { style.has($0.option) }
+    guard let relation = given.first else { return nil }
+    if let second = given.dropFirst().first?.option {
+      throw Problem(
+        "a layer cannot have both \(relation.option.name.quoted) and \(second.name.quoted)",
+        fix: "Keep one.", at: style.origin(of: second)?.place)
+    }
+    let targets = try relation.ids(in: style).map { id in
+      guard let target = indices[id.value] else {
+        throw Problem.unknown(
+          "layer", id.value, among: indices.keys.sorted(),
+          otherwise: #"Give a layer of the same list that "id"."#, at: id.place)
+      }
+      return target
+    }
+    self.init(relation: relation, targets: targets, place: style.origin(of: relation.option)?.place)
+  }
+}

@@ -1,0 +1,92 @@
+import Effects
+import Raster
+import Support
+import Values
+
+/// The sorts of preset. The raw value is their folder's name.
+package enum PresetKind: String, CaseIterable, Sendable {
+  case effects, scenes, captions
+  case safeAreas = "safe-areas"
+
+  package var noun: String {
+    switch self {
+    case .effects: "effect"
+    case .scenes: "scene"
+    case .captions: "caption style"
+    case .safeAreas: "safe area"
+    }
+  }
+}
+
+/// A preset's name or the path of its file.
+package struct PresetName: Sendable {
+  package let text: String
+
+  package init(_ text: String) { self.text = text }
+
+  /// `none` switches off what a scene or a style has chosen.
+  package var isNone: Bool { text.folded == "none" }
+}
+
+extension Grammar where Value == PresetName {
+  package static let presetName = Grammar("NAME|PATH") { PresetName($0) }
+}
+
+/// Finds the presets that a composition names, so that the composer need not know their format.
+package protocol PresetSource: Sendable {
+  func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe
+  func safeArea(_ name: PresetName, warnings: Warnings) throws -> SafeArea
+}
+
+/// An effect whose parameters have no values yet.
+package protocol EffectRecipe: Sendable {
+  var name: String { get }
+  /// Nil if it is built in.
+  var path: String? { get }
+  var kind: Effect.Kind { get }
+  var parameterNames: [String] { get }
+  /// Whether the effect plays on a counter's digits.
+  var needsCount: Bool { get }
+
+  /// The effect with `arguments` in the place of those parameters' defaults. They are still text,
+  /// since it is the preset that gives each its type. Percentages are of `canvas`.
+  func effect(arguments: [String: Located<String>], canvas: PixelRect?) throws -> Effect
+
+  /// The length that `arguments` ask for. Every effect takes `duration`, whether or not it has
+  /// such a parameter.
+  func length(arguments: [String: Located<String>]) throws -> Double?
+}
+
+/// The margins that a channel may cover or crop.
+package struct SafeArea: Sendable {
+  package var top = Dimension(0)
+  package var right = Dimension(0)
+  package var bottom = Dimension(0)
+  package var left = Dimension(0)
+  /// Nil if it is built in.
+  package let path: String?
+  private let place: Place?
+
+  package init(path: String?, at place: Place?) {
+    self.path = path
+    self.place = place
+  }
+
+  /// What is left of `canvas`.
+  package func rect(in canvas: PixelRect) throws -> Rect {
+    let whole = canvas.rect
+    func pixels(_ margin: Dimension, of side: Double) throws -> Double {
+      try margin.length(percentOf: side, canvas: canvas).pixels
+    }
+    let rect = Rect(
+      minX: try pixels(left, of: whole.width),
+      minY: try pixels(top, of: whole.height),
+      maxX: whole.maxX - (try pixels(right, of: whole.width)),
+      maxY: whole.maxY - (try pixels(bottom, of: whole.height)))
+    guard min(rect.width, rect.height) > 0 else {
+      throw Problem(
+        "these margins leave nothing of the canvas", fix: "Use smaller ones.", at: place)
+    }
+    return rect
+  }
+}

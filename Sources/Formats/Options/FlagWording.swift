@@ -1,0 +1,61 @@
+import Support
+
+extension Problem {
+  /// The problem with its remedy worded for the command line.
+  package var inFlagTerms: Problem {
+    guard let remedy else { return self }
+    var worded = self
+    worded.fix = remedy.flagAdvice
+    if remedy == .raiseByteBudget { worded.place = .named("--max-bytes") }
+    return worded
+  }
+}
+
+extension Remedy {
+  /// The remedy, with the flags that carry it out.
+  fileprivate var flagAdvice: String {
+    switch self {
+    case .addSetting(let name, let value): "Add --\(name) \(value)."
+    case .useAbsoluteLength: "Use px or em with --size auto."
+    case .useFixedCanvas: "Leave out --size auto."
+    case .giveFontSize: "Use px or %, or give --font-size."
+    case .enlargeCanvasForText: "Shorten it, or use a larger --size."
+    case .keepInkOnCanvas:
+      "Use a smaller --font-size, more --padding or --size auto; --overflow clip allows it."
+    case .addVariableFont: "Add a variable --font for them."
+    case .lengthenClip: "Use a longer --duration."
+    case .useFewerFrames: "Make it shorter, or lower --fps."
+    case .shortenDelay: "Use a shorter --delay or a longer --duration."
+    case .shortenStagger: "Use a smaller --stagger or a longer --effect-duration."
+    case .moveSmallerUnits: "Add --by word or --by glyph."
+    case .checkCaptionOffset: "Check --offset, and that the file belongs to this video."
+    case .provideFont: "Install one (apt install fonts-inter), or use --font PATH or --font-dir."
+    case .addFontForCharacter:
+      "Add a font that has it with --font, or use --missing-glyph box or skip."
+    case .chooseFontWithWholeAlphabet: "Choose a --font that has the whole alphabet."
+    case .shrinkText(let pixels):
+      "Use --font-size \(pixels.text()) or less, or --overflow shrink or clip."
+    case .makeRoomForText:
+      "It fits at no size: shorten it, give it more room, or use --overflow clip."
+    case .chooseKnownEasing:
+      "Use linear, ease-in-out, ease-out-back, bouncy, spring(0.5,0.3) or another from "
+        + "'textfx --help'."
+    case .installFFmpeg:
+      "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG."
+    case .reinstallFFmpeg: "Install it again, or name another with --ffmpeg."
+    case .useFullFFmpeg:
+      "Use a full build, such as Debian's, with --ffmpeg; or choose another format."
+    case .usePictureAsBackground: "Give it to --background."
+    case .usePictureOrSoundElsewhere: "For a picture use --background, and for sound --audio."
+    case .nameRegularFile: "Name a file. Frames go to a pipe with -o - and --format."
+    case .chooseStreamFormat(let names): "Add --format \(names.listed(with: "or"))."
+    case .useEvenSize(let width, let height): "Use --size \(width)x\(height)."
+    case .useOpaqueBackground:
+      "Use an opaque --background, or write .mov, .webm, .apng, .webp, .gif or PNG frames."
+    case .raiseByteBudget:
+      "Raise it, or use a smaller --size, a shorter --duration or a calmer effect."
+    case .useSmallerCanvas: "Use a smaller --size, or allow more memory."
+    case .useFewerJobs: "Use fewer --jobs."
+    }
+  }
+}

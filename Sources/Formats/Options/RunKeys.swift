@@ -1,0 +1,124 @@
+import Document
+import Media
+import Platform
+import Values
+
+/// What a command line says of one run, and no scene can.
+package typealias RunOptions = KeyedValues<RunKeys>
+
+/// The flags that are no keys of a scene.
+package final class RunKeys: KeySet {
+  package static let keys = RunKeys()
+  package static let options = declaredOptions()
+
+  // MARK: What to render
+
+  package let set = ListKey(
+    .text, "set", .assignment(like: "name=Ada"),
+    help: """
+      Fills {{NAME}} with literal text, or {{NAME|markup}} with markup. {{{{ is then a literal {{.
+      """)
+  package let scene = Key(
+    .scene, "scene", .presetName, .preset(.scenes),
+    help: "A scene from 'textfx scenes', or a scene file. Flags override it.")
+  package let printScene = Key(
+    .scene, "print-scene", .toggle,
+    help: "Prints the scene that the flags amount to, and renders nothing.")
+
+  // MARK: Output
+
+  package let output = ListKey(
+    .output, "output", .text("PATH"),
+    help: """
+      DIR/ or NAME%04d.png for frames, - for standard output, or a name that ends in \
+      \(OutputFormat.dottedEndings().listed(with: "or")). NAME.png is a still. Default: frames/.
+      """)
+  package let format = Key<Output.StreamFormat>(
+    .output, "format", .choice,
+    help: "What -o - writes. rgba is raw, with straight alpha.")
+  package let frames = Key(
+    .output, "frames", .frameRange,
+    help: "Renders only these frames, B included. They keep their numbers.")
+  package let at = Key(
+    .output, "at", .time,
+    help: "The moment that a still shows. Default: the text at rest.")
+  package let ffmpeg = Key(
+    .output, "ffmpeg", .text("PATH"),
+    help: "Default: TEXTFX_FFMPEG, then ffmpeg in PATH.")
+  package let sheet = Key(
+    .output, "sheet", .text("PATH.png"),
+    help: "Writes a labelled contact sheet of the clip, or of a batch's rows.")
+  package let dryRun = Key(
+    .output, "dry-run", .toggle,
+    help: "Checks everything but --max-bytes, legibility too, and writes nothing.")
+  package let strict = Key(
+    .output, "strict", .toggle,
+    help: "Checks legibility, and makes warnings errors.")
+  package let jobs = Key(
+    .output, "jobs", .integer(in: 1...1024),
+    help: "Frames to work on at once. Default: the available cores.")
+  package let json = Key(
+    .output, "json", .toggle,
+    help: "Prints the result as JSON.")
+  package let quiet = Key(
+    .output, "quiet", .toggle,
+    help: "Prints only warnings, errors and what --json asks for.")
+
+  // MARK: Batch
+
+  package let keepGoing = Key(
+    .batch, "keep-going", .toggle,
+    help: "Renders the good rows, and exits 1 if any was bad.")
+  package let force = Key(
+    .batch, "force", .toggle,
+    help: "Renders again the outputs whose inputs have not changed.")
+  package let shard = Key(
+    .batch, "shard", Grammar("K/N|auto", suggestions: ["auto"]) { try Shard(parsing: $0) },
+    help: """
+      Renders every Nth row, from row K. auto reads a Slurm array; auto/N a Kubernetes indexed job.
+      """)
+  package let manifest = Key(
+    .batch, "manifest", .text("PATH"),
+    help: "Writes what became of each row, as JSON.")
+  package let review = Key(
+    .batch, "review", .text("PATH.html"),
+    help: "Writes a page that plays every result beside its text and warnings.")
+  package let delimiter = Key(
+    .batch, "delimiter", Grammar("CHARACTER") { try DataTable.delimiter($0) },
+    help: "Such as ; or tab. Default: detected.")
+  package let encoding = Key(
+    .batch, "encoding", .text("NAME"),
+    help: """
+      The data or caption file's encoding, such as shift_jis. Default: UTF-8, UTF-16, UTF-32 or \
+      Windows-1252, as detected.
+      """)
+
+  // MARK: Captions
+
+  package let captionStyle = Key(
+    .captions, "style", .presetName, .preset(.captions),
+    help: "A style from 'textfx styles', or a style file. Default: plain.")
+  package let maxWords = Key(
+    .captions, "max-words", .integer(in: 1...1000),
+    help: "The most words on a page. Default: the style's own.")
+  package let offset = Key(
+    .captions, "offset", .signedTime,
+    help: "Shows the captions later or, if negative, earlier.")
+
+  // MARK: Listings
+
+  package let source = Key(
+    .listing, "source", .toggle,
+    help: "Prints the preset's file.")
+}
+
+extension Settings {
+  /// How many frames or rows to work on at once.
+  package var jobs: Int {
+    get throws { try value(of: Option.run.jobs) ?? Machine.cores }
+  }
+
+  package var encoding: TextEncoding? {
+    self[Option.run.encoding].map { TextEncoding(name: $0.text, place: $0.place) }
+  }
+}

@@ -1,0 +1,107 @@
+internal import CPresets
+import Document
+import Platform
+import Support
+
+/// Finds presets of one kind: by path, in the folders of `TEXTFX_PRESETS`, or among those built
+/// into the binary.
+package struct PresetLibrary: Sendable {
+  /// A preset's text, and where it was found.
+  package struct File: Sendable {
+    package let name: String
+    /// Nil if it is built in.
+    package let path: String?
+    package let source: SourceText
+
+    package init(name: String, path: String? = nil, source: SourceText) {
+      self.name = name
+      self.path = path
+      self.source = source
+    }
+  }
+
+  private static let mostFileBytes = 4_000_000
+  /// A message lists up to this many names.
+  private static let mostListedNames = 12
+
+  fileprivate static let builtIn: [PresetKind: [String: String]] = {
+    var texts: [PresetKind: [String: String]] = [:]
+    for index in 0..<tfx_preset_count() {
+      let preset = tfx_preset(index)
+      let path = String(cString: preset.name)
+      guard let kind = PresetKind(rawValue: path.folder) else { continue }
+      texts[kind, default: [:]][path.fileName] = String(cString: preset.text)
+    }
+    return texts
+  }()
+
+  private let kind: PresetKind
+  /// The user's files by name. They hide built-in presets of the same name.
+  private var paths: [String: String] = [:]
+
+  /// `searchPath` lists folders as `PATH` does. Each holds a folder for each kind; effects may also
+  /// lie in it directly.
+  package init(_ kind: PresetKind, searchPath: String? = Machine.variable("TEXTFX_PRESETS")) throws
+  {
+    self.kind = kind
+    let folders = (searchPath ?? "").split(separator: ":").map(String.init)
+    // What is added last wins.
+    for folder in folders.reversed() {
+      guard Files.kind(of: folder) == .folder else {
+        throw Problem(
+          "\(folder.quoted) is not a folder",
+          fix: "List folders of presets, with : between them.", at: .named("TEXTFX_PRESETS"))
+      }
+      if kind == .effects { addFiles(in: folder) }
+      addFiles(in: folder.appending(path: kind.rawValue))
+    }
+  }
+
+  private mutating func addFiles(in folder: String) {
+    for file in Files.names(in: folder) where Self.isPresetFile(file) && !file.hasPrefix(".") {
+      paths[Self.name(ofFile: file)] = folder.appending(path: file)
+    }
+  }
+
+  package var names: [String] { Set(paths.keys).union(kind.builtIn.keys).sorted() }
+
+  /// Names match without regard to case, hyphens and the like.
+  package func file(_ nameOrPath: String, warnings: Warnings) throws -> File {
+    if Self.isPath(nameOrPath) { return try Self.read(nameOrPath, warnings: warnings) }
+
+    let wanted = nameOrPath.folded
+    let own = paths.sorted { $0.key < $1.key }.first { $0.key.folded == wanted }
+    if let own { return try Self.read(own.value, warnings: warnings) }
+
+    if let (name, text) = kind.builtIn.first(where: { $0.key.folded == wanted }) {
+      return File(name: name, source: SourceText(name: "\(name).json (built in)", text: text))
+    }
+    let advice = names.count > Self.mostListedNames ? "'textfx \(kind.rawValue)' lists them." : nil
+    throw Problem.unknown(kind.noun, nameOrPath, among: names, otherwise: advice)
+  }
+
+  /// Whether `text` points at a file, and is not a preset's name.
+  package static func isPath(_ text: String) -> Bool {
+    text.contains("/") || text == "-" || isPresetFile(text)
+  }
+
+  private static func read(_ path: String, warnings: Warnings) throws -> File {
+    let bytes = try Files.read(path, limit: mostFileBytes)
+    let source = try TextFile.source(bytes, name: path, warnings: warnings)
+    return File(name: name(ofFile: path), path: path, source: source)
+  }
+
+  private static func isPresetFile(_ path: String) -> Bool {
+    ["json", "json5"].contains(path.fileExtension)
+  }
+
+  private static func name(ofFile path: String) -> String {
+    let ending = isPresetFile(path) ? ".\(path.fileExtension)" : ""
+    return path.fileName.dropLast(ending.count).lowercased()
+  }
+}
+
+extension PresetKind {
+  /// The files of `presets/KIND`, by name.
+  package var builtIn: [String: String] { PresetLibrary.builtIn[self] ?? [:] }
+}

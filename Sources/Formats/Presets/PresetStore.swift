@@ -1,0 +1,93 @@
+import Document
+import Support
+import Values
+
+/// Reads presets once for the whole process, so that the rows of a batch share them. Its size is
+/// bounded.
+package final class PresetStore: PresetSource {
+  /// What was read, with the warnings that every user of it is to get.
+  private struct Loaded<Value: Sendable>: Sendable {
+    let value: Value
+    let warnings: [Problem]
+  }
+
+  private let libraries = Memo<PresetKind, PresetLibrary>()
+  private let scenes = Memo<String, Loaded<WrittenScene>>(capacity: 64)
+  private let effects = Memo<String, Loaded<Preset>>(capacity: 256)
+  private let safeAreas = Memo<String, Loaded<SafeArea>>(capacity: 64)
+
+  package init() {}
+
+  package func library(of kind: PresetKind) throws -> PresetLibrary {
+    try libraries.value(for: kind) { try PresetLibrary(kind) }
+  }
+
+  package func scene(_ nameOrPath: String, warnings: Warnings) throws -> WrittenScene {
+    try load(nameOrPath, of: .scenes, into: scenes, warnings: warnings) { file, warnings in
+      try scene(in: file, warnings: warnings)
+    }
+  }
+
+  package func scene(in file: PresetLibrary.File, warnings: Warnings) throws -> WrittenScene {
+    try SceneReader.read(file, presets: self, warnings: warnings)
+  }
+
+  package func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe {
+    try load(name.text, of: .effects, into: effects, warnings: warnings) { file, _ in
+      try Preset(file)
+    }
+  }
+
+  package func safeArea(_ name: PresetName, warnings: Warnings) throws -> SafeArea {
+    try load(name.text, of: .safeAreas, into: safeAreas, warnings: warnings) { file, _ in
+      try SafeArea(file)
+    }
+  }
+
+  /// Throws if the values are not the option's, or name a preset that is not there.
+  func check(_ values: [Setting], of option: Option) throws {
+    try option.check(values.map(\.located))
+    try requirePresets(namedBy: values, of: option)
+  }
+
+  /// What a preset warns of is left to be said when it is used.
+  func requirePresets(namedBy values: [Setting], of option: Option) throws {
+    guard let kind = option.presetKind else { return }
+    for value in values {
+      let name = PresetName(value.text)
+      guard !name.isNone else { continue }
+      try locating(at: value.place) {
+        if kind == .effects { _ = try effect(name, warnings: Warnings()) }
+        if kind == .safeAreas { _ = try safeArea(name, warnings: Warnings()) }
+      }
+    }
+  }
+
+  private func load<Value>(
+    _ nameOrPath: String, of kind: PresetKind, into memo: Memo<String, Loaded<Value>>,
+    warnings: Warnings, read: (PresetLibrary.File, Warnings) throws -> Value
+  ) throws -> Value {
+    let loaded = try memo.value(for: nameOrPath) {
+      let own = Warnings()
+      let value = try read(library(of: kind).file(nameOrPath, warnings: own), own)
+      return Loaded(value: value, warnings: own.all)
+    }
+    for warning in loaded.warnings { warnings.add(warning) }
+    return loaded.value
+  }
+}
+
+extension SafeArea {
+  fileprivate init(_ file: PresetLibrary.File) throws {
+    let json = try JSON(parsing: file.source, as: "safe area", version: 1)
+    let fields = try json.fields(["version", "description", "top", "right", "bottom", "left"])
+    func margin(_ side: String) throws -> Dimension {
+      try fields[side]?.setting().read(Grammar.length.withoutEms) ?? Dimension(0)
+    }
+    self.init(path: file.path, at: json.place)
+    top = try margin("top")
+    right = try margin("right")
+    bottom = try margin("bottom")
+    left = try margin("left")
+  }
+}

@@ -1,0 +1,82 @@
+import Document
+import Support
+
+extension FilledScene {
+  /// The scene in typed values. Every fault of a value's own ends here.
+  package func composition(presets: PresetStore, warnings: Warnings) throws -> Composition {
+    let builder = CompositionBuilder(filled: self, presets: presets, warnings: warnings)
+    return try builder.build()
+  }
+}
+
+/// Reads a filled scene's settings through their keys.
+private struct CompositionBuilder {
+  let filled: FilledScene
+  let presets: PresetStore
+  let warnings: Warnings
+
+  func build() throws -> Composition {
+    let clip = try ClipOptions(reading: filled.scene.clip)
+    let own = try graph(of: filled.scene.layers)
+    var graphs = [own]
+    var cards: [Card] = []
+    for card in filled.scene.cards {
+      let graph = try graph(of: card.layers)
+      let clip = graph.isEmptied ? ClipOptions() : try ClipOptions(reading: card.settings)
+      graphs.append(graph)
+      cards.append(Card(clip: clip, layers: graph.layers))
+    }
+
+    let composition = Composition(clip: clip, layers: own.layers, cards: cards)
+    if !graphs.contains(where: showsText) { try refuseEmptyText(in: composition) }
+    try filled.usage.report(to: warnings)
+    return composition
+  }
+
+  /// Whether a wrong value counts depends on whether its layer is shown, and that on the others.
+  private func graph(of written: [WrittenScene.Layer]) throws -> LayerGraph {
+    var readers = written.map { _ in StyleReader(presets: presets) }
+    let layers = try written.indices.map { index in
+      try locating(at: written[index].place) { try layer(written[index], reader: &readers[index]) }
+    }
+    let graph = try LayerGraph(layers)
+    for index in layers.indices {
+      try readers[index].reportFaults(
+        of: layers[index], isShown: graph.isShown[index], to: warnings)
+    }
+    return graph
+  }
+
+  private func layer(_ written: WrittenScene.Layer, reader: inout StyleReader) throws -> Layer {
+    let settings = written.settings
+    let style = reader.style(settings.without(.layer.text))
+    guard !written.isText else {
+      let text = try TextBuilder(filled: filled).text(of: settings, reader: &reader)
+      return Layer(.text(text), style: style, at: written.place)
+    }
+
+    guard !settings.hasText, !(settings.has(.layer.image) && settings.has(.layer.shape)) else {
+      throw Problem(
+        #"a layer has only one of "text", "image" and "shape""#, fix: "Make a layer for each.")
+    }
+    if let image = style.image { return Layer(.picture(image), style: style, at: written.place) }
+    // A wrong shape is among the reader's faults.
+    return Layer(.shape(style.shape?.value ?? .rectangle), style: style, at: written.place)
+  }
+
+  private func showsText(_ graph: LayerGraph) -> Bool {
+    zip(graph.layers, graph.isShown).contains { layer, isShown in isShown && layer.kind == .text }
+  }
+
+  /// A scene may have no text layer at all. One whose every text is empty has lost its message.
+  private func refuseEmptyText(in composition: Composition) throws {
+    guard let index = filled.scene.mainText else { return }
+    let place = composition.mainText?.richText?.place
+    let giveText = "Give it as an argument, or with --text or --text-file."
+    guard filled.scene.allLayers[index].settings.hasText else {
+      throw Problem("there is no text", fix: giveText, at: place)
+    }
+    let fix = filled.variables == nil ? giveText : "Give its variables some text."
+    throw Problem("the text is empty", fix: fix, at: place)
+  }
+}

@@ -1,0 +1,106 @@
+import Document
+import Motion
+import Platform
+import Support
+
+extension FilledScene {
+  /// A scene file that renders the same frames from any folder. `rate` is the clip's, if it is not
+  /// the one that the scene would give by itself.
+  package func portableJSON(rate: Fraction?) throws -> JSON {
+    var writer = SceneWriter(filled: self, folder: Files.resolved("."))
+    return try writer.json(rate: rate)
+  }
+
+  /// All that the scene says, with its paths as they were given.
+  package func json(rate: Fraction?) throws -> JSON {
+    var writer = SceneWriter(filled: self, folder: ".")
+    return try writer.json(rate: rate)
+  }
+}
+
+/// Writes a filled scene as one file, in the oldest version that all its sources share.
+private struct SceneWriter {
+  private typealias Members = [(String, JSON)]
+
+  private let filled: FilledScene
+  /// What relative paths are joined to.
+  private let folder: String
+  /// The variables that the texts still use.
+  private var variableNames: [String] = []
+
+  private var scene: WrittenScene { filled.scene }
+
+  init(filled: FilledScene, folder: String) {
+    self.filled = filled
+    self.folder = folder
+  }
+
+  mutating func json(rate: Fraction?) throws -> JSON {
+    var clip = scene.clip
+    if let rate, !clip.has(.clip.over) {
+      clip.replace(.clip.fps, with: [Setting("\(rate)", at: nil)])
+    }
+    let layers = try list(scene.layers)
+    let cards = try scene.cards.map { card in
+      JSON.object(try members(card.settings, Card.options) + list(card.layers))
+    }
+    let variables = variableNames.uniqued().compactMap { name in
+      filled.variables?[name].map { (name, JSON.string($0.text)) }
+    }
+
+    var top: Members = [("version", .number(scene.version.rawValue))]
+    top += try members(clip, ClipKeys.options)
+    if !variables.isEmpty { top.append(("vars", .object(variables))) }
+    let styles = try spanStyles()
+    if !styles.isEmpty { top.append(("styles", .object(styles))) }
+    top += layers
+    if !cards.isEmpty { top.append(("cards", .array(cards))) }
+    return .object(top)
+  }
+
+  /// Layers already have their styles; spans still need theirs.
+  private mutating func spanStyles() throws -> Members {
+    let names = scene.styles.keys.filter { $0 != WrittenScene.defaultStyle }.sorted()
+    return try names.map { name in
+      let settings = try filled.fill(scene.styles[name]?.filter(\.isSpanAttribute) ?? Settings())
+      return (name, .object(try members(settings, SceneReader.styleOptions)))
+    }
+  }
+
+  private mutating func list(_ layers: [WrittenScene.Layer]) throws -> Members {
+    guard !layers.isEmpty else { return [] }
+    let objects = try layers.map { layer in
+      // A style may have brought keys that are for other sorts of layer.
+      let options = LayerKeys.options.filter(layer.takes)
+      return JSON.object(try members(layer.settings, options))
+    }
+    return [("layers", .array(objects))]
+  }
+
+  /// A wrong value that has come this far is never read, and is left out.
+  private mutating func members(_ settings: Settings, _ options: [Option]) throws -> Members {
+    var members: Members = []
+    for option in options where settings.has(option) {
+      let counted = option.repeats ? settings.all(option) : settings.all(option).suffix(1)
+      guard (try? option.check(counted.map(\.located))) != nil else { continue }
+      let values = try counted.map { try json(of: $0, for: option, in: settings) }
+      members.append((option.name, values.count == 1 ? values[0] : .array(values)))
+    }
+    return members
+  }
+
+  private mutating func json(
+    of setting: Setting, for option: Option, in settings: Settings
+  ) throws -> JSON {
+    if option.isSwitch { return JSON(booleanLiteral: try setting.read(.toggle)) }
+    if option == .layer.text,
+      let template = try filled.template(of: setting, isCounting: settings.has(.layer.count))
+    {
+      variableNames += template.names
+      return .string(setting.text)
+    }
+    var written = scene.version == .one ? setting : setting.migrated(as: option)
+    written.folders = [folder]
+    return .string(Template.escaping(written.findingFile(for: option).text))
+  }
+}

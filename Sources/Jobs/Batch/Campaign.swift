@@ -1,0 +1,86 @@
+import Composer
+import Document
+import Formats
+import Support
+
+/// A table and the flags that make clips of its rows.
+///
+/// Nothing that is composed is kept. A row is composed once to be checked and again to be rendered,
+/// which is far cheaper than rendering it, and keeps memory flat.
+package final class Campaign: Sendable {
+  /// A row in one of its sizes, ready to be rendered.
+  struct RowRequest {
+    let filled: FilledScene
+    let request: RenderRequest
+  }
+
+  package let table: DataTable
+  package let shard: Shard
+  /// What is amiss with the table or the scene as a whole. No row repeats these.
+  package let warnings: [Problem]
+  let jobs: Int
+  let isForced: Bool
+  let ledger = Ledger()
+  private let flags: Settings
+  private let store = Store()
+
+  package init(dataAt path: String, flags given: Settings, warnings: Warnings) throws {
+    flags = given.filter { $0.group != .batch }.without(.run.sheet)
+    shard = try given.value(of: Option.run.shard) ?? .whole
+    jobs = try given.jobs
+    isForced = try given.isOn(Option.run.force)
+
+    let paths = given.all(.run.output) + given.all(.layer.textFile)
+    if let stream = paths.first(where: { $0.text == "-" }) {
+      throw Problem(
+        "the rows of a batch cannot share a standard stream",
+        fix: "Name a file, such as -o 'out/{{row}}.mp4'.", at: stream.place)
+    }
+    let wanted = try SceneChoice.placeholders(
+      flags: flags, presets: store.presets, warnings: warnings)
+    table = try DataTable(
+      path: path, encoding: given.encoding, delimiter: given.value(of: Option.run.delimiter),
+      wanted: wanted, warnings: warnings)
+    self.warnings = warnings.all
+  }
+
+  /// The scene that the first row amounts to.
+  package func firstScene() throws -> JSON {
+    let first = try request(row: 0, variant: 0, warnings: Warnings())
+    return try first.filled.portableJSON(rate: first.request.unusualRate)
+  }
+
+  package func ownRows(of rows: [RowResult]) -> [RowResult] {
+    rows.filter { shard.holds(row: $0.number - 1) }
+  }
+
+  /// One for each variant of the row. Nil stands for the size that a clip has anyway.
+  func sizes(ofRow index: Int) throws -> [Setting?] {
+    let row = Variables(row: index, of: table)
+    // The scene's warnings come again when the row is composed.
+    let choice = try SceneChoice(
+      flags: flags, row: row, presets: store.presets, warnings: Warnings())
+    let sizes = try choice.sizes()
+    return sizes.isEmpty ? [nil] : sizes
+  }
+
+  func request(row index: Int, variant: Int, warnings: Warnings) throws -> RowRequest {
+    let sizes = try sizes(ofRow: index)
+    var row = Variables(row: index, of: table)
+    row.builtIn["size"] = sizes[variant]?.text ?? nameOfUnnamedSize
+
+    var flags = flags
+    if !flags.has(.run.output) {
+      let folder = sizes.count > 1 ? "frames/{{@row}}-{{@size}}/" : "frames/{{@row}}/"
+      flags.add(Setting(folder, at: nil), for: .run.output)
+    }
+    let filled = try FilledScene(
+      flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
+    return RowRequest(
+      filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
+  }
+
+  private var nameOfUnnamedSize: String {
+    flags.has(.clip.over) ? "video" : "\(Defaults.canvas.width)x\(Defaults.canvas.height)"
+  }
+}

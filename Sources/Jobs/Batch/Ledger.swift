@@ -1,0 +1,99 @@
+import Document
+import Formats
+import Media
+import Motion
+import Platform
+import Support
+
+/// Knows what each output was made from, so that it is not made again.
+///
+/// Each output has a small file of its own in `.textfx/` beside it. Shards and killed runs
+/// therefore never share a file.
+final class Ledger: Sendable {
+  /// What is known of an output that is current.
+  struct Entry {
+    let report: OutputReport
+    let concession: String?
+  }
+
+  private static let version = 1
+  private static let mostRecordBytes = 1 << 16
+  /// Covers the program and its built-in presets.
+  private static let productDigest: Digest = {
+    let presets = PresetKind.allCases.flatMap { $0.builtIn.values.sorted() }
+    return Digest(of: productVersion + presets.joined())
+  }()
+
+  private let fileDigests = Memo<String, Digest?>(capacity: 4096)
+
+  /// Covers all that a row's frames and their encoding depend on. Files count by content, not by
+  /// path or date.
+  func fingerprint(of row: Campaign.RowRequest) throws -> Digest {
+    let composed = row.request.composed
+    var digest = Self.productDigest
+    digest.add(Digest(of: try row.filled.json(rate: row.request.unusualRate).written()))
+    for option in [Option.run.frames, .run.at] {
+      digest.add(Digest(of: row.filled.run[option]?.text ?? ""))
+    }
+    for path in composed.resources.inputs + composed.fonts.map(\.path) {
+      digest.add(fileDigests.value(for: path) { Files.digest(of: path) } ?? Digest())
+    }
+    return digest
+  }
+
+  /// Nil unless the output was made from `fingerprint` and is whole. `files` are its files.
+  func entry(for plan: OutputReport, files: [String], fingerprint: Digest) -> Entry? {
+    guard let record = record(of: plan.output),
+      record["version"]?.integer == Self.version,
+      record["inputs"]?.text == fingerprint.hexadecimal,
+      let bytes = record["bytes"]?.integer,
+      bytes == files.compactMap(Files.size).reduce(0, +),
+      let frameCount = record["frames"]?.integer,
+      let rate = record["fps"]?.text.flatMap(Self.rate)
+    else { return nil }
+    var report = plan
+    report.bytes = bytes
+    report.frameCount = frameCount
+    report.frameRate = rate
+    return Entry(report: report, concession: record["concession"]?.text)
+  }
+
+  /// Done before rendering, so that a run that is killed never leaves a new file under an old
+  /// record.
+  func forget(_ output: Output) throws {
+    let path = recordPath(for: output)
+    Files.remove(path)
+    try Files.makeFolder(path.folder)
+  }
+
+  func record(_ report: OutputReport, fingerprint: Digest) throws {
+    var members: [(String, JSON)] = [
+      ("version", .number(Self.version)),
+      ("output", .string(report.output.path.fileName)),
+      ("inputs", .string(fingerprint.hexadecimal)),
+      ("bytes", .number(report.bytes)),
+      ("frames", .number(report.frameCount)),
+      ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
+    ]
+    if let concession = report.concession { members.append(("concession", .string(concession))) }
+    try StagedFile.write(JSON.object(members).written() + "\n", to: recordPath(for: report.output))
+  }
+
+  private func recordPath(for output: Output) -> String {
+    let real = Files.resolved(output.path)
+    return real.folder.appending(path: ".textfx/\(Digest(of: real.fileName).hexadecimal).json")
+  }
+
+  /// A record that cannot be read counts as none.
+  private func record(of output: Output) -> JSON? {
+    let path = recordPath(for: output)
+    guard let bytes = try? Files.read(path, limit: Self.mostRecordBytes) else { return nil }
+    return try? JSON(parsing: SourceText(name: path, text: String(decoding: bytes, as: UTF8.self)))
+  }
+
+  private static func rate(_ text: String) -> Fraction? {
+    let parts = text.split(separator: "/").compactMap { Int32($0) }
+    guard parts.count == 2, parts[1] > 0 else { return nil }
+    return Fraction(Int(parts[0]), over: Int(parts[1]))
+  }
+}

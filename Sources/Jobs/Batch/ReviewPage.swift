@@ -1,0 +1,136 @@
+import Media
+import Platform
+import Raster
+import Support
+
+/// A static page that plays each result beside its text. It has no script, and its policy would
+/// allow none.
+struct ReviewPage {
+  private static let style = """
+    :root { color-scheme: dark; font: 15px/1.45 system-ui, sans-serif; \
+    background: #14161b; color: #e6e8ee }
+    body { max-width: 1500px; margin: 2rem auto; padding: 0 1.5rem }
+    h1 { margin: 0; font-size: 1.4rem } \
+    h2 { margin: 0; font-size: .85rem; color: #9aa1b2 } \
+    a { color: #9db4ff }
+    section { display: grid; grid-template-columns: minmax(14rem, 1fr) 4fr; gap: 1.5rem; \
+    padding: 1.25rem 0; border-top: 1px solid #2a2e38 }
+    .text { margin: .3rem 0; font-size: 1.1rem } \
+    p { white-space: pre-wrap; overflow-wrap: anywhere }
+    .warning, .error { margin: .5rem 0; padding-left: .6rem; border-left: 3px solid; \
+    font-size: .85rem; color: #ffc857 }
+    .error { color: #ff8080 } \
+    .assets { display: flex; flex-wrap: wrap; gap: 1rem; align-items: start }
+    figure { margin: 0 } \
+    figcaption { font-size: .75rem; color: #9aa1b2 }
+    img, video { display: block; max-width: 100%; \
+    background: repeating-conic-gradient(#555 0 25%, #666 0 50%) 0 0 / 16px 16px }
+    body:has(#flagged:checked) section:not(:has(.warning, .error)) { display: none }
+    @media (max-width: 700px) { section { grid-template-columns: 1fr } }
+    """
+
+  /// A larger result is shown shrunk to this, in CSS pixels.
+  private static let widestPreview = 600.0
+  private static let tallestPreview = 220.0
+
+  /// The names on the way to the page's folder.
+  private let folder: [Substring]
+
+  /// `path` is where the page will be. Its links are relative to that.
+  init(at path: String) {
+    folder = Files.resolved(path).folder.split(separator: "/")
+  }
+
+  /// `warnings` are those of the whole run.
+  func html(title: String, summary: String, warnings: [String], rows: [RowResult]) -> String {
+    """
+    <!doctype html>
+    <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+    <meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">
+    <title>\(title.htmlEscaped)</title>
+    <style>
+    \(Self.style)
+    </style>
+    <h1>\(title.htmlEscaped)</h1>
+    <p>\(summary.htmlEscaped) · \
+    <label><input type="checkbox" id="flagged"> Only rows with warnings or errors</label></p>
+    \(paragraphs(warnings, class: "warning"))
+    \(rows.map(section).joined(separator: "\n"))
+    </html>
+
+    """
+  }
+
+  private func section(for row: RowResult) -> String {
+    let texts = row.variants.map(\.text).filter { !$0.isEmpty }.uniqued()
+    var words = paragraphs(texts, class: "text")
+    words += paragraphs(row.summaries(\.errors), class: "error")
+    words += paragraphs(row.summaries(\.warnings), class: "warning")
+    let figures = row.assets.map(figure).joined()
+    return """
+      <section id="row-\(row.number)">\
+      <div><h2>Row \(row.number) · \(row.status)</h2>\(words)</div>\
+      <div class="assets">\(figures)</div>\
+      </section>
+      """
+  }
+
+  private func paragraphs(_ texts: [String], class name: String) -> String {
+    texts.map { #"<p class="\#(name)" dir="auto">\#($0.htmlEscaped)</p>"# }.joined()
+  }
+
+  private func figure(for asset: RowResult.Asset) -> String {
+    let report = asset.report
+    let link = link(to: asset.preview)
+    let name = report.output.path.fileName.htmlEscaped
+    return """
+      <figure>\(player(for: report, link: link))\
+      <figcaption><a href="\(link)">\(name)</a><br>\(report.bytes.byteSize)</figcaption>\
+      </figure>
+      """
+  }
+
+  private func player(for report: OutputReport, link: String) -> String {
+    let canvas = report.canvas.rect
+    let scale = min(Self.tallestPreview / canvas.height, Self.widestPreview / canvas.width, 1)
+    let attributes = #"src="\#(link)" width="\#(Int(canvas.width * scale))""#
+    switch report.output.format.browserView {
+    case .image: return #"<img \#(attributes) alt="" loading="lazy">"#
+    case .video: return "<video \(attributes) autoplay loop muted playsinline></video>"
+    case .unsupported(let reason): return "<p>\(reason.htmlEscaped)</p>"
+    }
+  }
+
+  /// The address of a file, from the page's folder.
+  private func link(to path: String) -> String {
+    let target = Files.resolved(path).split(separator: "/")
+    let sharedCount = zip(folder, target).prefix { $0 == $1 }.count
+    let up = [Substring](repeating: "..", count: folder.count - sharedCount)
+    let down = target.dropFirst(sharedCount)
+    return (up + down).joined(separator: "/").percentEncoded
+  }
+}
+
+extension String {
+  fileprivate var htmlEscaped: String {
+    let entities: [Unicode.Scalar: String] = [
+      "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
+    ]
+    return unicodeScalars.map { entities[$0] ?? String($0) }.joined()
+  }
+
+  /// A path as it can stand in an address.
+  fileprivate var percentEncoded: String {
+    var encoded = ""
+    for byte in utf8 {
+      let character = Character(Unicode.Scalar(byte))
+      let isAlphanumeric = character.isASCII && (character.isLetter || character.isNumber)
+      if isAlphanumeric || "-._/".contains(character) {
+        encoded.append(character)
+      } else {
+        encoded += "%" + byte.padded(to: 2, radix: 16)
+      }
+    }
+    return encoded
+  }
+}

@@ -1,0 +1,124 @@
+import Formats
+import Media
+import Platform
+import Support
+
+/// Composes every row of a campaign, to find what is wrong and what is current already.
+package struct RowChecker: Sendable {
+  /// About this many letters of each row are drawn on trial.
+  private static let rehearsedSlices = 300
+
+  private let campaign: Campaign
+  private let checksLegibility: Bool
+  private let isStrict: Bool
+
+  package init(_ campaign: Campaign, checksLegibility: Bool, isStrict: Bool) {
+    self.campaign = campaign
+    self.checksLegibility = checksLegibility
+    self.isStrict = isStrict
+  }
+
+  /// Rows of other shards are checked too, so that all shards refuse a wrong table alike.
+  package func checkAll(progress: (_ done: Int) -> Void) throws -> [RowResult] {
+    var rows = try Crew.map(campaign.table.rows.count, size: campaign.jobs, progress: progress) {
+      check(row: $0)
+    }
+    Self.refuseSharedOutputs(in: &rows)
+    // A row is rendered whole or not at all.
+    for index in rows.indices where rows[index].status == .failed {
+      for variant in rows[index].variants.indices { rows[index].variants[variant].assets = [] }
+    }
+    return rows
+  }
+
+  private func check(row index: Int) -> RowResult {
+    let row = campaign.table.rows[index]
+    var result = RowResult(number: index + 1, line: row.line, variants: [])
+    do {
+      if let fault = row.fault { throw fault }
+      let sizes = try campaign.sizes(ofRow: index)
+      result.variants = sizes.enumerated().map { number, size in
+        check(row: index, variant: number, size: sizes.count > 1 ? size?.text : nil)
+      }
+    } catch {
+      result.variants = [RowResult.Variant(size: nil, errors: [Problem(error)])]
+    }
+    return result
+  }
+
+  private func check(row index: Int, variant number: Int, size: String?) -> RowResult.Variant {
+    var variant = RowResult.Variant(size: size)
+    let warnings = Warnings()
+    campaign.table.warnOfFormulaErrors(inRow: index, warnings: warnings)
+    do {
+      let row = try campaign.request(row: index, variant: number, warnings: warnings)
+      try row.request.rehearse(slices: Self.rehearsedSlices)
+      if checksLegibility { try row.request.checkLegibility() }
+      variant.text = row.request.composed.description
+      if isStrict, !warnings.all.isEmpty {
+        variant.errors = warnings.all
+        return variant
+      }
+      let mayBeSkipped = campaign.shard.holds(row: index) && !campaign.isForced
+      let fingerprint = mayBeSkipped ? try campaign.ledger.fingerprint(of: row) : nil
+      variant.assets = assets(of: row.request, fingerprint: fingerprint, warnings: warnings)
+    } catch {
+      variant.errors = [Problem(error)]
+    }
+    variant.warnings = warnings.all.filter { warning in
+      !campaign.warnings.contains(warning) && !variant.errors.contains(warning)
+    }
+    return variant
+  }
+
+  /// Without a fingerprint, none is current.
+  private func assets(
+    of request: RenderRequest, fingerprint: Digest?, warnings: Warnings
+  ) -> [RowResult.Asset] {
+    let scene = request.composed.scene
+    return request.outputs.compactMap { output in
+      let task = request.job.tasks.first { $0.outputs.contains { $0.path == output.path } }
+      guard let task else { return nil }
+      func file(ofFrame frame: Int) -> String {
+        output.path(ofFrame: frame, of: scene.frameCount) ?? output.path
+      }
+
+      let plan = output.report(of: task.source, frames: task.frames)
+      let entry = fingerprint.flatMap { fingerprint in
+        let files = output.isSequence ? task.frames.map(file) : [output.path]
+        return campaign.ledger.entry(for: plan, files: files, fingerprint: fingerprint)
+      }
+      if let concession = entry?.concession { warnings.add(concession) }
+      let restFrame = scene.frame(at: scene.restTime).clamped(to: ClosedRange(task.frames))
+      return RowResult.Asset(
+        report: entry?.report ?? plan, isCurrent: entry != nil, preview: file(ofFrame: restFrame))
+    }
+  }
+
+  /// The first row keeps a path, and the later ones fail.
+  private static func refuseSharedOutputs(in rows: inout [RowResult]) {
+    var owners: [String: Int] = [:]
+    for index in rows.indices {
+      for variant in rows[index].variants.indices {
+        for output in rows[index].variants[variant].assets.map(\.report.output) {
+          let path = Files.resolved(output.path)
+          if let owner = owners[path] {
+            let problem = clash(of: output, with: owner == index ? nil : rows[owner].number)
+            rows[index].variants[variant].errors.append(problem)
+          } else {
+            owners[path] = index
+          }
+        }
+      }
+    }
+  }
+
+  /// `row` is nil if the rival is another size of the same row.
+  private static func clash(of output: Output, with row: Int?) -> Problem {
+    let rival = row.map { "row \($0)" } ?? "another size"
+    let placeholder = row == nil ? "{{@size}}" : "{{row}}, or a column that differs,"
+    return Problem(
+      "\(output.path.quoted) is also the output of \(rival)",
+      fix: "Put \(placeholder) in the path.", at: output.place)
+  }
+}

@@ -1,0 +1,119 @@
+import Document
+import Formats
+import Media
+import Support
+
+/// The outputs that a run asks for, checked against the options that bear on them.
+struct OutputChoice {
+  /// An option, and the outputs without which it has nothing to do.
+  private struct Need {
+    let option: Option
+    let outputs: String
+    let isMet: (Output) -> Bool
+
+    /// A need of the formats that have a trait.
+    init(_ option: Option, formats hasTrait: @escaping (OutputFormat) -> Bool) {
+      self.init(option, OutputFormat.listed(where: hasTrait)) { hasTrait($0.format) }
+    }
+
+    init(_ option: Option, _ outputs: String, isMet: @escaping (Output) -> Bool) {
+      self.option = option
+      self.outputs = outputs
+      self.isMet = isMet
+    }
+  }
+
+  /// All but the contact sheet, in the order in which they were asked for.
+  let clips: [Output]
+  let sheet: Output?
+  private let clip: ClipOptions
+  private let run: RunOptions
+
+  init(clip: ClipOptions, run: RunOptions, warnings: Warnings) throws {
+    let named = try run.output.map { path in
+      var output = try Output(path: path.value, format: run.format?.value, at: path.place)
+      if output.takesBudget { output.budget = clip.maxBytes?.value }
+      return output
+    }
+    sheet = try run.sheet.map(Output.init(sheet:))
+    clips = named.isEmpty && sheet == nil ? [try Output(path: "frames/")] : named
+    self.clip = clip
+    self.run = run
+    try refuseIdleOptions()
+    warnOfIdleOptions(warnings)
+  }
+
+  var all: [Output] { clips + (sheet.map { [$0] } ?? []) }
+
+  private func refuseIdleOptions() throws {
+    if clips.contains(where: \.isStream), run.isOn(\.json) {
+      throw Problem(
+        "the report and the frames cannot both go to standard output",
+        fix: "Leave out --json or -o -.", at: run.json?.place)
+    }
+    let needs = [
+      Need(.run.format, "-o -", isMet: \.isStream),
+      Need(.run.at, "a still, such as -o still.png", isMet: \.isStill),
+      Need(.run.frames, "a sequence or a video") { !$0.isStill },
+      Need(.clip.maxBytes, formats: \.takesBudget),
+    ]
+    for need in needs {
+      guard let flag = flag(unmet: need) else { continue }
+      throw Problem(
+        "this needs \(need.outputs)", fix: "Add such an output, or leave the option out.",
+        at: flag.place)
+    }
+  }
+
+  private func warnOfIdleOptions(_ warnings: Warnings) {
+    for output in clips where output.looksLikePattern {
+      warnings.add(
+        "\(output.path.quoted) is one still",
+        fix: "For a sequence, put %d or %04d right before .png.", at: output.place)
+    }
+    let needs = [
+      Need(.clip.plays, formats: \.isAnimatedPicture),
+      Need(.clip.firstFrame, formats: \.isAnimatedPicture),
+      Need(.clip.audio, formats: \.holdsSound),
+    ]
+    for need in needs {
+      guard let flag = flag(unmet: need) else { continue }
+      warnings.add("this does nothing without \(need.outputs)", at: flag.place)
+    }
+  }
+
+  /// A scene may speak of outputs that this run does not have, so only flags count.
+  private func flag(unmet need: Need) -> Located<String>? {
+    guard !clips.contains(where: need.isMet),
+      let given = run.origin(of: need.option) ?? clip.origin(of: need.option)
+    else { return nil }
+    return given.place?.isInFile == true ? nil : given
+  }
+}
+
+extension Output {
+  /// Where a contact sheet goes.
+  package init(sheet path: Located<String>) throws {
+    guard let sheet = try? Output(path: path.value, at: path.place), sheet.isStill else {
+      throw Problem(
+        "a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: path.place)
+    }
+    self = sheet
+  }
+}
+
+extension OutputReport {
+  /// An entry of a report's `outputs`.
+  package var json: JSON {
+    [
+      "path": .string(output.path),
+      "format": .string(output.formatName),
+      "width": .number(canvas.width),
+      "height": .number(canvas.height),
+      "fps": .number(frameRate.value),
+      "frames": .number(frameCount),
+      "duration": .number(frameRate.time(ofFrame: frameCount)),
+      "bytes": .number(bytes),
+    ]
+  }
+}

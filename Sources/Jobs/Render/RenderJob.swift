@@ -1,0 +1,149 @@
+import Composer
+import Media
+import Raster
+import Rendering
+import Support
+
+/// Scenes with their outputs, checked and ready to be written.
+package struct RenderJob: Sendable {
+  /// What exporters want to know of a scene besides its pixels.
+  package struct Content: Sendable {
+    let description: String
+    /// They are kept exact in palettes.
+    var paints: [Paint] = []
+    var hasPictures = false
+    var sound: Sound?
+  }
+
+  /// Which of a clip's frames the outputs take.
+  package struct Selection: Sendable {
+    /// For all but stills. Nil for every frame.
+    var frames: Range<Int>?
+    /// For stills. Nil for the text at rest.
+    var stillTime: Double?
+    /// Whether animated pictures open on the text at rest.
+    var opensAtRest = false
+
+    package init() {}
+  }
+
+  package private(set) var tasks: [ExportTask] = []
+  package var settings = ExportSettings()
+  /// The scene that an encoder lays on footage, if one does.
+  private var overlaid: Scene?
+
+  package init(
+    _ composed: ComposedScene, outputs: [Output], selection: Selection = Selection()
+  ) throws {
+    let scene = composed.scene
+    let content = Content(
+      description: composed.description, paints: composed.paints,
+      hasPictures: composed.hasPictures, sound: composed.sound)
+    var withPoster = scene
+    withPoster.opensAtRest = true
+    func opensAtRest(_ output: Output) -> Bool { selection.opensAtRest && output.isAnimatedPicture }
+
+    let moving = outputs.filter { !$0.isStill && !opensAtRest($0) }
+    try add(scene, content: content, frames: selection.frames, outputs: moving)
+    try add(
+      withPoster, content: content, frames: selection.frames, outputs: outputs.filter(opensAtRest))
+    try add(
+      scene.still(at: selection.stillTime), content: content, outputs: outputs.filter(\.isStill))
+  }
+
+  /// A job that writes just a contact sheet.
+  init(sheet: Scene, description: String, output: Output) throws {
+    try add(sheet, content: Content(description: description), outputs: [output])
+  }
+
+  mutating func add(
+    _ scene: Scene, content: Content, frames: Range<Int>? = nil, outputs: [Output]
+  ) throws {
+    guard !outputs.isEmpty else { return }
+    var source = Self.source(of: scene, content: content)
+    try check(outputs, for: source)
+
+    let footage = scene.background.footage
+    func takesOverlay(_ output: Output) -> Bool {
+      footage != nil && output.takesOverlay(on: scene.canvas)
+    }
+    let painted = outputs.filter { !takesOverlay($0) }
+    if !painted.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: painted)) }
+
+    guard let footage, outputs.contains(where: takesOverlay) else { return }
+    source.overlay = FrameSource.Overlay(footage: footage, area: scene.canvas)
+    tasks.append(ExportTask(source, frames: frames, outputs: outputs.filter(takesOverlay)))
+    overlaid = scene
+  }
+
+  private static func source(of scene: Scene, content: Content) -> FrameSource {
+    var source = FrameSource(
+      canvas: scene.canvas, frameRate: scene.frameRate, frameCount: scene.frameCount,
+      isOpaque: scene.background.isOpaque, makePainter: scene.makePainter)
+    let backgroundColor = scene.background.plainColor
+    let hasGradients = content.paints.contains { $0.colors.count > 1 }
+    source.description = content.description
+    source.sound = content.sound
+    source.opensWithPoster = scene.opensAtRest
+    source.hasFootage = scene.background.footage != nil
+    source.hasSmoothAreas = content.hasPictures || hasGradients || backgroundColor == nil
+    source.keyColors = (backgroundColor.map { [$0] } ?? []) + content.paints.flatMap(\.colors)
+    return source
+  }
+
+  private func check(_ outputs: [Output], for source: FrameSource) throws {
+    var earlier = tasks.flatMap(\.outputs)
+    for output in outputs {
+      try output.check(source)
+      if let rival = earlier.first(where: { $0.claims(output.path) || output.claims($0.path) }) {
+        throw Problem(
+          "\(rival.path.quoted) and \(output.path.quoted) would write the same file twice",
+          fix: "Give each output its own path.", at: output.place)
+      }
+      earlier.append(output)
+    }
+  }
+
+  mutating func keepOutputs(where isKept: (Output) -> Bool) {
+    tasks = tasks.compactMap { task in
+      let kept = task.outputs.filter(isKept)
+      return kept.isEmpty ? nil : ExportTask(task.source, frames: task.frames, outputs: kept)
+    }
+  }
+
+  /// What would be written.
+  package var plan: [OutputReport] {
+    tasks.flatMap { task in task.outputs.map { $0.report(of: task.source, frames: task.frames) } }
+  }
+
+  package func run(
+    progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
+  ) throws -> [OutputReport] {
+    try Exporter.run(tasks.map(narrowed), settings: settings, progress: progress)
+  }
+
+  /// Cuts an overlay down to the area that has ink in any frame, since all of it is sent and
+  /// blended for every frame.
+  private func narrowed(_ task: ExportTask) throws -> ExportTask {
+    guard let scene = overlaid, task.source.overlay != nil else { return task }
+    let ink = try scene.inkBounds(inFrames: task.frames).intersection(scene.canvas)
+    let area = ink.isEmpty ? PixelRect(maxX: 2, maxY: 2) : ink.onEvenPixels
+    var source = task.source
+    source.overlay?.area = area
+    source.makePainter = scene.layers(in: area.rect).makePainter
+    return ExportTask(source, frames: task.frames, outputs: task.outputs)
+  }
+}
+
+extension PixelRect {
+  /// Rounded outwards, since video shares colour between pairs of pixels.
+  fileprivate var onEvenPixels: PixelRect {
+    PixelRect(minX: minX & ~1, minY: minY & ~1, maxX: (maxX + 1) & ~1, maxY: (maxY + 1) & ~1)
+  }
+}
+
+extension Background {
+  fileprivate var footage: Footage? {
+    if case .footage(let decoder as FootageDecoder) = self { decoder.footage } else { nil }
+  }
+}

@@ -1,0 +1,29 @@
+import Composer
+import Formats
+import Media
+import Platform
+import Support
+
+/// What is costly to load and is kept for the whole process, so that the rows of a batch share it.
+package final class Store: Sendable {
+  /// A question to an ffmpeg: whether it can write a format.
+  struct EncoderQuestion: Hashable {
+    let format: String
+    let hasSound: Bool
+    let ffmpegPath: String?
+  }
+
+  package let presets = PresetStore()
+  package let media = MediaStore()
+  /// The questions that were answered with yes.
+  let checkedEncoders = Memo<EncoderQuestion, Bool>(capacity: 64)
+
+  package init() {}
+
+  package func environment(for run: RunOptions = RunOptions(), warnings: Warnings) -> Environment {
+    var environment = Environment(presets: presets, media: media, warnings: warnings)
+    environment.ffmpegPath = run.ffmpeg
+    environment.jobs = run.jobs?.value ?? Machine.cores
+    return environment
+  }
+}
