@@ -8,6 +8,8 @@ from measure import TEXTFX, median_seconds, memory
 from workloads import BANNER, HERO, WALL, Job, sentence, write_captions, write_table
 
 FONT = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
+STILL = join([TEXTFX, "render", HERO.text, "--font", FONT, "-o", "out/still.png"])
+LAYOUT = join([TEXTFX, "layout", "--text-file", "100000.txt"])
 
 
 def render(job: Job, *more: str) -> str:
@@ -51,7 +53,7 @@ def report(folder: Path) -> None:
         before, after = (median_seconds(command, folder) for command in commands)
         sizes = " and ".join(f"{memory(command, folder)[1]:.0f}" for command in commands)
         print(f"| {name} | {before:.2f} and {after:.2f} s | {after / before:.1f} | {sizes} MB |", flush=True)
-    still = median_seconds(join([TEXTFX, "render", HERO.text, "--font", FONT, "-o", "out/still.png"]), folder, 9)
-    layout = median_seconds(join([TEXTFX, "layout", "--text-file", "100000.txt"]), folder)
+    still = median_seconds(STILL, folder, 9)
+    layout = median_seconds(LAYOUT, folder)
     print(f"\nA 1080p still from a font file takes {still * 1000:.0f} ms.", end=" ")
     print(f"`textfx layout` fits and prints 100,000 characters in {layout:.2f} s.")

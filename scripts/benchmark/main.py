@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 from shlex import join
 
+import against
 import growth
 import limits
 import peer_libass
@@ -94,7 +95,13 @@ def main() -> None:
     parser.add_argument("--peer", action="append", choices=["moviepy", "chromium"], default=[], help="add to hero-mp4")
     parser.add_argument("--pairs", type=int, default=5, help="runs of each side (default 5)")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep all sides' outputs, to compare them")
+    parser.add_argument("--against", type=Path, help="another textfx binary, to time beside this one")
     options = parser.parse_args()
+
+    if options.against:
+        with tempfile.TemporaryDirectory() as folder:
+            against.report(Path(folder), options.against.resolve())
+        return
 
     print(f"{len(os.sched_getaffinity(0))} cores, median of {options.pairs} runs")
     if set(options.only or parts) & set(WORKLOADS):

@@ -1,0 +1,37 @@
+"""Times this textfx beside another build of it, such as the last release."""
+
+import statistics
+from pathlib import Path
+
+import growth
+from measure import TEXTFX, seconds
+from workloads import WORKLOADS
+
+# Quick cases get more runs, until they have had about this long.
+SECONDS_FOR_A_CASE = 6
+MOST_PAIRS = 25
+
+
+def cases(folder: Path) -> dict[str, str]:
+    """Every workload, and the smaller size of each case of growth."""
+    commands = {name: prepare(folder, [])["textfx"] for name, prepare in WORKLOADS.items()}
+    for name, sizes in growth.cases(folder).items():
+        commands[name] = sizes[0]
+    commands["A 1080p still"] = growth.STILL
+    commands["Layout of 100,000 characters"] = growth.LAYOUT
+    return commands
+
+
+def report(folder: Path, other: Path) -> None:
+    print("| Case | The other | This | Ratio | Pairs |\n|---|---|---|---|---|")
+    for name, command in cases(folder).items():
+        output = "textfx" if name in WORKLOADS else "out"
+        other_command = command.replace(TEXTFX, str(other))
+        theirs: list[float] = []
+        ours: list[float] = []
+        while not ours or (sum(ours) < SECONDS_FOR_A_CASE and len(ours) < MOST_PAIRS):
+            theirs.append(seconds(other_command, folder, output))
+            ours.append(seconds(command, folder, output))
+        ratio = statistics.median(own / their for own, their in zip(ours, theirs, strict=True))
+        times = [f"{statistics.median(runs):.3f} s" for runs in (theirs, ours)]
+        print(f"| {name} | {times[0]} | {times[1]} | {ratio:.2f} | {len(ours)} |", flush=True)
