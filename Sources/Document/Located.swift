@@ -16,3 +16,6 @@ package struct Located<Value: Sendable>: Sendable {
     try locating(at: place) { try body(value) }
   }
 }
+
+extension Located: Equatable where Value: Equatable {}
+extension Located: Hashable where Value: Hashable {}

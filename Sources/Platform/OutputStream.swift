@@ -61,7 +61,8 @@ package final class OutputStream: @unchecked Sendable {
   }
 
   package func write(_ text: String, mayBeCutOff: Bool = false) throws {
-    try Array(text.utf8).withUnsafeBytes { try write($0, mayBeCutOff: mayBeCutOff) }
+    var text = text
+    try text.withUTF8 { try write(UnsafeRawBufferPointer($0), mayBeCutOff: mayBeCutOff) }
   }
 
   /// The caller may have left standard output non-blocking.

@@ -9,6 +9,8 @@ extension StringProtocol {
 
   /// The text with control characters as spaces, so that it cannot steer a terminal.
   package var printable: String {
+    let isPrintableASCII = utf8.allSatisfy { $0 >= UInt8(ascii: " ") && $0 <= UInt8(ascii: "~") }
+    if isPrintableASCII { return String(self) }
     let scalars = unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }
     return String(String.UnicodeScalarView(scalars))
   }

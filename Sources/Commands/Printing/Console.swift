@@ -27,7 +27,10 @@ enum Console {
 
   /// A reader such as `head` may stop early, which is no failure.
   static func print(_ text: String) throws {
-    try OutputStream.standardOutput().write(text + "\n", mayBeCutOff: true)
+    // A layout may be tens of megabytes, which joining would copy.
+    let stream = OutputStream.standardOutput()
+    try stream.write(text, mayBeCutOff: true)
+    try stream.write("\n", mayBeCutOff: true)
   }
 
   /// A message that cannot be shown is no reason to fail.

@@ -23,6 +23,12 @@ private func bearsOnLayout(_ option: Option) -> Bool {
 }
 
 private func printLayout(_ invocation: Invocation, warnings: Warnings) throws {
+  let report = try layoutReport(for: invocation, warnings: warnings)
+  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+  try Console.print(report.json.written(places: 3))
+}
+
+private func layoutReport(for invocation: Invocation, warnings: Warnings) throws -> LayoutReport {
   let flags = try invocation.flagsWithText()
   let store = Store()
   let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
@@ -32,17 +38,16 @@ private func printLayout(_ invocation: Invocation, warnings: Warnings) throws {
   guard let text = composed.firstText else {
     throw Problem("the scene has no text", at: flags[.run.scene]?.place)
   }
-  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
-  let report = LayoutReport(data: text.layout.data, origin: text.origin)
-  try Console.print(report.json(canvas: composed.scene.canvas).written(places: 3))
+  return LayoutReport(data: text.layout.data, origin: text.origin, canvas: composed.scene.canvas)
 }
 
 /// A layout in canvas pixels.
 private struct LayoutReport {
   let data: LayoutData
   let origin: Point
+  let canvas: PixelRect
 
-  func json(canvas: PixelRect) -> JSON {
+  var json: JSON {
     [
       "width": .number(canvas.width),
       "height": .number(canvas.height),

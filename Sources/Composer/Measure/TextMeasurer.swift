@@ -53,8 +53,10 @@ struct TextMeasurer {
     if !styled.decorations.isEmpty || styled.hasStroke {
       bounds = bounds.union(try ink(of: layout, under: styled.decorations))
     }
+    var kept = styled
+    kept.content = .text(text.unshaped)
     return MeasuredLayer(
-      styled: styled, content: .text(layout, fittedBy: fit.fitter), box: box.rect,
+      styled: kept, content: .text(layout, fittedBy: fit.fitter), box: box.rect,
       alignment: alignment, bounds: bounds, warnings: warnings)
   }
 

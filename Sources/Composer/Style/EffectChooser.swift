@@ -34,12 +34,12 @@ struct EffectChooser {
 
   func effects() throws -> [ChosenEffect] {
     var choices: [Choice] = []
-    for span in spans.indices {
+    for span in spans.styledIndices {
       let own = spans.own(span)
       choices += try own.effect.compactMap { try choice(of: $0, span: span, isExit: false) }
       choices += try own.exit.compactMap { try choice(of: $0, span: span, isExit: true) }
     }
-    for span in spans.indices {
+    for span in spans.styledIndices {
       for parameter in spans.own(span).param { try offer(parameter, of: span, to: &choices) }
     }
     return try choices.map(chosenEffect)

@@ -13,6 +13,11 @@ struct SpanTree {
   /// A parent comes before its children.
   var indices: Range<Int> { spans.indices }
 
+  /// Those spans that say anything.
+  var styledIndices: [Int] {
+    indices.filter { spans[$0].parent == nil || !spans[$0].style.isEmpty }
+  }
+
   /// What a span says itself. One without a parent says all that the layer does.
   func own(_ index: Int) -> Style {
     let span = spans[index]

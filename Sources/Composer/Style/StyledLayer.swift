@@ -31,7 +31,7 @@ struct StyledLayer: Sendable {
   }
 
   let layer: Layer
-  let content: Content
+  var content: Content
   private(set) var effects: [ChosenEffect] = []
   /// Plates, markers and underlines.
   private(set) var decorations: [ScheduledEffect] = []
@@ -56,7 +56,7 @@ struct StyledLayer: Sendable {
     let styler = Styler(spans: spans, context: context)
     self.effects = effects
     decorations = try styler.decorations()
-    hasPlate = spans.indices.contains { spans.own($0).plate != nil }
+    hasPlate = spans.styledIndices.contains { spans.own($0).plate != nil }
 
     guard let text else {
       content = .figure(try styler.look(ofSpan: 0, inheriting: Look()))

@@ -25,10 +25,12 @@ struct Styler {
       if let parent = span.parent { style = styles[parent] }
 
       style.word = span.word
-      try applyType(spans.own(index), to: &style)
-      try applySize(span.style.fontSize, to: &style)
-      let inheritedLook = style.attributes[Look.self] ?? Look()
-      style.attributes[Look.self] = try look(ofSpan: index, inheriting: inheritedLook)
+      if span.parent == nil || !span.style.isEmpty {
+        try applyType(spans.own(index), to: &style)
+        try applySize(span.style.fontSize, to: &style)
+        let inheritedLook = style.attributes[Look.self] ?? Look()
+        style.attributes[Look.self] = try look(ofSpan: index, inheriting: inheritedLook)
+      }
       for chosen in effects where chosen.span == index {
         if chosen.schedule.effect.goesLetterByLetter { style.separatesLetters = true }
         style.font.animatedAxes.formUnion(chosen.schedule.effect.axes)
@@ -121,7 +123,7 @@ struct Styler {
   /// Plates, markers and underlines are effects that do not move, so they follow the text as any
   /// decoration does.
   func decorations() throws -> [ScheduledEffect] {
-    try spans.indices.compactMap { index in
+    try spans.styledIndices.compactMap { index in
       let own = spans.own(index)
       var effect = Effect(name: "look", kind: .static)
       if let paint = own.plate {

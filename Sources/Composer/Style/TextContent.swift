@@ -41,6 +41,13 @@ struct TextContent: Sendable {
     }
   }
 
+  /// The text without its shaping, which for a long one is as large as its layout.
+  var unshaped: TextContent {
+    var text = self
+    text.shaped = nil
+    return text
+  }
+
   /// In seconds.
   var readingTime: Double {
     var letters = 0.0

@@ -27,12 +27,18 @@ package struct KeyedValues<Keys: KeySet>: Sendable {
   package init() {}
 
   package subscript<Value>(dynamicMember key: KeyPath<Keys, Key<Value>>) -> Located<Value>? {
-    get { (storage[Keys.keys[keyPath: key]] as? [Located<Value>])?.last }
+    get {
+      guard !isEmpty, let values = storage[Keys.keys[keyPath: key]] else { return nil }
+      return (values as? [Located<Value>])?.last
+    }
     set { store(newValue.map { [$0] } ?? [], for: Keys.keys[keyPath: key]) }
   }
 
   package subscript<Value>(dynamicMember key: KeyPath<Keys, ListKey<Value>>) -> [Located<Value>] {
-    get { storage[Keys.keys[keyPath: key]] as? [Located<Value>] ?? [] }
+    get {
+      guard !isEmpty, let values = storage[Keys.keys[keyPath: key]] else { return [] }
+      return values as? [Located<Value>] ?? []
+    }
     set { store(newValue, for: Keys.keys[keyPath: key]) }
   }
 
@@ -40,6 +46,9 @@ package struct KeyedValues<Keys: KeySet>: Sendable {
   package func isOn(_ key: KeyPath<Keys, Key<Bool>>) -> Bool {
     self[dynamicMember: key]?.value ?? false
   }
+
+  /// True of most spans, such as the words of captions.
+  package var isEmpty: Bool { storage.isEmpty }
 
   package func has(_ option: Option) -> Bool { storage[option] != nil }
 
@@ -55,6 +64,7 @@ package struct KeyedValues<Keys: KeySet>: Sendable {
 
   /// These values, with `other`'s in the place of their own.
   package func overridden(by other: KeyedValues) -> KeyedValues {
+    guard !other.isEmpty else { return self }
     var merged = self
     for (option, values) in other.storage {
       merged.storage[option] = values

@@ -97,13 +97,19 @@ struct Poser {
     var value = evaluator.value(of: track, rest: rest, salt: salt)
     if evaluator[.leaving] != 0 {
       // The old digit goes from rest to the start value along the curve on which the new one comes.
-      var atStart = evaluator
-      atStart.playhead.progress = 0
-      atStart[.progress] = 0
-      value = atStart.value(of: track, rest: rest, salt: salt) + rest - value
+      value = startValue(of: track, rest: rest, salt: salt) + rest - value
     }
     let amount = evaluator[.amount]
     return amount == 1 ? value : mix(rest, value, amount)
+  }
+
+  /// Inlined, this would have every unit of every effect copy the evaluator.
+  @inline(never)
+  private func startValue(of track: Track<Formula>, rest: Double, salt: Int) -> Double {
+    var atStart = evaluator
+    atStart.playhead.progress = 0
+    atStart[.progress] = 0
+    return atStart.value(of: track, rest: rest, salt: salt)
   }
 
   /// Adds what is not a plain number: colours, font axes and the line's window.

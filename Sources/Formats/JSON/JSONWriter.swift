@@ -59,6 +59,21 @@ private struct JSONWriter {
 
   private mutating func writeString(_ text: String) {
     put("\"")
+    if text.utf8.allSatisfy(Self.isPlain) {
+      bytes.append(contentsOf: text.utf8)
+    } else {
+      writeEscaping(text)
+    }
+    put("\"")
+  }
+
+  /// Printable ASCII that needs no escape, as every key and most values are.
+  private static func isPlain(_ byte: UInt8) -> Bool {
+    let isPrintable = byte >= .space && byte <= UInt8(ascii: "~")
+    return isPrintable && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
+  }
+
+  private mutating func writeEscaping(_ text: String) {
     for scalar in text.unicodeScalars {
       switch scalar {
       case "\"": put("\\\"")
@@ -71,7 +86,6 @@ private struct JSONWriter {
       default: bytes += scalar.utf8
       }
     }
-    put("\"")
   }
 
   private mutating func startItem(_ index: Int, onNewLine: Bool, depth: Int) {

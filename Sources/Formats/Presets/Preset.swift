@@ -7,6 +7,12 @@ import Values
 /// An effect's file, read as far as its parameters. The animators are read once those have their
 /// values.
 package struct Preset: EffectRecipe {
+  /// All that an effect depends on besides its preset.
+  private struct Binding: Hashable {
+    let arguments: [String: Located<String>]
+    let canvas: PixelRect?
+  }
+
   package static let version = 1
   static let keys = [
     "$schema", "version", "description", "kind", "duration", "trigger", "params", "animators",
@@ -24,6 +30,8 @@ package struct Preset: EffectRecipe {
   /// A caption style is an effect that follows speech, with some keys of its own.
   package let followsSpeech: Bool
   let fields: [String: JSON]
+  /// The rows of a batch mostly ask for the same.
+  private let effects = Memo<Binding, Effect>(capacity: 64)
 
   package init(_ file: PresetLibrary.File, followsSpeech: Bool = false) throws {
     let noun = followsSpeech ? "caption style" : "preset"
@@ -47,7 +55,9 @@ package struct Preset: EffectRecipe {
   package func effect(
     arguments: [String: Located<String>] = [:], canvas: PixelRect?
   ) throws -> Effect {
-    try EffectReader(self, arguments: arguments, canvas: canvas).read()
+    try effects.value(for: Binding(arguments: arguments, canvas: canvas)) {
+      try EffectReader(self, arguments: arguments, canvas: canvas).read()
+    }
   }
 
   package func length(arguments: [String: Located<String>]) throws -> Double? {

@@ -7,22 +7,24 @@ extension FilledScene {
   /// A scene file that renders the same frames from any folder. `rate` is the clip's, if it is not
   /// the one that the scene would give by itself.
   package func portableJSON(rate: Fraction?) throws -> JSON {
-    var writer = SceneWriter(filled: self, folder: Files.resolved("."))
+    var writer = SceneWriter(filled: self, isPortable: true)
     return try writer.json(rate: rate)
   }
 
   /// All that the scene says, with its paths as they were given.
   package func json(rate: Fraction?) throws -> JSON {
-    var writer = SceneWriter(filled: self, folder: ".")
+    var writer = SceneWriter(filled: self, isPortable: false)
     return try writer.json(rate: rate)
   }
 }
 
-/// Writes a filled scene as one file, in the oldest version that all its sources share.
+/// Writes a filled scene as one file, in the newest version among its sources.
 private struct SceneWriter {
   private typealias Members = [(String, JSON)]
 
   private let filled: FilledScene
+  /// Whether the file is for reading again, from any folder.
+  private let isPortable: Bool
   /// What relative paths are joined to.
   private let folder: String
   /// The variables that the texts still use.
@@ -30,9 +32,10 @@ private struct SceneWriter {
 
   private var scene: WrittenScene { filled.scene }
 
-  init(filled: FilledScene, folder: String) {
+  init(filled: FilledScene, isPortable: Bool) {
     self.filled = filled
-    self.folder = folder
+    self.isPortable = isPortable
+    folder = isPortable ? Files.resolved(".") : "."
   }
 
   mutating func json(rate: Fraction?) throws -> JSON {
@@ -71,18 +74,18 @@ private struct SceneWriter {
     guard !layers.isEmpty else { return [] }
     let objects = try layers.map { layer in
       // A style may have brought keys that are for other sorts of layer.
-      let options = LayerKeys.options.filter(layer.takes)
+      let options = LayerKeys.options.filter { layer.settings.has($0) && layer.takes($0) }
       return JSON.object(try members(layer.settings, options))
     }
     return [("layers", .array(objects))]
   }
 
-  /// A wrong value that has come this far is never read, and is left out.
+  /// A wrong value that has come this far is never read, so a portable file leaves it out.
   private mutating func members(_ settings: Settings, _ options: [Option]) throws -> Members {
     var members: Members = []
     for option in options where settings.has(option) {
       let counted = option.repeats ? settings.all(option) : settings.all(option).suffix(1)
-      guard (try? option.check(counted.map(\.located))) != nil else { continue }
+      if isPortable, (try? option.check(counted.map(\.located))) == nil { continue }
       let values = try counted.map { try json(of: $0, for: option, in: settings) }
       members.append((option.name, values.count == 1 ? values[0] : .array(values)))
     }
@@ -92,7 +95,7 @@ private struct SceneWriter {
   private mutating func json(
     of setting: Setting, for option: Option, in settings: Settings
   ) throws -> JSON {
-    if option.isSwitch { return JSON(booleanLiteral: try setting.read(.toggle)) }
+    if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
     if option == .layer.text,
       let template = try filled.template(of: setting, isCounting: settings.has(.layer.count))
     {

@@ -30,7 +30,7 @@ struct Template {
     filled = original
     let source = original.source
     var rest = source.bytes[...]
-    while let open = rest.firstRange(of: "{{".utf8) {
+    while let open = rest.firstPair(of: "{") {
       pieces.append(.own(String(decoding: rest[..<open.lowerBound], as: UTF8.self)))
       rest = rest[open.upperBound...]
       if rest.starts(with: "{{".utf8) {
@@ -40,7 +40,7 @@ struct Template {
       }
 
       let place = Place.source(source, offset: open.lowerBound)
-      guard let close = rest.firstRange(of: "}}".utf8) else {
+      guard let close = rest.firstPair(of: "}") else {
         let fix = "Add }}, or write {{{{ for a literal {{."
         throw Problem("this '{{' is never closed", fix: fix, at: place)
       }
@@ -64,7 +64,9 @@ struct Template {
   }
 
   /// `text` as a template that gives just that text.
-  static func escaping(_ text: String) -> String { text.replacing("{{", with: "{{{{") }
+  static func escaping(_ text: String) -> String {
+    text.mayHavePlaceholders ? text.replacing("{{", with: "{{{{") : text
+  }
 
   /// Adds the value for `name` or `name|filter`.
   private mutating func fill(_ placeholder: String, from variables: Variables) throws -> Setting {
@@ -85,6 +87,20 @@ struct Template {
     let flagsAndColumns = places.filter { !$0.isInFile }.map(\.description).uniqued()
     return flagsAndColumns.isEmpty ? places.first : .named(flagsAndColumns.listed(with: "and"))
   }
+}
+
+extension ArraySlice<UInt8> {
+  /// The first two of a character in a row. A general search costs each row of a batch far more.
+  fileprivate func firstPair(of character: Unicode.Scalar) -> Range<Int>? {
+    let byte = UInt8(ascii: character)
+    let first = indices.dropLast().first { self[$0] == byte && self[$0 + 1] == byte }
+    return first.map { $0..<$0 + 2 }
+  }
+}
+
+extension String {
+  /// A quick look, which spares most values the search.
+  var mayHavePlaceholders: Bool { utf8.contains(UInt8(ascii: "{")) }
 }
 
 extension Place {

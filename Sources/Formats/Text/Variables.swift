@@ -49,7 +49,7 @@ package struct Variables: Sendable {
   /// The setting with its placeholders filled. Nil if all that is left is a default of "", which
   /// unsets an option.
   func fill(_ setting: Setting, usage: Usage, isOutput: Bool = false) throws -> Setting? {
-    guard setting.mayHavePlaceholders else { return setting }
+    guard setting.text.mayHavePlaceholders else { return setting }
     let template = try Template(setting, variables: self, usage: usage)
     if isOutput {
       for cell in template.values where cell.isCell {
@@ -88,8 +88,4 @@ package struct Variables: Sendable {
   private static func isPattern(_ path: String) -> Bool {
     path.fileName.contains("%") && (try? Output(path: path))?.isSequence == true
   }
-}
-
-extension Setting {
-  var mayHavePlaceholders: Bool { text.utf8.contains(UInt8(ascii: "{")) }
 }

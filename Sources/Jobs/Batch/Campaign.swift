@@ -65,7 +65,13 @@ package final class Campaign: Sendable {
   }
 
   func request(row index: Int, variant: Int, warnings: Warnings) throws -> RowRequest {
-    let sizes = try sizes(ofRow: index)
+    try request(row: index, variant: variant, among: sizes(ofRow: index), warnings: warnings)
+  }
+
+  /// `sizes` are the row's.
+  func request(
+    row index: Int, variant: Int, among sizes: [Setting?], warnings: Warnings
+  ) throws -> RowRequest {
     var row = Variables(row: index, of: table)
     row.builtIn["size"] = sizes[variant]?.text ?? nameOfUnnamedSize
 

@@ -37,21 +37,21 @@ package struct RowChecker: Sendable {
     do {
       if let fault = row.fault { throw fault }
       let sizes = try campaign.sizes(ofRow: index)
-      result.variants = sizes.enumerated().map { number, size in
-        check(row: index, variant: number, size: sizes.count > 1 ? size?.text : nil)
-      }
+      result.variants = sizes.indices.map { check(row: index, variant: $0, among: sizes) }
     } catch {
       result.variants = [RowResult.Variant(size: nil, errors: [Problem(error)])]
     }
     return result
   }
 
-  private func check(row index: Int, variant number: Int, size: String?) -> RowResult.Variant {
-    var variant = RowResult.Variant(size: size)
+  private func check(row index: Int, variant number: Int, among sizes: [Setting?])
+    -> RowResult.Variant
+  {
+    var variant = RowResult.Variant(size: sizes.count > 1 ? sizes[number]?.text : nil)
     let warnings = Warnings()
     campaign.table.warnOfFormulaErrors(inRow: index, warnings: warnings)
     do {
-      let row = try campaign.request(row: index, variant: number, warnings: warnings)
+      let row = try campaign.request(row: index, variant: number, among: sizes, warnings: warnings)
       try row.request.rehearse(slices: Self.rehearsedSlices)
       if checksLegibility { try row.request.checkLegibility() }
       variant.text = row.request.composed.description

@@ -14,8 +14,11 @@ struct BitmapCache {
 
   init(bytes limit: Int) { generationBytes = limit / 2 }
 
+  /// Nil unless the bitmap was used lately.
+  func recentBitmap(for key: Digest) -> Bitmap? { newer[key.value] }
+
   mutating func bitmap(for key: Digest, make: () -> Bitmap) -> Bitmap {
-    if let known = newer[key.value] { return known }
+    if let known = recentBitmap(for: key) { return known }
     let bitmap = older[key.value] ?? make()
     let cost = bitmap.byteCount + Self.entryBytes
     if newerBytes + cost > generationBytes {

@@ -16,10 +16,13 @@ final class StampMaker {
 
   /// `marks` are those of the item's list.
   func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
-    if item.marks.count == 1, item.ink.isDirect,
-      let stamp = sharedStamp(of: marks[item.marks.lowerBound])
-    {
-      return stamp
+    if item.marks.count == 1, item.ink.isDirect {
+      let index = item.marks.lowerBound
+      // Most glyphs end here, without the cost of copying their mark.
+      if let bitmap = markCache.recentBitmap(for: marks[index].key) {
+        return Stamp(bitmap, x: marks[index].x, y: marks[index].y)
+      }
+      if let stamp = sharedStamp(of: marks[index]) { return stamp }
     }
     let bitmap = itemCache.bitmap(for: item.bitmapKey) { join(marks[item.marks], of: item) }
     return Stamp(bitmap)

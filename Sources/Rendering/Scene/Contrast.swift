@@ -94,9 +94,10 @@ extension Channels {
 
   /// WCAG 2's relative luminance.
   private var luminance: Double {
-    func light(_ value: Double) -> Double {
-      linearLight[Int(value * 255 + 0.5).clamped(to: 0...255)]
-    }
-    return 0.2126 * light(x) + 0.7152 * light(y) + 0.0722 * light(z)
+    0.2126 * light(of: x) + 0.7152 * light(of: y) + 0.0722 * light(of: z)
   }
+}
+
+private func light(of channel: Double) -> Double {
+  linearLight[Int(channel * 255 + 0.5).clamped(to: 0...255)]
 }
