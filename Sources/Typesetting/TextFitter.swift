@@ -8,7 +8,7 @@ package enum Overflow: String, CaseIterable, Sendable {
 /// Sets text in a box: finds the size that fits, or says why a given one does not.
 package struct TextFitter: Sendable {
   /// Text that may shrink does so by up to a third, which is to divide its size by this, before a
-  /// Chinese, Japanese or Korean word is broken.
+  /// Chinese, Japanese or Korean word is broken, or a number is parted from its unit.
   private static let mostShrinkingForWords = 1.5
 
   package var style = ParagraphStyle()
@@ -18,9 +18,9 @@ package struct TextFitter: Sendable {
 
   package init() {}
 
-  /// Whether the text fits with no word broken.
+  /// Whether the text fits with no word broken, and no number parted from its unit.
   package func fits(_ typesetter: Typesetter, at size: Double) -> Bool {
-    fits(measure(typesetter, size: size, wrap: quickWrap, keepingWords: true))
+    fits(measure(typesetter, size: size, wrap: quickWrap, keeping: .words))
   }
 
   /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number.
@@ -62,27 +62,27 @@ package struct TextFitter: Sendable {
   private var quickWrap: Wrap { style.wrap == .balance ? .greedy : style.wrap }
 
   private func measure(
-    _ typesetter: Typesetter, size: Double, wrap: Wrap, keepingWords: Bool
+    _ typesetter: Typesetter, size: Double, wrap: Wrap, keeping cohesion: Cohesion
   ) -> MeasuredText {
     var style = style
     style.wrap = wrap
     return typesetter.measure(
-      fontSize: size, width: width, style: style, keepingWords: keepingWords)
+      fontSize: size, width: width, style: style, keeping: cohesion)
   }
 
   /// The best setting at one size, which may not fit. Balanced text breaks inside a Chinese,
-  /// Japanese or Korean word only if it must.
+  /// Japanese or Korean word only if it must, and so does any text between a number and its unit.
   private func bestSetting(_ typesetter: Typesetter, size: Double) -> MeasuredText {
-    func attempt(_ wrap: Wrap, keepingWords: Bool) -> MeasuredText? {
-      let text = measure(typesetter, size: size, wrap: wrap, keepingWords: keepingWords)
-      return fits(text) ? text : nil
+    let isBalanced = style.wrap == .balance
+    let cohesions: [Cohesion] =
+      isBalanced ? [.words, .quantities, .nothing] : [.quantities, .nothing]
+    for cohesion in cohesions {
+      for wrap in [style.wrap, quickWrap].uniqued() {
+        let text = measure(typesetter, size: size, wrap: wrap, keeping: cohesion)
+        if fits(text) { return text }
+      }
     }
-    if style.wrap == .balance {
-      if let text = attempt(.balance, keepingWords: true) { return text }
-      if let text = attempt(.greedy, keepingWords: true) { return text }
-      if let text = attempt(.balance, keepingWords: false) { return text }
-    }
-    return measure(typesetter, size: size, wrap: quickWrap, keepingWords: false)
+    return measure(typesetter, size: size, wrap: quickWrap, keeping: .quantities)
   }
 
   /// The text as it is, or at a smaller size if it needs one to fit or to keep its words whole.

@@ -19,12 +19,13 @@ package final class Typesetter: Sendable {
   ) throws {
     try Self.checkLength(of: text)
     let stacks = try Self.fontStacks(for: text.styles, library: library, warnings: warnings)
-    let paragraphs = Paragraph.split(text, direction: direction)
+    let paragraphs = Paragraph.split(text, direction: direction).map(\.withoutBidiControls)
     var itemizer = Itemizer(styles: text.styles, stacks: stacks, missingGlyphs: missingGlyphs)
     let items = paragraphs.map { itemizer.items(of: $0) }
 
     let checker = FontChecker(warnings: warnings)
     try checker.report(missing: itemizer.missing, policy: missingGlyphs)
+    for warning in stacks.flatMap(\.substitutions.warnings) { warnings.add(warning) }
     let fonts = stacks.map(\.primary) + items.joined().map(\.font)
     try checker.checkShortFeatures(of: text.styles, in: fonts)
 
@@ -61,15 +62,21 @@ package final class Typesetter: Sendable {
   /// The direction of the first paragraph.
   package var direction: Direction { breakers[0].shaped.paragraph.direction }
 
-  /// Breaks the text into lines. With `keepingWords`, no line ends inside a Chinese, Japanese or
-  /// Korean word.
+  /// Breaks the text into lines. With `keepingWords`, no line ends inside a word or a quantity.
   package func measure(
     fontSize: Double, width: Double, style: ParagraphStyle, keepingWords: Bool
+  ) -> MeasuredText {
+    measure(
+      fontSize: fontSize, width: width, style: style, keeping: keepingWords ? .words : .nothing)
+  }
+
+  func measure(
+    fontSize: Double, width: Double, style: ParagraphStyle, keeping cohesion: Cohesion
   ) -> MeasuredText {
     var lines: [MeasuredLine] = []
     for (index, breaker) in breakers.enumerated() {
       let brokenLines = breaker.lines(
-        width: width, fontSize: fontSize, wrap: style.wrap, keepingWords: keepingWords)
+        width: width, fontSize: fontSize, wrap: style.wrap, keeping: cohesion)
       for line in brokenLines {
         let extent = extent(of: line, in: breaker.shaped, fontSize: fontSize)
         lines.append(

@@ -16,7 +16,9 @@ struct FaceStyle {
 package struct FaceRecord: Sendable {
   package let path: String
   package let index: Int
-  /// The preferred name first, then older and translated ones.
+  /// The family that it belongs to, which for "Inter Variable" is Inter.
+  package let family: String
+  /// The names that it states: the preferred one first, then older and translated ones.
   package let families: [String]
   package let style: String
   package let weights: ClosedRange<Double>
@@ -27,7 +29,19 @@ package struct FaceRecord: Sendable {
   /// A quick test that is false only if the face lacks the character.
   let mayCover: @Sendable (Unicode.Scalar) -> Bool
 
-  package var family: String { families[0] }
+  var statedFamily: String { families[0] }
+
+  /// `name` is folded.
+  func belongs(toFamily name: String) -> Bool {
+    family.folded == name || (statedFamily != family && statedFamily.folded == name)
+  }
+
+  /// Whether the two may be files of one face, as the subsets of a web font are.
+  func isSameFace(as other: FaceRecord) -> Bool {
+    statedFamily == other.statedFamily && style == other.style
+      && weights == other.weights && widths == other.widths
+      && isItalic == other.isItalic && isVariable == other.isVariable
+  }
 }
 
 extension FaceRecord {
@@ -38,15 +52,18 @@ extension FaceRecord {
       let value = font.value(of: tag)
       return value...value
     }
+    let weights = range(of: .weight)
+    let isVariable = !file.axes.isEmpty
     self.init(
       path: file.path,
       index: file.index,
+      family: FamilyName.base(of: file.family, weights: weights, isVariable: isVariable),
       families: [file.family],
       style: file.style,
-      weights: range(of: .weight),
+      weights: weights,
       widths: range(of: .width),
       isItalic: font.isItalic,
-      isVariable: !file.axes.isEmpty,
+      isVariable: isVariable,
       hasColor: file.hasColor,
       mayCover: { font.glyph(for: $0) != nil })
   }

@@ -7,14 +7,29 @@ struct FontFamily {
   var axes: [FontTag: Double] = [:]
   /// The face that was named by its file or full name.
   var namedFace: FaceRecord?
+  /// The faces of the family in other files that were named beside it.
+  var relatives: [FaceRecord] = []
 }
 
 extension FontLibrary {
   /// As they are when folded.
   private static let genericFamilies = ["sansserif", "serif", "monospace"]
 
+  /// One for each name. Files of one family know of each other.
+  func families(named names: [FontRequest.Name]) throws -> [FontFamily] {
+    var families = try names.map { name in
+      try locating(at: name.place) { try family(named: name) }
+    }
+    let files = names.indices.filter { names[$0].isPath }
+    let byFamily = Dictionary(grouping: files.flatMap { families[$0].faces }, by: \.family)
+    for index in files {
+      families[index].relatives = byFamily[families[index].faces[0].family] ?? []
+    }
+    return families
+  }
+
   /// Looks up a file, a family or a face's full name, in that order.
-  func family(named name: FontRequest.Name) throws -> FontFamily {
+  private func family(named name: FontRequest.Name) throws -> FontFamily {
     if name.isPath {
       let faces = try Self.faces(inFile: name.text)
       let first = faces[0]
@@ -40,20 +55,23 @@ extension FontLibrary {
     withFullName name: String, among faces: [FaceRecord]
   ) throws -> FontFamily? {
     let related = faces.filter { face in
-      face.families.contains { name.hasPrefix($0.folded) }
+      ([face.family] + face.families).contains { name.hasPrefix($0.folded) }
     }
 
     let staticFaces = related.filter { !$0.isVariable }
-    if let face = staticFaces.first(where: { ($0.family + $0.style).folded == name }) {
-      return FontFamily(faces: [face], namedFace: face)
+    if let face = staticFaces.first(where: { ($0.statedFamily + $0.style).folded == name }) {
+      return FontFamily(faces: related.filter(face.isSameFace), namedFace: face)
     }
 
     let variableFaces = related.filter(\.isVariable).sorted { $0.path < $1.path }
     for face in variableFaces {
       let instances = try face.open().namedInstances
-      if let instance = instances.first(where: { (face.family + $0.name).folded == name }) {
-        return FontFamily(faces: [face], axes: instance.axes, namedFace: face)
+      let instance = instances.first { instance in
+        [face.family, face.statedFamily].contains { ($0 + instance.name).folded == name }
       }
+      guard let instance else { continue }
+      let files = related.filter(face.isSameFace)
+      return FontFamily(faces: files, axes: instance.axes, namedFace: face)
     }
 
     let aliased = related.filter { face in

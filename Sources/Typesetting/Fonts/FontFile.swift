@@ -24,6 +24,9 @@ package final class FontFile: @unchecked Sendable {
   private static let colorTables: [FontTag] = ["COLR", "CBDT", "sbix", "SVG"]
   private static let featureTables: [FontTag] = ["GSUB", "GPOS"]
 
+  /// Fewer letters than this are borrowed signs, as π and Ω are in many Latin fonts.
+  private static let fewestLettersOfScript = 10
+
   /// The bits of a face index that number the faces of a file. Those above them number a variable
   /// font's named instances.
   static let faceIndexMask = 0xFFFF
@@ -41,6 +44,8 @@ package final class FontFile: @unchecked Sendable {
   let unitsPerEm: Double
   /// HarfBuzz's objects are safe to share once they are built.
   let shapingFace: OpaquePointer
+
+  private let scripts = Memo<Script, Bool>()
 
   // An FT_Face serves one thread, and so does the FT_Library that it came from.
   private let lock = Mutex(())
@@ -90,6 +95,29 @@ package final class FontFile: @unchecked Sendable {
       var tags = [hb_tag_t](repeating: 0, count: Int(count))
       hb_ot_layout_table_get_feature_tags(shapingFace, table.value, 0, &count, &tags)
       return tags.contains(tag.value)
+    }
+  }
+
+  /// Whether the font is made to write the script, if not every letter of it.
+  func hasScript(_ script: Script) -> Bool {
+    scripts.value(for: script) {
+      let characters = hb_set_create()
+      defer { hb_set_destroy(characters) }
+      hb_face_collect_unicodes(shapingFace, characters)
+
+      var ownCount = 0
+      var otherCount = 0
+      // HarfBuzz starts from this value.
+      var code = hb_codepoint_t.max
+      while ownCount < Self.fewestLettersOfScript, hb_set_next(characters, &code) != 0 {
+        guard let scalar = Unicode.Scalar(code), scalar.properties.isAlphabetic else { continue }
+        if scalar.script == script {
+          ownCount += 1
+        } else {
+          otherCount += 1
+        }
+      }
+      return ownCount >= Self.fewestLettersOfScript || ownCount > otherCount
     }
   }
 

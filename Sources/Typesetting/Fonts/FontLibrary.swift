@@ -66,15 +66,17 @@ package final class FontLibrary: Sendable {
 
   package var allFaces: [FaceRecord] { sources.flatMap(faces(in:)) }
 
-  /// The faces of a family, from the first source that has it.
+  /// The faces of a family, from the first source that has it. A stray face that is named for its
+  /// weight, such as "Inter Black", adds to the next source's family and does not hide it.
   func faces(ofFamily name: String) -> [FaceRecord] {
     let wanted = name.folded
     return families.value(for: wanted) {
+      var found: [FaceRecord] = []
       for source in sources {
-        let found = faces(in: source).filter { $0.family.folded == wanted }
-        if !found.isEmpty { return found }
+        found += faces(in: source).filter { $0.belongs(toFamily: wanted) }
+        if found.contains(where: { $0.isVariable || $0.statedFamily.folded == wanted }) { break }
       }
-      return []
+      return found
     }
   }
 

@@ -3,10 +3,17 @@ import Support
 /// Turns a family and a style into a font. Whatever differs from the request is an error or a
 /// warning.
 struct FontMatcher {
-  /// A font with what is to be said if it comes to be used.
+  /// A face with what is to be said if it comes to be used.
   struct Match {
-    let font: Font
-    var caveats: [Problem]
+    let face: FaceRecord
+    /// One for each file of the face. Most faces have one, and a web font one for each subset.
+    let fonts: [Font]
+    /// What is faked.
+    let caveats: [Problem]
+    /// Where the face is only the nearest to the style that was asked for.
+    let shortfalls: [Problem]
+
+    var font: Font { fonts[0] }
   }
 
   /// A weight that is nearer than this to the one asked for needs no warning.
@@ -23,23 +30,42 @@ struct FontMatcher {
     let isPrimary = primary == nil
     let style = try wantedStyle(of: family, like: primary)
     let candidates = candidates(in: family, for: style)
-    let face = try bestFace(among: candidates, for: style, named: family.namedFace)
+    let faces = try filesOfBestFace(among: candidates, for: style, named: family.namedFace)
+    let face = faces[0]
     let file = try face.open()
     if isPrimary { try checkAxes(of: file, among: candidates) }
 
     let synthesis = Self.synthesis(of: style, from: face, in: file)
-    let axes = axisValues(for: style, of: face, in: file, family: family)
-    let font = FontLibrary.font(file, axes: axes, synthesis: synthesis)
-
-    var lacks = Self.lacks(madeUpFor: synthesis)
-    if isPrimary, !file.hasColor {
-      lacks += self.lacks(of: face, for: style, isThickened: synthesis.isBold)
+    // A further file that cannot be opened only leaves its letters to a fallback.
+    let files = [file] + faces.dropFirst().compactMap { try? $0.open() }
+    let fonts = files.map { file in
+      FontLibrary.font(
+        file, axes: axisValues(for: style, of: face, in: file, family: family),
+        synthesis: Self.synthesis(of: style, from: face, in: file))
     }
-    let caveats = lacks.map { lack in
+
+    func warning(_ lack: String) -> Problem {
       Problem(
         "\(face.family) has no \(lack)", fix: "'textfx fonts' lists the styles of each family.")
     }
-    return Match(font: font, caveats: caveats)
+    let lacks = file.hasColor ? [] : lacks(of: face, for: style, isThickened: synthesis.isBold)
+    return Match(
+      face: face,
+      fonts: fonts,
+      caveats: Self.lacks(madeUpFor: synthesis).map(warning),
+      shortfalls: lacks.map(warning))
+  }
+
+  /// The library's other files of the matched face, which a named file does not bring along.
+  func otherFiles(of match: Match) -> [Font] {
+    let faces = library.allFaces.filter { face in
+      face.isSameFace(as: match.face) && !match.fonts.contains { $0.file.path == face.path }
+    }
+    let model = match.font
+    let axes = Dictionary(zip(model.file.axes.map(\.tag), model.coordinates)) { first, _ in first }
+    return faces.compactMap { try? $0.open() }.map { file in
+      FontLibrary.font(file, axes: axes, synthesis: model.synthesis)
+    }
   }
 
   // MARK: Choosing a face
@@ -61,14 +87,15 @@ struct FontMatcher {
     guard let named = family.namedFace, !named.isVariable, named.distance(to: style) > 1 else {
       return family.faces
     }
-    return family.faces + library.faces(ofFamily: named.family)
+    return family.faces + family.relatives + library.faces(ofFamily: named.family)
   }
 
   /// The nearest face, of those with the needed axes if there are any. The named face wins a tie,
-  /// and after it the first path.
-  private func bestFace(
+  /// and after it the first path. Of a face in several files, those with the basic Latin letters
+  /// come first, as they also have the spaces, digits and punctuation.
+  private func filesOfBestFace(
     among faces: [FaceRecord], for style: FaceStyle, named: FaceRecord?
-  ) throws -> FaceRecord {
+  ) throws -> [FaceRecord] {
     func tieBreaker(_ face: FaceRecord) -> String { face.path == named?.path ? "" : face.path }
 
     let variable = try facesWithNeededAxes(among: faces)
@@ -79,7 +106,10 @@ struct FontMatcher {
       if firstDistance != secondDistance { return firstDistance < secondDistance }
       return tieBreaker(first) < tieBreaker(second)
     }
-    return best ?? faces[0]
+    guard let best else { return faces }
+    let others = eligible.filter { $0.path != best.path && $0.isSameFace(as: best) }
+    let files = [best] + others.sorted { $0.path < $1.path }
+    return files.filter { $0.mayCover("a") } + files.filter { !$0.mayCover("a") }
   }
 
   /// Empty if no axis is needed.
@@ -128,16 +158,20 @@ struct FontMatcher {
     return lacks
   }
 
-  /// The weight and the width that were asked for and that others stand in for, worded likewise.
+  /// What was asked for and what another style stands in for, worded likewise.
   private func lacks(of face: FaceRecord, for style: FaceStyle, isThickened: Bool) -> [String] {
     var lacks: [String] = []
     let weight = style.weight.clamped(to: face.weights)
-    if request.weight != nil, !isThickened, abs(weight - style.weight) >= Self.noticeableWeight {
+    let asksWeight = request.weight != nil || request.axes[.weight] != nil
+    if asksWeight, !isThickened, abs(weight - style.weight) >= Self.noticeableWeight {
       lacks.append("weight \(style.weight.text()), so \(weight.text()) is used")
     }
     let width = style.width.clamped(to: face.widths)
     if request.width != nil, abs(width - style.width) > Self.noticeableWidth {
       lacks.append("width \(style.width.text())%, so \(width.text())% is used")
+    }
+    if request.isItalic == false, face.isItalic {
+      lacks.append("upright style, so its italic is used")
     }
     return lacks
   }

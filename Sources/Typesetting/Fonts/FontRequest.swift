@@ -6,6 +6,8 @@ package struct FontRequest: Hashable, Sendable {
   package struct Name: Hashable, Sendable {
     package let text: String
     package let place: Place?
+    /// It is the font of the text around a span that names its own, so no fallback by choice.
+    var isInherited = false
 
     package init(_ text: String, at place: Place? = nil) {
       self.text = text
@@ -30,6 +32,13 @@ package struct FontRequest: Hashable, Sendable {
   package var language: Language?
 
   package init() {}
+
+  /// Puts a span's own fonts before those that it inherits.
+  package mutating func prefer(_ own: [Name]) {
+    guard !own.isEmpty else { return }
+    for index in names.indices { names[index].isInherited = true }
+    names.insert(contentsOf: own, at: 0)
+  }
 
   /// The axes that the chosen face must have.
   var neededAxes: [FontTag] { animatedAxes.union(axes.keys).sorted() }

@@ -37,14 +37,31 @@ final class FontStack {
     case good
   }
 
+  /// A face that the request names.
+  private struct Requested {
+    let name: FontRequest.Name
+    let match: Match
+  }
+
+  /// A font for a grapheme, with what is to be said if it is taken.
+  private struct Choice {
+    let font: Font
+    var caveats: [Problem]
+    /// Neither a named face nor one of the fallbacks that were named with it.
+    var isSubstitute = false
+  }
+
   /// The first of the requested fonts.
   let primary: Font
+  private(set) var substitutions = Substitutions()
   private let matcher: FontMatcher
-  private let requested: [Match]
+  private let requested: [Requested]
   private let warnings: Warnings
   private var choices: [Grapheme: Font?] = [:]
   /// By the path and the family of a family's first face.
   private var fallbacks: [String: Match] = [:]
+  /// For each requested face. Finding them starts fontconfig, so it waits until a letter is missed.
+  private lazy var otherFiles = requested.map { matcher.otherFiles(of: $0.match) }
 
   init(_ request: FontRequest, library: FontLibrary, warnings: Warnings) throws {
     let matcher = FontMatcher(library: library, request: request)
@@ -52,51 +69,69 @@ final class FontStack {
     if names.isEmpty, let family = library.defaultFamily {
       names = [FontRequest.Name(family)]
     }
-    var matches: [Match] = []
-    for name in names {
+    var requested: [Requested] = []
+    for (name, family) in zip(names, try library.families(named: names)) {
       let match = try locating(at: name.place) {
-        try matcher.match(library.family(named: name), like: matches.first?.font)
+        try matcher.match(family, like: requested.first?.match.font)
       }
-      matches.append(match)
+      requested.append(Requested(name: name, match: match))
     }
-    guard let first = matches.first else {
+    guard let first = requested.first else {
       throw Problem("no font is available", remedy: .provideFont)
     }
     self.matcher = matcher
     self.warnings = warnings
-    primary = first.font
-    requested = matches
+    self.requested = requested
+    primary = first.match.font
   }
+
+  private var isNamed: Bool { !matcher.request.names.isEmpty }
 
   /// Nil if no font can draw the grapheme.
   func font(for units: [UInt16], script: Script) -> Font? {
     let grapheme = Grapheme(units: units, script: script)
     if let known = choices[grapheme] { return known }
-    let match = choose(for: grapheme)
-    for caveat in match?.caveats ?? [] {
+    let choice = choose(for: grapheme)
+    for caveat in choice?.caveats ?? [] {
       warnings.add(caveat)
     }
-    choices[grapheme] = .some(match?.font)
-    return match?.font
+    if let choice, choice.isSubstitute { noteSubstitution(of: grapheme, by: choice.font) }
+    choices[grapheme] = .some(choice?.font)
+    return choice?.font
   }
 
-  private func choose(for grapheme: Grapheme) -> Match? {
+  /// The files of the requested face that `font` is one of, or else that font alone.
+  func files(ofFaceWith font: Font) -> [Font] {
+    let faces = requested.lazy.map(\.match.fonts)
+    return faces.first { fonts in fonts.contains { $0 === font } } ?? [font]
+  }
+
+  // MARK: Choosing
+
+  private func choose(for grapheme: Grapheme) -> Choice? {
     let category = grapheme.base.properties.generalCategory
     if category == .control { return nil }
 
     let wantsEmoji = grapheme.hasEmojiPresentation
-    var makeshift: Match?
-    func isGood(_ match: Match) -> Bool {
-      let suitability = suitability(of: match.font, for: grapheme, wantsEmoji: wantsEmoji)
-      if suitability == .makeshift, makeshift == nil { makeshift = match }
+    var makeshift: Choice?
+    func isGood(_ choice: Choice) -> Bool {
+      let suitability = suitability(of: choice.font, for: grapheme, wantsEmoji: wantsEmoji)
+      if suitability == .makeshift, makeshift == nil { makeshift = choice }
       return suitability == .good
     }
 
-    if let match = requested.first(where: isGood) { return match }
+    for face in requested {
+      if let choice = options(of: face, among: face.match.fonts).first(where: isGood) {
+        return choice
+      }
+    }
     // Private-use characters mean something else in every font that has them.
     if category == .privateUse { return makeshift }
-    if let match = firstFallback(for: grapheme, wantsEmoji: wantsEmoji, where: isGood) {
-      return match
+    for (face, fonts) in zip(requested, otherFiles) {
+      if let choice = options(of: face, among: fonts).first(where: isGood) { return choice }
+    }
+    if let choice = firstFallback(for: grapheme, wantsEmoji: wantsEmoji, where: isGood) {
+      return choice
     }
     if wantsEmoji {
       makeshift?.caveats.append(Self.imperfectEmoji(grapheme))
@@ -104,9 +139,14 @@ final class FontStack {
     return makeshift
   }
 
+  private func options(of face: Requested, among fonts: [Font]) -> [Choice] {
+    let caveats = face.match.caveats + face.match.shortfalls
+    return fonts.map { Choice(font: $0, caveats: caveats, isSubstitute: face.name.isInherited) }
+  }
+
   private func firstFallback(
-    for grapheme: Grapheme, wantsEmoji: Bool, where isGood: (Match) -> Bool
-  ) -> Match? {
+    for grapheme: Grapheme, wantsEmoji: Bool, where isGood: (Choice) -> Bool
+  ) -> Choice? {
     let ownFamily = primary.file.family
     let ranking = FallbackRanking(
       script: grapheme.script,
@@ -114,11 +154,30 @@ final class FontStack {
       wantsEmoji: wantsEmoji,
       isSerif: ownFamily.contains("Serif") && !ownFamily.contains("Sans"))
     let base = grapheme.base
+    // Someone who names no font takes the nearest style, and nobody expects styles of a symbol.
+    let mindsStyle = isNamed && base.isPartOfWords
     for faces in matcher.library.families(by: ranking) {
       guard faces.contains(where: { $0.mayCover(base) }) else { continue }
-      if let match = fallback(among: faces), isGood(match) { return match }
+      guard let match = fallback(among: faces) else { continue }
+      let caveats = match.caveats + (mindsStyle ? match.shortfalls : [])
+      let options = match.fonts.map { Choice(font: $0, caveats: caveats, isSubstitute: true) }
+      if let choice = options.first(where: isGood) { return choice }
     }
     return nil
+  }
+
+  /// Holds the grapheme against the first named font that is made for its script, if any is.
+  private func noteSubstitution(of grapheme: Grapheme, by font: Font) {
+    guard isNamed, !grapheme.hasEmojiPresentation else { return }
+    guard let script = Substitutions.script(expecting: grapheme.base, amid: grapheme.script) else {
+      return
+    }
+    let named = requested.first { face in
+      face.match.fonts.contains { $0.file.hasScript(script) }
+    }
+    guard let named, !named.match.fonts.contains(where: { $0 === font }) else { return }
+    let text = grapheme.units.string(in: grapheme.units.indices)
+    substitutions.add(text, lackedBy: named.match.font, at: named.name.place, from: font)
   }
 
   /// The face of a family that is most like the primary font. Nil if it cannot be opened.
@@ -129,6 +188,8 @@ final class FontStack {
     fallbacks[key] = match
     return match
   }
+
+  // MARK: Trying a font
 
   private func suitability(of font: Font, for grapheme: Grapheme, wantsEmoji: Bool) -> Suitability {
     guard let glyphCount = inkedGlyphCount(of: grapheme, in: font) else { return .unable }
@@ -162,7 +223,7 @@ final class FontStack {
 
   /// Only a font that was asked for is worth a warning.
   private func warnOfUnusableGlyphs(in font: Font) {
-    guard requested.contains(where: { $0.font === font }) else { return }
+    guard requested.flatMap(\.match.fonts).contains(where: { $0 === font }) else { return }
     let reason =
       font.file.hasColor
       ? "in a colour format that cannot be drawn (COLRv1 or SVG)"

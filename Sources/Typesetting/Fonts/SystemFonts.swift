@@ -54,15 +54,18 @@ private struct Pattern: @unchecked Sendable {
     let families = strings(FC_FAMILY)
     guard !isNamedInstance, isOpenType, !families.isEmpty else { return nil }
     guard let path = strings(FC_FILE).first else { return nil }
+    let weights = weights
+    let isVariable = isTrue(FC_VARIABLE)
     return FaceRecord(
       path: path,
       index: index,
+      family: FamilyName.base(of: families[0], weights: weights, isVariable: isVariable),
       families: families,
       style: strings(FC_STYLE).first ?? "",
       weights: weights,
       widths: range(FC_WIDTH, or: FaceStyle.normalWidth),
       isItalic: range(FC_SLANT, or: 0).lowerBound != 0,
-      isVariable: isTrue(FC_VARIABLE),
+      isVariable: isVariable,
       hasColor: isTrue(FC_COLOR),
       mayCover: covers)
   }

@@ -59,13 +59,24 @@ struct Itemizer {
     // does.
     let companionOfHan = scripts.first { $0.isEastAsian && $0 != .han } ?? .han
 
-    var items: [Item] = []
+    var fonts: [Font?] = []
     for (range, script) in zip(graphemes, scripts) {
       let fontScript = script == .han ? companionOfHan : script
-      let font = font(for: range, of: paragraph, script: fontScript, after: items.last)
+      let previous = fonts.last.flatMap(\.self)
+      fonts.append(font(for: range, of: paragraph, script: fontScript, after: previous))
+    }
+    for word in graphemes.indices.split(whereSeparator: { bases[$0].properties.isWhitespace }) {
+      let range = graphemes[word.lowerBound].lowerBound..<graphemes[word.upperBound - 1].upperBound
+      guard let font = oneFile(for: range, of: paragraph, insteadOf: fonts[word]) else { continue }
+      for index in word { fonts[index] = font }
+    }
+
+    var items: [Item] = []
+    for (index, range) in graphemes.enumerated() {
+      let font = fonts[index]
       if font == nil { missing.append(paragraph.text.string(in: range)) }
 
-      let item = item(for: range, of: paragraph, script: script, font: font)
+      let item = item(for: range, of: paragraph, script: scripts[index], font: font)
       if let last = items.last, item.continues(last) {
         items[items.count - 1].range = last.range.lowerBound..<range.upperBound
       } else {
@@ -76,14 +87,31 @@ struct Itemizer {
   }
 
   private func font(
-    for grapheme: Range<Int>, of paragraph: Paragraph, script: Script, after previous: Item?
+    for grapheme: Range<Int>, of paragraph: Paragraph, script: Script, after previous: Font?
   ) -> Font? {
     let stack = stacks[paragraph.styles[grapheme.lowerBound]]
     // Invisible controls stay in the font before them, so that they do not cut a word in two.
     if paragraph.text.scalars(in: grapheme).allSatisfy(\.isIgnorable) {
-      return previous?.font ?? stack.primary
+      let font = previous ?? stack.primary
+      guard paragraph.text[grapheme.lowerBound] == CodeUnit.softHyphen else { return font }
+      let files = [font] + stack.files(ofFaceWith: font)
+      return files.first { $0.glyph(for: "-") != nil } ?? font
     }
     return stack.font(for: paragraph.text[grapheme].withTabsAsSpaces, script: script)
+  }
+
+  /// For a word whose letters come from several files of one face, a file that has them all.
+  /// Kerning and ligatures do not reach from one file to another.
+  private func oneFile(
+    for word: Range<Int>, of paragraph: Paragraph, insteadOf fonts: ArraySlice<Font?>
+  ) -> Font? {
+    guard let first = fonts[fonts.startIndex], fonts.contains(where: { $0 !== first }) else {
+      return nil
+    }
+    let files = stacks[paragraph.styles[word.lowerBound]].files(ofFaceWith: first)
+    guard fonts.allSatisfy({ font in files.contains { $0 === font } }) else { return nil }
+    let scalars = paragraph.text.scalars(in: word)
+    return files.first { file in scalars.allSatisfy { file.glyph(for: $0) != nil } }
   }
 
   /// `found` is nil for a grapheme that no font has.

@@ -1,5 +1,14 @@
 import Raster
 
+/// What a line may not end inside, although UAX 14 would allow it.
+enum Cohesion {
+  /// A Chinese, Japanese or Korean word, and a number with its unit.
+  case words
+  /// A number with its unit, unless they are too wide for a line.
+  case quantities
+  case nothing
+}
+
 /// The fourth step: chooses where a paragraph's lines end.
 struct LineBreaker: Sendable {
   /// A line's text and width.
@@ -20,28 +29,37 @@ struct LineBreaker: Sendable {
   let shaped: ShapedParagraph
   /// In order. The last is the end of the paragraph.
   private let everywhere: [Opportunity]
-  /// Without the breaks that UAX 14 allows inside Chinese, Japanese and Korean words.
+  /// Without the breaks that UAX 14 allows inside Chinese, Japanese and Korean words, and
+  /// inside quantities.
   private let betweenWords: [Opportunity]
 
   init(_ shaped: ShapedParagraph) {
     self.shaped = shaped
     let paragraph = shaped.paragraph
     let end = paragraph.text.count
-    everywhere = (0...end).compactMap { Opportunity(at: $0, in: paragraph) }
-    betweenWords = everywhere.filter {
-      $0.offset == end || $0.isHyphenated || paragraph.wordBreaks[$0.offset]
+    var breaks = (0...end).compactMap { Opportunity(at: $0, in: paragraph) }
+    let starts = [0] + breaks.map(\.offset)
+    let parts = zip(starts, breaks).map { start, next in start..<max(start, next.contentEnd) }
+    for (index, isTied) in Quantities.ties(between: parts, of: paragraph.text).enumerated() {
+      breaks[index].isInQuantity = isTied
+    }
+    everywhere = breaks
+    betweenWords = breaks.filter {
+      if $0.isInQuantity { return false }
+      return $0.offset == end || $0.isHyphenated || paragraph.wordBreaks[$0.offset]
     }
   }
 
   /// Lines no wider than `width`, except for a word that is wider by itself.
-  func lines(width: Double, fontSize: Double, wrap: Wrap, keepingWords: Bool) -> [Line] {
-    let search = BreakSearch(
+  func lines(width: Double, fontSize: Double, wrap: Wrap, keeping cohesion: Cohesion) -> [Line] {
+    var search = BreakSearch(
       shaped: shaped,
-      breaks: keepingWords ? betweenWords : everywhere,
+      breaks: cohesion == .words ? betweenWords : everywhere,
       limit: width + Self.tolerance,
       fontSize: fontSize)
     let whole = search.wholeParagraph
     if wrap == .none || whole.width <= search.limit { return [whole] }
+    if cohesion == .quantities { search.keepQuantitiesThatFit() }
 
     let greedy = search.greedyLines()
     guard wrap == .balance, greedy.count <= Self.mostBalancedLines else { return greedy }
@@ -56,6 +74,8 @@ private struct Opportunity {
   /// The same, less the hanging spaces.
   let contentEnd: Int
   let isHyphenated: Bool
+  /// It lies between a number and its unit.
+  var isInQuantity = false
 
   init?(at offset: Int, in paragraph: Paragraph) {
     let isEnd = offset == paragraph.text.count
@@ -99,7 +119,7 @@ private struct BreakSearch {
   private static let hyphenCost = 12.5
 
   let shaped: ShapedParagraph
-  let breaks: [Opportunity]
+  var breaks: [Opportunity]
   let limit: Double
   let fontSize: Double
 
@@ -112,6 +132,19 @@ private struct BreakSearch {
     let content = offset..<max(offset, breaks[index].contentEnd)
     let width = shaped.width(ofLine: content).resolved(em: fontSize)
     return Line(content: content, end: breaks[index].offset, width: width)
+  }
+
+  /// Drops each break inside a quantity whose two sides fit on one line.
+  mutating func keepQuantitiesThatFit() {
+    var kept: [Int] = []
+    for index in breaks.indices {
+      let previous = kept.last ?? Self.start
+      if breaks[index].isInQuantity, line(after: previous, to: index + 1).width <= limit {
+        continue
+      }
+      kept.append(index)
+    }
+    breaks = kept.map { breaks[$0] }
   }
 
   /// Each line takes as much as fits, and at least one word.

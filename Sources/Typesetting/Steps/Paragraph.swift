@@ -15,15 +15,27 @@ package struct Paragraph: Sendable {
   package let lineBreaks: [Bool]
   let wordBreaks: [Bool]
 
-  private init(_ piece: Piece, direction: Direction?, language: Language?) {
+  private let language: Language?
+
+  private init(_ piece: Piece, bidi: Bidi.Levels, language: Language?) {
     text = piece.text
     styles = piece.styles
-    let bidi = Bidi.levels(of: text, direction: direction)
     levels = bidi.units
     baseLevel = bidi.base
+    self.language = language
     graphemeBreaks = Boundaries.grapheme.marks(in: text, language: language)
     lineBreaks = Boundaries.line.marks(in: text, language: language)
     wordBreaks = Boundaries.word.marks(in: text, language: language)
+  }
+
+  /// The paragraph as it is set. Once the levels are known, the characters that steer them have
+  /// done their work, and would only pass for letters.
+  var withoutBidiControls: Paragraph {
+    let kept = text.indices.filter { Unicode.Scalar(text[$0])?.isBidiControl != true }
+    guard kept.count < text.count else { return self }
+    let piece = Piece(text: kept.map { text[$0] }, styles: kept.map { styles[$0] })
+    let bidi = Bidi.Levels(units: kept.map { levels[$0] }, base: baseLevel)
+    return Paragraph(piece, bidi: bidi, language: language)
   }
 
   var direction: Direction { Direction(level: baseLevel) }
@@ -86,7 +98,8 @@ extension Paragraph {
     for piece in pieces(of: styled.spans) {
       let previous = paragraphs.last?.direction
       let direction = direction ?? piece.direction(after: previous, in: language)
-      paragraphs.append(Paragraph(piece, direction: direction, language: language))
+      let bidi = Bidi.levels(of: piece.text, direction: direction)
+      paragraphs.append(Paragraph(piece, bidi: bidi, language: language))
     }
     return paragraphs
   }

@@ -29,8 +29,35 @@ extension Unicode.Scalar {
     }
   }
 
+  /// A mark, an embedding, an override or an isolate, or the end of one.
+  var isBidiControl: Bool { has(UCHAR_BIDI_CONTROL) }
+
+  // MARK: Words and numbers
+
+  /// A letter, a mark or a digit.
+  var isPartOfWords: Bool {
+    switch properties.generalCategory {
+    case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter: true
+    case .nonspacingMark, .spacingMark, .decimalNumber: true
+    default: false
+    }
+  }
+
+  /// A digit, or a fraction such as ½.
+  var isFigure: Bool {
+    properties.generalCategory == .decimalNumber
+      || value(of: UCHAR_DECOMPOSITION_TYPE) == U_DT_FRACTION.rawValue
+  }
+
+  var isCurrencySign: Bool { properties.generalCategory == .currencySymbol }
+
+  /// Such as €, % and °.
+  var isUnitSign: Bool { isCurrencySign || lineBreakClass == U_LB_POSTFIX_NUMERIC }
+
   // MARK: Appearance
 
+  /// A wide form, which only East Asian fonts have.
+  var isFullWidth: Bool { value(of: UCHAR_EAST_ASIAN_WIDTH) == U_EA_FULLWIDTH.rawValue }
   var isIgnorable: Bool { has(UCHAR_DEFAULT_IGNORABLE_CODE_POINT) }
   var isPictograph: Bool { has(UCHAR_EXTENDED_PICTOGRAPHIC) }
   var isEmojiByDefault: Bool { has(UCHAR_EMOJI_PRESENTATION) }

@@ -2,6 +2,7 @@
 enum CodeUnit {
   static let tab: UInt16 = 0x09
   static let space: UInt16 = 0x20
+  static let slash: UInt16 = 0x2F
   static let softHyphen: UInt16 = 0xAD
   static let wordJoiner: UInt16 = 0x2060
 }

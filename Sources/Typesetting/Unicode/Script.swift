@@ -9,6 +9,7 @@ package struct Script: Hashable, Sendable {
   }
 
   static let common = Script(USCRIPT_COMMON)
+  static let latin = Script(USCRIPT_LATIN)
   static let arabic = Script(USCRIPT_ARABIC)
   static let han = Script(USCRIPT_HAN)
   static let hangul = Script(USCRIPT_HANGUL)
