@@ -5,7 +5,8 @@ import Typesetting
 
 /// A layer's text with its fonts, ready to be set at any size.
 struct TextContent: Sendable {
-  /// With a counter, it still has the mark where the number goes.
+  /// With a counter, it still has the mark where the number goes. It may have isolates that
+  /// nobody typed.
   let styled: StyledText
   let counter: LayerCounter?
   /// The text as a reader would quote it.
@@ -28,7 +29,7 @@ struct TextContent: Sendable {
 
   init(_ styled: StyledText, counter: LayerCounter?, style: Style, context: ComposerContext) throws
   {
-    self.styled = styled
+    self.styled = ValueIsolation.applied(to: styled, direction: style.direction?.value)
     self.counter = counter
     direction = style.direction?.value
     missingGlyphs = style.missingGlyph?.value ?? .error
@@ -37,7 +38,7 @@ struct TextContent: Sendable {
       description = styled.string.replacing(RichText.countMark, with: counter.numbers.finalText)
     } else {
       description = styled.string
-      shaped = try typesetter(for: styled)
+      shaped = try typesetter(for: self.styled)
     }
   }
 
@@ -62,9 +63,10 @@ struct TextContent: Sendable {
   func typesetterAtRest(alignment: Double, rate: Fraction) throws -> Typesetter {
     guard let counter else { return try shaped ?? typesetter(for: styled) }
     let sampled = 0...min(counter.length, Self.longestSampledCount)
-    let numbers = counter.numbers.texts(during: sampled, rate: rate)
-    let padded = try PaddedNumbers(numbers, in: self, slot: counter.slot, alignment: alignment)
-    return try typesetter(for: padded.text(showing: numbers[numbers.count - 1]))
+    let numbers = counter.numbers.values(during: sampled, rate: rate)
+    let padded = try PaddedNumbers(numbers, of: counter, in: self, alignment: alignment)
+    let last = counter.numbers.text(of: numbers[numbers.count - 1])
+    return try typesetter(for: padded.text(showing: last))
   }
 
   func typesetter(for text: StyledText) throws -> Typesetter {
@@ -77,8 +79,10 @@ struct TextContent: Sendable {
 /// A counter's text for each of its numbers, all as wide as the widest.
 struct PaddedNumbers: Sendable {
   private static let measuringSize = 100.0
+  /// Of a count with more numbers than this, the widest is looked for among so many.
+  private static let mostMeasured = 600
 
-  private let styled: StyledText
+  private let content: TextContent
   private let slot: CountSlot
   private let alignment: Double
   /// In ems.
@@ -87,24 +91,39 @@ struct PaddedNumbers: Sendable {
   private var mostCharacters = 0
 
   /// `alignment` is that of the lines.
-  init(_ numbers: [String], in content: TextContent, slot: CountSlot, alignment: Double) throws {
-    styled = content.styled
-    self.slot = slot
+  init(_ numbers: [Double], of counter: LayerCounter, in content: TextContent, alignment: Double)
+    throws
+  {
+    self.content = content
+    slot = counter.slot
     self.alignment = alignment
     // Each is measured, since not every font has tabular figures.
-    for number in numbers where widths[number] == nil {
-      let measured = try content.typesetter(for: slot.alone(number, in: styled)).measure(
-        fontSize: Self.measuringSize, width: .infinity, style: ParagraphStyle(), keepingWords: true)
-      let width = measured.width / Self.measuringSize
+    for number in Self.sample(of: numbers).map(counter.numbers.text) {
+      let width = try width(of: number)
       widths[number] = width
       widest = max(widest, width)
       mostCharacters = max(mostCharacters, number.count)
     }
   }
 
-  func text(showing number: String) -> StyledText {
+  func text(showing number: String) throws -> StyledText {
     let shortfall = CountSlot.Shortfall(
-      ems: widest - widths[number, default: widest], characters: mostCharacters - number.count)
-    return slot.filling(styled, with: number, lacking: shortfall, alignment: alignment)
+      ems: widest - (try width(of: number)), characters: max(mostCharacters - number.count, 0))
+    return slot.filling(content.styled, with: number, lacking: shortfall, alignment: alignment)
+  }
+
+  /// Numbers at even distances, with the first and the last.
+  private static func sample(of numbers: [Double]) -> [Double] {
+    var distinct: [Double] = []
+    for number in numbers where number != distinct.last { distinct.append(number) }
+    guard distinct.count > mostMeasured else { return distinct }
+    return (0..<mostMeasured).map { distinct[$0 * (distinct.count - 1) / (mostMeasured - 1)] }
+  }
+
+  private func width(of number: String) throws -> Double {
+    if let known = widths[number] { return known }
+    let measured = try content.typesetter(for: slot.alone(number, in: content.styled)).measure(
+      fontSize: Self.measuringSize, width: .infinity, style: ParagraphStyle(), keepingWords: true)
+    return measured.width / Self.measuringSize
   }
 }

@@ -13,7 +13,8 @@ final class RunningCounter: Sendable {
   private let fontSize: Double
   private let seed: UInt64
   /// For each frame until the count has ended.
-  private let numbers: [String]
+  private let numbers: [Double]
+  private let texts = Memo<Double, String>(capacity: 4096)
   private let padded: PaddedNumbers
   /// The frames that a digit takes to change, unless the next change comes sooner.
   private let changeLength: Int
@@ -33,9 +34,9 @@ final class RunningCounter: Sendable {
     self.fitter = fitter
     self.fontSize = fontSize
     seed = context.seed
-    numbers = counter.numbers.texts(during: time, rate: rate)
+    numbers = counter.numbers.values(during: time, rate: rate)
     padded = try PaddedNumbers(
-      numbers, in: text, slot: counter.slot, alignment: fitter.style.alignment.fraction(in: .ltr))
+      numbers, of: counter, in: text, alignment: fitter.style.alignment.fraction(in: .ltr))
     let longestChange = effects.filter(\.effect.playsOnChange).map(\.length).max() ?? 0
     changeLength = Int(longestChange * rate.value + 0.5)
     restFrame = Int(restTime * rate.value + 1e-6)
@@ -56,7 +57,10 @@ final class RunningCounter: Sendable {
     return TextNode.Content(text: renderer.text, renderer: renderer)
   }
 
-  private func number(inFrame frame: Int) -> String { numbers[min(frame, numbers.count - 1)] }
+  private func number(inFrame frame: Int) -> String {
+    let number = numbers[min(frame, numbers.count - 1)]
+    return texts.value(for: number) { counter.numbers.text(of: number) }
+  }
 
   private func renderer(inFrame frame: Int) throws -> EffectRenderer {
     let number = number(inFrame: frame)

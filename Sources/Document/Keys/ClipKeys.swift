@@ -10,6 +10,10 @@ package final class ClipKeys: KeySet {
   package static let keys = ClipKeys()
   package static let options = declaredOptions()
 
+  package let numberLocale = Key(
+    .text, "number-locale", .language,
+    help: "How a table's cells write numbers, such as de for 1.299,00.")
+
   package let fontDir = ListKey(
     .type, "font-dir", .text("DIR"), .path,
     help: "A folder of fonts, searched before the system's.")

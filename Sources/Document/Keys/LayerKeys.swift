@@ -34,8 +34,10 @@ package final class LayerKeys: KeySet {
     .text, "count", .countRange, .textOnly,
     help: "Counts in the place of {{count}}, with as many decimals as FROM or TO has.")
   package let countFormat = Key(
-    .text, "count-format", .countFormat, .textOnly, .needs(.count),
-    help: "number, compact, percent, currency:EUR or mm:ss, as --lang writes it. Default: number.")
+    .text, "count-format", .numberFormat, .textOnly, .needs(.count),
+    help: """
+      number, plain, compact, percent, currency:EUR or mm:ss, as --lang writes it. Default: number.
+      """)
 
   // MARK: Type
 

@@ -18,6 +18,9 @@ package final class RunKeys: KeySet {
     help: """
       Fills {{NAME}} with literal text, or {{NAME|markup}} with markup. {{{{ is then a literal {{.
       """)
+  package let map = ListKey(
+    .text, "map", .assignment(like: "offer=title").shown(as: "NAME=COLUMN"),
+    help: "In a batch, fills {{NAME}} from a column of another name.")
   package let scene = Key(
     .scene, "scene", .presetName, .preset(.scenes),
     help: "A scene from 'textfx scenes', or a scene file. Flags override it.")

@@ -11,8 +11,8 @@ package struct Setting: Sendable {
   package var place: Place?
   /// Where a relative path is looked for. The first folder that has the file is taken.
   var folders = ["."]
-  /// It comes from a data file, which is not trusted to say where outputs go.
-  var isCell = false
+  /// Nil unless it comes from a data file, which is not trusted to say where outputs go.
+  var cell: DataTable.Cell?
   /// The version of the file that holds it. Nil for a flag.
   var version: SceneVersion?
 
@@ -23,6 +23,8 @@ package struct Setting: Sendable {
     self.text = text
     self.place = place
   }
+
+  var isCell: Bool { cell != nil }
 
   package var located: Located<String> { Located(text, at: place) }
 

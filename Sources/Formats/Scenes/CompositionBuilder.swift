@@ -51,7 +51,8 @@ private struct CompositionBuilder {
     let settings = written.settings
     let style = reader.style(settings.without(.layer.text))
     guard !written.isText else {
-      let text = try TextBuilder(filled: filled).text(of: settings, reader: &reader)
+      let builder = TextBuilder(filled: filled, warnings: warnings)
+      let text = try builder.text(of: settings, reader: &reader)
       return Layer(.text(text), style: style, at: written.place)
     }
 

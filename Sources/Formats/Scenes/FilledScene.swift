@@ -1,5 +1,7 @@
 import Document
 import Support
+import Typesetting
+import Values
 
 /// A scene with its styles and the flags put on its layers, and its placeholders filled.
 ///
@@ -11,6 +13,8 @@ package struct FilledScene: Sendable {
   /// Nil if there are none, and `{{` means nothing.
   let variables: Variables?
   let usage: Usage
+  /// How cells write numbers, if that is said.
+  private var numberLocale: Language?
 
   /// `row` holds a batch's cells, and `size` is the one of the row's sizes to use.
   package init(
@@ -26,12 +30,15 @@ package struct FilledScene: Sendable {
     usage = choice.usage
     variables = Self.variables(for: choice, warnings: warnings)
 
+    let locale = try fill(clip(under: flags).filter { $0 == .clip.numberLocale })
+    numberLocale = try locale.value(of: Option.clip.numberLocale)
     scene = try withLayersFilled(flags: flags, warnings: warnings)
     scene.clip = try fill(clip(under: flags))
     for index in scene.cards.indices {
       scene.cards[index].settings = try fill(scene.cards[index].settings)
     }
-    run = try fill(flags.filter { !$0.isForLayer && !$0.isForClip }.without(.run.set, .run.scene))
+    let runFlags = flags.filter { !$0.isForLayer && !$0.isForClip }
+    run = try fill(runFlags.without(.run.set, .run.map, .run.scene))
   }
 
   private static func variables(for choice: SceneChoice, warnings: Warnings) -> Variables? {
@@ -86,9 +93,30 @@ package struct FilledScene: Sendable {
         layer.settings = standard.overridden(by: layer.settings).overridden(by: overrides)
       }
       try requireContent(in: layer)
-      layer.settings = try Self.inliningTextFile(fill(layer.settings), warnings: warnings)
+      let written = layer.settings
+      layer.settings = try Self.inliningTextFile(fill(written), warnings: warnings)
+      try warnOfOtherCurrency(in: written, filled: layer.settings, warnings: warnings)
     }
     return filled
+  }
+
+  /// A counter drops a cell's currency, and shows its own.
+  private func warnOfOtherCurrency(in written: Settings, filled: Settings, warnings: Warnings)
+    throws
+  {
+    guard let variables, let count = written[.layer.count],
+      case .currency(let currency) = try? filled.value(of: Option.layer.countFormat)
+    else { return }
+    let numbers = try numbers(for: written)
+    for value in Template.names(in: count.text).compactMap({ variables[$0] }) {
+      if let problem = numbers.mismatch(of: value, with: currency) { warnings.add(problem) }
+    }
+  }
+
+  /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
+  func numbers(for settings: Settings) throws -> CellNumbers {
+    let tag = try settings[.layer.lang].flatMap { try variables?.fill($0, usage: usage) }
+    return CellNumbers(locale: numberLocale, language: try? tag?.read(.language))
   }
 
   /// A layer of nothing but looks is mostly meant to change another, and has misspelt its id.
@@ -105,12 +133,15 @@ package struct FilledScene: Sendable {
 
   /// The settings with their placeholders filled, except in text, and their files found.
   func fill(_ settings: Settings) throws -> Settings {
-    try settings.changed { setting, option in
+    // Only a count asks for the language, which is slow to look up.
+    let numbers = try numbers(for: settings.has(.layer.count) ? settings : Settings())
+    return try settings.changed { setting, option in
       guard let variables, option != .layer.text else { return setting.findingFile(for: option) }
       let isOutput = option == .run.output
-      if let filled = try variables.fill(setting, usage: usage, isOutput: isOutput) {
-        return filled.findingFile(for: option)
+      let filled = try variables.fill(setting, usage: usage, isOutput: isOutput) { value in
+        try numbers.plainText(of: value, for: option)
       }
+      if let filled { return filled.findingFile(for: option) }
       // Without its picture, a layer is left out rather than taken for text.
       return option == .layer.image ? Setting("", at: setting.place) : nil
     }

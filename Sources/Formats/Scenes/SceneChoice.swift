@@ -1,5 +1,6 @@
 import Document
 import Support
+import Values
 
 /// The scene that flags name, with the variables that the flags and a row bring to it.
 package struct SceneChoice {
@@ -14,19 +15,48 @@ package struct SceneChoice {
 
   package init(flags: Settings, row: Variables, presets: PresetStore, warnings: Warnings) throws {
     var variables = row
-    for assignment in try Option.run.set.values(of: flags.all(.run.set).map(\.located)) {
+    for mapping in try flags.assignments(of: Option.run.map) {
+      try mapping.use { try variables.map($0.name, to: $0.value) }
+      usage.noteNoUse(of: mapping)
+    }
+    for assignment in try flags.assignments(of: Option.run.set) {
       let name = assignment.value.name
-      variables.given[name] = Setting(assignment.value.value, at: .named("--set \(name.printable)"))
-      let unused = Problem("nothing has a {{\(name.printable)}}", at: assignment.place)
-      usage.noteNoUse(of: "{{\(name)}}", unused)
+      let value = Setting(assignment.value.value, at: .named("--set \(name.printable)"))
+      variables.given[name] = value
+      usage.noteNoUse(of: assignment)
+      Self.warnOfColumn(in: value, for: name, variables: variables, warnings: warnings)
     }
 
-    var name = flags[.run.scene]
+    var name = try Self.waitsForSize(flags, variables: variables) ? nil : flags[.run.scene]
     if let template = name, !variables.isEmpty { name = try variables.fill(template, usage: usage) }
     scene = try name?.located.use { try presets.scene($0, warnings: warnings) } ?? WrittenScene()
     self.flags = flags
     self.name = name
     self.variables = variables
+  }
+
+  /// A value is never read for placeholders, which surprises someone who names a column in one.
+  private static func warnOfColumn(
+    in value: Setting, for name: String, variables: Variables, warnings: Warnings
+  ) {
+    let columns = Template.names(in: value.text).filter { variables.cell(inColumn: $0) != nil }
+    guard let column = columns.first?.printable else { return }
+    warnings.add(
+      "{{\(column)}} is not filled in a value, and stays as it is typed",
+      fix: "To take the column, use --map \("\(name)=\(column)".quoted).", at: value.place)
+  }
+
+  /// Whether the scene is named after a size of a row whose sizes are still to be found.
+  private static func waitsForSize(_ flags: Settings, variables: Variables) throws -> Bool {
+    guard let name = flags[.run.scene], variables.builtIn["row"] != nil else { return false }
+    let lacking = Template.names(in: name.text).filter { variables[$0] == nil }
+    guard lacking.contains("size") || lacking.contains("@size") else { return false }
+    guard flags.has(.clip.size) || flags.has(.clip.over) else {
+      throw Problem(
+        "the scene's name needs the size, so the size cannot come from the scene",
+        fix: "Add --size, such as --size 300x250,728x90.", at: name.place)
+    }
+    return true
   }
 
   /// The sizes that a row is wanted in, from a list with commas. None if no size is named.
@@ -39,7 +69,7 @@ package struct SceneChoice {
   }
 
   /// The names of all placeholders in the flags, and in their scene unless that differs from row
-  /// to row.
+  /// to row. A name that is mapped gives way to its column.
   package static func placeholders(
     flags: Settings, presets: PresetStore, warnings: Warnings
   ) throws -> [String] {
@@ -47,6 +77,22 @@ package struct SceneChoice {
     if let name = flags[.run.scene], Template.names(in: name.text).isEmpty {
       names += try name.located.use { try presets.scene($0, warnings: warnings) }.placeholders
     }
-    return names.uniqued().sorted()
+    let mappings = try flags.assignments(of: Option.run.map).map(\.value)
+    let mapped = Set(mappings.map(\.name))
+    return (names.filter { !mapped.contains($0) } + mappings.map(\.value)).uniqued().sorted()
+  }
+}
+
+extension Settings {
+  fileprivate func assignments(of key: ListKey<Assignment>) throws -> [Located<Assignment>] {
+    try key.values(of: all(key).map(\.located))
+  }
+}
+
+extension Usage {
+  fileprivate func noteNoUse(of assignment: Located<Assignment>) {
+    let name = assignment.value.name
+    let unused = Problem("nothing has a {{\(name.printable)}}", at: assignment.place)
+    noteNoUse(of: "{{\(name)}}", unused)
   }
 }

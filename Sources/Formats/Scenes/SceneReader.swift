@@ -55,16 +55,23 @@ struct SceneReader {
     let base = try base(of: json, reader: reader)
     let own = try Self.ownScene(json, reader: reader)
     let scene = own.extending(base)
-    guard scene.allLayers.count + scene.cards.count <= Self.mostLayers else {
-      throw Limits.exceeded(
-        "the scene has \(scene.allLayers.count.grouped) layers",
-        limit: "\(Self.mostLayers.grouped), cards included", at: json.place)
-    }
+    try Self.checkSize(of: scene, at: json.place)
 
     try checker.checkValues(in: own.allSettings)
     if chain.count == 1 { checker.warnOfMisspeltVariables(in: own, extending: base) }
     finished[identity] = scene
     return scene
+  }
+
+  private static func checkSize(of scene: WrittenScene, at place: Place?) throws {
+    guard scene.allLayers.count + scene.cards.count > mostLayers else { return }
+    let layers = scene.allLayers.count.counted("layer")
+    guard !scene.cards.isEmpty else {
+      throw Limits.exceeded("the scene has \(layers)", limit: mostLayers.grouped, at: place)
+    }
+    throw Limits.exceeded(
+      "the scene has \(scene.cards.count.counted("card")) and \(layers)",
+      limit: "\(mostLayers.grouped) cards and layers together", at: place)
   }
 
   private mutating func enter(_ file: OpenFile) throws {

@@ -1,5 +1,6 @@
 import Platform
 import Support
+import Values
 
 /// Rows of text under named columns. Cells stay as they were typed.
 package struct DataTable: Sendable {
@@ -11,12 +12,28 @@ package struct DataTable: Sendable {
     package var cells: [String]
     /// What makes the row unusable.
     package var fault: Problem?
+    /// The column of each cell, in a format whose rows name their own. Nil if they come in order.
+    var positions: [Int]?
+    /// The columns in which the file holds a number, and not the text of one.
+    var storedNumbers: Set<Int> = []
+
+    /// Empty if the row lacks the column.
+    func text(inColumn position: Int) -> String {
+      guard let positions else { return position < cells.count ? cells[position] : "" }
+      return positions.firstIndex(of: position).map { cells[$0] } ?? ""
+    }
   }
 
   /// A row's text under one column.
-  package struct Cell: Equatable, Sendable {
+  package struct Cell: Sendable {
     package let column: String
     package let text: String
+    /// The file holds a number, so the text is the same in any locale.
+    let isStoredNumber: Bool
+    /// The decimal mark that the column's cells agree on. It is looked for only when it is wanted.
+    let columnMark: @Sendable () -> DecimalMark?
+
+    var place: Place { .named("column \(column.quoted)") }
   }
 
   /// What a reader finds in a file.
@@ -30,6 +47,9 @@ package struct DataTable: Sendable {
   package let rows: [Row]
   /// The names that the template uses, by `columnKey`.
   let wantedKeys: Set<String>
+  /// The position of each column that has a name, by `columnKey`.
+  private let positions: [String: Int]
+  private let decimalMarks = Memo<Int, DecimalMark?>()
 
   /// Reads a file, or standard input for `-`. An encoding or delimiter that is nil is detected.
   ///
@@ -51,19 +71,29 @@ package struct DataTable: Sendable {
       }
     columns = contents.columns
     rows = contents.rows
+    let named = zip(columns.map(Self.columnKey), columns.indices).filter { key, _ in !key.isEmpty }
+    positions = Dictionary(named) { _, later in later }
 
     try refuseEmptyTable()
     try refuseAmbiguousColumns(among: wanted)
     warnOfNearMisses(to: wanted, warnings: warnings)
   }
 
-  /// A row's cell for each column that has a name. Those that the row lacks are empty.
-  package func cells(ofRow index: Int) -> [Cell] {
-    let texts = rows[index].cells
-    return columns.indices.filter { !columns[$0].isEmpty }.map { position in
-      Cell(column: columns[position], text: position < texts.count ? texts[position] : "")
-    }
+  /// Nil if the table has no such column. The cell of a row that lacks it is empty.
+  package func cell(ofRow index: Int, column name: String) -> Cell? {
+    guard let position = positions[Self.columnKey(name)] else { return nil }
+    return Cell(
+      column: columns[position], text: rows[index].text(inColumn: position),
+      isStoredNumber: rows[index].storedNumbers.contains(position),
+      columnMark: { [rows, decimalMarks] in
+        decimalMarks.value(for: position) {
+          NumberReader.decimalMark(of: rows.lazy.map { $0.text(inColumn: position) })
+        }
+      })
   }
+
+  /// The names that a message may offer. Every row may ask, so they are only the first.
+  var someColumns: [String] { columns.prefix(200).filter { !$0.isEmpty } }
 
   /// What a column is known by. Headers match without regard to case or stray spaces.
   package static func columnKey(_ name: String) -> String {

@@ -53,28 +53,34 @@ struct JSONTable {
     guard case .object(let members) = object.value else {
       throw object.wrong("an object for a row, in { },")
     }
-    var cells: [String] = []
+    var values: [Int: JSON] = [:]
     for member in members {
-      add(member.value, named: member.key, to: &cells)
+      add(member.value, named: member.key, to: &values)
     }
-    contents.rows.append(DataTable.Row(line: lines.line(of: object.place), cells: cells))
+    // A row holds only its own cells, as every row may bring new columns.
+    let cells = values.sorted { $0.key < $1.key }
+    var row = DataTable.Row(
+      line: lines.line(of: object.place), cells: cells.map { $1.text ?? $1.asTyped ?? "" })
+    row.positions = cells.map(\.key)
+    for (position, json) in cells {
+      if case .number = json.value { row.storedNumbers.insert(position) }
+    }
+    contents.rows.append(row)
   }
 
   /// What is nested gets names with dots, such as `price.net` and `tags.0`.
-  private mutating func add(_ json: JSON, named name: String, to cells: inout [String]) {
+  private mutating func add(_ json: JSON, named name: String, to values: inout [Int: JSON]) {
     switch json.value {
     case .object(let members):
       for member in members {
-        add(member.value, named: "\(name).\(member.key)", to: &cells)
+        add(member.value, named: "\(name).\(member.key)", to: &values)
       }
     case .array(let elements):
       for (index, element) in elements.enumerated() {
-        add(element, named: "\(name).\(index)", to: &cells)
+        add(element, named: "\(name).\(index)", to: &values)
       }
     default:
-      let position = position(ofColumn: name)
-      cells += repeatElement("", count: max(position + 1 - cells.count, 0))
-      cells[position] = json.text ?? json.asTyped ?? ""
+      values[position(ofColumn: name)] = json
     }
   }
 

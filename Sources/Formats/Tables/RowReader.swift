@@ -41,16 +41,23 @@ struct RowReader {
     guard let opening = first, bytes[opening] == .quote else {
       return String(decoding: readToCellEnd(), as: UTF8.self)
     }
+    let start = offset
     let cell = try readQuoted(from: opening)
-    let goesOn = readToCellEnd().contains { !$0.isBlank }
-    if goesOn {
-      // It may have swallowed any number of rows.
-      guard !cell.contains(.lineFeed) else { throw unclosedQuote(at: opening) }
+    let rest = readToCellEnd()
+    guard rest.contains(where: { !$0.isBlank }) else {
+      return String(decoding: cell, as: UTF8.self)
+    }
+
+    // It may have swallowed any number of rows.
+    guard !cell.contains(.lineFeed) else { throw unclosedQuote(at: opening) }
+    // Files with tabs seldom quote. In others, more quotes are likely a quoted cell's own.
+    let mayBeQuoted = delimiter != UInt8(ascii: "\t") && rest.contains(.quote)
+    if mayBeQuoted || cell.contains(delimiter) {
       fault = Problem(
         "a cell goes on after its closing quote",
         fix: #"Put the whole cell in quotes, and write "" for a quote inside."#)
     }
-    return String(decoding: cell, as: UTF8.self)
+    return String(decoding: bytes[start..<offset], as: UTF8.self)
   }
 
   private mutating func readToCellEnd() -> ArraySlice<UInt8> {

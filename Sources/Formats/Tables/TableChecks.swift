@@ -36,12 +36,6 @@ extension DataTable {
 // MARK: - Mistakes that would render without a fault
 
 extension DataTable {
-  /// What Excel and Google Sheets export in the place of a formula that failed.
-  private static let formulaErrors: Set = [
-    "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
-    "#ERROR!",
-  ]
-
   /// A misspelt header leaves its variable at the scene's default.
   func warnOfNearMisses(to wanted: [String], warnings: Warnings) {
     let present = Set(columns.map(Self.columnKey))
@@ -55,11 +49,11 @@ extension DataTable {
   }
 
   package func warnOfFormulaErrors(inRow index: Int, warnings: Warnings) {
-    for (column, text) in zip(columns, rows[index].cells) {
-      guard Self.formulaErrors.contains(text), isWanted(column) else { continue }
-      warnings.add(
-        "\(text.quoted) is a spreadsheet's error",
-        fix: "Correct the formula, and export again.", at: .named("column \(column.quoted)"))
+    for key in wantedKeys.sorted() {
+      guard let cell = cell(ofRow: index, column: key),
+        let problem = CellDebris.formulaError(in: cell.text, at: cell.place)
+      else { continue }
+      warnings.add(problem)
     }
   }
 

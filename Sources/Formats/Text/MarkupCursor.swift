@@ -42,6 +42,9 @@ struct MarkupCursor {
   var isAtEnd: Bool { index >= symbols.count }
   var place: Place { place(of: index) }
 
+  /// Where the symbol at the cursor starts in the source.
+  var offset: Int { offsets[index] }
+
   func place(of index: Int) -> Place {
     .source(source, offset: index < offsets.count ? offsets[index] : source.bytes.count)
   }

@@ -13,6 +13,8 @@ struct MarkedText {
   var spans: [StyledText.Span] = []
   /// The first is for the whole text, and a parent comes before its children.
   var styles = [SpanSettings()]
+  /// Where the values of placeholders stand among the bytes of the spans.
+  var values: [Range<Int>] = []
 }
 
 /// Reads `**bold**`, `*italic*` and `[spans]{with=attributes}`.
@@ -31,12 +33,19 @@ struct MarkupReader {
   private var open: [OpenSpan] = []
   /// The text since the last change of style.
   private var pending: [UInt8] = []
+  /// The bytes in the spans so far.
+  private var flushedCount = 0
+  /// Where the values that the cursor has not passed stand in the source.
+  private var comingValues: ArraySlice<Range<Int>> = []
+  /// The first of them has given some text already.
+  private var isInsideValue = false
 
   /// `source` is the pieces, joined. `isMarkup` says whether the template's own text is markup.
   static func read(
     _ pieces: [Template.Piece], isMarkup: Bool, source: SourceText
   ) throws -> MarkedText {
     var reader = MarkupReader(cursor: try MarkupCursor(pieces, isMarkup: isMarkup, source: source))
+    reader.comingValues = Template.valueRanges(in: pieces)[...]
     try reader.readAll()
     return reader.text
   }
@@ -60,11 +69,26 @@ struct MarkupReader {
         cursor.index += 1
         text.styles[span.style].settings = try cursor.readAttributes()
       } else {
+        noteValueAtCursor()
         cursor.take(into: &pending)
       }
     }
     try requireClosed(after: -1)
     flush()
+  }
+
+  /// Adds the byte that is about to be taken to its value, if it has one.
+  private mutating func noteValueAtCursor() {
+    guard cursor.byte != nil else { return }
+    while let value = comingValues.first, value.upperBound <= cursor.offset {
+      comingValues.removeFirst()
+      isInsideValue = false
+    }
+    guard comingValues.first?.contains(cursor.offset) == true else { return }
+    let position = flushedCount + pending.count
+    let start = isInsideValue ? text.values.removeLast().lowerBound : position
+    text.values.append(start..<position + 1)
+    isInsideValue = true
   }
 
   /// Where each span that starts at an index ends. Brackets without `{` after them are plain text.
@@ -95,6 +119,7 @@ struct MarkupReader {
   private mutating func flush() {
     guard !pending.isEmpty else { return }
     text.spans.append(.init(String(decoding: pending, as: UTF8.self), style: currentStyle))
+    flushedCount += pending.count
     pending = []
   }
 

@@ -18,6 +18,10 @@ struct Template {
       case .own(let text), .value(let text), .markupValue(let text): text
       }
     }
+
+    var isValue: Bool {
+      if case .own = self { false } else { true }
+    }
   }
 
   private(set) var pieces: [Piece] = []
@@ -26,7 +30,11 @@ struct Template {
   /// The filled text, with the place and the folders that its values bring.
   private(set) var filled: Setting
 
-  init(_ original: Setting, variables: Variables, usage: Usage) throws {
+  /// `spelling` gives the text that stands for a value.
+  init(
+    _ original: Setting, variables: Variables, usage: Usage,
+    spelling: (Setting) throws -> String = { $0.text }
+  ) throws {
     filled = original
     let source = original.source
     var rest = source.bytes[...]
@@ -45,7 +53,7 @@ struct Template {
         throw Problem("this '{{' is never closed", fix: fix, at: place)
       }
       let inside = String(decoding: rest[..<close.lowerBound], as: UTF8.self)
-      let value = try locating(at: place) { try fill(inside, from: variables) }
+      let value = try locating(at: place) { try fill(inside, from: variables, spelling: spelling) }
       // A path that starts with a variable is first looked for where the value came from.
       if open.lowerBound == 0 { filled.folders = (value.folders + original.folders).uniqued() }
       rest = rest[close.upperBound...]
@@ -63,13 +71,27 @@ struct Template {
     return openings.map { opening in opening.prefix { $0 != "}" && $0 != "|" }.trimmed }
   }
 
+  /// Where the values stand among the bytes of the joined pieces.
+  static func valueRanges(in pieces: [Piece]) -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var start = 0
+    for piece in pieces {
+      let end = start + piece.text.utf8.count
+      if piece.isValue, end > start { ranges.append(start..<end) }
+      start = end
+    }
+    return ranges
+  }
+
   /// `text` as a template that gives just that text.
   static func escaping(_ text: String) -> String {
     text.mayHavePlaceholders ? text.replacing("{{", with: "{{{{") : text
   }
 
   /// Adds the value for `name` or `name|filter`.
-  private mutating func fill(_ placeholder: String, from variables: Variables) throws -> Setting {
+  private mutating func fill(
+    _ placeholder: String, from variables: Variables, spelling: (Setting) throws -> String
+  ) throws -> Setting {
     let parts = placeholder.split(separator: "|", maxSplits: 1).map(\.trimmed)
     let name = parts.first ?? ""
     guard let value = variables[name] else { throw variables.problem(ofUnknown: name) }
@@ -77,7 +99,8 @@ struct Template {
     if let filter, filter != "markup" { throw Problem.unknown("filter", filter, among: ["markup"]) }
     names.append(name)
     values.append(value)
-    pieces.append(filter == nil ? .value(value.text) : .markupValue(value.text))
+    let text = try spelling(value)
+    pieces.append(filter == nil ? .value(text) : .markupValue(text))
     return value
   }
 

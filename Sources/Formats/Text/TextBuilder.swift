@@ -1,9 +1,11 @@
 import Document
 import Support
+import Typesetting
 
 /// Makes a layer's text: fills its placeholders, reads its markup, and types its spans' attributes.
 struct TextBuilder {
   let filled: FilledScene
+  let warnings: Warnings
 
   func text(of settings: Settings, reader: inout StyleReader) throws -> RichText {
     let isCounting = settings.has(.layer.count)
@@ -15,8 +17,12 @@ struct TextBuilder {
     let template = try filled.template(of: written, isCounting: isCounting)
     let text = template?.filled ?? written
     let pieces = template?.pieces ?? [.own(written.text)]
+    for cell in template?.values ?? [] where cell.isCell {
+      for problem in CellDebris.problems(in: cell.text, at: cell.place) { warnings.add(problem) }
+    }
     guard isMarkup || pieces.contains(where: \.isMarkupValue) else {
-      return RichText(spans: [.init(text.text)], at: text.placeOfText)
+      let plain = RichText(spans: [.init(text.text)], at: text.placeOfText)
+      return plain.withValues(at: Template.valueRanges(in: pieces))
     }
 
     let marked = try MarkupReader.read(pieces, isMarkup: isMarkup, source: text.source)
@@ -25,7 +31,8 @@ struct TextBuilder {
       style.style = reader.style(try self.settings(ofSpan: span.settings, in: text))
       return style
     }
-    return RichText(spans: marked.spans, styles: styles, at: text.placeOfText)
+    let rich = RichText(spans: marked.spans, styles: styles, at: text.placeOfText)
+    return rich.withValues(at: marked.values)
   }
 
   private func checkLength(of text: Setting) throws {
@@ -55,6 +62,15 @@ struct TextBuilder {
     }
     let named = try filled.scene.style(namedIn: own).filter(\.isSpanAttribute)
     return try filled.fill(named).overridden(by: own)
+  }
+}
+
+extension RichText {
+  fileprivate func withValues(at ranges: [Range<Int>]) -> RichText {
+    guard !ranges.isEmpty else { return self }
+    var text = self
+    text.styles[0].attributes[FilledValues.self] = FilledValues(ranges: ranges)
+    return text
   }
 }
 

@@ -4,8 +4,16 @@ import Support
 
 /// The values of placeholders: a row's cells, then `--set`, then a scene's `vars`.
 package struct Variables: Sendable {
-  /// By `DataTable.columnKey`. An empty cell gives way to any other value.
-  private var cells: [String: Setting] = [:]
+  /// A row of a table.
+  private struct Row {
+    let table: DataTable
+    let index: Int
+  }
+
+  /// A cell is looked at only when it is used. An empty one gives way to any other value.
+  private var row: Row?
+  /// The column that feeds a variable of another name.
+  private var columns: [String: String] = [:]
   /// Such as `row` and `size`. Each also has a name with @ before it, which nothing hides.
   package var builtIn: [String: String] = [:]
   var given: [String: Setting] = [:]
@@ -15,42 +23,64 @@ package struct Variables: Sendable {
 
   /// A row's cells. A path in a cell may also be relative to the table.
   package init(row index: Int, of table: DataTable) {
-    for cell in table.cells(ofRow: index) {
-      var value = Setting(cell.text, at: .named("column \(cell.column.quoted)"))
-      value.folders = [".", table.name.folder].uniqued()
-      value.isCell = true
-      cells[DataTable.columnKey(cell.column)] = value
-    }
+    row = Row(table: table, index: index)
     builtIn["row"] = "\(index + 1)"
   }
 
-  var isEmpty: Bool { cells.isEmpty && builtIn.isEmpty && given.isEmpty && defaults.isEmpty }
+  var isEmpty: Bool { row == nil && builtIn.isEmpty && given.isEmpty && defaults.isEmpty }
+
+  /// Feeds a variable from a column.
+  mutating func map(_ name: String, to column: String) throws {
+    guard let row else {
+      throw Problem("there is no table to take a column from", fix: "Use batch, or --set.")
+    }
+    guard cell(inColumn: column) != nil else {
+      let known = row.table.someColumns
+      throw Problem.unknown(
+        "column", column, among: known, otherwise: "Use \(Self.listing(known)).")
+    }
+    columns[name] = column
+  }
+
+  /// Nil if there is no such column.
+  func cell(inColumn column: String) -> Setting? {
+    guard let row, let cell = row.table.cell(ofRow: row.index, column: column) else { return nil }
+    var value = Setting(cell.text, at: cell.place)
+    value.folders = [".", row.table.name.folder].uniqued()
+    value.cell = cell
+    return value
+  }
 
   subscript(name: String) -> Setting? {
     if name.hasPrefix("@"), let value = builtIn[String(name.dropFirst())] {
       return Setting(value, at: nil)
     }
-    let cell = cells.isEmpty ? nil : cells[DataTable.columnKey(name)]
+    let cell = cell(inColumn: columns[name] ?? name)
     if let cell, !cell.text.allSatisfy(\.isWhitespace) { return cell }
     return given[name] ?? defaults[name] ?? cell ?? builtIn[name].map { Setting($0, at: nil) }
   }
 
   func problem(ofUnknown name: String) -> Problem {
-    let known = ([cells, given, defaults].flatMap(\.keys) + builtIn.keys).uniqued().sorted()
+    let headers = row?.table.someColumns.map(DataTable.columnKey) ?? []
+    let others = [given, defaults].flatMap(\.keys) + builtIn.keys
+    let known = (headers + columns.keys + others).uniqued().sorted()
     let advice =
-      if cells.isEmpty {
-        "Give it with --set \(name.printable)=VALUE"
-      } else {
-        "Use \(known.prefix(40).map(\.printable).listed(with: "or"))"
-      }
+      row == nil ? "Give it with --set \(name.printable)=VALUE" : "Use \(Self.listing(known))"
     return .unknown("variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
   }
 
+  private static func listing(_ names: [String]) -> String {
+    names.prefix(40).map(\.printable).listed(with: "or")
+  }
+
   /// The setting with its placeholders filled. Nil if all that is left is a default of "", which
-  /// unsets an option.
-  func fill(_ setting: Setting, usage: Usage, isOutput: Bool = false) throws -> Setting? {
+  /// unsets an option. `spelling` gives the text that stands for a value.
+  func fill(
+    _ setting: Setting, usage: Usage, isOutput: Bool = false,
+    spelling: (Setting) throws -> String = { $0.text }
+  ) throws -> Setting? {
     guard setting.text.mayHavePlaceholders else { return setting }
-    let template = try Template(setting, variables: self, usage: usage)
+    let template = try Template(setting, variables: self, usage: usage, spelling: spelling)
     if isOutput {
       for cell in template.values where cell.isCell {
         try Self.check(cell, turning: setting.text, into: template.filled.text)
@@ -68,6 +98,11 @@ package struct Variables: Sendable {
         "the cell is empty, and the output's name needs it",
         fix: "Fill it, or name outputs by {{row}}.", at: cell.place)
     }
+    if let hidden = cell.text.unicodeScalars.first(where: disguisesName) {
+      throw Problem(
+        "the invisible U+\(hidden.value.padded(to: 4, radix: 16)) cannot be part of an output's name",
+        fix: "Remove it from the cell, or name outputs by {{row}}.", at: cell.place)
+    }
     let breaksName = cell.text.unicodeScalars.contains {
       $0 == "/" || $0.properties.generalCategory == .control
     }
@@ -78,6 +113,13 @@ package struct Variables: Sendable {
         "\(cell.text.quoted) cannot be part of an output's name",
         fix: "A cell may not add /, .., %d or a line break to a path.", at: cell.place)
     }
+  }
+
+  /// Whether the character reorders a name in a listing, or breaks its line.
+  private static func disguisesName(_ scalar: Unicode.Scalar) -> Bool {
+    let category = scalar.properties.generalCategory
+    return scalar.properties.isBidiControl || category == .lineSeparator
+      || category == .paragraphSeparator
   }
 
   private static func dotFolders(in path: String) -> Int {

@@ -8,9 +8,11 @@ import Testing
     let table = try DataTable(
       path: workspace.write("t.csv", "id::Full  Name\n1:x:Ann\n2\n"), encoding: nil,
       delimiter: DataTable.delimiter(":"), wanted: ["full name"], warnings: Warnings())
-    #expect(table.cells(ofRow: 0).map(\.column) == ["id", "Full  Name"])
-    #expect(table.cells(ofRow: 0).map(\.text) == ["1", "Ann"])
-    #expect(table.cells(ofRow: 1).map(\.text) == ["2", ""])
+    let names = ["id", "", "full name"]
+    let first = names.compactMap { table.cell(ofRow: 0, column: $0) }
+    #expect(first.map(\.column) == ["id", "Full  Name"])
+    #expect(first.map(\.text) == ["1", "Ann"])
+    #expect(names.compactMap { table.cell(ofRow: 1, column: $0)?.text } == ["2", ""])
     withExtendedLifetime(workspace) {}
   }
 

@@ -1,0 +1,59 @@
+import Document
+import Support
+import Typesetting
+import Values
+
+/// Reads the values of placeholders as numbers, each as its source writes them.
+struct CellNumbers {
+  /// What stands in help for the values that are one number, with or without a unit.
+  private static let numericPlaceholders: Set = ["N", "TIME", "LENGTH", "RATE", "BYTES"]
+
+  /// What `number-locale` says.
+  let locale: Language?
+  /// The language that the numbers are shown in.
+  let language: Language?
+
+  /// Nil if the value is no number. It throws if there is no telling which number it is.
+  func number(in value: Setting) throws -> WrittenNumber? {
+    try value.located.use(reader(for: value).number)
+  }
+
+  /// The value as an option's own grammar wants it.
+  func plainText(of value: Setting, for option: Option) throws -> String {
+    if option == .layer.count { return try ends(in: value).map(plainText).joined(separator: "..") }
+    // These are seldom grouped, so without a locale a point stays a point.
+    guard locale != nil, Self.numericPlaceholders.contains(option.placeholder ?? ""),
+      let number = try number(in: value), number.currencySign == nil
+    else { return value.text }
+    return number.plainText + (number.isPercentage ? "%" : "")
+  }
+
+  /// What is wrong with showing the value as an amount of `currency`.
+  func mismatch(of value: Setting, with currency: Currency) -> Problem? {
+    guard let sign = (try? number(in: value))?.currencySign, !currency.mayBeWritten(as: sign) else {
+      return nil
+    }
+    return Problem(
+      "\(value.text.quoted) is shown as an amount of \(currency.code)",
+      fix: "Correct the cell or the count's format.", at: value.place)
+  }
+
+  /// A value may hold a whole range.
+  private func ends(in value: Setting) -> [Setting] {
+    value.text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false).map { text in
+      var end = value
+      end.text = String(text)
+      return end
+    }
+  }
+
+  private func plainText(of value: Setting) throws -> String {
+    try number(in: value)?.plainText ?? value.text
+  }
+
+  private func reader(for value: Setting) -> NumberReader {
+    guard let cell = value.cell, !cell.isStoredNumber else { return .plain }
+    if let locale { return .stated(locale) }
+    return .unstated(shownIn: language, neighbours: cell.columnMark)
+  }
+}

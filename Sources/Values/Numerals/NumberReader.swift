@@ -1,0 +1,63 @@
+import Support
+import Typesetting
+
+/// Reads numbers as people and spreadsheets write them: `1.299,00 €`, `$24.99`, `15%`, `١٢٥`.
+///
+/// A text with one reading is read. The cases say what becomes of one with two, such as `12.480`.
+package enum NumberReader: Sendable {
+  /// A program wrote the text, or it was typed as an option: digits, a point and an exponent only.
+  case plain
+  /// The language that wrote the text is known, and decides.
+  case stated(Language)
+  /// The point is the decimal mark, unless something speaks for the comma: the language that the
+  /// number is shown in, or the mark of its neighbours. Then the text is refused.
+  case unstated(shownIn: Language?, neighbours: @Sendable () -> DecimalMark? = { nil })
+
+  /// A longer text is no number.
+  package static let mostBytes = 200
+
+  /// Nil if the text is no number. It throws if there is no telling which number it is.
+  package func number(in text: String) throws -> WrittenNumber? {
+    guard text.utf8.count <= Self.mostBytes else { return nil }
+    if case .plain = self { return WrittenNumber(stored: text.trimmed) }
+    guard let numeral = Numeral(text) else { return nil }
+    let withPoint = numeral.reading(with: .point)
+    let withComma = numeral.reading(with: .comma)
+    guard let withPoint, let withComma, withPoint != withComma else {
+      return withPoint ?? withComma
+    }
+
+    if case .stated(let language) = self {
+      return DecimalMark(of: language) == .point ? withPoint : withComma
+    }
+    guard let doubt = doubt(of: withPoint) else { return withPoint }
+    throw Problem(
+      """
+      \(text.quoted) is \(withPoint.plainText) with a decimal point and \(withComma.plainText) \
+      with a decimal comma, and \(doubt)
+      """,
+      remedy: .addSetting("number-locale", value: "de for a comma, or en for a point"))
+  }
+
+  /// The decimal mark of those texts that can have only one. Nil if there are none, or they differ.
+  package static func decimalMark(of texts: some Sequence<String>) -> DecimalMark? {
+    var found: Set<DecimalMark> = []
+    for text in texts where text.utf8.count <= mostBytes {
+      guard let numeral = Numeral(text) else { continue }
+      let marks = DecimalMark.allCases.filter { numeral.reading(with: $0) != nil }
+      if marks.count == 1 { found.insert(marks[0]) }
+    }
+    return found.count == 1 ? found.first : nil
+  }
+
+  /// What speaks against the reading with a point.
+  private func doubt(of number: WrittenNumber) -> String? {
+    guard case .unstated(let language, let neighbours) = self else { return nil }
+    if let language, DecimalMark(of: language) == .comma {
+      return "the language \(language.tag.quoted) writes a comma"
+    }
+    if neighbours() == .comma { return "other numbers in its column have a comma" }
+    let isOddPrice = language == nil && number.currencySign != nil && number.decimals > 0
+    return isOddPrice ? "few prices have three decimals" : nil
+  }
+}
