@@ -31,6 +31,17 @@ void tfx_mix_to_bytes(uint8_t *target, const float *upper, const float *lower, f
 void tfx_cover_segment(uint8_t *coverage, size_t count, float x, float y, float dx, float dy,
                        float radius);
 
+// The pixels of a row from `start` up to `end`.
+typedef struct {
+  int32_t start;
+  int32_t end;
+} tfx_run;
+
+// The same for whole rows, of which it visits only the pixels that the line can still change.
+// `solid` holds, for each row, a run that is known to be fully covered, and is kept up to date.
+void tfx_cover_wide_segment(uint8_t *coverage, int32_t width, int32_t height, tfx_run *solid,
+                            double x, double y, double dx, double dy, double radius);
+
 // Copies the first three bytes of each pixel.
 void tfx_drop_alpha(uint8_t *rgb, const uint8_t *rgba, size_t count);
 

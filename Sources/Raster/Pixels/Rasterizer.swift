@@ -3,6 +3,11 @@ internal import CKernels
 
 /// Turns paths into coverage. It serves one thread.
 package final class Rasterizer {
+  private typealias Runs = UnsafeMutablePointer<tfx_run>
+
+  /// Up to this many pixels across, a segment is quicker to draw by measuring all of its box.
+  private static let widestPlainBox = 48
+
   private var library: FT_Library?
   // The outline in FreeType's form. The arrays are kept, so that filling seldom allocates.
   private var points: [FT_Vector] = []
@@ -80,12 +85,16 @@ package final class Rasterizer {
   /// stroker does, turns inside out where the stroke is wider than a letter's counter, and leaves
   /// holes there.
   package func stroke(_ path: Path, radius: Double, fraction: Double = 1, into coverage: Bitmap) {
+    // For each row, pixels that are known to be fully covered.
+    let solid = Runs.allocate(capacity: coverage.bounds.height)
+    defer { solid.deallocate() }
+    solid.initialize(repeating: tfx_run(), count: coverage.bounds.height)
     for line in path.flattened() {
       var remaining = fraction >= 1 ? .infinity : fraction * length(of: line)
       for (start, end) in zip(line, line.dropFirst()) where remaining > 0 {
         let length = start.distance(to: end)
         let stop = length > remaining ? start.moved(towards: end, by: remaining / length) : end
-        cover(from: start, to: stop, radius: radius, into: coverage)
+        cover(from: start, to: stop, radius: radius, into: coverage, solid: solid)
         remaining -= length
       }
     }
@@ -97,10 +106,17 @@ package final class Rasterizer {
     return length
   }
 
-  private func cover(from start: Point, to end: Point, radius: Double, into coverage: Bitmap) {
+  private func cover(
+    from start: Point, to end: Point, radius: Double, into coverage: Bitmap, solid: Runs
+  ) {
     let reach = radius + 0.5
     let box = Rect.null.including(start).including(end).insetBy(dx: -reach, dy: -reach)
     var area = PixelRect(covering: box).intersection(coverage.bounds)
+    guard !area.isEmpty else { return }
+    guard area.width <= Self.widestPlainBox else {
+      coverWide(from: start, to: end, radius: radius, rows: area.rows, into: coverage, solid: solid)
+      return
+    }
     // Whole vectors are quicker than a few single pixels, and pixels out of reach stay as they are.
     let lanes = 8
     let paddedWidth = (area.width + lanes - 1) & ~(lanes - 1)
@@ -115,5 +131,18 @@ package final class Rasterizer {
       let offsetY = Float(first.y - start.y)
       tfx_cover_segment(row, area.width, offsetX, offsetY, dx, dy, Float(radius))
     }
+  }
+
+  /// The segments of a wide stroke cover nearly the same pixels, so each skips what is solid.
+  private func coverWide(
+    from start: Point, to end: Point, radius: Double, rows: Range<Int>, into coverage: Bitmap,
+    solid: Runs
+  ) {
+    let bounds = coverage.bounds
+    let first = Point(centerOfPixelX: bounds.minX, y: rows.lowerBound)
+    tfx_cover_wide_segment(
+      coverage.address(x: bounds.minX, y: rows.lowerBound),
+      Int32(bounds.width), Int32(rows.count), solid + (rows.lowerBound - bounds.minY),
+      first.x - start.x, first.y - start.y, end.x - start.x, end.y - start.y, radius)
   }
 }
