@@ -8,7 +8,13 @@ enum FontCheck {
   static func warnOfUnmetWishes(of layer: MeasuredLayer, warnings: Warnings) {
     guard let data = layer.layout?.data else { return }
     warnOfFeatures(layer.style.feature, in: data, warnings: warnings)
-    for effect in layer.styled.effects { warnOfStandIns(of: effect, in: data, warnings: warnings) }
+    // Many spans may have the same stand-ins, and the first speaks for all.
+    var checked: Set<String> = []
+    for chosen in layer.styled.effects {
+      let standIns = chosen.schedule.effect.animators.compactMap(\.characters).joined()
+      guard checked.insert(standIns).inserted else { continue }
+      warnOfStandIns(standIns, at: chosen.place, in: data, warnings: warnings)
+    }
     warnOfAnimatedAxes(in: data, warnings: warnings)
   }
 
@@ -23,16 +29,14 @@ enum FontCheck {
   }
 
   private static func warnOfStandIns(
-    of chosen: ChosenEffect, in data: LayoutData, warnings: Warnings
+    _ standIns: String, at place: Place?, in data: LayoutData, warnings: Warnings
   ) {
-    let standIns = chosen.schedule.effect.animators.compactMap(\.characters).joined()
     let lacking = standIns.unicodeScalars.first { scalar in
       !data.runs.contains { $0.font.glyph(for: scalar) != nil }
     }
     guard let lacking else { return }
     warnings.add(
-      "no font in use has the stand-in \(String(lacking).quoted), so it is left out",
-      at: chosen.place)
+      "no font in use has the stand-in \(String(lacking).quoted), so it is left out", at: place)
   }
 
   private static func warnOfAnimatedAxes(in data: LayoutData, warnings: Warnings) {

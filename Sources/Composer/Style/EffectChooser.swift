@@ -39,8 +39,12 @@ struct EffectChooser {
       choices += try own.effect.compactMap { try choice(of: $0, span: span, isExit: false) }
       choices += try own.exit.compactMap { try choice(of: $0, span: span, isExit: true) }
     }
+    let choicesOfSpan = Dictionary(grouping: choices.indices) { choices[$0].span }
     for span in spans.styledIndices {
-      for parameter in spans.own(span).param { try offer(parameter, of: span, to: &choices) }
+      let parameters = spans.own(span).param
+      guard !parameters.isEmpty else { continue }
+      let reached = spans.family(of: span).flatMap { choicesOfSpan[$0] ?? [] }.sorted()
+      for parameter in parameters { try offer(parameter, of: span, to: &choices, at: reached) }
     }
     return try choices.map(chosenEffect)
   }
@@ -62,14 +66,14 @@ struct EffectChooser {
   }
 
   /// A layer's parameter may come from a flag or a style, and be meant for another layer.
-  private func offer(_ parameter: Located<Assignment>, of span: Int, to choices: inout [Choice])
-    throws
-  {
+  private func offer(
+    _ parameter: Located<Assignment>, of span: Int, to choices: inout [Choice], at reached: [Int]
+  ) throws {
     let usage = context.resources.usage
     let subject = "param \(parameter.value.name)=\(parameter.value.value)"
     do {
       try locating(at: parameter.place) {
-        try pass(parameter, to: &choices, within: spans.family(of: span))
+        try pass(parameter, to: &choices, at: reached)
       }
       usage.noteUse(of: subject)
     } catch let problem as Problem where span == 0 {
@@ -77,12 +81,12 @@ struct EffectChooser {
     }
   }
 
-  /// Gives `NAME=VALUE` or `effect.NAME=VALUE` to the effects of those spans that take it.
+  /// Gives `NAME=VALUE` or `effect.NAME=VALUE` to those of the choices at `positions` that take it.
   private func pass(
-    _ parameter: Located<Assignment>, to choices: inout [Choice], within spans: Set<Int>
+    _ parameter: Located<Assignment>, to choices: inout [Choice], at positions: [Int]
   ) throws {
     let key = parameter.value.name
-    var reached = choices.indices.filter { spans.contains(choices[$0].span) }
+    var reached = positions
     guard !reached.isEmpty else {
       throw Problem(
         "there is no effect to take \(key.quoted)", remedy: .addSetting("effect", value: "NAME"))

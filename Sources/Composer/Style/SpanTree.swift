@@ -4,10 +4,17 @@ import Document
 struct SpanTree {
   private let layerStyle: Style
   private let spans: [RichText.SpanStyle]
+  /// For each span, those directly inside it.
+  private let children: [[Int]]
 
   init(layerStyle: Style, spans: [RichText.SpanStyle]) {
     self.layerStyle = layerStyle
     self.spans = spans
+    var children = [[Int]](repeating: [], count: spans.count)
+    for (index, span) in spans.enumerated() {
+      if let parent = span.parent { children[parent].append(index) }
+    }
+    self.children = children
   }
 
   /// A parent comes before its children.
@@ -31,14 +38,8 @@ struct SpanTree {
   }
 
   /// A span and all the spans inside it.
-  func family(of root: Int) -> Set<Int> {
-    var family: Set = [root]
-    for index in indices.dropFirst(root + 1) {
-      if let parent = spans[index].parent, family.contains(parent) { family.insert(index) }
-    }
-    return family
-  }
+  func family(of root: Int) -> [Int] { [root] + children[root].flatMap(family) }
 
   /// The styles that an effect of a span applies to. Nil for all.
-  func reach(of index: Int) -> Set<Int>? { index == 0 ? nil : family(of: index) }
+  func reach(of index: Int) -> Set<Int>? { index == 0 ? nil : Set(family(of: index)) }
 }

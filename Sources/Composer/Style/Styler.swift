@@ -17,6 +17,7 @@ struct Styler {
   // MARK: Type
 
   func textStyles(of text: RichText, effects: [ChosenEffect]) throws -> [TextStyle] {
+    let effectsOfSpan = Dictionary(grouping: effects, by: \.span)
     var styles: [TextStyle] = []
     for (index, span) in text.styles.enumerated() {
       var style = TextStyle()
@@ -31,7 +32,7 @@ struct Styler {
         let inheritedLook = style.attributes[Look.self] ?? Look()
         style.attributes[Look.self] = try look(ofSpan: index, inheriting: inheritedLook)
       }
-      for chosen in effects where chosen.span == index {
+      for chosen in effectsOfSpan[index] ?? [] {
         if chosen.schedule.effect.goesLetterByLetter { style.separatesLetters = true }
         style.font.animatedAxes.formUnion(chosen.schedule.effect.axes)
       }

@@ -35,7 +35,7 @@ struct Timeline: Sendable {
 
   init(of layer: MeasuredLayer, warnings: Warnings) throws {
     var effects = layer.styled.effects
-    if !effects.isEmpty, let subject = layer.subject {
+    if !effects.isEmpty, let subject = Self.subject(of: layer) {
       Self.warnOfIdleStagger(in: effects, on: subject, warnings: warnings)
       effects = try effects.map { try Self.withWantedLength($0, on: subject) }
     }
@@ -128,6 +128,14 @@ struct Timeline: Sendable {
   }
 
   // MARK: What each effect would like
+
+  /// Cut into pieces once for all effects, unless none of them will count its units.
+  private static func subject(of layer: MeasuredLayer) -> (any EffectSubject)? {
+    let countsUnits = layer.styled.effects.contains {
+      $0.keepsStagger || $0.schedule.effect.kind != .loop
+    }
+    return countsUnits ? layer.subject?.makePieces() : layer.subject
+  }
 
   private static func warnOfIdleStagger(
     in effects: [ChosenEffect], on subject: any EffectSubject, warnings: Warnings

@@ -65,7 +65,7 @@ private struct FrameDrawing<Painter: PiecePainter> {
   let poses: PosedPieces
   let changes: TextChanges
   let context: GraphicsContext
-  /// The positions of the pieces that can show.
+  /// The positions of the pieces that can show, ascending.
   let visible: [Int]
 
   func drawPieces() {
@@ -88,7 +88,10 @@ private struct FrameDrawing<Painter: PiecePainter> {
   func drawCopies(of poser: Poser) {
     guard let copies = poser.bound.animator.copies, !poser.isHeld else { return }
     let table = poser.bound.table
-    let units = Set(visible.compactMap(table.unit(ofPiece:))).sorted().map { table.units[$0] }
+    let shown = visible[firstVisible(from: table.window.lowerBound)...].prefix {
+      $0 < table.window.upperBound
+    }
+    let units = Set(shown.compactMap(table.unit(ofPiece:))).sorted().map { table.units[$0] }
     let role = PieceRole.copy(in: copies.areInFront ? .front : .behind)
     // Copy 0 is the nearest to the text, so behind it that one is drawn last.
     let numbers = copies.areInFront ? Array(0..<copies.count) : (0..<copies.count).reversed()
@@ -110,6 +113,21 @@ private struct FrameDrawing<Painter: PiecePainter> {
     guard let decoration = poser.bound.animator.decoration else { return }
     var painter = DecorationPainter(decoration, poser: poser, poses: poses, context: context)
     painter.draw()
+  }
+
+  /// Where in `visible` the pieces at or after a position begin.
+  private func firstVisible(from position: Int) -> Int {
+    var low = 0
+    var high = visible.count
+    while low < high {
+      let middle = (low + high) / 2
+      if visible[middle] < position {
+        low = middle + 1
+      } else {
+        high = middle
+      }
+    }
+    return low
   }
 
   private func draw(_ piece: Int, pose: Pose, as role: PieceRole) {

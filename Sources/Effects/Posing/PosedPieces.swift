@@ -15,6 +15,7 @@ final class PosedPieces {
   private(set) var wholeOpacity = 1.0
   private let time: Double
   private var posers: [Poser]
+  private let poserIndex: PoserIndex
   /// One for each poser.
   private var latest: [LatestPose]
   /// How far tracking and changed advances push each piece along its line. Empty if nothing does.
@@ -24,6 +25,7 @@ final class PosedPieces {
     self.subject = subject
     self.time = time
     self.posers = posers
+    poserIndex = PoserIndex(posers, pieceCount: subject.pieces.count)
     latest = Array(repeating: LatestPose(), count: posers.count)
     takeOutWholeOpacity()
     if posers.contains(where: \.bound.animator.spreadsLines) { shifts = spreadLines() }
@@ -34,7 +36,9 @@ final class PosedPieces {
   func pose(ofPiece position: Int, skippingChanges: Bool = false) -> Pose {
     var sum = Pose()
     sum.offset.x = shift(ofPiece: position)
-    for index in posers.indices where !(skippingChanges && posers[index].bound.playsOnChange) {
+    for slot in poserIndex.slots(ofPiece: position) {
+      let index = poserIndex[slot]
+      if skippingChanges, posers[index].bound.playsOnChange { continue }
       guard let unit = posers[index].bound.table.unit(ofPiece: position) else { continue }
       if let pose = pose(ofUnit: unit, by: index) { sum.add(pose) }
     }
@@ -46,7 +50,8 @@ final class PosedPieces {
   /// can hide text behind a bar.
   func pose(ofShapeOver pieces: [Int], owner: BoundAnimator) -> Pose {
     var sum = Pose()
-    for index in posers.indices {
+    for slot in poserIndex.slots(ofPiece: pieces[0]) {
+      let index = poserIndex[slot]
       let bound = posers[index].bound
       guard bound !== owner, !bound.playsOnChange else { continue }
       let units = pieces.compactMap(bound.table.unit(ofPiece:))

@@ -49,8 +49,11 @@ package final class PieceTable: Sendable {
   /// For each index in reading order, the piece's position.
   let readingOrder: [Int]
   let lines: [Line]
+  let runs: RunTable
   let looks: [ResolvedLook]
   let wordCount: Int
+  /// One more than the highest number of a word that has a piece.
+  private let numberedWords: Int
   let bounds: Rect
   /// For the properties that change glyphs. Nil for a figure, which they leave alone.
   let layout: TextLayout?
@@ -67,8 +70,10 @@ package final class PieceTable: Sendable {
         pieces: line.slices, bounds: bounds, baseline: line.baseline, direction: line.direction,
         alignment: line.alignment)
     }
+    runs = RunTable(pieces, readingOrder: readingOrder)
     looks = text.runs
     wordCount = data.wordCount
+    numberedWords = pieces.reduce(0) { max($0, $1.word + 1) }
     bounds = data.bounds
     layout = text.layout
   }
@@ -80,8 +85,10 @@ package final class PieceTable: Sendable {
     pieces = [Piece(origin: origin, width: box.width, bounds: box, ink: box)]
     readingOrder = [0]
     lines = [Line(pieces: 0..<1, bounds: box, baseline: origin.y)]
+    runs = RunTable(pieces, readingOrder: readingOrder)
     looks = [figure.look]
     wordCount = 1
+    numberedWords = 1
     bounds = box
     layout = nil
   }
@@ -103,6 +110,27 @@ package final class PieceTable: Sendable {
   var dressingReach: Double { looks.reduce(0) { max($0, $1.reach) } }
 
   func look(of position: Int) -> ResolvedLook { looks[pieces[position].look] }
+
+  /// A piece's own number in reading order, or that of its word, run or line.
+  func number(of unit: Animator.Unit, at position: Int) -> Int {
+    switch unit {
+    case .glyph: pieces[position].index
+    case .word: pieces[position].word
+    case .run: runs.numbers[position]
+    case .line: pieces[position].line
+    case .block: 0
+    }
+  }
+
+  func count(of unit: Animator.Unit) -> Int {
+    switch unit {
+    case .glyph: pieces.count
+    case .word: numberedWords
+    case .run: runs.count
+    case .line: lines.count
+    case .block: min(pieces.count, 1)
+    }
+  }
 
   /// The positions of the pieces that draw something and have their origin in `area`.
   func drawnPieces(in area: Rect) -> [Int] {
@@ -128,6 +156,10 @@ extension Piece {
       direction: run.direction, isSpace: slice.isSpace, hasDrawing: !slice.glyphs.isEmpty,
       isJoinedToNext: slice.isJoinedToNext)
   }
+}
+
+extension PieceTable: EffectSubject {
+  package func makePieces() -> PieceTable { self }
 }
 
 extension LookTable: EffectSubject {

@@ -52,74 +52,75 @@ struct UnitTable: Sendable {
   /// The number of pieces, words, runs or lines in the whole text.
   let count: Int
   private(set) var lastRank = 0.0
-  /// By the position of the piece.
+  /// The positions from the first piece that a unit holds to the last.
+  let window: Range<Int>
+  /// Whether one unit holds all of the subject.
+  let isOneWhole: Bool
+  /// For each piece in the window.
   private var unitNumbers: [Int32]
 
   /// `styles` limits the animator to the text in those styles.
   init(for animator: Animator, in subject: PieceTable, styles: Set<Int>?, seed: UInt64) {
-    let numbers = Self.numbers(of: animator.unit, in: subject)
-    let groups = Self.groups(for: animator, in: subject, styles: styles, numbers: numbers)
-    units = groups.map { MovingUnit($0, index: numbers[$0[0]], in: subject) }
-    count = animator.unit == .line ? subject.lines.count : (numbers.max() ?? -1) + 1
-    unitNumbers = Array(repeating: Self.noUnit, count: subject.pieces.count)
+    let groups = Self.groups(for: animator, in: subject, styles: styles)
+    units = groups.map { group in
+      MovingUnit(group, index: subject.number(of: animator.unit, at: group[0]), in: subject)
+    }
+    count = subject.count(of: animator.unit)
+    isOneWhole = groups.count == 1 && groups[0].count == subject.pieces.count
+    let first = groups.joined().min() ?? 0
+    let last = groups.joined().max() ?? -1
+    window = first..<last + 1
+    unitNumbers = Array(repeating: Self.noUnit, count: window.count)
     for (number, group) in groups.enumerated() {
-      for piece in group { unitNumbers[piece] = Int32(number) }
+      for piece in group { unitNumbers[piece - first] = Int32(number) }
     }
     rank(by: animator.order, weighingPieces: animator.unit == .glyph, seed: seed)
     if animator.selector != nil { measureStretches() }
   }
 
-  /// Whether one unit holds all of the subject.
-  var isOneWhole: Bool { units.count == 1 && units[0].pieces.count == unitNumbers.count }
-
   /// The position in `units` of the one that holds a piece, if any does.
   func unit(ofPiece position: Int) -> Int? {
-    let number = unitNumbers[position]
+    guard window.contains(position) else { return nil }
+    let number = unitNumbers[position - window.lowerBound]
     return number == Self.noUnit ? nil : Int(number)
-  }
-
-  /// For each piece, its own number in reading order, or that of its word, run or line.
-  private static func numbers(of kind: Animator.Unit, in subject: PieceTable) -> [Int] {
-    switch kind {
-    case .glyph: subject.pieces.map(\.index)
-    case .word: subject.pieces.map(\.word)
-    case .run: runNumbers(in: subject)
-    case .line: subject.pieces.map(\.line)
-    case .block: Array(repeating: 0, count: subject.pieces.count)
-    }
-  }
-
-  /// A change of font or direction does not show as a change of style, so it starts no new run.
-  private static func runNumbers(in subject: PieceTable) -> [Int] {
-    let pieces = subject.pieces
-    let runs = subject.readingOrder.chunked { before, next in
-      pieces[before].style == pieces[next].style && pieces[before].line == pieces[next].line
-    }
-    var numbers = Array(repeating: 0, count: pieces.count)
-    for (number, run) in runs.enumerated() {
-      for piece in run { numbers[piece] = number }
-    }
-    return numbers
   }
 
   /// The pieces of each unit.
   private static func groups(
-    for animator: Animator, in subject: PieceTable, styles: Set<Int>?, numbers: [Int]
+    for animator: Animator, in subject: PieceTable, styles: Set<Int>?
   ) -> [[Int]] {
     let pieces = subject.pieces
-    // Letters that are joined move together even if a span or a unit ends between them.
     let keepsJoins = animator.tearsJoins && !animator.splitsJoins
-    var chains = subject.readingOrder.chunked { before, _ in
-      keepsJoins && pieces[before].isJoinedToNext
-    }
-    if let styles {
-      chains = chains.filter { chain in chain.contains { styles.contains(pieces[$0].style) } }
-    }
-    let groups = chains.chunked { before, next in
-      guard numbers[before[before.count - 1]] == numbers[next[0]] else { return false }
+    let indices = styles.map(subject.runs.indices) ?? Array(subject.readingOrder.indices)
+    let groups = chains(through: indices, in: subject, keepingJoins: keepsJoins).chunked {
+      before, next in
+      let number = subject.number(of: animator.unit, at: before[before.count - 1])
+      guard number == subject.number(of: animator.unit, at: next[0]) else { return false }
       return animator.unit == .block || pieces[before[0]].line == pieces[next[0]].line
     }
     return groups.map { Array($0.joined()) }
+  }
+
+  /// The pieces at some indices in reading order, each with those that it is joined to: they move
+  /// together even if a span or a unit ends between them.
+  private static func chains(
+    through indices: [Int], in subject: PieceTable, keepingJoins: Bool
+  ) -> [[Int]] {
+    let order = subject.readingOrder
+    func isJoined(before index: Int) -> Bool {
+      guard keepingJoins, index > 0, index < order.count else { return false }
+      return subject.pieces[order[index - 1]].isJoinedToNext
+    }
+    var chains: [[Int]] = []
+    var end = 0
+    for index in indices where index >= end {
+      var start = index
+      while isJoined(before: start) { start -= 1 }
+      end = index + 1
+      while isJoined(before: end) { end += 1 }
+      chains.append(Array(order[start..<end]))
+    }
+    return chains
   }
 
   /// Stretches go by width along the lines, as decorations do, so that the two keep in step in
