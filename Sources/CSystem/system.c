@@ -3,15 +3,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "ending.h"
 
 // As in a shell, a process that a signal ends has this exit code plus the signal's number.
 enum { signal_exit_base = 128 };
@@ -22,6 +26,7 @@ static atomic_int deferrals;
 static void note_signal(int number) {
   if (deferrals == 0) _exit(signal_exit_base + number);
   noted_signal = number;
+  tfx_end_soon(signal_exit_base + number);
 }
 
 void tfx_catch_interruptions(void) {
@@ -48,16 +53,35 @@ int tfx_allowed_processors(void) {
   return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-static size_t within_ulimit(size_t bytes, int resource) {
+// `bytes`, or what a ulimit leaves beside `used` if that is less.
+static size_t within_ulimit(size_t bytes, int resource, size_t used) {
   struct rlimit limit;
   if (getrlimit(resource, &limit) != 0) return bytes;
-  return limit.rlim_cur < bytes ? limit.rlim_cur : bytes;
+  size_t left = limit.rlim_cur > used ? limit.rlim_cur - used : 0;
+  return left < bytes ? left : bytes;
 }
 
-size_t tfx_allowed_memory(void) {
-  size_t allowed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  allowed = within_ulimit(allowed, RLIMIT_AS);
-  return within_ulimit(allowed, RLIMIT_DATA);
+size_t tfx_spare_memory(void) {
+  size_t mapped_pages = 0;
+  size_t data_pages = 0;
+  FILE *usage = fopen("/proc/self/statm", "re");
+  if (usage != NULL) {
+    (void)!fscanf(usage, "%zu %*u %*u %*u %*u %zu", &mapped_pages, &data_pages);
+    fclose(usage);
+  }
+  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  size_t spare = (size_t)sysconf(_SC_PHYS_PAGES) * page;
+  spare = within_ulimit(spare, RLIMIT_AS, mapped_pages * page);
+  return within_ulimit(spare, RLIMIT_DATA, data_pages * page);
+}
+
+size_t tfx_thread_stack_size(void) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  size_t size = 0;
+  pthread_attr_getstacksize(&attributes, &size);
+  pthread_attr_destroy(&attributes);
+  return size;
 }
 
 int tfx_open_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }

@@ -19,12 +19,14 @@ package enum Machine {
     return ControlGroup.coreLimits().reduce(allowed, min)
   }()
 
-  /// The most bytes that the process may have: the machine's memory, or a container's or a ulimit's
-  /// if that is less.
-  package static let memory: Int = {
-    let allowed = Int(clamping: tfx_allowed_memory())
+  /// The bytes that there are for work: the machine's memory, a container's, or what a ulimit
+  /// leaves beside the program and what it has loaded when this is first asked.
+  package static let spareMemory: Int = {
+    let allowed = Int(clamping: tfx_spare_memory())
     return ControlGroup.memoryLimits().reduce(allowed, min)
   }()
+
+  package static let threadStackBytes = Int(tfx_thread_stack_size())
 
   /// The width in columns of the terminal at `descriptor`, if it is one.
   package static func terminalWidth(of descriptor: Int32) -> Int? {

@@ -10,3 +10,18 @@ extension [UInt8] {
 package func areEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer, byteCount: Int) -> Bool {
   memcmp(left, right, byteCount) == 0
 }
+
+extension UnsafeMutablePointer {
+  /// Memory for pixels, to be given back with `release`. If there is none, a program that has
+  /// installed `Interruption` ends with an error.
+  package static func reserve(count: Int) -> Self {
+    allocateBytes(count * MemoryLayout<Pointee>.stride).bindMemory(
+      to: Pointee.self, capacity: count)
+  }
+
+  package func release() { free(self) }
+}
+
+/// Not inlined, since other modules do not see the C function.
+@inline(never)
+private func allocateBytes(_ count: Int) -> UnsafeMutableRawPointer { tfx_allocate(count) }

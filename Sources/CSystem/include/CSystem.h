@@ -4,15 +4,29 @@
 
 // Makes SIGINT, SIGTERM and SIGHUP end the process with 128 + the signal, except while deferred.
 void tfx_catch_interruptions(void);
-// While deferred, a signal is only noted, so that the work in hand can clean up.
+// While deferred, a signal is noted, so that the work in hand can clean up. If it takes too long,
+// the process is ended all the same, without its children, staged files and empty new folders.
 void tfx_defer_interruptions(bool deferred);
 // The signal that was noted, or 0.
 int tfx_interruption(void);
+// Between these two, on one thread, the process is not ended.
+void tfx_begin_commit(void);
+void tfx_end_commit(void);
+// A folder that is to go if the process is ended while it is empty, and the undoing of that.
+void tfx_note_new_folder(const char *path);
+void tfx_forget_new_folder(const char *path);
+
+// Makes a failed allocation end the process in the same way, with `message` and the exit code 2.
+void tfx_catch_memory_shortage(const char *message);
+// malloc that never returns NULL.
+void *tfx_allocate(size_t bytes);
 
 // The number of processors that this process may run on.
 int tfx_allowed_processors(void);
-// The machine's memory in bytes, or a ulimit if that is less.
-size_t tfx_allowed_memory(void);
+// The machine's memory in bytes, or what the ulimits leave of it now.
+size_t tfx_spare_memory(void);
+// The bytes that each new thread takes for its stack.
+size_t tfx_thread_stack_size(void);
 
 // Opens a pipe that is closed on exec.
 int tfx_open_pipe(int ends[2]);

@@ -23,7 +23,9 @@ package struct ExportSettings: Sendable {
 
 /// Frames of one source with the outputs that take them. Each frame is drawn once for all of them.
 package struct ExportTask: Sendable {
-  private static let frameBytesPerPixel = 4
+  /// More than painting needs with motion blur, groups and blurs that all fill the canvas.
+  private static let amplePaintingBytesPerPixel = 80
+  private static let mostFramesMeasured = 12
   private static let workerCacheBytes = 24_000_000
 
   package let source: FrameSource
@@ -36,20 +38,31 @@ package struct ExportTask: Sendable {
     self.outputs = outputs
   }
 
-  /// How many workers there is memory for. Each holds the frame, its encoded form for each output,
-  /// and its caches.
-  package func affordableWorkers() throws -> Int {
+  /// How many workers there is memory for.
+  package func affordableWorkers() throws -> Int { max(try Machine.spareMemory / workerBytes(), 1) }
+
+  /// The memory to set aside for a worker: its stack, what it paints with, the frame's encoded form
+  /// for each output, and its caches. Throws if not even one would fit.
+  func workerBytes() throws -> Int {
     let canvas = source.canvas
-    let encodedBytesPerPixel = outputs.map(\.format.workerBytesPerPixel).reduce(0, +)
-    let bytesPerPixel = Self.frameBytesPerPixel + encodedBytesPerPixel
-    let needed = canvas.width * canvas.height * bytesPerPixel + Self.workerCacheBytes
-    guard needed <= Machine.memory else {
+    let pixels = canvas.width * canvas.height
+    let encoded = pixels * outputs.map(\.format.workerBytesPerPixel).reduce(0, +)
+    let fixed = Machine.threadStackBytes + encoded
+    // Measuring records frames, which is not worth its time where memory is plentiful.
+    let ample = fixed + pixels * Self.amplePaintingBytesPerPixel + Self.workerCacheBytes
+    if ample * Machine.cores <= Machine.spareMemory { return ample }
+
+    let measured = frames.sampled(Self.mostFramesMeasured).map(source.makePainter.bytes)
+    let painting = measured.max() ?? 0
+    let needed = fixed + painting
+    guard needed <= Machine.spareMemory else {
       throw Problem(
         "a frame of \(canvas.width)x\(canvas.height) needs about \(needed.byteSize), "
-          + "and the process may have \(Machine.memory.byteSize)",
+          + "and the process may have \(Machine.spareMemory.byteSize)",
         remedy: .useSmallerCanvas)
     }
-    return Machine.memory / needed
+    // A frame that was not measured may need more.
+    return needed + painting / 2 + Self.workerCacheBytes
   }
 }
 

@@ -15,10 +15,11 @@ package struct Exporter {
   ) throws -> [OutputReport] {
     var exporter = Exporter(settings: settings)
     return try Interruption.deferred {
+      defer { exporter.madeFolders.forEach(Interruption.forget(newFolder:)) }
       do {
         let reports = try exporter.write(tasks, progress: progress)
         try Interruption.check()
-        try exporter.commit()
+        try Interruption.committing(exporter.commit)
         return reports
       } catch {
         exporter.abort()
@@ -39,7 +40,9 @@ package struct Exporter {
 
     for task in tasks {
       for output in task.outputs where !output.isStream {
-        madeFolders += try Files.makeFolder(output.folder)
+        let made = try Files.makeFolder(output.folder)
+        made.forEach(Interruption.note(newFolder:))
+        madeFolders += made
       }
       for attempt in try write(task.outputs, of: task, progress: showProgress) {
         let report = try shrink(attempt, sinkIndex: reports.count, of: task, progress: showProgress)

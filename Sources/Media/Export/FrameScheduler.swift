@@ -29,9 +29,12 @@ final class FrameScheduler: Sendable {
 
   /// `progress` gets the frames that are done, on the caller's thread, about ten times a second.
   func run(jobs: Int, progress: (Int) -> Void) throws {
-    let workers = min(jobs, task.frames.count, try task.affordableWorkers())
-    try Crew.run(size: workers, work: work) {
-      progress(state.update { $0.framesDone })
+    let wanted = min(jobs, task.frames.count)
+    try MemoryBudget.shared.withShares(of: task.workerBytes(), upTo: wanted) { workers in
+      try Interruption.check()
+      try Crew.run(size: workers, work: work) {
+        progress(state.update { $0.framesDone })
+      }
     }
     if let failure = state.update({ $0.failure }) { throw failure }
   }

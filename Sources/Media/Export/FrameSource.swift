@@ -33,11 +33,11 @@ package struct FrameSource: Sendable {
   package var sound: Sound?
   /// The text, for metadata.
   package var description = ""
-  package var makePainter: @Sendable () -> any FramePainter
+  package var makePainter: PainterMaker
 
   package init(
     canvas: PixelRect, frameRate: Fraction, frameCount: Int, isOpaque: Bool,
-    makePainter: @escaping @Sendable () -> any FramePainter
+    makePainter: PainterMaker
   ) {
     self.canvas = canvas
     self.frameRate = frameRate

@@ -1,4 +1,5 @@
 internal import CKernels
+import Platform
 
 /// A rectangle of the canvas's pixels. Its maker writes it; once it is shared, it is only read.
 package final class Bitmap: @unchecked Sendable {
@@ -21,11 +22,11 @@ package final class Bitmap: @unchecked Sendable {
     self.bounds = bounds.isEmpty ? .empty : bounds
     self.format = format
     stride = self.bounds.width * format.rawValue
-    bytes = .allocate(capacity: stride * self.bounds.height)
+    bytes = .reserve(count: stride * self.bounds.height)
     bytes.initialize(repeating: 0, count: stride * self.bounds.height)
   }
 
-  deinit { bytes.deallocate() }
+  deinit { bytes.release() }
 
   package var byteCount: Int { stride * bounds.height }
 
@@ -78,5 +79,12 @@ package final class Bitmap: @unchecked Sendable {
       if alpha == 255 { continue }
       for index in start..<start + 3 { bytes[index] = scale(bytes[index], by: alpha) }
     }
+  }
+}
+
+extension PixelRect {
+  /// The size of a bitmap with these bounds.
+  package func byteCount(in format: Bitmap.Format) -> Int {
+    isEmpty ? 0 : width * height * format.rawValue
   }
 }

@@ -1,15 +1,25 @@
+import Platform
+
 /// The mean of up to 257 colour bitmaps, inside some rectangles.
 ///
 /// 257 times 255 is the most that a 16-bit sum holds.
 package final class BitmapAverage {
   private let areas: [PixelRect]
-  private var sums: [UInt16]
+  private let sums: UnsafeMutablePointer<UInt16>
   private var count = 0
 
   package init(areas: [PixelRect]) {
     self.areas = areas
-    let pixelCount = areas.reduce(0) { $0 + $1.width * $1.height }
-    sums = Array(repeating: 0, count: pixelCount * 4)
+    let channelCount = Self.byteCount(areas: areas) / MemoryLayout<UInt16>.stride
+    sums = .reserve(count: channelCount)
+    sums.initialize(repeating: 0, count: channelCount)
+  }
+
+  deinit { sums.release() }
+
+  /// The memory that the sums take.
+  package static func byteCount(areas: [PixelRect]) -> Int {
+    areas.reduce(0) { $0 + $1.byteCount(in: .color) } * MemoryLayout<UInt16>.stride
   }
 
   package func add(_ bitmap: Bitmap) {
@@ -33,15 +43,12 @@ package final class BitmapAverage {
     of bitmap: Bitmap,
     _ body: (UnsafeMutableBufferPointer<UInt16>, UnsafeMutablePointer<UInt8>) -> Void
   ) {
-    sums.withUnsafeMutableBufferPointer { sums in
-      var start = 0
-      for area in areas {
-        for y in area.rows {
-          let end = start + area.width * 4
-          let rowSums = UnsafeMutableBufferPointer(rebasing: sums[start..<end])
-          body(rowSums, bitmap.address(x: area.minX, y: y))
-          start = end
-        }
+    var start = sums
+    for area in areas where !area.isEmpty {
+      for y in area.rows {
+        let rowSums = UnsafeMutableBufferPointer(start: start, count: area.width * 4)
+        body(rowSums, bitmap.address(x: area.minX, y: y))
+        start += rowSums.count
       }
     }
   }

@@ -27,6 +27,13 @@ package struct Blur {
   /// How far ink spreads. Beyond three sigmas less than half a level is left.
   package static func reach(sigma: Double) -> Int { Int((3 * sigma).rounded(.up)) }
 
+  /// The memory that `apply` takes: its result and its two grids.
+  package func byteCount(for area: PixelRect, format: Bitmap.Format) -> Int {
+    let padded = cells(covering: area).expanded(by: weights.count / 2)
+    let gridBytes = padded.byteCount(in: format) * MemoryLayout<Float>.stride
+    return area.byteCount(in: format) + 2 * gridBytes
+  }
+
   /// The part `area` of `source` blurred. Outside its bounds `source` counts as clear.
   package func apply(to source: Bitmap, area: PixelRect) -> Bitmap {
     let result = Bitmap(area, format: source.format)
@@ -38,8 +45,8 @@ package struct Blur {
     let paddedStride = padded.width * channels
     let stride = cells.width * channels
 
-    let grid = Floats.allocate(capacity: (paddedStride + stride) * padded.height)
-    defer { grid.deallocate() }
+    let grid = Floats.reserve(count: (paddedStride + stride) * padded.height)
+    defer { grid.release() }
     grid.initialize(repeating: 0, count: paddedStride * padded.height)
     shrink(source, into: grid, cells: padded)
 

@@ -6,6 +6,23 @@ package protocol FramePainter: AnyObject {
   func paint(frame: Int) throws -> Damage
 }
 
+/// Makes painters, and knows beforehand what memory they need.
+package struct PainterMaker: Sendable {
+  /// The most that one painter holds while it paints a frame, without its caches.
+  package let bytes: @Sendable (_ frame: Int) -> Int
+  private let make: @Sendable () -> any FramePainter
+
+  package init(
+    bytes: @escaping @Sendable (_ frame: Int) -> Int,
+    make: @escaping @Sendable () -> any FramePainter
+  ) {
+    self.bytes = bytes
+    self.make = make
+  }
+
+  package func callAsFunction() -> any FramePainter { make() }
+}
+
 /// A background that differs in every frame.
 package protocol BackdropSource: Sendable {
   /// Opaque, and as large as the canvas.

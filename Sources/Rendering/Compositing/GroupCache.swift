@@ -8,7 +8,7 @@ import Support
 /// the cache is full, what it holds stays: groups that pushed each other out would all miss.
 struct GroupCache {
   /// Enough for one group that fills the canvas to fade into another.
-  private static let canvases = 2
+  static let canvases = 2
 
   private let capacity: Int
   private var bitmaps: [Digest: Bitmap] = [:]

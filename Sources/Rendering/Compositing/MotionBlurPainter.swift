@@ -28,12 +28,18 @@ final class MotionBlurPainter: FramePainter {
     return damage
   }
 
+  /// Where the samples are not all the same.
+  static func difference(among samples: [Recording], on canvas: PixelRect) -> Damage {
+    var difference = Damage(canvas: canvas)
+    for (before, after) in zip(samples, samples.dropFirst()) {
+      after.addDifference(from: before, to: &difference)
+    }
+    return difference
+  }
+
   /// Puts the average of the samples wherever they differ.
   private func smear(_ samples: [Recording]) {
-    smeared = Damage(canvas: scene.canvas)
-    for (before, after) in zip(samples, samples.dropFirst()) {
-      after.addDifference(from: before, to: &smeared)
-    }
+    smeared = Self.difference(among: samples, on: scene.canvas)
     guard !smeared.isEmpty else { return }
     let average = BitmapAverage(areas: smeared.bands)
     for sample in samples {

@@ -113,7 +113,11 @@ package struct Scene: Sendable {
     return bounds
   }
 
-  package func makePainter() -> any FramePainter {
+  package var makePainter: PainterMaker {
+    PainterMaker(bytes: paintingBytes, make: painter)
+  }
+
+  private func painter() -> any FramePainter {
     motionBlurSamples > 1 ? MotionBlurPainter(self) : Compositor(self)
   }
 
