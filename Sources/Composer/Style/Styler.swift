@@ -49,7 +49,7 @@ struct Styler {
 
   private func applyType(_ own: Style, to style: inout TextStyle) throws {
     let names = own.font.map { FontRequest.Name($0.value, at: $0.place) }
-    style.font.names.insert(contentsOf: names, at: 0)
+    style.font.prefer(names)
     if let weight = own.weight { apply(weight.value, to: &style.font) }
     if let italic = own.italic { style.font.isItalic = italic.value }
     if let width = own.fontWidth { style.font.width = width.value }

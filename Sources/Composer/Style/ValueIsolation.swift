@@ -7,9 +7,6 @@ import Typesetting
 ///
 /// A value that is in order anyway gets none, and nor does a text that has its own.
 struct ValueIsolation {
-  /// An attribute of the first style of a text whose isolates nobody typed.
-  fileprivate struct Added: TextAttribute {}
-
   /// A character of the text, with what decides about it.
   private struct Letter {
     let scalar: Unicode.Scalar
@@ -65,7 +62,6 @@ struct ValueIsolation {
     let ends = Set(stretches.map(\.upperBound))
 
     var isolated = text
-    isolated.styles[0].attributes[Added.self] = Added()
     for index in isolated.spans.indices { isolated.spans[index].text = "" }
     for (index, letter) in letters.enumerated() {
       var scalars = [letter.scalar]
@@ -91,14 +87,6 @@ struct ValueIsolation {
       !value.contains(where: \.scalar.isFromRightToLeftScript)
     else { return nil }
     return first...last
-  }
-}
-
-extension LayoutData {
-  /// The text of a line or a slice without the isolates that the composer has added.
-  package func asTyped(_ text: String) -> String {
-    guard styles[0].attributes[ValueIsolation.Added.self] != nil else { return text }
-    return String(text.unicodeScalars.filter { !$0.isIsolate })
   }
 }
 

@@ -112,10 +112,28 @@ struct ClusterShaper: Sendable {
   private func glyphGroups(in range: Range<Int>, of item: Item) -> [[ShapedGlyph]] {
     let shaper = Shaper(
       font: item.font, script: item.script, direction: item.direction, language: item.language)
-    let features = features(in: range, script: item.script)
-    let glyphs = shaper.shape(text, range: range, features: features)
-    let groups = glyphs.chunked { $0.cluster == $1.cluster }
-    return item.direction == .ltr ? groups : groups.reversed()
+    return batches(of: featureStretches(in: range, script: item.script)).flatMap { stretches in
+      let covered = stretches[0].range.lowerBound..<stretches[stretches.count - 1].range.upperBound
+      let glyphs = shaper.shape(text, range: covered, features: features(of: stretches))
+      let groups = glyphs.chunked { $0.cluster == $1.cluster }
+      return item.direction == .ltr ? groups : groups.reversed()
+    }
+  }
+
+  /// HarfBuzz looks at every glyph for each ranged feature, so a text of very many spans is shaped
+  /// in parts. They end at spaces, where little kerning is lost.
+  private func batches(of stretches: [FeatureStretch]) -> [[FeatureStretch]] {
+    let stretchesInBatch = 256
+    var batches: [[FeatureStretch]] = []
+    for stretch in stretches {
+      let isFull = batches.last.map { $0.count >= stretchesInBatch }
+      let start = stretch.range.lowerBound
+      if isFull == nil || (isFull == true && text[start - 1] == CodeUnit.space) {
+        batches.append([])
+      }
+      batches[batches.count - 1].append(stretch)
+    }
+    return batches
   }
 
   /// Whether a shaping cluster is part of a grapheme, or is stacked on the one before.
@@ -135,9 +153,8 @@ struct ClusterShaper: Sendable {
 
   /// Features go by ranges, so that a span with its own does not cut the shaping and lose the
   /// kerning at its ends.
-  private func features(in range: Range<Int>, script: Script) -> [Shaper.RangedFeature] {
-    let stretches = featureStretches(in: range, script: script)
-    return stretches.flatMap { stretch in
+  private func features(of stretches: [FeatureStretch]) -> [Shaper.RangedFeature] {
+    stretches.flatMap { stretch in
       let range = stretches.count == 1 ? nil : stretch.range
       return stretch.features.map { Shaper.RangedFeature(feature: $0, range: range) }
     }

@@ -13,7 +13,7 @@ import Typesetting
     let clip = try Rendered(text, "--font-size 20 \(flags)", "--set", "p=\(Self.phone)")
     let leftToRight = clip.data.slices.map(\.text).joined()
     #expect(leftToRight.unicodeScalars.contains(Self.phone.unicodeScalars))
-    for shown in [clip.composed.description, clip.data.asTyped(clip.lines.joined())] {
+    for shown in [clip.composed.description, clip.lines.joined()] {
       #expect(!shown.unicodeScalars.contains { $0.properties.isBidiControl })
     }
   }
