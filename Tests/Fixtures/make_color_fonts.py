@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Writes colr0.ttf, colr1.ttf and sbix.ttf, in which U+1F600 is a red square. sbix takes its picture from red.png."""
+"""Writes colr0.ttf, colr1.ttf and sbix.ttf, in which U+1F600 is a red square.
+
+sbix takes its picture from red.png.
+"""
 
 from pathlib import Path
 
@@ -9,14 +12,28 @@ from fontTools.ttLib import newTable
 from fontTools.ttLib.tables.sbixGlyph import Glyph
 from fontTools.ttLib.tables.sbixStrike import Strike
 
+RED = (1, 0, 0, 1)
+# Formats of COLRv1's paint tables.
+PAINT_SOLID = 2
+PAINT_GLYPH = 10
 
-def base(name):
-    square = TTGlyphPen(None)
-    square.moveTo((0, -200))
+
+def empty_glyph():
+    return TTGlyphPen(None).glyph()
+
+
+def square_glyph():
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, -200))
     for point in [(0, 800), (1000, 800), (1000, -200)]:
-        square.lineTo(point)
-    square.closePath()
-    glyphs = {".notdef": TTGlyphPen(None).glyph(), "face": TTGlyphPen(None).glyph(), "square": square.glyph()}
+        pen.lineTo(point)
+    pen.closePath()
+    return pen.glyph()
+
+
+def plain_font(name):
+    """A font in which U+1F600 is the empty glyph `face`."""
+    glyphs = {".notdef": empty_glyph(), "face": empty_glyph(), "square": square_glyph()}
     builder = FontBuilder(1000)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({0x1F600: "face"})
@@ -29,16 +46,28 @@ def base(name):
     return builder
 
 
-solid = {"Format": 10, "Glyph": "square", "Paint": {"Format": 2, "PaletteIndex": 0, "Alpha": 1}}
-for version, layers in enumerate([[("square", 0)], solid]):
-    font = base(f"colr{version}")
-    font.setupCOLR({"face": layers}, version=version)
-    font.setupCPAL([[(1, 0, 0, 1)]])
-    font.save(f"colr{version}.ttf")
+def write_colr(version, face):
+    builder = plain_font(f"colr{version}")
+    builder.setupCOLR({"face": face}, version=version)
+    builder.setupCPAL([[RED]])
+    builder.save(f"colr{version}.ttf")
 
-font = base("sbix")
-strike = Strike(ppem=32)
-strike.glyphs["face"] = Glyph(glyphName="face", graphicType="png ", imageData=Path("red.png").read_bytes())
-font.font["sbix"] = newTable("sbix")
-font.font["sbix"].strikes[32] = strike
-font.save("sbix.ttf")
+
+def write_sbix(png):
+    strike = Strike(ppem=32)
+    strike.glyphs["face"] = Glyph(glyphName="face", graphicType="png ", imageData=png)
+    builder = plain_font("sbix")
+    builder.font["sbix"] = newTable("sbix")
+    builder.font["sbix"].strikes[32] = strike
+    builder.save("sbix.ttf")
+
+
+def main():
+    solid = {"Format": PAINT_SOLID, "PaletteIndex": 0, "Alpha": 1}
+    write_colr(version=0, face=[("square", 0)])
+    write_colr(version=1, face={"Format": PAINT_GLYPH, "Glyph": "square", "Paint": solid})
+    write_sbix(Path("red.png").read_bytes())
+
+
+if __name__ == "__main__":
+    main()

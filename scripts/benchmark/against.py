@@ -4,7 +4,7 @@ import statistics
 from pathlib import Path
 
 import growth
-from measure import TEXTFX, seconds
+from measure import TEXTFX, print_row, seconds
 from workloads import WORKLOADS
 
 # Quick cases get more runs, until they have had about this long.
@@ -15,8 +15,8 @@ MOST_PAIRS = 25
 def cases(folder: Path) -> dict[str, str]:
     """Every workload, and the smaller size of each case of growth."""
     commands = {name: prepare(folder, [])["textfx"] for name, prepare in WORKLOADS.items()}
-    for name, sizes in growth.cases(folder).items():
-        commands[name] = sizes[0]
+    for name, case in growth.cases(folder).items():
+        commands[name] = case.before
     commands["A 1080p still"] = growth.STILL
     commands["Layout of 100,000 characters"] = growth.LAYOUT
     return commands
@@ -29,9 +29,14 @@ def report(folder: Path, other: Path) -> None:
         other_command = command.replace(TEXTFX, str(other))
         theirs: list[float] = []
         ours: list[float] = []
-        while not ours or (sum(ours) < SECONDS_FOR_A_CASE and len(ours) < MOST_PAIRS):
+        while sum(ours) < SECONDS_FOR_A_CASE and len(ours) < MOST_PAIRS:
             theirs.append(seconds(other_command, folder, output))
             ours.append(seconds(command, folder, output))
-        ratio = statistics.median(own / their for own, their in zip(ours, theirs, strict=True))
-        times = [f"{statistics.median(runs):.3f} s" for runs in (theirs, ours)]
-        print(f"| {name} | {times[0]} | {times[1]} | {ratio:.2f} | {len(ours)} |", flush=True)
+        ratios = [own / their for own, their in zip(ours, theirs, strict=True)]
+        print_row(
+            name,
+            f"{statistics.median(theirs):.3f} s",
+            f"{statistics.median(ours):.3f} s",
+            f"{statistics.median(ratios):.2f}",
+            f"{len(ours)}",
+        )

@@ -3,57 +3,90 @@
 from dataclasses import replace
 from pathlib import Path
 from shlex import join
+from typing import NamedTuple
 
-from measure import TEXTFX, median_seconds, memory
-from workloads import BANNER, HERO, WALL, Job, sentence, write_captions, write_table
+from measure import TEXTFX, median_seconds, memory, print_row
+from workloads import BANNER, HERO, WALL, Job, Size, long_text, write_captions, write_table
 
 FONT = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
 STILL = join([TEXTFX, "render", HERO.text, "--font", FONT, "-o", "out/still.png"])
+# `cases` writes the file.
 LAYOUT = join([TEXTFX, "layout", "--text-file", "100000.txt"])
+
+
+class Case(NamedTuple):
+    """A command before and after one thing has grown."""
+
+    before: str
+    after: str
 
 
 def render(job: Job, *more: str) -> str:
     return join([TEXTFX, "render", *job.flags(), *more, "-o", "out/%04d.png"])
 
 
-def cases(folder: Path) -> dict[str, list[str]]:
-    def batch(rows: int, *more: str) -> str:
-        write_table(folder / f"{rows}.csv", rows)
-        return join([TEXTFX, "batch", f"{rows}.csv", *BANNER.flags(), *more])
+def batch(folder: Path, rows: int, flags: list[str]) -> str:
+    write_table(folder / f"{rows}.csv", rows)
+    return join([TEXTFX, "batch", f"{rows}.csv", *BANNER.flags(), *flags])
 
-    def captions(duration: int) -> str:
-        write_captions(folder / f"{duration}.srt", duration)
-        flags = ["--style", "karaoke", "--size", "360x640", "--fps", "5", "--quiet", "-o", "-", "--format", "rgba"]
-        return join([TEXTFX, "captions", f"{duration}.srt", *flags])
 
-    def long_text(length: int) -> str:
-        (folder / f"{length}.txt").write_text("\n".join(sentence(999, seed) for seed in range(length // 1000)))
-        flags = ["--text-file", f"{length}.txt", "--font-size", "24", "--overflow", "clip", "--valign", "top"]
-        return join([TEXTFX, "render", *flags, "--effect", "wave", "--duration", "5", "--quiet", "-o", "out/"])
+def captions(folder: Path, duration: int) -> str:
+    write_captions(folder / f"{duration}.srt", duration)
+    look = ["--style", "karaoke", "--size", "360x640", "--fps", "5"]
+    output = ["--quiet", "-o", "-", "--format", "rgba"]
+    return join([TEXTFX, "captions", f"{duration}.srt", *look, *output])
 
-    longer, tenth = replace(HERO, duration=50), replace(WALL, text=WALL.text[: len(WALL.text) // 10])
+
+def overflowing(folder: Path, length: int) -> str:
+    file = f"{length}.txt"
+    (folder / file).write_text(long_text(length))
+    look = ["--font-size", "24", "--overflow", "clip", "--valign", "top"]
+    motion = ["--effect", "wave", "--duration", "5"]
+    return join([TEXTFX, "render", "--text-file", file, *look, *motion, "--quiet", "-o", "out/"])
+
+
+def cases(folder: Path) -> dict[str, Case]:
+    long_hero = replace(HERO, duration=50)
+    large_hero = replace(HERO, size=Size(6072, 3416), font_size=379, amplitude=63)
+    small_wall = replace(WALL, text=WALL.text[: len(WALL.text) // 10])
+    stills = ["-o", "out/{{row}}.png"]
+    dry_run = ["--dry-run", "-o", "out/{{row}}.gif"]
     return {
-        "Frames: hero PNG, 150 and 1,500": [render(HERO), render(longer)],
-        "Glyphs: wall as PNG, 235 and 2,352": [render(tenth), render(WALL)],
-        "Pixels: hero PNG, 1920x1080 and 6072x3416": [
-            render(HERO),
-            render(replace(HERO, size=(6072, 3416), font_size=379, amplitude=63)),
-        ],
-        "Rows: banners as stills, 500 and 5,000": [batch(rows, "-o", "out/{{row}}.png") for rows in (500, 5000)],
-        "Rows checked: 1,000 and 10,000": [batch(n, "--dry-run", "-o", "out/{{row}}.gif") for n in (1000, 10000)],
-        "Captions: 12 and 120 minutes, 360x640 at 5 fps": [captions(720), captions(7200)],
-        "Text that runs off the canvas: 10,000 and 100,000 characters": [long_text(10_000), long_text(100_000)],
-        "Jobs: 1,500 hero frames, 2 and 1": [render(longer, "--jobs", "2"), render(longer, "--jobs", "1")],
+        "Frames: hero PNG, 150 and 1,500": Case(render(HERO), render(long_hero)),
+        "Glyphs: wall as PNG, 235 and 2,352": Case(render(small_wall), render(WALL)),
+        "Pixels: hero PNG, 1920x1080 and 6072x3416": Case(render(HERO), render(large_hero)),
+        "Rows: banners as stills, 500 and 5,000": Case(
+            batch(folder, 500, stills), batch(folder, 5000, stills)
+        ),
+        "Rows checked: 1,000 and 10,000": Case(
+            batch(folder, 1000, dry_run), batch(folder, 10_000, dry_run)
+        ),
+        "Captions: 12 and 120 minutes, 360x640 at 5 fps": Case(
+            captions(folder, 720), captions(folder, 7200)
+        ),
+        "Text that runs off the canvas: 10,000 and 100,000 characters": Case(
+            overflowing(folder, 10_000), overflowing(folder, 100_000)
+        ),
+        "Jobs: 1,500 hero frames, 2 and 1": Case(
+            render(long_hero, "--jobs", "2"), render(long_hero, "--jobs", "1")
+        ),
     }
 
 
 def report(folder: Path) -> None:
     print("| What grows | Time | Factor | textfx's memory |\n|---|---|---|---|")
-    for name, commands in cases(folder).items():
-        before, after = (median_seconds(command, folder) for command in commands)
-        sizes = " and ".join(f"{memory(command, folder)[1]:.0f}" for command in commands)
-        print(f"| {name} | {before:.2f} and {after:.2f} s | {after / before:.1f} | {sizes} MB |", flush=True)
-    still = median_seconds(STILL, folder, 9)
+    for name, case in cases(folder).items():
+        before = median_seconds(case.before, folder)
+        after = median_seconds(case.after, folder)
+        memory_before = memory(case.before, folder).own
+        memory_after = memory(case.after, folder).own
+        print_row(
+            name,
+            f"{before:.2f} and {after:.2f} s",
+            f"{after / before:.1f}",
+            f"{memory_before:.0f} and {memory_after:.0f} MB",
+        )
+    still = median_seconds(STILL, folder, runs=9)
     layout = median_seconds(LAYOUT, folder)
     print(f"\nA 1080p still from a font file takes {still * 1000:.0f} ms.", end=" ")
     print(f"`textfx layout` fits and prints 100,000 characters in {layout:.2f} s.")

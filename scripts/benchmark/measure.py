@@ -5,8 +5,25 @@ import statistics
 import subprocess
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 TEXTFX = str(Path(__file__).resolve().parents[2] / ".build/release/textfx")
+# These only start the programs that are measured, or take their output.
+PLUMBING = ("bash", "xargs", "cat")
+
+
+class Peak(NamedTuple):
+    """The most that one process has had resident."""
+
+    name: str
+    megabytes: float
+
+
+class Memory(NamedTuple):
+    """The peak megabytes of all a command's processes together, and of textfx alone."""
+
+    total: float
+    own: float
 
 
 def start(command: str, folder: Path, output: str) -> subprocess.Popen[bytes]:
@@ -20,11 +37,13 @@ def start(command: str, folder: Path, output: str) -> subprocess.Popen[bytes]:
 
 def finish(process: subprocess.Popen[bytes], folder: Path) -> None:
     if process.wait() != 0:
-        raise SystemExit(f"failed: {process.args!r}\n{(folder / 'errors').read_text()}")
+        errors = (folder / "errors").read_text()
+        raise SystemExit(f"failed: {process.args!r}\n{errors}")
 
 
 def seconds(command: str, folder: Path, output: str = "out") -> float:
-    process, begun = start(command, folder, output), time.perf_counter()
+    process = start(command, folder, output)
+    begun = time.perf_counter()
     finish(process, folder)
     return time.perf_counter() - begun
 
@@ -33,28 +52,42 @@ def median_seconds(command: str, folder: Path, runs: int = 3) -> float:
     return statistics.median(seconds(command, folder) for _ in range(runs))
 
 
-def peaks(process: int) -> list[tuple[str, float]]:
-    """The name and peak resident megabytes of a process and of all its descendants."""
+def peaks(process: int) -> list[Peak]:
+    """Of a process and of all its descendants. One that has ended has none."""
+    folder = Path(f"/proc/{process}")
     try:
-        status = dict(line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines())
-        lists = [path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")]
-        own = (status["Name"].strip(), int(status["VmHWM"].split()[0]) / 1000)
+        lines = (folder / "status").read_text().splitlines()
+        status = dict(line.split(":", 1) for line in lines)
+        children = " ".join(path.read_text() for path in (folder / "task").glob("*/children"))
+        kilobytes = int(status["VmHWM"].split()[0])
+        found = [Peak(status["Name"].strip(), kilobytes / 1000)]
     except (OSError, KeyError):
         return []
-    return [own] + [peak for child in " ".join(lists).split() for peak in peaks(int(child))]
+    for child in children.split():
+        found += peaks(int(child))
+    return found
 
 
-def memory(command: str, folder: Path, output: str = "out") -> tuple[float, float]:
-    """The peak megabytes of all the command's processes together, and of textfx alone. Watching slows it down."""
-    process, total, own = start(command, folder, output), 0.0, 0.0
+def memory(command: str, folder: Path, output: str = "out") -> Memory:
+    """Watching slows the command down, so it is timed in another run."""
+    process = start(command, folder, output)
+    total = 0.0
+    own = 0.0
     while process.poll() is None:
-        now = [(name, size) for name, size in peaks(process.pid) if name not in ("bash", "xargs", "cat")]
-        total = max(total, sum(size for _, size in now))
-        own = max([own, *(size for name, size in now if name == "textfx")])
+        running = [peak for peak in peaks(process.pid) if peak.name not in PLUMBING]
+        total = max(total, sum(peak.megabytes for peak in running))
+        for peak in running:
+            if peak.name == "textfx":
+                own = max(own, peak.megabytes)
         time.sleep(0.003)
     finish(process, folder)
-    return total, own
+    return Memory(total, own)
 
 
 def megabytes(folder: Path) -> float:
     return sum(path.stat().st_size for path in folder.iterdir() if path.is_file()) / 1e6
+
+
+def print_row(*cells: str) -> None:
+    """Prints a row of a Markdown table at once, since the next may take minutes."""
+    print(f"| {' | '.join(cells)} |", flush=True)

@@ -7,17 +7,28 @@ from moviepy import ColorClip, CompositeVideoClip, TextClip
 
 
 def letter(clip: Clip, glyph: Glyph) -> TextClip:
-    box = (round(1.2 * clip.font_size), round(clip.ascent + clip.descent))
-    corner = {"horizontal_align": "left", "vertical_align": "top"}
-    text = TextClip(font=clip.font, text=glyph.text, font_size=clip.font_size, color="white", size=box, **corner)
-    return text.with_position(lambda t: (glyph.x, glyph.baseline - clip.ascent + clip.pose(glyph, t * clip.fps).dy))
+    text = TextClip(
+        font=clip.font,
+        text=glyph.text,
+        font_size=clip.font_size,
+        color="white",
+        size=(round(1.2 * clip.font_size), round(clip.ascent + clip.descent)),
+        horizontal_align="left",
+        vertical_align="top",
+    )
+    top = glyph.baseline - clip.ascent
+    return text.with_position(lambda time: (glyph.x, top + clip.pose(glyph, time * clip.fps).dy))
 
 
 def render(clip: Clip) -> None:
-    ground = ColorClip((clip.width, clip.height), color=tuple(bytes.fromhex(BACKGROUND[1:])))
-    video = CompositeVideoClip([ground, *(letter(clip, glyph) for glyph in clip.glyphs)], use_bgclip=True)
-    options = {"preset": "veryfast", "ffmpeg_params": ["-crf", "18"], "logger": None}
-    video.with_duration(clip.frames / clip.fps).write_videofile(clip.output, fps=clip.fps, **options)
+    color = tuple(bytes.fromhex(BACKGROUND[1:]))
+    background = ColorClip((clip.width, clip.height), color=color)
+    letters = [letter(clip, glyph) for glyph in clip.glyphs]
+    video = CompositeVideoClip([background, *letters], use_bgclip=True)
+    video = video.with_duration(clip.frames / clip.fps)
+    video.write_videofile(
+        clip.output, fps=clip.fps, preset="veryfast", ffmpeg_params=["-crf", "18"], logger=None
+    )
 
 
 if __name__ == "__main__":

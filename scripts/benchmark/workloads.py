@@ -6,55 +6,81 @@ import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from shlex import join
+from typing import Any, NamedTuple
 
 import peer_libass
-from clip import FFMPEG, Clip, Glyph
+from clip import FFMPEG, H264, Clip, Glyph
 from measure import TEXTFX
 
 HERE = Path(__file__).resolve().parent
-WORDS = "fresh summer deals on every order with free delivery until the long weekend ends for all our members".split()
+WORDS = """
+fresh summer deals on every order with free delivery until the long weekend ends for all our members
+""".split()
 # A consumer that reads all that it is sent, as an encoder would.
 DRAIN = " | cat"
 
 
+class Size(NamedTuple):
+    """Of a canvas, in pixels."""
+
+    width: int
+    height: int
+
+
+FULL_HD = Size(1920, 1080)
+
+
 @dataclass
 class Job:
+    """One animated text, which can be put as flags for textfx and as a clip for a peer."""
+
     text: str
     font_size: int
     output: str
-    size: tuple[int, int] = (1920, 1080)
+    size: Size = FULL_HD
     fps: int = 30
     duration: int = 5
+    # Of a wave; without one, the effect is `appear`.
     amplitude: float = 0
+    # The effect's duration.
     seconds: float = 5
     stroke: float = 0
     picture: str | None = None
     drain: str = ""
 
-
     def flags(self) -> list[str]:
-        effect = ["wave", "--param", f"amplitude={self.amplitude}"] if self.amplitude else ["appear"]
-        values = {"font-size": self.font_size, "size": "{}x{}".format(*self.size), "fps": self.fps}
-        values |= {"duration": self.duration, "effect-duration": f"{self.seconds}", "stroke": f"{self.stroke}"}
-        flags = ["--text", self.text, "--font", "Inter", "--weight", "bold", "--padding", "0", "--effect", *effect]
-        flags += ["--background", self.picture] if self.picture else []
-        return [*flags, "--quiet", *(f"--{name}={value}" for name, value in values.items())]
+        flags = ["--text", self.text, "--font", "Inter", "--weight", "bold", "--padding", "0"]
+        if self.amplitude:
+            flags += ["--effect", "wave", "--param", f"amplitude={self.amplitude}"]
+        else:
+            flags += ["--effect", "appear"]
+        if self.picture:
+            flags += ["--background", self.picture]
+        return [
+            *flags,
+            "--quiet",
+            f"--font-size={self.font_size}",
+            f"--size={self.size.width}x{self.size.height}",
+            f"--fps={self.fps}",
+            f"--duration={self.duration}",
+            f"--effect-duration={self.seconds}",
+            f"--stroke={self.stroke}",
+        ]
 
     def command(self) -> str:
         target = ["-", "--format", "rgba"] if self.output == "-" else [f"textfx/{self.output}"]
         return join([TEXTFX, "render", *self.flags(), "-o", *target]) + self.drain
 
     def clip(self, side: str, folder: Path) -> Clip:
-        lines = json.loads(subprocess.check_output([TEXTFX, "layout", *self.flags()], cwd=folder))["lines"]
+        layout = subprocess.check_output([TEXTFX, "layout", *self.flags()], cwd=folder)
+        lines = json.loads(layout)["lines"]
         slices = [piece for line in lines for run in line["runs"] for piece in run["slices"]]
-        inked = [(piece, piece["glyphs"][0]) for piece in slices if piece["text"].strip()]
-        glyphs = [Glyph(piece["text"], glyph["id"], glyph["x"], glyph["y"], piece["index"]) for piece, glyph in inked]
-        output = "-" if self.output == "-" else f"{side}/{self.output}"
         return Clip(
-            width=self.size[0],
-            height=self.size[1],
+            width=self.size.width,
+            height=self.size.height,
             fps=self.fps,
             frames=self.fps * self.duration,
             font=lines[0]["runs"][0]["file"],
@@ -62,41 +88,67 @@ class Job:
             ascent=lines[0]["ascent"],
             descent=lines[0]["descent"],
             slices=len(slices),
-            glyphs=glyphs,
+            glyphs=[first_glyph(piece) for piece in slices if piece["text"].strip()],
             amplitude=self.amplitude,
             seconds=self.seconds,
             stroke=self.stroke,
             picture=self.picture,
-            output=output,
+            output="-" if self.output == "-" else f"{side}/{self.output}",
         )
+
+
+def first_glyph(piece: Any) -> Glyph:
+    """Of a slice that `textfx layout` printed."""
+    glyph = piece["glyphs"][0]
+    return Glyph(piece["text"], glyph["id"], glyph["x"], glyph["y"], piece["index"])
 
 
 def sentence(length: int, seed: int) -> str:
     chooser = random.Random(seed)
-    return " ".join(chooser.choice(WORDS) for _ in range(length))[: length - 1] + "."
+    words = " ".join(chooser.choice(WORDS) for _ in range(length))
+    return words[: length - 1] + "."
 
 
-HERO = Job("Summer Sale: 50% off today", 120, "%04d.png", amplitude=20)
-STORY = Job("Fresh picks\nfor the long\nweekend", 150, "%04d.png", (1080, 1920), 30, 4, 0, 3, 6, "grain.png")
-WALL = Job("\n".join(sentence(98, seed) for seed in range(24)), 32, "-", amplitude=6)
-BANNER = Job("{{text}}", 48, "{{row}}.gif", (600, 200), 25, 2, amplitude=8.64, seconds=2)
+def long_text(length: int) -> str:
+    """Paragraphs of 1,000 characters, with their line breaks."""
+    return "\n".join(sentence(999, seed) for seed in range(length // 1000))
 
 
-def python_peer(name: str) -> list[str]:
-    return [sys.executable, str(HERE / f"peer_{name}.py")]
+HERO = Job(text="Summer Sale: 50% off today", font_size=120, output="%04d.png", amplitude=20)
+HERO_MP4 = replace(HERO, output="clip.mp4")
+STORY = Job(
+    text="Fresh picks\nfor the long\nweekend",
+    font_size=150,
+    output="%04d.png",
+    size=Size(1080, 1920),
+    duration=4,
+    seconds=3,
+    stroke=6,
+    picture="grain.png",
+)
+WALL = Job(
+    text="\n".join(sentence(98, seed) for seed in range(24)),
+    font_size=32,
+    output="-",
+    amplitude=6,
+)
+BANNER = Job(
+    text="{{text}}",
+    font_size=48,
+    output="{{row}}.gif",
+    size=Size(600, 200),
+    fps=25,
+    duration=2,
+    amplitude=8.64,
+    seconds=2,
+)
 
 
-def single(job: Job, folder: Path, extra_peers: list[str]) -> dict[str, str]:
-    if job.picture:
-        grain = "gradients=1080x1920:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=900:y1=1900,noise=alls=12:all_seed=1"
-        picture = ["-f", "lavfi", "-i", grain, "-frames:v", "1", "-pix_fmt", "rgb24", job.picture]
-        subprocess.run([*FFMPEG, *picture], cwd=folder, check=True)
-    peer_libass.write_script(job.clip("libass", folder), folder / "clip.ass")
-    commands = {"libass": peer_libass.command(job.clip("libass", folder), "clip.ass")}
-    for name in ["skia", *(extra_peers if job.output.endswith(".mp4") else [])]:
-        job.clip(name, folder).save(folder / f"{name}.json")
-        commands[name] = [*python_peer(name), f"{name}.json"]
-    return {"textfx": job.command()} | {name: join(command) + job.drain for name, command in commands.items()}
+def write_grain(folder: Path, name: str) -> None:
+    gradient = "gradients=1080x1920:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=900:y1=1900"
+    source = ["-f", "lavfi", "-i", f"{gradient},noise=alls=12:all_seed=1"]
+    output = ["-frames:v", "1", "-pix_fmt", "rgb24", name]
+    subprocess.run([*FFMPEG, *source, *output], cwd=folder, check=True)
 
 
 def write_table(path: Path, rows: int) -> list[str]:
@@ -105,48 +157,86 @@ def write_table(path: Path, rows: int) -> list[str]:
     return texts
 
 
-def banners(folder: Path, _: list[str]) -> dict[str, str]:
-    for row, text in enumerate(write_table(folder / "rows.csv", 100), start=1):
-        job = replace(BANNER, text=text, output=f"{row}.gif")
-        peer_libass.write_script(job.clip("libass", folder), folder / f"{row}.ass")
-        job.clip("skia", folder).save(folder / f"{row}.json")
-    template = replace(BANNER, text="a", output="ROW.gif").clip("libass", folder)
-    return {
-        "textfx": join([TEXTFX, "batch", "rows.csv", *BANNER.flags(), "-o", f"textfx/{BANNER.output}"]),
-        "libass": "seq 100 | xargs -P $(nproc) -I ROW " + join(peer_libass.command(template, "ROW.ass")),
-        "skia": "seq -f %g.json 100 | xargs -P $(nproc) -n 25 " + join(python_peer("skia")),
-    }
-
-
 def write_captions(path: Path, duration: int) -> None:
     def clock(time: int) -> str:
         return f"{time // 3600:02}:{time // 60 % 60:02}:{time % 60:02},000"
 
-    cues = (f"{t // 2 + 1}\n{clock(t)} --> {clock(t + 2)}\n{sentence(44, t)}\n" for t in range(0, duration, 2))
+    cues = []
+    for number, start in enumerate(range(0, duration, 2), start=1):
+        cues.append(f"{number}\n{clock(start)} --> {clock(start + 2)}\n{sentence(44, start)}\n")
     path.write_text("\n".join(cues))
+
+
+def write_talk(folder: Path, name: str) -> None:
+    picture = ["-f", "lavfi", "-i", "testsrc2=1080x1920:r=30:d=60"]
+    sound = ["-f", "lavfi", "-i", "sine=d=60"]
+    coding = ["-pix_fmt", "yuv420p", "-colorspace", "bt709", "-preset", "veryfast"]
+    subprocess.run([*FFMPEG, *picture, *sound, *coding, name], cwd=folder, check=True)
+
+
+def python_peer(name: str) -> list[str]:
+    return [sys.executable, str(HERE / f"peer_{name}.py")]
+
+
+def single(job: Job, folder: Path, extra_peers: list[str]) -> dict[str, str]:
+    if job.picture:
+        write_grain(folder, job.picture)
+    commands = {"textfx": job.command()}
+
+    libass_clip = job.clip("libass", folder)
+    peer_libass.write_script(libass_clip, folder / "clip.ass")
+    commands["libass"] = join(peer_libass.command(libass_clip, "clip.ass")) + job.drain
+
+    peers = ["skia"]
+    if job.output.endswith(".mp4"):
+        peers += extra_peers
+    for name in peers:
+        job.clip(name, folder).save(folder / f"{name}.json")
+        commands[name] = join([*python_peer(name), f"{name}.json"]) + job.drain
+    return commands
+
+
+def banners(folder: Path, _: list[str]) -> dict[str, str]:
+    texts = write_table(folder / "rows.csv", 100)
+    for row, text in enumerate(texts, start=1):
+        job = replace(BANNER, text=text, output=f"{row}.gif")
+        peer_libass.write_script(job.clip("libass", folder), folder / f"{row}.ass")
+        job.clip("skia", folder).save(folder / f"{row}.json")
+    template = replace(BANNER, text="a", output="ROW.gif").clip("libass", folder)
+    libass_row = join(peer_libass.command(template, "ROW.ass"))
+    output = f"textfx/{BANNER.output}"
+    return {
+        "textfx": join([TEXTFX, "batch", "rows.csv", *BANNER.flags(), "-o", output]),
+        "libass": "seq 100 | xargs -P $(nproc) -I ROW " + libass_row,
+        "skia": "seq -f %g.json 100 | xargs -P $(nproc) -n 25 " + join(python_peer("skia")),
+    }
 
 
 def burn_in(folder: Path, _: list[str]) -> dict[str, str]:
     write_captions(folder / "talk.srt", 60)
-    sources = ["-f", "lavfi", "-i", "testsrc2=1080x1920:r=30:d=60", "-f", "lavfi", "-i", "sine=d=60"]
-    coding = ["-pix_fmt", "yuv420p", "-colorspace", "bt709", "-preset", "veryfast"]
-    subprocess.run([*FFMPEG, *sources, *coding, "talk.mp4"], cwd=folder, check=True)
-    # The size, place and plate of the style `plain`, in the units of libass's default script, which is 288 tall.
-    look = "FontName=Inter Medium,Fontsize=9.8,BorderStyle=3,Outline=0.6,OutlineColour=&H3B000000,MarginV=103"
-    encoding = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-threads", "2", "-c:a", "copy"]
-    peer = ["-i", "talk.mp4", "-vf", f"subtitles=talk.srt:force_style='{look}'", *encoding, "-movflags", "+faststart"]
-    own = ["captions", "talk.srt", "--over", "talk.mp4", "--jobs", "2", "--quiet", "-o", "textfx/clip.mp4"]
-    return {"textfx": join([TEXTFX, *own]), "libass": join([*FFMPEG, *peer, "libass/clip.mp4"])}
+    write_talk(folder, "talk.mp4")
+    own = [TEXTFX, "captions", "talk.srt", "--over", "talk.mp4", "--jobs", "2", "--quiet"]
+    # The size, place and plate of the style `plain`, in the units of libass's default script, which
+    # is 288 tall.
+    font = "FontName=Inter Medium,Fontsize=9.8"
+    plate = "BorderStyle=3,Outline=0.6,OutlineColour=&H3B000000"
+    subtitles = f"subtitles=talk.srt:force_style='{font},{plate},MarginV=103'"
+    peer = [*FFMPEG, "-i", "talk.mp4", "-vf", subtitles]
+    peer += [*H264, "-threads", "2", "-c:a", "copy", "-movflags", "+faststart"]
+    return {
+        "textfx": join([*own, "-o", "textfx/clip.mp4"]),
+        "libass": join([*peer, "libass/clip.mp4"]),
+    }
 
 
-HERO_MP4 = replace(HERO, output="clip.mp4")
+# Each takes a folder to prepare and the extra peers, and gives each side's command.
 WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
-    "hero-png": lambda folder, peers: single(HERO, folder, peers),
-    "hero-mp4": lambda folder, peers: single(HERO_MP4, folder, peers),
-    "hero-gif": lambda folder, peers: single(replace(HERO, output="clip.gif", fps=25), folder, peers),
-    "story-png": lambda folder, peers: single(STORY, folder, peers),
-    "wall-raw": lambda folder, peers: single(WALL, folder, peers),
-    "wall-piped": lambda folder, peers: single(replace(WALL, drain=DRAIN), folder, peers),
+    "hero-png": partial(single, HERO),
+    "hero-mp4": partial(single, HERO_MP4),
+    "hero-gif": partial(single, replace(HERO, output="clip.gif", fps=25)),
+    "story-png": partial(single, STORY),
+    "wall-raw": partial(single, WALL),
+    "wall-piped": partial(single, replace(WALL, drain=DRAIN)),
     "banners": banners,
     "burn-in": burn_in,
 }

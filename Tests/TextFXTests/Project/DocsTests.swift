@@ -5,71 +5,81 @@ import Platform
 import Support
 import Testing
 
-private let pages =
-  ["README.md"]
-  + Files.names(in: "\(projectRoot)/docs").filter { $0.hasSuffix(".md") }.map { "docs/\($0)" }
+private let pages: [String] = {
+  let docs = Files.names(in: "\(projectRoot)/docs").filter { $0.hasSuffix(".md") }
+  return ["README.md"] + docs.map { "docs/\($0)" }
+}()
 
+/// The docs and the help stay true: their commands run, and what is generated is current.
 @Suite struct DocsTests {
-  /// Runs a page's `sh` blocks in order. `scripts/test` is what is running; the benchmark takes minutes.
+  /// The lines of a page's `sh` blocks, in order.
+  private func commands(on page: String) throws -> [Substring] {
+    let text = try readText("\(projectRoot)/\(page)")
+    let parts = text.split(separator: "```", omittingEmptySubsequences: false)
+    let blocks = parts.filter { $0.hasPrefix("sh\n") }
+    return blocks.flatMap { $0.split(separator: "\n").dropFirst() }
+  }
+
   @Test(arguments: pages) func everyCommandRunsWithoutAWarning(page: String) throws {
-    let blocks = try readText("\(projectRoot)/\(page)").split(
-      separator: "```", omittingEmptySubsequences: false
-    ).filter { $0.hasPrefix("sh\n") }
-    let lines = blocks.flatMap { $0.split(separator: "\n").dropFirst() }.filter {
-      $0 != "scripts/test" && $0 != "scripts/bench"
-    }
-    let ending = try Workspace().run(
-      "set -e; ln -s '\(projectRoot)/docs' '\(projectRoot)/scripts' .\n"
-        + lines.joined(separator: "\n"))
-    #expect(ending.status == 0 && !ending.errors.contains("warning"), "\(ending.errors)")
+    // The first is what is running, and the second takes minutes.
+    let leftOut: Set<Substring> = ["scripts/test", "scripts/bench"]
+    let lines = try commands(on: page).filter { !leftOut.contains($0) }
+    let script = """
+      set -e; ln -s '\(projectRoot)/docs' '\(projectRoot)/scripts' .
+      \(lines.joined(separator: "\n"))
+      """
+    let ending = try Workspace().run(script)
+    #expect(ending.status == 0, "\(ending.errors)")
+    #expect(!ending.errors.contains("warning"), "\(ending.errors)")
   }
 
   @Test(arguments: pages) func everyLinkLeadsSomewhere(page: String) throws {
-    let targets = try readText("\(projectRoot)/\(page)").split(separator: "](").dropFirst().map {
-      $0.prefix { $0 != ")" && $0 != "#" }
+    let text = try readText("\(projectRoot)/\(page)")
+    for link in text.split(separator: "](").dropFirst() {
+      let target = link.prefix { $0 != ")" && $0 != "#" }
+      if target.hasPrefix("https:") { continue }
+      #expect(Files.kind(of: "\(projectRoot)/\(page.folder)/\(target)") != nil, "\(target)")
     }
-    #expect(
-      targets.filter {
-        !$0.hasPrefix("https:") && Files.kind(of: "\(projectRoot)/\(page.folder)/\($0)") == nil
-      } == [])
   }
 
   @Test func theExamplesInHelpRun() throws {
     let workspace = try Workspace()
-    let examples = try Command.all.flatMap { command in
-      try workspace.text("textfx \(command.name) -h").split(separator: "Examples:\n")[1].split(
-        separator: "\n\n")[0]
-        .split(separator: "\n")
+    var examples: [Substring] = []
+    for command in Command.all {
+      let help = try workspace.text("textfx \(command.name) -h")
+      let afterHeading = help.split(separator: "Examples:\n")[1]
+      let paragraph = afterHeading.split(separator: "\n\n")[0]
+      examples += paragraph.split(separator: "\n")
     }
-    #expect(
-      try examples.count >= Command.all.count
-        && workspace.run("set -e\n" + examples.joined(separator: "\n")).status == 0)
-    #expect(
-      try workspace.text("textfx -h").split(separator: "\n", omittingEmptySubsequences: false).count
-        <= 24)
+    #expect(examples.count >= Command.all.count)
+    #expect(try workspace.run("set -e\n" + examples.joined(separator: "\n")).status == 0)
+
+    let overview = try workspace.text("textfx -h")
+    #expect(overview.split(separator: "\n", omittingEmptySubsequences: false).count <= 24)
   }
 
   @Test func optionReferenceIsCurrent() throws {
     let path = "\(projectRoot)/docs/options.md"
     if Machine.variable("TEXTFX_RENEW_DOCS") != nil {
+      let bytes = Array(Help.reference.utf8)
       Files.remove(path)
-      try Array(Help.reference.utf8).withUnsafeBytes {
-        try Files.write($0, to: path, knownAs: path)
-      }
+      try bytes.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
     }
     #expect(try readText(path) == Help.reference, "Run scripts/renew-docs.")
   }
 
   @Test func theGalleryShowsEveryPresetInUnder5MB() throws {
+    var presets: Set<String> = []
+    for kind in PresetKind.allCases where kind != .safeAreas {
+      let prefix = kind == .captions ? "captions-" : ""
+      presets.formUnion(kind.builtIn.keys.map { prefix + $0 })
+    }
     let folder = "\(projectRoot)/docs/images/gallery"
     let files = Files.names(in: folder)
-    #expect(
-      Set(files.map { String($0.prefix { $0 != "." }) })
-        == Set(
-          PresetKind.allCases.filter { $0 != .safeAreas }.flatMap { kind in
-            kind.builtIn.keys.map { kind == .captions ? "captions-\($0)" : $0 }
-          }),
-      "Run scripts/make-pictures.")
-    #expect(files.compactMap { Files.size(of: "\(folder)/\($0)") }.reduce(0, +) < 5_000_000)
+    let shown = files.map { file in String(file.prefix { $0 != "." }) }
+    #expect(Set(shown) == presets, "Run scripts/make-pictures.")
+
+    let sizes = files.compactMap { Files.size(of: "\(folder)/\($0)") }
+    #expect(sizes.reduce(0, +) < 5_000_000)
   }
 }

@@ -6,26 +6,33 @@ import Support
 import Testing
 import Typesetting
 
+/// The readers of markup, colours, text files and JSON.
 @Suite struct ReaderTests {
   /// Each span's text with B for bold and I for italic.
   func styles(_ markup: String) throws -> [String] {
-    let clip = try Rendered(markup, "--markup")
-    return clip.data.runs.map { run in
-      let font = clip.data.styles[run.style].font
-      return clip.data.slices[run.slices].map(\.text).joined() + (font.weight == 700 ? "/B" : "")
-        + (font.isItalic == true ? "/I" : "")
+    let data = try Rendered(markup, "--markup").data
+    return data.runs.map { run in
+      let font = data.styles[run.style].font
+      var span = data.slices[run.slices].map(\.text).joined()
+      if font.weight == 700 { span += "/B" }
+      if font.isItalic == true { span += "/I" }
+      return span
     }
   }
 
   @Test(arguments: [
-    ("a **b** *c*", ["a ", "b/B", " ", "c/I"]), ("***a***", ["a/B/I"]),
+    ("a **b** *c*", ["a ", "b/B", " ", "c/I"]),
+    ("***a***", ["a/B/I"]),
     ("*a **b** c*", ["a /I", "b/B/I", " c/I"]),
-    ("**a *b***", ["a /B", "b/B/I"]), ("5 * 3, terms*", ["5 * 3, terms*"]),
+    ("**a *b***", ["a /B", "b/B/I"]),
+    ("5 * 3, terms*", ["5 * 3, terms*"]),
     (#"\*a\* \\ [x] {y}"#, [#"*a* \ [x] {y}"#]),
     (#"a\nb"#, ["a", "b"]),
     ("[a [b]{italic}]{weight=bold color='rgb(1, 2, 3)'}", ["a /B", "b/B/I"]),
   ])
-  func markup(text: String, expected: [String]) throws { #expect(try styles(text) == expected) }
+  func markup(text: String, expected: [String]) throws {
+    #expect(try styles(text) == expected)
+  }
 
   @Test(arguments: [
     ("a **b", "the text:1:3: this '**' is never closed"),
@@ -42,90 +49,90 @@ import Typesetting
   @Test func textStaysText() throws {
     let text = #"100% *a* \n {{b}} [c]{d} 'e'"#
     #expect(try Rendered(text).composed.description == text)
-    #expect(
-      try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)").composed.description
-        == "\(text) {{")
+
+    let filled = try Rendered("{{v}} {{{{", "--markup", "--set", "v=\(text)")
+    #expect(filled.composed.description == "\(text) {{")
     #expect(try Rendered("*{{v|markup}}", "--set v=**b**").composed.description == "*b")
     #expect(problem { try Rendered("{{nme}}", "--set name=a") }.contains("Did you mean 'name'?"))
   }
 
   @Test(arguments: [
-    ("#f50", [255, 85, 0, 255]), ("#FF5A1F", [255, 90, 31, 255]), ("#ff000080", [128, 0, 0, 128]),
+    ("#f50", [255, 85, 0, 255]),
+    ("#FF5A1F", [255, 90, 31, 255]),
+    ("#ff000080", [128, 0, 0, 128]),
     ("RebeccaPurple", [102, 51, 153, 255]),
-    ("rgb(1, 2, 3)", [1, 2, 3, 255]), ("rgb(100% 0% 0% / 0.2)", [51, 0, 0, 51]),
+    ("rgb(1, 2, 3)", [1, 2, 3, 255]),
+    ("rgb(100% 0% 0% / 0.2)", [51, 0, 0, 51]),
     ("hsl(210, 50%, 40%)", [51, 102, 153, 255]),
   ])
   func colours(text: String, premultiplied: [Int]) throws {
-    #expect(try Rendered(".", "", "--background", text).image().pixel(0, 0) == premultiplied)
+    let image = try Rendered(".", "", "--background", text).image()
+    #expect(image.pixel(0, 0) == premultiplied)
   }
 
   @Test func filesAsPeopleSaveThem() throws {
     let clean = "Café “50%”\n€5"
     let utf16 = Array(clean.replacing("\n", with: "\r\n").utf16)
-    let little = utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-    let variants: [[UInt8]] = [
-      [0xEF, 0xBB, 0xBF] + clean.utf8, Array((clean + "\n\n").replacing("\n", with: " \r").utf8),
-      [0xFF, 0xFE] + little,
-      [0xFE, 0xFF] + utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] },
-      [67, 97, 102, 0xE9, 32, 0x93, 53, 48, 37, 0x94, 13, 10, 0x80, 53],
-    ]
+    let markedUTF8: [UInt8] = [0xEF, 0xBB, 0xBF] + clean.utf8
+    let untidy = Array("\(clean)\n\n".replacing("\n", with: " \r").utf8)
+    let littleEndian: [UInt8] = [0xFF, 0xFE] + utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    let bigEndian: [UInt8] = [0xFE, 0xFF] + utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
+    let windows1252: [UInt8] = [67, 97, 102, 0xE9, 32, 0x93, 53, 48, 37, 0x94, 13, 10, 0x80, 53]
+
     let workspace = try Workspace()
-    for bytes in variants {
+    for bytes in [markedUTF8, untidy, littleEndian, bigEndian, windows1252] {
       try workspace.write("t.txt", bytes)
-      #expect(
-        try JSON(text: workspace.text("textfx render --text-file - --dry-run --json < t.txt"))[
-          "alt"]?.text == clean)
+      let report = try workspace.text("textfx render --text-file - --dry-run --json < t.txt")
+      #expect(try JSON(text: report)["alt"]?.text == clean)
     }
-    #expect(
-      problem { try TextFile.decode([0x89, 0x50, 0, 0, 0, 13], name: "a", warnings: Warnings()) }
-        .contains(
-          "not a text file"))
+
+    let binary: [UInt8] = [0x89, 0x50, 0, 0, 0, 13]
+    let refusal = problem { try TextFile.decode(binary, name: "a", warnings: Warnings()) }
+    #expect(refusal.contains("not a text file"))
   }
 
   @Test func json5() throws {
-    let json = try JSON(
-      text: "// a\n{a: [1, .5, +2e1, 0x10,], /* b */ 'b': \"\\u00e9\\uD83D\\uDE00\\n\", c: null,}")
-    #expect(
-      json.written().filter { !$0.isWhitespace } == #"{"a":[1,0.5,20,16],"b":"é😀\n","c":null}"#)
-    #expect(
-      problem { try JSON(text: "{\n  \"a\": 1\n  \"b\": 2}") }.contains(
-        "test:3:3: expected ',' or '}'"))
-    #expect(
-      problem { try JSON(text: String(repeating: "[", count: 100_000)) }.contains("64 levels"))
+    let text = #"""
+      // a
+      {a: [1, .5, +2e1, 0x10,], /* b */ 'b': "\u00e9\uD83D\uDE00\n", c: null,}
+      """#
+    let compact = try JSON(text: text).written().filter { !$0.isWhitespace }
+    #expect(compact == #"{"a":[1,0.5,20,16],"b":"é😀\n","c":null}"#)
+
+    let missingComma = problem { try JSON(text: "{\n  \"a\": 1\n  \"b\": 2}") }
+    #expect(missingComma.contains("test:3:3: expected ',' or '}'"))
+    let tooDeep = problem { try JSON(text: String(repeating: "[", count: 100_000)) }
+    #expect(tooDeep.contains("64 levels"))
   }
 
-  /// A trap would end the test run, so getting through is the check, together with both outcomes being reached.
+  /// The text with up to three of its characters removed or replaced.
+  private func damaged(_ text: String, using random: inout SeededGenerator) throws -> String {
+    let replacements = ["", "*", "[", "]", "{", "}", "\\", "\"", "-", "9e99", "(", "é", "0", ","]
+    var characters = Array(text)
+    for _ in 0..<Int.random(in: 1...3, using: &random) {
+      let place = Int.random(in: characters.indices, using: &random)
+      let replacement = replacements.randomElement(using: &random)
+      characters.replaceSubrange(place...place, with: try #require(replacement))
+    }
+    return String(characters)
+  }
+
+  /// A trap would end the test run, so getting through is the check, together with both outcomes
+  /// being reached.
   @Test func damagedInputNeverTraps() throws {
-    var random = SeededGenerator(seed: 2, frame: 0)
-    func damaged(_ text: String) -> String {
-      var characters = Array(text)
-      for _ in 0..<Int.random(in: 1...3, using: &random) {
-        let place = Int.random(in: characters.indices, using: &random)
-        characters.replaceSubrange(
-          place...place,
-          with: ["", "*", "[", "]", "{", "}", "\\", "\"", "-", "9e99", "(", "é", "0", ","]
-            .randomElement(
-              using: &random)!)
-      }
-      return String(characters)
-    }
     let presets = PresetKind.effects.builtIn.sorted { $0.key < $1.key }.map(\.value)
-    let outcomes = (0..<600).flatMap { round in
-      [
-        problem {
-          try Preset(
-            .init(
-              name: "p",
-              source: SourceText(name: "p", text: damaged(presets[round % presets.count])))
-          )
-          .effect(
-            canvas: nil)
-        },
-        problem {
-          try Rendered(damaged(#"a **b *c*** [d [e]{italic}]{color='red' x} \n"#), "--markup")
-        },
-      ]
+    let markup = #"a **b *c*** [d [e]{italic}]{color='red' x} \n"#
+    var random = SeededGenerator(seed: 2, frame: 0)
+    var outcomes: [String] = []
+    for round in 0..<600 {
+      let preset = try damaged(presets[round % presets.count], using: &random)
+      let file = PresetLibrary.File(name: "p", source: SourceText(name: "p", text: preset))
+      outcomes.append(problem { try Preset(file).effect(canvas: nil) })
+
+      let text = try damaged(markup, using: &random)
+      outcomes.append(problem { try Rendered(text, "--markup") })
     }
-    #expect(outcomes.contains("") && outcomes.count { !$0.isEmpty } > 600)
+    #expect(outcomes.contains(""))
+    #expect(outcomes.count { !$0.isEmpty } > 600)
   }
 }

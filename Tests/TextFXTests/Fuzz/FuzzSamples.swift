@@ -1,0 +1,154 @@
+import Document
+import Formats
+import Platform
+
+extension FuzzTarget {
+  /// Valid inputs, for the mutator to damage.
+  func samples() throws -> [[UInt8]] {
+    let texts: [String]
+    switch self {
+    case .options: texts = Samples.options
+    case .json: texts = Samples.json
+    case .markup: texts = Samples.markup
+    case .expressions: texts = Samples.expressions
+    case .colors: texts = Samples.colors
+    case .tables: texts = Samples.tables
+    case .captions: texts = Samples.captions
+    case .effects: texts = Samples.presets(.effects)
+    case .scenes: texts = Samples.scenes
+    case .styles: texts = Samples.presets(.captions)
+    case .fonts: return try Samples.fontPaths.map { try Files.read($0) }
+    }
+    return texts.map { Array($0.utf8) }
+  }
+}
+
+/// Between them, a target's samples use most of its grammar.
+private enum Samples {
+  /// Arguments of `render`, with a bar between them.
+  static let options = [
+    """
+    Hi there|--effect|wave|--param|amplitude=20|--duration|1:30|--fps|30000/1001|--frames|1-2|\
+    -o|f%04d.png
+    """,
+    """
+    Hi|--effect=rise|--exit|fade|--easing|spring(0.5,0.3)|--stagger|40ms|--delay|1|--by|word|\
+    --effect-duration|2s
+    """,
+    """
+    {{count}} {{a}}|--set|a=1|--count|0..1250.5|--count-format|currency:EUR|--lang|de|\
+    --effect|roll|--seed|7
+    """,
+    """
+    A b|--font-size|20|--stroke|0.1em|--shadow|1 2 3 red|--glow|4|--plate|red|\
+    --plate-padding|2 3|--plate-radius|5%
+    """,
+    """
+    A b c|--size|auto|--max-width|90|--max-lines|2|--line-spacing|1.2|--letter-spacing|2|\
+    --padding|3|--weight|650
+    """,
+    """
+    A|--size|64x48|--axis|wght=650|--feature|salt=2|--motion-blur|2|--at|1|--max-bytes|1.5MB|\
+    --plays|3|-o|a.gif|-o|a.png
+    """,
+    """
+    Hi|--effect|slide|--easing|cubic-bezier(0.1,2,0.3,1)|--safe-area|reels|--overflow|shrink|\
+    --font-size|90|--jobs|2
+    """,
+    """
+    {{count}}|--count|1:30..0|--count-format|mm:ss|--easing|steps(4)|--effect-duration|3|\
+    --fps|12.5
+    """,
+  ]
+
+  static let json = [
+    #"""
+    /* a */ {a: [1, -2.5e3, 0x1F, +.5, null, true], 'b': "\u00e9\ud83d\ude00\n\x41", c: {},} // d
+    """#
+  ]
+
+  static let markup = [
+    #"""
+    **Bold *and* more** \* \n [a [b]{font-size=1.5em effect=float}]\#
+    {color=#f50 shadow='1 1 2 red'} {{v}} {{v|markup}} {{{{
+    """#,
+    """
+    [سلام]{lang=ar letter-spacing=2} [क्षत्रिय]{plate=red weight=700} co\u{AD}op \
+    [👩🏽‍🚀]{effect=pop delay=1}
+    """,
+  ]
+
+  static let expressions = [
+    "0.2em * sin(tau * phase + index / 2) % 3 ^ 2",
+    "index < 2 && !word ? mix(1, 20px, easeOutBack(progress)) : -5%",
+    """
+    noise(time * 3, index, 1) + random(frame, 2) * clamp(dx, 0, 400ms) \
+    + max(1, floor(2.5), pow(2, 3))
+    """,
+  ]
+
+  static let colors = [
+    "#f50",
+    "#11223380",
+    "oklch(70% 0.2 0.1turn / 0.5)",
+    "radial-gradient(40% 9px at right 20% bottom 3px, red, blue)",
+    "rgb(1 2 3 / 50%)",
+    "hsla(120deg, 50%, 40%, 0.5)",
+    "linear-gradient(90deg, red 10%, #00f 20% 80%, gold)",
+    "linear-gradient(to top right, red, transparent)",
+    "radial-gradient(circle at 30% 40%, red 0, rgb(0, 0, 9) 100%)",
+  ]
+
+  static let tables = [
+    "id,text\r\n1,\"a, \"\"b\"\"\nc\"\r\n2,d\r\n",
+    "sep=;\nTitle\n\nid;text\n1;a\n",
+    "id\ttext\n1\ta",
+    #"[{"id": 1, "text": "a", "b": {"c": [1.50]}}]"#,
+    "{\"text\": \"a\"}\n{\"text\": null}\n",
+  ]
+
+  static let captions = [
+    #"""
+    1
+    00:00:00,100 --> 00:00:01,000
+    <b>One</b> &amp; {\an8}two.
+
+    2
+    00:00:00,900 --> 00:00:02,000
+    - 直す
+    - سلام
+
+    """#,
+    """
+    WEBVTT
+
+    NOTE a
+
+    id
+    00:00.100 --> 00:02.000 line:1
+    <v A>One<00:00:00.500><c> two</c> &#x41;<00:00:01.500> three
+
+    """,
+    """
+    {"language": "en", "segments": [{"start": 0.1, "end": 2, "text": " A b", \
+    "words": [{"word": " A", "start": 0.1, "end": 1}, {"word": "b"}]}]}
+    """,
+    """
+    {"transcription": [{"offsets": {"from": 0, "to": 900}, "text": " Hi", \
+    "tokens": [{"text": " H", "offsets": {"from": 1, "to": 2}}]}]}
+    """,
+  ]
+
+  /// The built-in scenes in both versions of the format.
+  static var scenes: [String] {
+    let builtIn = presets(.scenes)
+    let newest = builtIn.map { $0.replacing(#""version": 1"#, with: #""version": 2"#) }
+    return builtIn + newest
+  }
+
+  static let fontPaths = [TestFonts.noto("SansThai-Regular"), TestFonts.variableInter]
+
+  static func presets(_ kind: PresetKind) -> [String] {
+    kind.builtIn.sorted { $0.key < $1.key }.map(\.value)
+  }
+}
