@@ -27,7 +27,7 @@ package enum Files {
     kind(of: path) == .file && access(path, X_OK) == 0
   }
 
-  private static func status(of path: String) -> stat? {
+  static func status(of path: String) -> stat? {
     var status = stat()
     return stat(path, &status) == 0 ? status : nil
   }
@@ -71,6 +71,7 @@ package enum Files {
       throw Limits.exceeded("\(path.quoted) is too large", limit: "\(limit.grouped) bytes")
     }
 
+    InputFiles.noteRead(of: path)
     let isStandardInput = path == "-"
     let descriptor = isStandardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw unreadable() }

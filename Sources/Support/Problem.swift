@@ -50,9 +50,9 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
   /// Place, cause and fix on one line.
   package var summary: String {
     var line = cause
-    if let place { line = "\(place): \(line)" }
+    if let place { line = "\(place.description.printable): \(line)" }
     if let fix { line += ". \(fix)" }
-    return line
+    return line.withLayoutControlsEscaped
   }
 
   /// The summary, and below it the source line if there is one.

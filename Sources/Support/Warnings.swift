@@ -2,7 +2,13 @@ import Synchronization
 
 /// Collects what the user should know but what does not stop the work. Each warning is kept once.
 package final class Warnings: Sendable {
-  private let problems = Mutex<[Problem]>([])
+  /// The warnings in order, and as a set to look them up in.
+  private struct Kept {
+    var list: [Problem] = []
+    var set: Set<Problem> = []
+  }
+
+  private let kept = Mutex(Kept())
 
   package init() {}
 
@@ -11,10 +17,10 @@ package final class Warnings: Sendable {
   }
 
   package func add(_ problem: Problem) {
-    problems.withLock { problems in
-      if !problems.contains(problem) { problems.append(problem) }
+    kept.withLock { kept in
+      if kept.set.insert(problem).inserted { kept.list.append(problem) }
     }
   }
 
-  package var all: [Problem] { problems.withLock { $0 } }
+  package var all: [Problem] { kept.withLock { $0.list } }
 }

@@ -12,14 +12,32 @@ extension StringProtocol {
     let isPrintableASCII = utf8.allSatisfy { $0 >= UInt8(ascii: " ") && $0 <= UInt8(ascii: "~") }
     if isPrintableASCII { return String(self) }
     let scalars = unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }
-    return String(String.UnicodeScalarView(scalars))
+    return String(String.UnicodeScalarView(scalars)).withLayoutControlsEscaped
+  }
+
+  /// The text with `<U+202E>` and the like for what would reorder or break the line round it.
+  var withLayoutControlsEscaped: String {
+    guard unicodeScalars.contains(where: \.isLayoutControl) else { return String(self) }
+    let pieces = unicodeScalars.map { scalar in
+      scalar.isLayoutControl ? "<U+\(String(scalar.value, radix: 16).uppercased())>" : "\(scalar)"
+    }
+    return pieces.joined()
   }
 
   /// The text in quotes for a message, cut short if it is long.
-  package var quoted: String {
-    let limit = 100
+  package var quoted: String { quoted(limit: 100) }
+
+  /// The text in quotes, with an ellipsis for what comes after `limit` characters.
+  package func quoted(limit: Int) -> String {
     let ellipsis = dropFirst(limit).isEmpty ? "" : "…"
     return "'\(prefix(limit).printable)\(ellipsis)'"
+  }
+}
+
+extension Unicode.Scalar {
+  /// The separators of lines and paragraphs, and the bidi embeddings, overrides and isolates.
+  fileprivate var isLayoutControl: Bool {
+    (0x2028...0x202E).contains(value) || (0x2066...0x2069).contains(value)
   }
 }
 

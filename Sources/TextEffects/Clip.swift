@@ -89,7 +89,9 @@ public struct Clip: Sendable {
   public func write(to paths: String...) throws -> [String] {
     let warnings = Warnings()
     let composed = try composed(warnings: warnings)
-    _ = try RenderJob(composed, outputs: paths.map { try Output(path: $0) }).run()
+    let job = try RenderJob(composed, outputs: paths.map { try Output(path: $0) })
+    try job.checkPaths(against: composed.resources.jobInputs, warnings: warnings)
+    _ = try job.run()
     return warnings.all.map(\.summary)
   }
 

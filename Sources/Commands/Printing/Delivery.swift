@@ -22,6 +22,7 @@ struct Delivery {
 
   func deliver() throws {
     let isStrict = try invocation.isOn(\.strict)
+    try request.checkPaths(warnings: warnings)
     // A real run meets every frame anyway.
     try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
     if isDryRun || isStrict { try request.checkLegibility() }

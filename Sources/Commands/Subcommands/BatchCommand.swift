@@ -29,16 +29,17 @@ private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
     try Console.print(campaign.firstScene().written())
     return
   }
-  let reports = try BatchReports(for: campaign, flags: invocation.flags, dataPath: path)
+  let reports = try BatchReports(for: campaign, flags: invocation.flags)
   for note in reports.notes { Console.report(note, as: .note) }
   try Console.report(warnings, isStrict: invocation.isOn(\.strict))
-  try BatchRun(campaign, reports: reports, invocation: invocation).run()
+  var run = try BatchRun(campaign, reports: reports, invocation: invocation)
+  try run.run()
 }
 
 /// Checks and renders a campaign's rows, and says how it goes.
 private struct BatchRun {
   private let campaign: Campaign
-  private let reports: BatchReports
+  private var reports: BatchReports
   private let invocation: Invocation
   private let isDryRun: Bool
   private let isQuiet: Bool
@@ -53,27 +54,33 @@ private struct BatchRun {
     wantsJSON = try invocation.isOn(\.json)
   }
 
-  func run() throws {
+  mutating func run() throws {
     let all = try check()
+    try reportPathWarnings()
     var rows = campaign.ownRows(of: all)
     report(\.warnings, of: rows, as: .warning)
     if try !invocation.isOn(\.keepGoing) { try refuseWrongRows(among: all) }
 
     if !isDryRun { try render(&rows) }
     report(\.errors, of: rows, as: .error)
-    for concession in rows.flatMap(\.assets).compactMap(\.report.concession) {
-      Console.report(Problem(concession), as: .note)
-    }
+    report(\.notes, of: rows, as: .note)
     try conclude(rows)
   }
 
-  private func check() throws -> [RowResult] {
+  private mutating func check() throws -> [RowResult] {
     let isStrict = try invocation.isOn(\.strict)
     let checksLegibility = isDryRun || isStrict || invocation.flags.has(.run.review)
     let checker = RowChecker(campaign, checksLegibility: checksLegibility, isStrict: isStrict)
     var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
     defer { bar.erase() }
-    return try checker.checkAll { bar.show(done: $0, total: campaign.table.rows.count) }
+    let total = campaign.table.rows.count
+    return try checker.checkAll(with: &reports) { bar.show(done: $0, total: total) }
+  }
+
+  private func reportPathWarnings() throws {
+    let warnings = Warnings()
+    for warning in reports.warnings { warnings.add(warning) }
+    try Console.report(warnings, isStrict: invocation.isOn(\.strict))
   }
 
   private func refuseWrongRows(among rows: [RowResult]) throws {

@@ -42,8 +42,10 @@ private func renderClip(_ invocation: Invocation, warnings: Warnings) throws {
   }
 
   let store = Store()
-  let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
-  let request = try RenderRequest(filled, store: store, warnings: warnings)
+  let filled = try store.reading {
+    try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
+  }
+  let request = try store.reading { try RenderRequest(filled, store: store, warnings: warnings) }
   if try invocation.isOn(\.printScene) {
     try Console.report(warnings, isStrict: invocation.isOn(\.strict))
     try Console.print(filled.portableJSON(rate: request.unusualRate).written())
@@ -59,9 +61,11 @@ private func renderCaptions(_ invocation: Invocation, warnings: Warnings) throws
   }
   let store = Store()
   let run = try RunOptions(reading: invocation.flags)
-  let composition = try CaptionBuilder.composition(
-    ofTranscriptAt: path, flags: invocation.flags, presets: store.presets, warnings: warnings)
-  let request = try RenderRequest(composition, run: run, store: store, warnings: warnings)
+  let request = try store.reading {
+    let composition = try CaptionBuilder.composition(
+      ofTranscriptAt: path, flags: invocation.flags, presets: store.presets, warnings: warnings)
+    return try RenderRequest(composition, run: run, store: store, warnings: warnings)
+  }
 
   let estimated = request.composed.estimatedWords
   if estimated > 0 {

@@ -35,7 +35,7 @@ private struct LegibilityCheck {
     var name: String {
       let layer = styled.layer
       let name = styled.description ?? layer.id ?? layer.style.image?.value ?? "a shape"
-      return name.prefix(40).quoted
+      return name.quoted(limit: 40)
     }
   }
 

@@ -65,7 +65,12 @@ package final class MediaStore: Sendable {
   }
   let sounds = Memo<String, Sound>(capacity: 64)
 
-  package init() {}
+  /// Every file that was named or read, by any clip.
+  package let inputs: InputFiles
+
+  package init(inputs: InputFiles = InputFiles()) {
+    self.inputs = inputs
+  }
 
   /// The fonts that a clip may use.
   package func fontLibrary(for clip: ClipOptions) throws -> FontLibrary {
@@ -73,6 +78,8 @@ package final class MediaStore: Sendable {
       folders: clip.fontDir.map(\.value), usesSystemFonts: !clip.isOn(\.noSystemFonts))
     return try fonts.value(for: sources) {
       let folders = clip.fontDir.map { FontLibrary.Folder(path: $0.value, place: $0.place) }
+      let own = try FontLibrary(folders: folders, usesSystemFonts: false)
+      for face in own.allFaces { inputs.note(face.path) }
       return try FontLibrary(folders: folders, usesSystemFonts: sources.usesSystemFonts)
     }
   }

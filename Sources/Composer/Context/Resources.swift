@@ -1,5 +1,6 @@
 import Document
 import Media
+import Platform
 import Raster
 import Rendering
 import Support
@@ -25,8 +26,12 @@ package final class Resources: Sendable {
   /// The pictures, presets, videos and sounds that were read.
   package var inputs: [String] { files.withLock { $0 } }
 
+  /// The inputs of the whole job, of which this clip may be one among many.
+  package var jobInputs: InputFiles { media.inputs }
+
   func noteInput(_ path: String?) {
     guard let path else { return }
+    jobInputs.note(path)
     files.withLock { files in
       if !files.contains(path) { files.append(path) }
     }
@@ -35,6 +40,7 @@ package final class Resources: Sendable {
   /// `purpose` says what needs it.
   package func ffmpeg(for purpose: String) throws -> FFmpeg {
     let path = environment.ffmpegPath
+    if let path { jobInputs.note(path.value) }
     return try FFmpeg(given: path?.value, at: path?.place, for: purpose)
   }
 
@@ -70,7 +76,8 @@ package final class Resources: Sendable {
 
   /// A drawing is made large enough for `drawingSize` pixels.
   func size(ofPictureAt path: String, drawingSize: Double) throws -> PixelRect {
-    try media.pictureSizes.value(for: path) {
+    noteInput(path)
+    return try media.pictureSizes.value(for: path) {
       try bitmap(at: path, drawingSize: drawingSize).bounds
     }
   }

@@ -44,7 +44,7 @@ struct TextMeasurer {
     try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
     if layout.fontSize != box.fontSize, layout.fontSize < Defaults.smallestLegibleSize {
       let cause =
-        "\(text.description.prefix(40).quoted) fits only at \(layout.fontSize.text()) px, "
+        "\(text.description.quoted(limit: 40)) fits only at \(layout.fontSize.text()) px, "
         + "which is too small to read"
       warnings.append(Problem(cause, remedy: .enlargeCanvasForText))
     }

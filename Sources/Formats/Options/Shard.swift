@@ -38,11 +38,25 @@ extension Shard {
     else { return nil }
     let first = variable("SLURM_ARRAY_TASK_MIN") ?? 0
     let step = max(variable("SLURM_ARRAY_TASK_STEP") ?? 1, 1)
+    if let givenCount, count < givenCount {
+      return try resent(task: task, first: first, step: step, count: givenCount)
+    }
     if let last = variable("SLURM_ARRAY_TASK_MAX"), last != first + (count - 1) * step {
       throw Problem(
         "the Slurm array has gaps", fix: "Use a range such as --array=1-8, or give --shard K/N.")
     }
     return Shard(number: (task - first) / step + 1, count: givenCount ?? count)
+  }
+
+  /// A task of an array that is only part of the whole, as when failed tasks are sent again. Slurm
+  /// does not tell whether the whole counts from 0 or from 1, but task 0 or task N shows it.
+  private static func resent(task: Int, first: Int, step: Int, count: Int) throws -> Shard {
+    let last = variable("SLURM_ARRAY_TASK_MAX") ?? task
+    if step == 1, first == 0, last < count { return Shard(number: task + 1, count: count) }
+    if step == 1, first > 0, last == count { return Shard(number: task, count: count) }
+    throw Problem(
+      "the Slurm array has fewer than \(count) tasks, so it cannot tell which shard task \(task) is",
+      fix: "For an array that counted from 1, give --shard $SLURM_ARRAY_TASK_ID/\(count).")
   }
 
   private static func fromKubernetes(count givenCount: Int?) throws -> Shard {

@@ -9,22 +9,24 @@ import Support
 package struct BatchReports {
   /// What the user may want to know, though nothing is wrong.
   package private(set) var notes: [Problem] = []
+  /// What is amiss with the reports' paths.
+  package internal(set) var warnings: [Problem] = []
+  /// What this shard writes, and what the others that have rows do.
+  private(set) var pathsOfAllShards: [Located<String>] = []
   private let campaign: Campaign
-  private var takenPaths: [String]
   private var manifestPath: String?
   private var reviewPath: String?
   private var sheet: Output?
 
-  package init(for campaign: Campaign, flags: Settings, dataPath: String) throws {
+  package init(for campaign: Campaign, flags: Settings) throws {
     self.campaign = campaign
-    takenPaths = [Files.resolved(dataPath)]
-    manifestPath = try flags[.run.manifest].map { try claim($0) }?.value
-    reviewPath = try flags[.run.review].map { try claim($0) }?.value
-    sheet = try flags[.run.sheet].map { try Output(sheet: claim($0)) }
+    manifestPath = try flags[.run.manifest].map { try add($0) }?.value
+    reviewPath = try flags[.run.review].map { try add($0) }?.value
+    sheet = try flags[.run.sheet].map { try Output(sheet: add($0)) }
   }
 
-  private mutating func claim(_ setting: Setting) throws -> Located<String> {
-    let path = setting.text.replacing("{{shard}}", with: "\(campaign.shard.number)")
+  private mutating func add(_ setting: Setting) throws -> Located<String> {
+    let path = Self.path(setting, ofShard: campaign.shard.number)
     if campaign.shard.count > 1, path == setting.text {
       let cause = "shards that share a folder overwrite this file"
       notes.append(Problem(cause, fix: "Put {{shard}} in its name.", at: setting.place))
@@ -33,13 +35,16 @@ package struct BatchReports {
       guard path.firstRange(of: "{{") == nil else {
         throw Problem("this file is for all rows", fix: "The only placeholder here is {{shard}}.")
       }
-      guard !takenPaths.contains(Files.resolved(path)) else {
-        throw Problem("this would overwrite \(path.quoted)", fix: "Write to another path.")
-      }
       try Files.checkWritable(path)
     }
-    takenPaths.append(Files.resolved(path))
+    let busyShards = (0..<min(campaign.shard.count, campaign.table.rows.count)).map { $0 + 1 }
+    let paths = [path] + busyShards.map { Self.path(setting, ofShard: $0) }
+    pathsOfAllShards += paths.uniqued().map { Located($0, at: setting.place) }
     return Located(path, at: setting.place)
+  }
+
+  private static func path(_ setting: Setting, ofShard number: Int) -> String {
+    setting.text.replacing("{{shard}}", with: "\(number)")
   }
 
   /// Each item has the warnings of the whole run too, since they bear on its outputs.
@@ -65,5 +70,5 @@ package struct BatchReports {
     return [Problem("the sheet shows \(Campaign.mostSheetCells) clips, evenly spread")]
   }
 
-  private var sharedWarnings: [String] { campaign.warnings.map(\.inFlagTerms.summary) }
+  private var sharedWarnings: [String] { (campaign.warnings + warnings).map(\.inFlagTerms.summary) }
 }

@@ -1,6 +1,7 @@
 import Composer
 import Document
 import Formats
+import Platform
 import Support
 
 /// A table and the flags that make clips of its rows.
@@ -20,12 +21,18 @@ package final class Campaign: Sendable {
   package let warnings: [Problem]
   let jobs: Int
   let isForced: Bool
-  let ledger = Ledger()
+  /// What the table, the scene and the rows so far have read.
+  let inputs = InputFiles(watchesChanges: true)
+  let ledger: Ledger
   private let flags: Settings
-  private let store = Store()
+  private let store: Store
 
   package init(dataAt path: String, flags given: Settings, warnings: Warnings) throws {
-    flags = given.filter { $0.group != .batch }.without(.run.sheet)
+    let store = Store(inputs: inputs)
+    self.store = store
+    ledger = Ledger(inputs: inputs)
+    let flags = given.filter { $0.group != .batch }.without(.run.sheet)
+    self.flags = flags
     shard = try given.value(of: Option.run.shard) ?? .whole
     jobs = try given.jobs
     isForced = try given.isOn(Option.run.force)
@@ -36,11 +43,13 @@ package final class Campaign: Sendable {
         "the rows of a batch cannot share a standard stream",
         fix: "Name a file, such as -o 'out/{{row}}.mp4'.", at: stream.place)
     }
-    let wanted = try SceneChoice.placeholders(
-      flags: flags, presets: store.presets, warnings: warnings)
-    table = try DataTable(
-      path: path, encoding: given.encoding, delimiter: given.value(of: Option.run.delimiter),
-      wanted: wanted, warnings: warnings)
+    table = try store.reading {
+      let wanted = try SceneChoice.placeholders(
+        flags: flags, presets: store.presets, warnings: warnings)
+      return try DataTable(
+        path: path, encoding: given.encoding, delimiter: given.value(of: Option.run.delimiter),
+        wanted: wanted, warnings: warnings)
+    }
     self.warnings = warnings.all
   }
 
@@ -58,8 +67,9 @@ package final class Campaign: Sendable {
   func sizes(ofRow index: Int) throws -> [Setting?] {
     let row = Variables(row: index, of: table)
     // The scene's warnings come again when the row is composed.
-    let choice = try SceneChoice(
-      flags: flags, row: row, presets: store.presets, warnings: Warnings())
+    let choice = try store.reading {
+      try SceneChoice(flags: flags, row: row, presets: store.presets, warnings: Warnings())
+    }
     let sizes = try choice.sizes()
     return sizes.isEmpty ? [nil] : sizes
   }
@@ -80,10 +90,12 @@ package final class Campaign: Sendable {
       let folder = sizes.count > 1 ? "frames/{{@row}}-{{@size}}/" : "frames/{{@row}}/"
       flags.add(Setting(folder, at: nil), for: .run.output)
     }
-    let filled = try FilledScene(
-      flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
-    return RowRequest(
-      filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
+    return try store.reading {
+      let filled = try FilledScene(
+        flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
+      return RowRequest(
+        filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
+    }
   }
 
   private var nameOfUnnamedSize: String {

@@ -24,21 +24,41 @@ final class Ledger: Sendable {
     return Digest(of: productVersion + presets.joined())
   }()
 
+  private let inputs: InputFiles
   private let fileDigests = Memo<String, Digest?>(capacity: 4096)
 
+  init(inputs: InputFiles) {
+    self.inputs = inputs
+  }
+
   /// Covers all that a row's frames and their encoding depend on. Files count by content, not by
-  /// path or date.
-  func fingerprint(of row: Campaign.RowRequest) throws -> Digest {
-    let composed = row.request.composed
+  /// path or date. Nil if the row may have used other bytes than its files hold now.
+  func fingerprint(of row: Campaign.RowRequest) throws -> Digest? {
     var digest = Self.productDigest
     digest.add(Digest(of: try row.filled.json(rate: row.request.unusualRate).written()))
     for option in [Option.run.frames, .run.at] {
       digest.add(Digest(of: row.filled.run[option]?.text ?? ""))
     }
-    for path in composed.resources.inputs + composed.fonts.map(\.path) {
-      digest.add(fileDigests.value(for: path) { Files.digest(of: path) } ?? Digest())
+    for path in Self.files(of: row) {
+      // Asked before, since a pipe cannot be read again, and after, since reading takes time.
+      guard inputs.isUnchanged(path),
+        let contents = fileDigests.value(for: path, make: { Files.digest(of: path) }),
+        inputs.isUnchanged(path)
+      else { return nil }
+      digest.add(contents)
     }
     return digest
+  }
+
+  /// The first of the row's files that may have changed since the run began.
+  func changedFile(of row: Campaign.RowRequest) -> String? {
+    Self.files(of: row).first { Files.kind(of: $0) == .file && !inputs.isUnchanged($0) }
+  }
+
+  /// Scenes and text files are not among them, since the filled scene holds what was read of them.
+  private static func files(of row: Campaign.RowRequest) -> [String] {
+    let composed = row.request.composed
+    return composed.resources.inputs + composed.fonts.map(\.path)
   }
 
   /// Nil unless the output was made from `fingerprint` and is whole. `files` are its files.
@@ -58,15 +78,25 @@ final class Ledger: Sendable {
     return Entry(report: report, concession: record["concession"]?.text)
   }
 
-  /// Done before rendering, so that a run that is killed never leaves a new file under an old
-  /// record.
-  func forget(_ output: Output) throws {
-    let path = recordPath(for: output)
-    Files.remove(path)
-    try Files.makeFolder(path.folder)
+  /// Has `write` make the row's `outputs` anew, and records those that are sure to show its files.
+  func renew(
+    _ outputs: [Output], of row: Campaign.RowRequest, by write: () throws -> [OutputReport]
+  ) throws -> [OutputReport] {
+    let records = outputs.map(recordPath(for:))
+    for path in records { try Files.makeFolder(path.folder) }
+    // Otherwise two runs could leave the file of one under the record of the other.
+    return try FileLock.holding(records.map { $0 + ".lock" }) {
+      // A run that is killed must not leave a new file under an old record.
+      for path in records { Files.remove(path) }
+      let reports = try write()
+      // Only now, since fonts, video and sound are read while frames are made.
+      guard let fingerprint = try fingerprint(of: row) else { return reports }
+      for report in reports { try record(report, fingerprint: fingerprint) }
+      return reports
+    }
   }
 
-  func record(_ report: OutputReport, fingerprint: Digest) throws {
+  private func record(_ report: OutputReport, fingerprint: Digest) throws {
     var members: [(String, JSON)] = [
       ("version", .number(Self.version)),
       ("output", .string(report.output.path.fileName)),
@@ -79,7 +109,7 @@ final class Ledger: Sendable {
     try StagedFile.write(JSON.object(members).written() + "\n", to: recordPath(for: report.output))
   }
 
-  private func recordPath(for output: Output) -> String {
+  func recordPath(for output: Output) -> String {
     let real = Files.resolved(output.path)
     return real.folder.appending(path: ".textfx/\(Digest(of: real.fileName).hexadecimal).json")
   }

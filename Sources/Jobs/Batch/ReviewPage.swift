@@ -65,7 +65,7 @@ struct ReviewPage {
     let texts = row.variants.map(\.text).filter { !$0.isEmpty }.uniqued()
     var words = paragraphs(texts, class: "text")
     words += paragraphs(row.summaries(\.errors), class: "error")
-    words += paragraphs(row.summaries(\.warnings), class: "warning")
+    words += paragraphs(row.summaries(\.warningsAndNotes), class: "warning")
     let figures = row.assets.map(figure).joined()
     return """
       <section id="row-\(row.number)">\

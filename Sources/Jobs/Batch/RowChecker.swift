@@ -11,19 +11,26 @@ package struct RowChecker: Sendable {
   private let campaign: Campaign
   private let checksLegibility: Bool
   private let isStrict: Bool
+  private let sharedWarnings: Set<Problem>
 
   package init(_ campaign: Campaign, checksLegibility: Bool, isStrict: Bool) {
     self.campaign = campaign
     self.checksLegibility = checksLegibility
     self.isStrict = isStrict
+    sharedWarnings = Set(campaign.warnings)
   }
 
   /// Rows of other shards are checked too, so that all shards refuse a wrong table alike.
-  package func checkAll(progress: (_ done: Int) -> Void) throws -> [RowResult] {
+  /// `reports` get the warnings about their paths.
+  package func checkAll(
+    with reports: inout BatchReports, progress: (_ done: Int) -> Void
+  ) throws -> [RowResult] {
     var rows = try Crew.map(campaign.table.rows.count, size: campaign.jobs, progress: progress) {
       check(row: $0)
     }
-    Self.refuseSharedOutputs(in: &rows)
+    var claims = BatchClaims(campaign, isStrict: isStrict)
+    for index in rows.indices { claims.claimOutputs(of: &rows[index]) }
+    reports.warnings = try claims.claimReports(reports.pathsOfAllShards)
     // A row is rendered whole or not at all.
     for index in rows.indices where rows[index].status == .failed {
       for variant in rows[index].variants.indices { rows[index].variants[variant].assets = [] }
@@ -66,7 +73,7 @@ package struct RowChecker: Sendable {
       variant.errors = [Problem(error)]
     }
     variant.warnings = warnings.all.filter { warning in
-      !campaign.warnings.contains(warning) && !variant.errors.contains(warning)
+      !sharedWarnings.contains(warning) && !variant.errors.contains(warning)
     }
     return variant
   }
@@ -79,46 +86,16 @@ package struct RowChecker: Sendable {
     return request.outputs.compactMap { output in
       let task = request.job.tasks.first { $0.outputs.contains { $0.path == output.path } }
       guard let task else { return nil }
-      func file(ofFrame frame: Int) -> String {
-        output.path(ofFrame: frame, of: scene.frameCount) ?? output.path
-      }
-
+      let planned = PlannedOutput(output, of: task)
       let plan = output.report(of: task.source, frames: task.frames)
       let entry = fingerprint.flatMap { fingerprint in
-        let files = output.isSequence ? task.frames.map(file) : [output.path]
-        return campaign.ledger.entry(for: plan, files: files, fingerprint: fingerprint)
+        campaign.ledger.entry(for: plan, files: planned.files, fingerprint: fingerprint)
       }
       if let concession = entry?.concession { warnings.add(concession) }
       let restFrame = scene.frame(at: scene.restTime).clamped(to: ClosedRange(task.frames))
       return RowResult.Asset(
-        report: entry?.report ?? plan, isCurrent: entry != nil, preview: file(ofFrame: restFrame))
+        report: entry?.report ?? plan, isCurrent: entry != nil,
+        preview: planned.file(ofFrame: restFrame), planned: planned)
     }
-  }
-
-  /// The first row keeps a path, and the later ones fail.
-  private static func refuseSharedOutputs(in rows: inout [RowResult]) {
-    var owners: [String: Int] = [:]
-    for index in rows.indices {
-      for variant in rows[index].variants.indices {
-        for output in rows[index].variants[variant].assets.map(\.report.output) {
-          let path = Files.resolved(output.path)
-          if let owner = owners[path] {
-            let problem = clash(of: output, with: owner == index ? nil : rows[owner].number)
-            rows[index].variants[variant].errors.append(problem)
-          } else {
-            owners[path] = index
-          }
-        }
-      }
-    }
-  }
-
-  /// `row` is nil if the rival is another size of the same row.
-  private static func clash(of output: Output, with row: Int?) -> Problem {
-    let rival = row.map { "row \($0)" } ?? "another size"
-    let placeholder = row == nil ? "{{@size}}" : "{{row}}, or a column that differs,"
-    return Problem(
-      "\(output.path.quoted) is also the output of \(rival)",
-      fix: "Put \(placeholder) in the path.", at: output.place)
   }
 }

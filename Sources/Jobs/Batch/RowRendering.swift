@@ -57,7 +57,11 @@ extension Campaign {
         if let index = variant.assets.firstIndex(where: { $0.report.output.path == path }) {
           variant.assets[index].report = report
         }
-        if let concession = report.concession { variant.warnings.append(Problem(concession)) }
+        if let concession = report.concession { variant.notes.append(Problem(concession)) }
+      }
+      if let path = ledger.changedFile(of: row) {
+        let cause = "\(path.quoted) changed during the run, so the output may show it as it was"
+        variant.notes.append(Problem(cause, fix: "Run the batch again to renew it."))
       }
     } catch {
       variant.errors = [Problem(error)]
@@ -68,17 +72,12 @@ extension Campaign {
 
   private func write(_ outputs: [Output], of row: RowRequest, workers: Int) throws -> [OutputReport]
   {
-    let fingerprint = try ledger.fingerprint(of: row)
     var job = row.request.job
     job.keepOutputs { output in outputs.contains { $0.path == output.path } }
     job.settings.jobs = workers
     // With one thread for each encoder, the bytes are the same however the rows are shared out.
     job.settings.encoderThreads = 1
-
-    for output in outputs { try ledger.forget(output) }
-    let reports = try job.run()
-    for report in reports { try ledger.record(report, fingerprint: fingerprint) }
-    return reports
+    return try ledger.renew(outputs, of: row) { try job.run() }
   }
 }
 

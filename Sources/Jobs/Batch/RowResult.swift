@@ -16,6 +16,7 @@ package struct RowResult: Sendable {
     package var isCurrent: Bool
     /// A file that shows it: for a sequence, the frame at rest.
     let preview: String
+    let planned: PlannedOutput
   }
 
   /// The row in one size.
@@ -26,9 +27,19 @@ package struct RowResult: Sendable {
     package var assets: [Asset] = []
     package var warnings: [Problem] = []
     package var errors: [Problem] = []
+    /// What came up while it was rendered. The reports list these among the warnings.
+    package var notes: [Problem] = []
+
+    var warningsAndNotes: [Problem] { warnings + notes }
 
     /// It can be rendered, and has yet to be.
     var isPending: Bool { errors.isEmpty && assets.contains { !$0.isCurrent } }
+  }
+
+  /// A problem of the row, and the words for it.
+  struct Finding {
+    let problem: Problem
+    let summary: String
   }
 
   /// From 1.
@@ -44,22 +55,28 @@ package struct RowResult: Sendable {
     return assets.allSatisfy(\.isCurrent) ? .skipped : .rendered
   }
 
-  /// Each of the row's problems once, in words. One that only some sizes have names the size.
-  func summaries(_ problems: (Variant) -> [Problem]) -> [String] {
-    let all = variants.flatMap(problems)
-    var summaries: [String] = []
+  /// Each of the row's problems once. One that only some sizes have names the size.
+  func findings(_ problems: (Variant) -> [Problem]) -> [Finding] {
+    var sizeCounts: [Problem: Int] = [:]
+    for problem in variants.flatMap({ Set(problems($0)) }) { sizeCounts[problem, default: 0] += 1 }
+
+    var findings: [Finding] = []
+    var seen: Set<String> = []
     for variant in variants {
       for problem in problems(variant) {
-        let summary = problem.inFlagTerms.summary
-        let isInEverySize = all.count { $0 == problem } >= variants.count
-        if let size = variant.size, !isInEverySize {
-          summaries.append("at \(size): \(summary)")
-        } else {
-          summaries.append(summary)
+        var summary = problem.inFlagTerms.summary
+        if let size = variant.size, sizeCounts[problem] != variants.count {
+          summary = "at \(size.printable): \(summary)"
         }
+        guard seen.insert(summary).inserted else { continue }
+        findings.append(Finding(problem: problem, summary: summary))
       }
     }
-    return summaries.uniqued()
+    return findings
+  }
+
+  func summaries(_ problems: (Variant) -> [Problem]) -> [String] {
+    findings(problems).map(\.summary)
   }
 
   /// An item of the manifest. `sharedWarnings` are those of the whole run.
@@ -71,38 +88,7 @@ package struct RowResult: Sendable {
       "outputs": .array(assets.map(\.report.json)),
       "error": errors.isEmpty ? .null : .string(errors.joined(separator: "\n")),
       "alt": .string(variants.first?.text ?? ""),
-      "warnings": .array((sharedWarnings + summaries(\.warnings)).map(JSON.string)),
+      "warnings": .array((sharedWarnings + summaries(\.warningsAndNotes)).map(JSON.string)),
     ]
-  }
-}
-
-extension [RowResult] {
-  /// One message for each problem, naming the rows that have it, so that a wrong flag is not
-  /// reported a thousand times.
-  package func messages(
-    _ problems: (RowResult.Variant) -> [Problem], in file: String
-  ) -> [Problem] {
-    var summaries: [String] = []
-    var affectedRows: [String: [RowResult]] = [:]
-    for row in self {
-      for summary in row.summaries(problems) {
-        if affectedRows[summary] == nil { summaries.append(summary) }
-        affectedRows[summary, default: []].append(row)
-      }
-    }
-    return summaries.map { summary in
-      let rows = affectedRows[summary, default: []]
-      return Problem(summary, at: .named("\(file), \(rows.inWords)"))
-    }
-  }
-
-  /// "row 3 (line 4)", or "rows 1, 2, 5-9".
-  private var inWords: String {
-    if count == 1 { return "row \(self[0].number) (line \(self[0].line))" }
-    let runs = map(\.number).chunked { before, next in before + 1 == next }
-    let parts = runs.flatMap { run -> [String] in
-      run.count > 2 ? ["\(run[0])-\(run[run.count - 1])"] : run.map(\.description)
-    }
-    return "rows " + parts.joined(separator: ", ")
   }
 }

@@ -1,5 +1,6 @@
 import Composer
 import Media
+import Platform
 import Raster
 import Rendering
 import Support
@@ -35,6 +36,7 @@ package struct RenderJob: Sendable {
   package init(
     _ composed: ComposedScene, outputs: [Output], selection: Selection = Selection()
   ) throws {
+    for font in composed.fonts { composed.resources.jobInputs.note(font.path) }
     let scene = composed.scene
     let content = Content(
       description: composed.description, paints: composed.paints,
@@ -61,7 +63,7 @@ package struct RenderJob: Sendable {
   ) throws {
     guard !outputs.isEmpty else { return }
     var source = Self.source(of: scene, content: content)
-    try check(outputs, for: source)
+    for output in outputs { try output.check(source) }
 
     let footage = scene.background.footage
     func takesOverlay(_ output: Output) -> Bool {
@@ -91,16 +93,16 @@ package struct RenderJob: Sendable {
     return source
   }
 
-  private func check(_ outputs: [Output], for source: FrameSource) throws {
-    var earlier = tasks.flatMap(\.outputs)
-    for output in outputs {
-      try output.check(source)
-      if let rival = earlier.first(where: { $0.claims(output.path) || output.claims($0.path) }) {
-        throw Problem(
-          "\(rival.path.quoted) and \(output.path.quoted) would write the same file twice",
-          fix: "Give each output its own path.", at: output.place)
+  /// Refuses outputs that would overwrite an input or each other. A batch does this for all of its
+  /// jobs at once.
+  package func checkPaths(against inputs: InputFiles, warnings: Warnings) throws {
+    var claims = FileClaims(inputs: inputs)
+    for task in tasks {
+      for output in task.outputs {
+        let claimant = FileClaims.Claimant(path: output.path, place: output.place)
+        let footprint = Footprint(PlannedOutput(output, of: task))
+        if let warning = try claims.claim(footprint, for: claimant) { warnings.add(warning) }
       }
-      earlier.append(output)
     }
   }
 

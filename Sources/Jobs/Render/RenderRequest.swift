@@ -3,6 +3,7 @@ import Document
 import Formats
 import Media
 import Motion
+import Platform
 import Rendering
 import Support
 
@@ -15,6 +16,8 @@ package struct RenderRequest: Sendable {
   private let viewing: ComposedScene.Viewing
 
   package init(_ filled: FilledScene, store: Store, warnings: Warnings) throws {
+    // The files of a row that turns out wrong are not to be overwritten either.
+    for path in filled.namedFiles { store.media.inputs.note(path) }
     let run = try RunOptions(reading: filled.run)
     let composition = try filled.composition(presets: store.presets, warnings: warnings)
     try self.init(composition, run: run, store: store, warnings: warnings)
@@ -29,7 +32,6 @@ package struct RenderRequest: Sendable {
     composed = try Composer.compose(composition, in: environment)
     outputs = choice.all
     viewing = Self.viewing(of: choice, clip: clip)
-    try Self.refuseOverwriting(composed.resources.inputs, with: outputs)
 
     let selection = try Self.selection(of: composed.scene, clip: clip, run: run)
     job = try RenderJob(composed, outputs: choice.clips, selection: selection)
@@ -59,6 +61,10 @@ package struct RenderRequest: Sendable {
     }
   }
 
+  package func checkPaths(warnings: Warnings) throws {
+    try job.checkPaths(against: composed.resources.jobInputs, warnings: warnings)
+  }
+
   package func checkLegibility() throws { try composed.checkLegibility(viewing: viewing) }
 
   private static func viewing(of choice: OutputChoice, clip: ClipOptions) -> ComposedScene.Viewing {
@@ -66,15 +72,6 @@ package struct RenderRequest: Sendable {
     if moving.isEmpty { return .still }
     let playsForever = clip.plays?.value == nil
     return playsForever && moving.allSatisfy(\.isAnimatedPicture) ? .looping : .once
-  }
-
-  private static func refuseOverwriting(_ inputs: [String], with outputs: [Output]) throws {
-    for input in inputs {
-      guard let output = outputs.first(where: { $0.claims(input) }) else { continue }
-      throw Problem(
-        "this would overwrite the input \(input.quoted)", fix: "Write to another path.",
-        at: output.place)
-    }
   }
 
   private static func selection(

@@ -14,11 +14,18 @@ package final class Store: Sendable {
   }
 
   package let presets = PresetStore()
-  package let media = MediaStore()
+  package let media: MediaStore
   /// The questions that were answered with yes.
   let checkedEncoders = Memo<EncoderQuestion, Bool>(capacity: 64)
 
-  package init() {}
+  package init(inputs: InputFiles = InputFiles()) {
+    media = MediaStore(inputs: inputs)
+  }
+
+  /// Runs `body`, and counts the files that it reads among the job's inputs.
+  package func reading<Result>(_ body: () throws -> Result) rethrows -> Result {
+    try media.inputs.noting(body)
+  }
 
   package func environment(for run: RunOptions = RunOptions(), warnings: Warnings) -> Environment {
     var environment = Environment(presets: presets, media: media, warnings: warnings)

@@ -44,26 +44,21 @@ struct FrameNames: Sendable {
     return "\(prefix)\(frame.padded(to: width)).\(ending)"
   }
 
-  /// Whether `name` could be one of the frames, or is a pattern for such names.
-  func mayInclude(_ name: String) -> Bool {
-    guard name.fileExtension == ending, let number = numberText(in: name) else { return false }
-    return !number.isEmpty && number.allSatisfy { $0.isNumber || $0 == "%" || $0 == "d" }
-  }
+  /// Whether a folder of frames has `name` for a frame of some clip.
+  func isInFolder(_ name: String) -> Bool { frame(inFolderNamed: name) != nil }
 
   /// Whether `name` is a frame of an earlier, longer clip, which would play as part of this one.
   func isStale(_ name: String, frameCount: Int) -> Bool {
-    guard name.hasSuffix(".\(ending)"),
-      let number = numberText(in: name),
-      (Self.fewestDigitsInFolder...Self.mostDigitsInFolder).contains(number.count),
-      number.allSatisfy(\.isNumber),
-      let frame = Int(number)
-    else { return false }
+    guard let frame = frame(inFolderNamed: name) else { return false }
     return frame >= frameCount || name != self.name(ofFrame: frame, of: frameCount)
   }
 
-  /// What stands between the prefix and the ending.
-  private func numberText(in name: String) -> Substring? {
-    guard name.hasPrefix(prefix) else { return nil }
-    return name.dropFirst(prefix.count).dropLast(ending.count + 1)
+  private func frame(inFolderNamed name: String) -> Int? {
+    guard name.hasPrefix(prefix), name.hasSuffix(".\(ending)") else { return nil }
+    let number = name.dropFirst(prefix.count).dropLast(ending.count + 1)
+    guard (Self.fewestDigitsInFolder...Self.mostDigitsInFolder).contains(number.count),
+      number.allSatisfy(\.isNumber)
+    else { return nil }
+    return Int(number)
   }
 }

@@ -123,7 +123,7 @@ extension PixelRect {
 
 extension Output {
   /// The path names a folder of frames.
-  var isFolder: Bool { frameNames?.ownsFolder ?? false }
+  package var isFolder: Bool { frameNames?.ownsFolder ?? false }
 
   /// The folder that the output's files go into.
   package var folder: String { isFolder ? path : path.folder }
@@ -134,16 +134,12 @@ extension Output {
     return folder.appending(path: frameNames.name(ofFrame: frame, of: count))
   }
 
-  /// Whether the output would replace the file at `other`, or stand where a folder on the way to
-  /// it must be.
-  package func claims(_ other: String) -> Bool {
-    if isStream { return other == "-" }
-    let own = Files.resolved(path)
-    let theirs = Files.resolved(other)
-    if own == theirs { return true }
-    guard let frameNames else { return theirs.hasPrefix(own + "/") }
-    return frameNames.mayInclude(theirs.fileName) && theirs.folder == Files.resolved(folder)
+  /// Whether a folder of frames would replace or remove a file of this name.
+  package static func isFolderFrame(_ name: String) -> Bool {
+    namesInFolder?.isInFolder(name) == true
   }
+
+  private static let namesInFolder = (try? Output(path: "/"))?.frameNames
 
   /// A still whose name has something like `%3d` in it, which other tools take as a pattern.
   package var looksLikePattern: Bool {

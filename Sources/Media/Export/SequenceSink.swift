@@ -4,6 +4,8 @@ import Synchronization
 
 /// Numbered files. They are written into a hidden folder, and moved out of it when all are there.
 final class SequenceSink: FrameSink {
+  private static let lockName = ".textfx-frames.lock"
+
   let isOrdered = false
   private let job: OutputJob
   private let names: FrameNames
@@ -40,13 +42,16 @@ final class SequenceSink: FrameSink {
     return job.report(bytes: bytesWritten.load(ordering: .relaxed))
   }
 
+  /// Runs into one folder take turns, so that it ends with all the frames of one of them.
   func commit() throws {
-    for frame in job.frames {
-      let name = name(of: frame)
-      try Files.move(stagedPath(of: name), to: finalPath(of: name))
+    try FileLock.holding([finalPath(of: Self.lockName)]) {
+      for frame in job.frames {
+        let name = name(of: frame)
+        try Files.move(stagedPath(of: name), to: finalPath(of: name))
+      }
+      staging.discard()
+      if names.ownsFolder { removeStaleFrames() }
     }
-    staging.discard()
-    if names.ownsFolder { removeStaleFrames() }
   }
 
   func abort() { staging.discard() }

@@ -1,0 +1,73 @@
+import Media
+import Platform
+import Support
+
+/// All the paths that one input or output takes up, without links.
+struct Footprint {
+  private(set) var runs: [NameRun] = []
+  /// A folder in which it replaces or removes whatever is named like a frame.
+  private(set) var frameFolder: String?
+  /// The folders that must be there to hold it.
+  private(set) var folders: [String] = []
+  /// Nil for a sequence, and for a file that is not there yet.
+  private(set) var identity: FileIdentity?
+  /// Whether hard links give the file other names.
+  private(set) var isLinked = false
+
+  /// Of a link, both the link and the file that it leads to.
+  init(file path: String) {
+    let entry = Files.destination(of: path.folder).appending(path: path.fileName)
+    let paths = [Files.destination(of: path), entry].uniqued()
+    folders = paths.map(\.folder)
+    identity = FileIdentity(of: path)
+    isLinked = identity != nil && Files.hasOtherNames(path)
+    runs = paths.map { NameRun(from: $0) }
+  }
+
+  init(_ planned: PlannedOutput) {
+    let output = planned.output
+    if output.isSequence {
+      self.init(sequence: planned)
+    } else if output.isStream {
+      self.init(name: output.path)
+    } else {
+      self.init(file: output.path)
+    }
+  }
+
+  private init(sequence planned: PlannedOutput) {
+    let folder = Files.destination(of: planned.output.folder)
+    folders = [folder]
+    if planned.output.isFolder {
+      frameFolder = folder
+    } else {
+      runs = Self.runs(of: planned, in: folder)
+    }
+  }
+
+  /// Just this name, which is not looked up.
+  init(name: String) {
+    runs = [NameRun(from: name)]
+  }
+
+  /// The paths as a file system that ignores case sees them.
+  var lowercased: Footprint {
+    var footprint = self
+    footprint.runs = runs.map(\.lowercased)
+    footprint.frameFolder = frameFolder?.lowercased()
+    footprint.identity = nil
+    return footprint
+  }
+
+  private static func runs(of planned: PlannedOutput, in folder: String) -> [NameRun] {
+    var runs: [NameRun] = []
+    var frame = planned.frames.lowerBound
+    while frame < planned.frames.upperBound {
+      let end = min(NameRun.end(ofRunFrom: frame), planned.frames.upperBound)
+      let name = planned.file(ofFrame: frame).fileName
+      runs.append(NameRun(from: folder.appending(path: name), count: end - frame))
+      frame = end
+    }
+    return runs
+  }
+}
