@@ -20,7 +20,7 @@ private func listFonts(_ invocation: Invocation) throws {
   let all = Dictionary(grouping: faces, by: \.family)
     .map { name, faces in FamilySummary(name: name, faces: faces) }
     .sorted { $0.name < $1.name }
-  let found = all.filter { query.isEmpty || $0.name.folded.contains(query.folded) }
+  let found = all.filter { query.isEmpty || $0.isCalled(like: query) }
 
   if try invocation.isOn(\.json) {
     try Console.print(JSON.array(found.map(\.json)).written())
@@ -37,6 +37,11 @@ private func listFonts(_ invocation: Invocation) throws {
 private struct FamilySummary {
   let name: String
   let faces: [FaceRecord]
+
+  /// Faces may also go by other names, as "Inter Variable" does.
+  func isCalled(like query: String) -> Bool {
+    ([name] + faces.flatMap(\.families)).contains { $0.folded.contains(query.folded) }
+  }
 
   /// Its line in the list.
   var row: [String] { [name.printable, styles] }
