@@ -28,7 +28,8 @@ extension [Occurrence] {
 
   /// Each column, flag or key is a thing of its own to correct.
   fileprivate var splitByPlace: [[Occurrence]] {
-    let groups = grouped(by: \.finding.problem.place)
+    // Each row makes a source of its own of a flag's text, so places are compared in words.
+    let groups = grouped { $0.finding.problem.place?.description }
     return groups.count > Self.mostPlaces ? [self] : groups
   }
 

@@ -7,7 +7,7 @@ import Testing
   @Test func likeWarningsAreOneLineAndTheManifestKeepsAll() throws {
     let workspace = try Workspace()
     let rows = (1...20).map { row in
-      let words = String(repeating: "the boys' 'toys' don't fit ", count: 3 + row / 4)
+      let words = String(repeating: "the boys' 'toys' don't fit ", count: 9 + row / 4)
       return row.isMultiple(of: 2) ? "A\n" : "\(row) \(words)\n"
     }
     try workspace.write("t.csv", "text\n" + rows.joined())
