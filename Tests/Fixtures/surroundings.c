@@ -1,5 +1,6 @@
-// Loaded with LD_PRELOAD, this gives a program a machine of 64 cores, control groups from the folder FAKE_ROOT, and a
-// disk that is full after FREE_BYTES. Making the real ones takes privileges that a test may not have.
+// Loaded with LD_PRELOAD, this gives a program a machine of 64 cores, control groups from the
+// folder FAKE_ROOT, and a disk that is full after FREE_BYTES. Making the real ones takes privileges
+// that a test may not have.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -35,7 +36,8 @@ int open(const char *path, int flags, ...) {
 ssize_t write(int descriptor, const void *bytes, size_t count) {
   static atomic_long used;
   struct stat status;
-  if (getenv("FREE_BYTES") && descriptor > 2 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+  if (getenv("FREE_BYTES") && descriptor > 2 && fstat(descriptor, &status) == 0 &&
+      S_ISREG(status.st_mode) &&
       (used += count) > atol(getenv("FREE_BYTES"))) {
     errno = ENOSPC;
     return -1;

@@ -1,5 +1,6 @@
 """How textfx's time and memory grow with its work."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 from shlex import join
@@ -45,6 +46,33 @@ def overflowing(folder: Path, length: int) -> str:
     return join([TEXTFX, "render", "--text-file", file, *look, *motion, "--quiet", "-o", "out/"])
 
 
+def spans(folder: Path, number: int) -> str:
+    name = f"spans-{number}.txt"
+    (folder / name).write_text("[a]{effect=wave} " * number)
+    text = ["--text-file", name, "--markup", "--font-size", "8", "--overflow", "clip"]
+    clip = ["--duration", "1", "--fps", "10", "--quiet", "-o", "-", "--format", "rgba"]
+    return join([TEXTFX, "render", *text, *clip])
+
+
+def own_keys(folder: Path, rows: int) -> str:
+    name = f"keys-{rows}.json"
+    table = [{"text": "Sale", f"key{row}": row} for row in range(rows)]
+    (folder / name).write_text(json.dumps(table))
+    flags = ["--text", "{{text}}", "--size", "600x200", "--dry-run", "--quiet"]
+    return join([TEXTFX, "batch", name, *flags, "-o", "out/{{row}}.png"])
+
+
+def stroke(width: int) -> str:
+    look = ["--stroke", str(width), "--font-size", "100", "--overflow", "clip"]
+    motion = ["--effect", "zoom", "--motion-blur", "16", "--at", "0.05"]
+    return join([TEXTFX, "render", "Hello world", *look, *motion, "-o", "out/still.png"])
+
+
+def count(duration: int) -> str:
+    flags = ["--count", "0..999999999", "--effect", "roll", "--effect-duration", str(duration)]
+    return join([TEXTFX, "render", *flags, "-o", "out/still.png"])
+
+
 def cases(folder: Path) -> dict[str, Case]:
     long_hero = replace(HERO, duration=50)
     large_hero = replace(HERO, size=Size(6072, 3416), font_size=379, amplitude=63)
@@ -67,6 +95,12 @@ def cases(folder: Path) -> dict[str, Case]:
         "Text that runs off the canvas: 10,000 and 100,000 characters": Case(
             overflowing(folder, 10_000), overflowing(folder, 100_000)
         ),
+        "Spans with an effect: 2,000 and 20,000": Case(spans(folder, 2000), spans(folder, 20_000)),
+        "Keys: a JSON table with one for each of 1,000 and 10,000 rows": Case(
+            own_keys(folder, 1000), own_keys(folder, 10_000)
+        ),
+        "Stroke: 30 and 300 px, zooming under motion blur": Case(stroke(30), stroke(300)),
+        "Count: a still of one over 1,000 and 10,000 s": Case(count(1000), count(10_000)),
         "Jobs: 1,500 hero frames, 2 and 1": Case(
             render(long_hero, "--jobs", "2"), render(long_hero, "--jobs", "1")
         ),
