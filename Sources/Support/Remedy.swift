@@ -33,7 +33,9 @@ package enum Remedy: Hashable, Sendable {
   // Inputs
   case installFFmpeg
   case reinstallFFmpeg
+  case updateFFmpeg
   case useFullFFmpeg
+  case useFFmpegWithColorFilters
   case usePictureAsBackground
   case usePictureOrSoundElsewhere
 
@@ -70,6 +72,9 @@ package enum Remedy: Hashable, Sendable {
     case .chooseKnownEasing: "Use one such as linear, ease-in-out, bouncy or spring(0.5,0.3)."
     case .installFFmpeg: "Install it (apt install ffmpeg), or name it with TEXTFX_FFMPEG."
     case .reinstallFFmpeg: "Install it again, or name another."
+    case .updateFFmpeg: "Install a newer one, or name one with TEXTFX_FFMPEG."
+    case .useFFmpegWithColorFilters:
+      "Use a full build, such as Debian's, or export the video as BT.709 first."
     case .useFullFFmpeg: "Use a full build, such as Debian's, or choose another format."
     case .usePictureAsBackground: "Use it as the background."
     case .usePictureOrSoundElsewhere: "Use a picture as the background, and sound as the audio."

@@ -18,7 +18,8 @@ struct ClipFormat: Sendable {
   let sound: Sound?
 
   init(_ clip: ClipOptions, resources: Resources) throws {
-    let footage = try clip.over?.use { try Self.footage(at: $0, resources: resources) }
+    var footage = try clip.over?.use { try Self.footage(at: $0, resources: resources) }
+    if case .fixed(let size) = clip.size?.value { footage = footage?.uncropped(ifThatGives: size) }
     let rate = footage?.frameRate ?? Self.rate(of: clip, for: resources.environment.frameRates)
     let givenCount = try clip.duration?.use { try Limits.frameCount(duration: $0, rate: rate) }
     self.footage = footage
@@ -28,12 +29,15 @@ struct ClipFormat: Sendable {
     duration = clip.duration
     sound = try clip.audio?.use(resources.sound) ?? footage?.sound
 
+    if var warning = sound?.warning {
+      warning.place = clip.audio?.place
+      resources.warnings.add(warning)
+    }
     guard let footage else { return }
     try refuseConflicts(of: clip, with: footage)
-    if footage.isHDR {
-      resources.warnings.add(
-        "the video is HDR, and will look washed out in 8-bit SDR", fix: "Export it as SDR first.",
-        at: clip.over?.place)
+    if var warning = footage.colorWarning {
+      warning.place = clip.over?.place
+      resources.warnings.add(warning)
     }
   }
 
@@ -83,4 +87,9 @@ struct ClipFormat: Sendable {
         at: clip.over?.place)
     }
   }
+}
+
+extension ComposedScene {
+  /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
+  package var notes: [String] { context.format.footage?.notes ?? [] }
 }

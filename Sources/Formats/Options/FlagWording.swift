@@ -43,6 +43,9 @@ extension Remedy {
     case .installFFmpeg:
       "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG."
     case .reinstallFFmpeg: "Install it again, or name another with --ffmpeg."
+    case .updateFFmpeg: "Install a newer one, or name one with --ffmpeg."
+    case .useFFmpegWithColorFilters:
+      "Use a full build, such as Debian's, with --ffmpeg; or export the video as BT.709 first."
     case .useFullFFmpeg:
       "Use a full build, such as Debian's, with --ffmpeg; or choose another format."
     case .usePictureAsBackground: "Give it to --background."

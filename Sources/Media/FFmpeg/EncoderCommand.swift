@@ -19,10 +19,13 @@ struct EncoderCommand {
   let filters: [String]
   /// The format's own, for its encoder and its container.
   let formatArguments: [String]
+  /// Where the sound is read from, if not from its own file.
+  let soundCopy: String?
 
   func arguments() throws -> [String] {
     let picture = try job.source.overlay.map(overlaidPicture) ?? plainPicture
-    let sound = job.source.sound?.arguments(for: job, inputIndex: job.source.overlay == nil ? 1 : 2)
+    let soundIndex = job.source.overlay == nil ? 1 : 2
+    let sound = job.source.sound?.arguments(for: job, inputIndex: soundIndex, copy: soundCopy)
 
     var arguments = ["-progress", "pipe:1"]
     arguments += pipeInput
@@ -39,6 +42,9 @@ struct EncoderCommand {
   private var pipeInput: [String] {
     let size = job.source.overlay?.area ?? job.source.canvas
     var arguments = ["-probesize", "32"]
+    guard job.source.overlay?.footage.gaps == nil else {
+      return arguments + ["-f", "matroska", "-i", "pipe:0"]
+    }
     arguments += ["-f", "rawvideo"]
     arguments += ["-video_size", "\(size.width)x\(size.height)"]
     arguments += ["-framerate", "\(job.timing.rate)"]
@@ -55,19 +61,39 @@ struct EncoderCommand {
 
   private func overlaidPicture(_ overlay: FrameSource.Overlay) throws -> TrackArguments {
     let footage = overlay.footage
-    let rate = job.timing.rate
-    let decoding = footage.decoding(job.frames, as: .bt709, keepsTimes: footage.isVariable)
-    // Half a frame early, each frame of the footage meets the text that is nearest in time.
-    let halfFrame = (rate.time(ofFrame: 1) / 2).ffmpegTime
+    let evenPace: Footage.Pace = footage.isVariable ? .own : .steady
+    let pace = footage.gaps == nil ? evenPace : .ownWithEarlier
+    let decoding = footage.decoding(job.frames, as: .bt709, pace: pace)
+    let decoded = "[1:\(footage.streamIndex)]\(decoding.filters),\(FrameFeed.bt709Filter)"
     let blending = ["overlay=\(overlay.area.minX):\(overlay.area.minY)"] + filters
-    let chains = [
-      "[0:v]\(FrameFeed.bt709Filter),settb=AVTB,setpts=PTS-\(halfFrame)/TB[text]",
-      "[1:\(footage.streamIndex)]\(decoding.filters),\(FrameFeed.bt709Filter)[footage]",
-      "[footage][text]\(blending.joined(separator: ","))[out]",
-    ]
+
+    var chains =
+      footage.gaps == nil
+      ? chains(pacedByFootage: decoded) : chains(pacedByTextOver: decoded, canvas: footage.canvas)
+    chains.append("[footage][text]\(blending.joined(separator: ","))[out]")
     var output = ["-filter_complex", chains.joined(separator: ";"), "-map", "[out]"]
-    output += footage.isVariable ? try ffmpeg.keepingFrameTimes() : ["-r", "\(rate)"]
+    output += footage.isVariable ? try ffmpeg.keepingFrameTimes() : ["-r", "\(job.timing.rate)"]
     return TrackArguments(input: decoding.input, output: output)
+  }
+
+  private func chains(pacedByFootage decoded: String) -> [String] {
+    // Half a frame early, each frame of the footage meets the text that is nearest in time.
+    let halfFrame = (job.timing.rate.time(ofFrame: 1) / 2).ffmpegTime
+    return [
+      "[0:v]\(FrameFeed.bt709Filter),settb=AVTB,setpts=PTS-\(halfFrame)/TB[text]",
+      "\(decoded)[footage]",
+    ]
+  }
+
+  /// Each piped frame gives a blank canvas at its time, which takes the footage that is showing.
+  private func chains(pacedByTextOver decoded: String, canvas: PixelRect) -> [String] {
+    let blank = "crop=2:2:0:0,format=yuv420p,pad=\(canvas.width):\(canvas.height),setsar=1"
+    return [
+      "[0:v]\(FrameFeed.bt709Filter),split[text][clock]",
+      "[clock]\(blank)[blank]",
+      "\(decoded),setpts=PTS-\(FootageGaps.tolerance.ffmpegTime)/TB[showing]",
+      "[blank][showing]blend=all_mode=normal:all_opacity=0[footage]",
+    ]
   }
 }
 

@@ -1,5 +1,6 @@
 import Platform
 import Support
+import Synchronization
 
 /// ffmpeg at work on one output, fed raw frames through a pipe.
 final class EncoderProcess: Sendable {
@@ -7,30 +8,41 @@ final class EncoderProcess: Sendable {
   let file: StagedFile
   private let ffmpeg: FFmpeg
   private let process: Subprocess
+  /// Rough sound, decoded beforehand.
+  private let soundCopy: StagedFile?
+  private let gapFiller: Mutex<GapFiller?>
 
   /// The frames come as `pixelFormat`, and `filters` and `arguments` say what to make of them.
   init(_ job: OutputJob, pixelFormat: String, filters: [String], arguments: [String]) throws {
-    self.job = job
-    ffmpeg = try job.settings.ffmpeg ?? FFmpeg(given: nil, for: job.output.path.quoted)
-    let command = EncoderCommand(
-      job: job, ffmpeg: ffmpeg, pixelFormat: pixelFormat, filters: filters,
-      formatArguments: arguments)
-    let allArguments = try command.arguments()
+    let ffmpeg = try job.settings.ffmpeg ?? FFmpeg(given: nil, for: job.output.path.quoted)
     let file = try StagedFile(for: job.output.path)
-    self.file = file
+    var soundCopy: StagedFile?
     do {
-      process = try ffmpeg.start(allArguments + ["-y", FFmpeg.url(ofFile: file.path)])
+      soundCopy = try job.source.sound?.cleanCopy(for: job, ffmpeg: ffmpeg)
+      let command = EncoderCommand(
+        job: job, ffmpeg: ffmpeg, pixelFormat: pixelFormat, filters: filters,
+        formatArguments: arguments, soundCopy: soundCopy?.path)
+      process = try ffmpeg.start(command.arguments() + ["-y", FFmpeg.url(ofFile: file.path)])
     } catch {
       file.discard()
+      soundCopy?.discard()
       throw error
     }
+    self.job = job
+    self.ffmpeg = ffmpeg
+    self.file = file
+    self.soundCopy = soundCopy
+    gapFiller = Mutex(GapFiller(job))
   }
 
   /// Passes a frame of the source on, if the output takes it.
   func send(_ bytes: UnsafeRawBufferPointer, frame: Int) throws {
     guard takes(frame) else { return }
     do {
-      try process.input.write(bytes)
+      try gapFiller.withLock { filler in
+        guard filler != nil else { return try process.input.write(bytes) }
+        try filler?.send(bytes, frame: frame, to: process.input)
+      }
     } catch {
       try Interruption.check()
       // Uneven footage may end before the last frames of its text. `finish` checks the result.
@@ -54,10 +66,11 @@ final class EncoderProcess: Sendable {
   /// It can exit 0 on a short stream or a full disk, so its count and its file are checked too.
   func finish() throws -> Int {
     let ending = process.finish()
+    soundCopy?.discard()
     guard ending.status == 0 else { throw failure("ffmpeg failed") }
 
     let expected = job.timing.count
-    let encoded = Self.frameCount(inProgress: ending.outputText)
+    let encoded = ending.progress("frame") ?? 0
     let isUneven = job.source.overlay?.footage.isVariable == true && encoded > 0
     let isOnePacket = job.output.format.ffmpeg?.writesOnePacket == true && encoded == 1
     guard encoded == expected || isUneven || isOnePacket else {
@@ -71,25 +84,19 @@ final class EncoderProcess: Sendable {
     return isUneven ? encoded : expected
   }
 
-  /// The last count in what `-progress` wrote.
-  private static func frameCount(inProgress text: String) -> Int {
-    let key = "frame="
-    let lines = text.split(whereSeparator: \.isNewline)
-    guard let line = lines.last(where: { $0.hasPrefix(key) }) else { return 0 }
-    return Int(line.dropFirst(key.count).trimmed) ?? 0
-  }
-
   /// The error for `what` went wrong, with ffmpeg's own words, or else for the encoder it lacks.
   func failure(_ what: String) -> any Error {
     let ending = process.finish()
     let errors = ending.errors
-    // Not every format's encoder is checked beforehand.
-    if errors.lowercased().mentions("encoder") || errors.mentions("Unrecognized option") {
-      do {
+    do {
+      let signsOfAge = ["Unrecognized option", "No such filter", "Option not found"]
+      if signsOfAge.contains(where: errors.mentions) { try ffmpeg.requireLeastVersion() }
+      // Not every format's encoder is checked beforehand.
+      if errors.lowercased().mentions("encoder") || errors.mentions("Unrecognized option") {
         try ffmpeg.requireEncoder(for: job.output, withSound: job.source.sound != nil)
-      } catch {
-        return error
       }
+    } catch {
+      return error
     }
     let path = job.output.path
     let words = ending.lastWords.replacing(FFmpeg.url(ofFile: file.path), with: path)
@@ -99,6 +106,7 @@ final class EncoderProcess: Sendable {
 
   func abort() {
     process.finish(killing: true)
+    soundCopy?.discard()
     file.discard()
   }
 }

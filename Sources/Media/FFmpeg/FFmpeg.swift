@@ -4,12 +4,14 @@ import Support
 /// The ffmpeg program.
 package struct FFmpeg: Sendable {
   private static let pathVariable = "TEXTFX_FFMPEG"
+  private static let leastVersion = [4, 4]
 
   /// Holds an input to one local media file. A playlist could name other files, or hosts.
   static let localInputOnly = [
     "-protocol_whitelist", "file",
     "-format_whitelist",
-    "mov,matroska,avi,mpegts,mpeg,flv,mxf,asf,ogg,gif,apng,yuv4mpegpipe,mp3,wav,flac,aac,aiff,caf",
+    "mov,matroska,avi,mpegts,mpeg,flv,mxf,asf,ogg,gif,apng,yuv4mpegpipe,"
+      + "mp3,wav,w64,flac,aac,ac3,eac3,aiff,caf,au,amr",
   ]
 
   let path: String
@@ -41,6 +43,24 @@ package struct FFmpeg: Sendable {
     return try Subprocess(path, quiet + arguments, outputLimit: outputLimit)
   }
 
+  /// Runs ffmpeg so that it reads on past damage, and tags each message with its level.
+  func runForgivingly(_ arguments: [String]) throws -> Subprocess.Ending {
+    let options = ["-hide_banner", "-nostdin", "-nostats", "-loglevel", "level+warning"]
+    return try run(path, options + arguments, outputLimit: 1 << 16)
+  }
+
+  /// Runs ffmpeg or ffprobe to its end.
+  func run(_ program: String, _ arguments: [String], outputLimit: Int) throws -> Subprocess.Ending {
+    let ending = try Subprocess(program, arguments, outputLimit: outputLimit).finish()
+    try Interruption.check()
+    return ending
+  }
+
+  func hasFilters(_ names: [String]) throws -> Bool {
+    let listing = try run(path, ["-hide_banner", "-filters"], outputLimit: 1 << 20).outputText
+    return names.allSatisfy { listing.mentions(" \($0) ") }
+  }
+
   /// Refuses an output whose encoder this ffmpeg was built without, and an ffmpeg that the system
   /// cannot start.
   package func requireEncoder(for output: Output, withSound: Bool) throws {
@@ -69,9 +89,21 @@ package struct FFmpeg: Sendable {
 
   /// The options that pass each frame on at its own time. Their name changed in ffmpeg 5.1.
   func keepingFrameTimes() throws -> [String] {
+    let option = try isOlder(than: [5, 1]) ? "-vsync" : "-fps_mode"
+    return [option, "passthrough", "-enc_time_base:v", "1/90000"]
+  }
+
+  /// Asking costs as much as starting ffmpeg, so it is left until something has failed.
+  func requireLeastVersion() throws {
+    guard try isOlder(than: Self.leastVersion) else { return }
+    let least = Self.leastVersion.map(String.init).joined(separator: ".")
+    throw Problem(
+      "\(path.quoted) is too old: ffmpeg \(least) or later is needed", remedy: .updateFFmpeg)
+  }
+
+  private func isOlder(than other: [Int]) throws -> Bool {
     let version = try versionNumbers()
-    let isOld = version.count >= 2 && version.lexicographicallyPrecedes([5, 1])
-    return [isOld ? "-vsync" : "-fps_mode", "passthrough", "-enc_time_base:v", "1/90000"]
+    return version.count >= 2 && version.lexicographicallyPrecedes(other)
   }
 
   /// The numbers in the third word of "ffmpeg version n5.1.2". A build from git has no version.
@@ -79,31 +111,6 @@ package struct FFmpeg: Sendable {
     let words = try Subprocess(path, ["-version"]).finish().outputText.split(separator: " ")
     guard words.count > 2 else { return [] }
     return words[2].split { !$0.isNumber }.compactMap { Int($0) }
-  }
-}
-
-extension Subprocess.Ending {
-  private static let mostLines = 3
-  private static let longestLine = 300
-
-  /// The loader and the shell exit with these for a program that lacks a library or cannot be run.
-  var hasStarted: Bool { status != 126 && status != 127 }
-
-  var outputText: String { String(decoding: output, as: UTF8.self) }
-
-  /// The last few lines of ffmpeg's messages.
-  var lastWords: String {
-    let lines = errors.split(whereSeparator: \.isNewline).map(Self.withoutSpeaker)
-    let last = lines.filter { !$0.isEmpty }.uniqued().suffix(Self.mostLines)
-    let shortened = last.map { $0.suffix(Self.longestLine).printable }
-    let words = shortened.isEmpty ? "it gave no reason" : shortened.joined(separator: "; ")
-    return hasStarted ? words : "ffmpeg cannot start: \(words)"
-  }
-
-  /// A line without the "[demuxer @ address]" that it opens with.
-  private static func withoutSpeaker(_ line: Substring) -> String {
-    guard line.hasPrefix("["), let end = line.firstRange(of: "] ") else { return line.trimmed }
-    return line[end.upperBound...].trimmed
   }
 }
 

@@ -20,4 +20,6 @@ struct SoundEncoder: Sendable {
   let copiedCodecs: [String]
   /// In kilobits a second. Nil for sound that is not compressed.
   var bitRate: Int? = 192
+  /// The channel layouts that sound is mapped to. Empty if ffmpeg finds one by itself.
+  var layouts: [String] = []
 }

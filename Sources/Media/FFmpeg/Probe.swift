@@ -5,22 +5,24 @@ import Support
 /// What ffprobe says of a file. Times are in seconds.
 struct ProbedFile {
   let streams: [ProbedStream]
+  /// The name of ffmpeg's reader for it.
+  let container: String
   let startTime: Double
   let duration: Double?
 
   /// The first stream that is not a cover picture.
   var video: ProbedStream? { streams.first { $0.type == "video" && !$0.isCoverPicture } }
-  /// The codec of the first sound track.
-  var soundCodec: String? { streams.first { $0.type == "audio" }?.codec }
+  var sound: ProbedStream? { streams.first { $0.type == "audio" && $0.codec != nil } }
 }
 
 /// What ffprobe says of one stream, in ffprobe's own names. Times are in seconds.
 struct ProbedStream {
-  /// What `init` reads, as `-show_entries` asks for it.
+  /// What `init` reads, as `-show_entries` asks for it. ffprobe 4.4 gives side data only whole.
   fileprivate static let entries =
     "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,"
-    + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,sample_aspect_ratio"
-    + ":stream_side_data=rotation:stream_disposition=attached_pic:stream_tags=DURATION"
+    + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,color_primaries,"
+    + "sample_aspect_ratio,field_order,sample_rate"
+    + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION"
 
   let index: String
   let type: String?
@@ -31,8 +33,9 @@ struct ProbedStream {
   let width: Double
   let height: Double
   let pixelAspectRatio: Fraction?
-  /// In degrees.
-  let rotation: Double
+  /// Nil if the picture is shown as it is stored.
+  let displayMatrix: DisplayMatrix?
+  let fieldOrder: String?
 
   let nominalRate: Fraction?
   let averageRate: Fraction?
@@ -40,12 +43,14 @@ struct ProbedStream {
   let duration: Double?
   /// Matroska keeps a stream's length in a tag. It counts from the file's start.
   let taggedDuration: Double?
-  let statesFrameCount: Bool
+  let frameCount: Double?
+  let sampleRate: Double?
 
   let pixelFormat: String?
   let colorRange: String?
   let colorSpace: String
-  let colorTransfer: String?
+  let colorTransfer: String
+  let colorPrimaries: String
 
   fileprivate init(_ section: Section) {
     index = section["index"] ?? "0"
@@ -55,41 +60,70 @@ struct ProbedStream {
     width = section.number("width") ?? 0
     height = section.number("height") ?? 0
     pixelAspectRatio = section.ratio("sample_aspect_ratio")
-    rotation = section.number("rotation") ?? 0
+    displayMatrix = DisplayMatrix(rows: section.matrixRows)
+    fieldOrder = section["field_order"]
     nominalRate = section.ratio("r_frame_rate")
     averageRate = section.ratio("avg_frame_rate")
     startTime = section.number("start_time") ?? 0
     duration = section.number("duration")
     taggedDuration = section.clockTime("TAG:DURATION")
-    statesFrameCount = section["nb_frames"] != nil
+    frameCount = section.number("nb_frames")
+    sampleRate = section.number("sample_rate")
     pixelFormat = section["pix_fmt"]
     colorRange = section["color_range"]
     colorSpace = section["color_space"] ?? "unknown"
-    colorTransfer = section["color_transfer"]
+    colorTransfer = section["color_transfer"] ?? "unknown"
+    colorPrimaries = section["color_primaries"] ?? "unknown"
   }
 }
 
 extension FFmpeg {
   /// Asks the ffprobe that comes with this ffmpeg.
   func probe(_ file: String) throws -> ProbedFile {
-    let entries = ProbedStream.entries + ":format=start_time,duration"
-    let sections = try runProbe(file, options: ["-show_entries", entries])
+    let entries = ProbedStream.entries + ":format=format_name,start_time,duration"
+    let ending = try runProbe(file, options: ["-show_entries", entries], outputLimit: 1 << 20)
+    let sections = Section.all(in: ending.outputText)
     let whole = sections.last { !$0.isStream }
     return ProbedFile(
       streams: sections.filter(\.isStream).map(ProbedStream.init),
+      container: whole?["format_name"] ?? "",
       startTime: whole?.number("start_time") ?? 0,
       duration: whole?.number("duration"))
   }
 
-  /// Reads the whole file for it.
-  func countPackets(of stream: ProbedStream, in file: String) throws -> Double? {
-    var options = ["-count_packets"]
-    options += ["-select_streams", stream.index]
-    options += ["-show_entries", "stream=nb_read_packets"]
-    return try runProbe(file, options: options).first?.number("nb_read_packets")
+  /// The times of each stream's packets in rising order, by the stream's index. The whole file is
+  /// read for them, but not decoded.
+  func packetTimes(in file: String) throws -> [String: [Double]] {
+    let options = ["-show_entries", "packet=stream_index,pts_time,dts_time", "-of", "csv"]
+    let output = try runProbe(file, options: options, outputLimit: .max).output
+    var times: [String: [Double]] = [:]
+    for line in output.split(separator: UInt8(ascii: "\n")) {
+      let fields = line.split(separator: UInt8(ascii: ",")).map {
+        String(decoding: $0, as: UTF8.self)
+      }
+      guard fields.count >= 4, fields[0] == "packet" else { continue }
+      // AVI has only the times of decoding.
+      guard let time = Double(fields[2]) ?? Double(fields[3]) else { continue }
+      times[fields[1], default: []].append(time)
+    }
+    return times.mapValues { $0.sorted() }
   }
 
-  private func runProbe(_ file: String, options: [String]) throws -> [Section] {
+  /// Asks the first frame if the stream does not say, as H.264 does not with ffprobe 4.4.
+  func isInterlaced(_ video: ProbedStream, in file: String) throws -> Bool {
+    let order = video.fieldOrder ?? "unknown"
+    guard order == "unknown", video.codec == "h264" else {
+      return ["tt", "bb", "tb", "bt"].contains(order)
+    }
+    var options = ["-select_streams", video.index, "-read_intervals", "%+#1"]
+    options += ["-show_entries", "frame=interlaced_frame"]
+    let ending = try runProbe(file, options: options, outputLimit: 1 << 16)
+    return ending.outputText.mentions("interlaced_frame=1")
+  }
+
+  private func runProbe(
+    _ file: String, options: [String], outputLimit: Int
+  ) throws -> Subprocess.Ending {
     guard Files.kind(of: file) == .file else {
       throw Problem(
         "there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
@@ -101,8 +135,12 @@ extension FFmpeg {
         fix: "It comes with ffmpeg (apt install ffmpeg).")
     }
     let arguments = ["-v", "error"] + Self.localInputOnly + options + [Self.url(ofFile: file)]
-    let ending = try Subprocess(ffprobe, arguments, outputLimit: 1 << 20).finish()
+    let ending = try run(ffprobe, arguments, outputLimit: outputLimit)
+    if let cause = ending.signalCause {
+      throw Problem("ffprobe did not finish reading \(file.quoted): \(cause)", kind: .failure)
+    }
     guard ending.status == 0 else {
+      try requireLeastVersion()
       throw Problem(
         "\(file.quoted) is not a video or sound file that ffmpeg reads: \(ending.lastWords)",
         fix: "Check that it plays.")
@@ -113,7 +151,7 @@ extension FFmpeg {
         "\(file.quoted) is cut short",
         fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
     }
-    return Section.all(in: ending.outputText)
+    return ending
   }
 }
 
@@ -121,12 +159,18 @@ extension FFmpeg {
 private struct Section {
   let isStream: Bool
   var values: [String: String] = [:]
+  /// The display matrix, whose rows are printed as `00000000: 65536 0 0`.
+  var matrixRows: [[Double]] = []
 
   static func all(in text: String) -> [Section] {
     var sections: [Section] = []
     for line in text.split(whereSeparator: \.isNewline) {
       if line == "[STREAM]" || line == "[FORMAT]" {
         sections.append(Section(isStream: line == "[STREAM]"))
+      }
+      if line.hasPrefix("0000000"), let last = sections.indices.last {
+        let row = line.split(separator: " ").dropFirst().compactMap { Double(decimal: $0) }
+        sections[last].matrixRows.append(row)
       }
       let parts = line.split(separator: "=", maxSplits: 1).map(String.init)
       guard parts.count == 2, parts[1] != "N/A", let last = sections.indices.last else { continue }

@@ -28,6 +28,10 @@ extension OutputFormat {
 private func makeMP4Sink(for job: OutputJob) throws -> any FrameSink {
   var arguments = job.videoArguments
   arguments += x264Tuning(for: job)
+  if job.source.overlay?.footage.isVariable == true {
+    // x264 would take the fine time base for the rate, and claim a level that few players have.
+    arguments += ["-x264-params", "fps=\(job.timing.rate)"]
+  }
   arguments += ["-chroma_sample_location", "center"]
   arguments += ["-movflags", "+faststart"]
   arguments += ["-f", "mp4"]

@@ -8,7 +8,12 @@ extension OutputFormat {
     endings: ["webm"],
     ffmpeg: FFmpegEncoders(
       video: "libvpx-vp9",
-      sound: SoundEncoder(name: "libopus", copiedCodecs: ["opus", "vorbis"]),
+      sound: SoundEncoder(
+        name: "libopus",
+        copiedCodecs: ["opus", "vorbis"],
+        // Not 5.0 and 6.1, whose centre comes out of a surround speaker with ffmpeg 5.1.
+        layouts: ["mono", "stereo", "3.0", "quad", "5.1", "7.1"]
+      ),
       takesOverlay: true
     ),
     browserView: .video,

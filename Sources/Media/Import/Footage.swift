@@ -2,28 +2,25 @@ import Motion
 import Raster
 import Support
 
-/// A video to draw over, as it is shown: upright, with square pixels and at a steady rate.
+/// A video to draw over, as it is shown: upright, progressive, with square pixels and even sides,
+/// in BT.709 and at a steady rate.
 package struct Footage: Sendable {
   private static let standardRates = [24, 25, 30, 48, 50, 60, 120].flatMap { rate in
     [Fraction(rate), Fraction(rate * 1000, over: 1001)]
   }
-  /// PQ and HLG.
-  private static let hdrTransfers = ["smpte2084", "arib-std-b67"]
 
-  package let canvas: PixelRect
   package let frameRate: Fraction
   package let frameCount: Int
   package let sound: Sound?
-  package let isHDR: Bool
   let path: String
   let ffmpeg: FFmpeg
   let streamIndex: String
   /// Its frames come at uneven times.
   let isVariable: Bool
-  /// Players take its colours as BT.709.
-  private let isBT709: Bool
-  /// It is already what a video encoder is to get.
-  private let isPlainBT709: Bool
+  /// Nil unless it has stretches without frames, as screen recordings do.
+  let gaps: FootageGaps?
+  private var shape: FootageShape
+  private let colors: FootageColors
   /// How many seconds after the file's start its first frame comes.
   private let lead: Double
 
@@ -47,23 +44,55 @@ package struct Footage: Sendable {
     self.ffmpeg = ffmpeg
     self.lead = lead
     streamIndex = video.index
-    canvas = video.shownCanvas
-    sound = file.soundCodec.map { codec in
-      Sound(path: path, codec: codec, duration: seconds, isOriginal: true, lead: lead)
-    }
+    shape = FootageShape(video, isInterlaced: try ffmpeg.isInterlaced(video, in: path))
+    colors = try FootageColors(video, ffmpeg: ffmpeg)
 
     let averageRate = video.averageRate ?? nominalRate
     frameRate = Self.steadyRate(nominal: nominalRate, average: averageRate)
     frameCount = max(Fraction(approximating: seconds).roundedProduct(with: frameRate), 1)
-    // Matroska states one rate whatever its frames do, so they are counted.
-    let counted = video.statesFrameCount ? nil : try ffmpeg.countPackets(of: video, in: path)
-    let expected = Double(frameCount)
-    isVariable = nominalRate != averageRate || abs((counted ?? expected) - expected) > 1
 
-    isHDR = Self.hdrTransfers.contains(video.colorTransfer ?? "")
-    isBT709 = video.isShownAsBT709
-    let isLimited420 = video.pixelFormat == "yuv420p" && video.colorRange != "pc"
-    isPlainBT709 = isBT709 && isLimited420 && video.squareWidth == video.width
+    // Matroska states one rate whatever its frames do, so they are counted.
+    let isPlainlyEven = video.frameCount != nil && nominalRate == averageRate
+    let needsTimes = !isPlainlyEven || file.sound?.mayHaveGaps == true
+    let times = needsTimes ? try ffmpeg.packetTimes(in: path) : [:]
+    let frameTimes = times[video.index] ?? []
+    let isCounted = video.frameCount == nil && !frameTimes.isEmpty
+    isVariable = nominalRate != averageRate || (isCounted && abs(frameTimes.count - frameCount) > 1)
+    gaps =
+      isVariable
+      ? FootageGaps(times: frameTimes, start: video.startTime, rate: frameRate, count: frameCount)
+      : nil
+    sound = file.sound.map { track in
+      Sound(track, of: video, path: path, lead: lead, packetTimes: times[track.index] ?? [])
+    }
+  }
+
+  package var canvas: PixelRect { shape.canvas }
+
+  /// The footage with its odd sides kept, if that makes it `size`.
+  package func uncropped(ifThatGives size: PixelRect) -> Footage {
+    var footage = self
+    if size == shape.shown { footage.shape.cropsOddSides = false }
+    return footage
+  }
+
+  /// What was done to it that a user may not expect, and that is no fault.
+  package var notes: [String] {
+    guard canvas != shape.shown else { return [] }
+    let shown = "\(shape.shown.width)x\(shape.shown.height)"
+    let cropped = "\(canvas.width)x\(canvas.height)"
+    return ["\(path.quoted) is cropped from \(shown) to \(cropped), since video needs even sides"]
+  }
+
+  /// Why its colours will be wrong, if they will.
+  package var colorWarning: Problem? {
+    guard colors.isLeftUnconverted else { return nil }
+    let kind = colors.isHDR ? "is HDR" : "has a wide gamut"
+    let filters = FootageColors.wideFilterNames.listed(with: "or")
+    return Problem(
+      "the video \(kind), and will look washed out, since \(ffmpeg.path.quoted) lacks the filter "
+        + filters,
+      remedy: .useFFmpegWithColorFilters)
   }
 
   /// A variable-rate file may claim hundreds of frames a second. It gets the usual rate next above
@@ -78,11 +107,14 @@ package struct Footage: Sendable {
 // MARK: - Decoding
 
 extension Footage {
-  /// What decoded frames come as.
-  enum Colors {
-    case rgb
-    /// 4:2:0 in limited range.
-    case bt709
+  /// When decoded frames come.
+  enum Pace {
+    /// One for each frame of the clip.
+    case steady
+    /// At their own times.
+    case own
+    /// At their own times, after those that lead up to the first, which may be showing still.
+    case ownWithEarlier
   }
 
   /// ffmpeg's arguments for opening the file, and the filters that give the wanted frames.
@@ -91,75 +123,53 @@ extension Footage {
     let filters: String
   }
 
-  /// Decodes `frames`, at the steady rate unless `keepsTimes`.
-  func decoding(_ frames: Range<Int>, as colors: Colors, keepsTimes: Bool = false) -> Decoding {
+  /// The one way in which footage is decoded, whatever is made of it.
+  func decoding(_ frames: Range<Int>, as target: FootageColors.Target, pace: Pace) -> Decoding {
     var input = FFmpeg.localInputOnly
+    // At a change of size ffmpeg would build its filters anew, and they would lose count. So they
+    // stay, and the first of them restores the size, even before the picture is turned.
+    input += ["-reinit_filter:v", "0", "-noautorotate"]
+    // Deinterlacing looks at the frame before.
+    let firstNeeded = max(frames.lowerBound - (shape.isInterlaced ? 1 : 0), 0)
     // Where frames are even, half a frame early finds the very frame.
-    let skipped = isVariable ? 0 : frames.lowerBound
+    let skipped = isVariable ? 0 : firstNeeded
     if skipped > 0 {
       let seekTime = lead + frameRate.time(ofFrame: 2 * skipped - 1) / 2
       input += ["-ss", seekTime.ffmpegTime]
     }
     input += ["-i", FFmpeg.url(ofFile: path)]
 
-    var filters = ["setpts=PTS-STARTPTS"]
-    filters += keepsTimes ? ownTimeFilters(frames) : steadyTimeFilters(frames, skipped: skipped)
-    filters += colorFilters(colors)
+    var filters = shape.steadyingFilters + ["setpts=PTS-STARTPTS"]
+    switch pace {
+    case .steady: filters += steadyTimeFilters(frames, skipped: skipped)
+    case .own: filters += ownTimeFilters(frames, keepsEarlier: false)
+    case .ownWithEarlier: filters += ownTimeFilters(frames, keepsEarlier: true)
+    }
+    filters += shape.framingFilters
+    filters += colors.filters(to: target, shape: shape)
+    // Players would turn the picture again, or take it for HDR.
+    if shape.isTurned || colors.isHDR { filters.append("sidedata=mode=delete") }
     return Decoding(input: input, filters: filters.joined(separator: ","))
   }
 
-  private func ownTimeFilters(_ frames: Range<Int>) -> [String] {
+  private func ownTimeFilters(_ frames: Range<Int>, keepsEarlier: Bool) -> [String] {
     let start = frameRate.time(ofFrame: frames.lowerBound).ffmpegTime
-    var trim = "trim=start=\(start)"
+    var trim = "trim=start=\(keepsEarlier ? "0" : start)"
     if frames.upperBound < frameCount {
       trim += ":end=\(frameRate.time(ofFrame: frames.upperBound).ffmpegTime)"
     }
-    return [trim, "setpts=PTS-\(start)/TB"]
+    let fineTime = keepsEarlier ? ["settb=AVTB"] : []
+    return [trim] + fineTime + ["setpts=PTS-\(start)/TB"]
   }
 
   private func steadyTimeFilters(_ frames: Range<Int>, skipped: Int) -> [String] {
-    [
+    // Rounding can leave the stream a frame or two short of its stated length, and a gap more.
+    let spare = gaps == nil ? 3 : frameCount
+    return [
       "fps=\(frameRate)",
-      // Rounding can leave the stream a frame or two short of its stated length.
-      "tpad=stop=3:stop_mode=clone",
+      "tpad=stop=\(spare):stop_mode=clone",
       "trim=start_frame=\(frames.lowerBound - skipped):end_frame=\(frames.upperBound - skipped)",
       "setpts=PTS-STARTPTS",
     ]
-  }
-
-  private func colorFilters(_ colors: Colors) -> [String] {
-    let matrix = isBT709 ? "bt709" : "auto"
-    let scale =
-      "scale=\(canvas.width):\(canvas.height):in_color_matrix=\(matrix)"
-      + ":flags=bicubic+accurate_rnd+full_chroma_int"
-    switch colors {
-    case .rgb:
-      return [scale, "format=rgb24"]
-    case .bt709 where isPlainBT709:
-      return ["format=yuv420p", "setsar=1"]
-    case .bt709:
-      return [scale + ":out_color_matrix=bt709:out_range=tv", "format=yuv420p", "setsar=1"]
-    }
-  }
-}
-
-extension ProbedStream {
-  /// The width in square pixels. A stretched one is rounded to an even number.
-  fileprivate var squareWidth: Double {
-    guard let ratio = pixelAspectRatio?.value, ratio != 1 else { return width }
-    return (width * ratio / 2).rounded() * 2
-  }
-
-  fileprivate var shownCanvas: PixelRect {
-    let isOnItsSide = abs(rotation.remainder(dividingBy: 180)) > 45
-    let shownWidth = isOnItsSide ? height : squareWidth
-    let shownHeight = isOnItsSide ? squareWidth : height
-    return PixelRect(covering: Rect(x: 0, y: 0, width: shownWidth, height: shownHeight))
-  }
-
-  /// Players take untagged high-definition video as BT.709, where ffmpeg would take it as BT.601.
-  fileprivate var isShownAsBT709: Bool {
-    let isHighDefinition = width >= 1280 || height > 576
-    return colorSpace == "bt709" || (colorSpace == "unknown" && isHighDefinition)
   }
 }

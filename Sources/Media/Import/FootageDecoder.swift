@@ -56,7 +56,7 @@ package final class FootageDecoder: BackdropSource {
   }
 
   private func startDecoding(at frame: Int) throws -> Subprocess {
-    let decoding = footage.decoding(frame..<footage.frameCount, as: .rgb)
+    let decoding = footage.decoding(frame..<footage.frameCount, as: .rgb, pace: .steady)
     var arguments = decoding.input
     arguments += ["-map", "0:\(footage.streamIndex)"]
     arguments += ["-vf", decoding.filters]
@@ -70,11 +70,12 @@ package final class FootageDecoder: BackdropSource {
     let bitmap = Bitmap(footage.canvas, format: .color)
     let bytes = UnsafeMutableRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount)
     guard try playback.process?.read(into: bytes) == true else {
-      let words = playback.process?.finish().lastWords ?? ""
+      let ending = playback.process?.finish()
+      let fix = ending?.signalCause == nil ? "Check that it plays to its end." : nil
       throw Problem(
         "cannot read frame \(playback.nextFrame) of \(footage.frameCount) "
-          + "from \(footage.path.quoted): \(words)",
-        fix: "Check that it plays to its end.", kind: .failure)
+          + "from \(footage.path.quoted): \(ending?.lastWords ?? "")",
+        fix: fix, kind: .failure)
     }
     playback.nextFrame += 1
     return bitmap

@@ -89,6 +89,12 @@ package enum PictureReader {
     arguments += ["-c:v", "png", "-compression_level", "0"]
     arguments += ["-f", "image2pipe", "pipe:1"]
     let ending = try ffmpeg.start(arguments, outputLimit: .max).finish()
+    // The option belongs to librsvg's decoder.
+    guard !ending.errors.mentions("Unrecognized option 'keep_ar'") else {
+      throw Problem(
+        "\(path.quoted) needs the decoder librsvg, which \(ffmpeg.path.quoted) lacks",
+        remedy: .useFullFFmpeg)
+    }
     guard ending.status == 0, !ending.output.isEmpty else {
       throw Problem(
         "ffmpeg cannot read \(path.quoted): \(ending.lastWords)",

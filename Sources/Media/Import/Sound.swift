@@ -1,48 +1,87 @@
 import Motion
+import Platform
 import Support
 
 /// The first sound track of a file. Times are in seconds.
 package struct Sound: Sendable {
   private static let fadeLength = 0.5
+  /// Sound that is out of step by less than this is left so.
+  fileprivate static let shortestGap = 0.04
 
-  let path: String
-  let codec: String
-  let duration: Double
-  /// It belongs to the footage, so it is not faded, and is copied if the container can hold it.
-  let isOriginal: Bool
+  /// Why some of it is missing, if it is.
+  package private(set) var warning: Problem?
+  private let path: String
+  private var duration = Double.infinity
+  /// It belongs to the footage, so it is not faded.
+  private let isOriginal: Bool
+  /// Its codec, if it is right as it is for a container that can hold it.
+  private var copiableCodec: String?
   /// How long after the file's start the footage's first frame comes.
-  let lead: Double
-}
+  private var lead = 0.0
+  private var mayHaveGaps = true
+  /// It begins after the footage's first frame.
+  private var startsLate = false
+  /// It has flaws that players pass over, and at which the encoder would stop.
+  private var isRough = false
 
-extension Sound {
   package init(path: String, ffmpeg: FFmpeg) throws {
     let file = try ffmpeg.probe(path)
-    guard let codec = file.soundCodec else {
+    guard file.sound != nil else {
       throw Problem("\(path.quoted) has no sound", fix: "Choose a file with a sound track.")
     }
-    self.init(
-      path: path, codec: codec, duration: file.duration ?? .infinity, isOriginal: false, lead: 0)
+    self.path = path
+    isOriginal = false
+    duration = file.duration ?? .infinity
+    guard let audition = try Audition(ifNeededFor: file, at: path, ffmpeg: ffmpeg) else { return }
+    duration = audition.duration
+    // Such files have no times of their own.
+    mayHaveGaps = false
+    isRough = audition.isRough
+    warning = audition.warning
   }
 
+  /// The footage's own sound. `packetTimes` may be empty if it has no gaps.
+  init(
+    _ track: ProbedStream, of video: ProbedStream, path: String, lead: Double, packetTimes: [Double]
+  ) {
+    self.path = path
+    self.lead = lead
+    isOriginal = true
+    startsLate = track.startTime > video.startTime + Self.shortestGap
+    mayHaveGaps = Self.hasGap(in: packetTimes)
+    // Many players close a gap up, so that all that follows is early.
+    copiableCodec = mayHaveGaps ? nil : track.codec
+  }
+
+  private static func hasGap(in times: [Double]) -> Bool {
+    let steps = zip(times, times.dropFirst()).map { $1 - $0 }.sorted()
+    guard let longest = steps.last else { return false }
+    let usual = steps[steps.count / 2]
+    return longest > usual + shortestGap
+  }
+}
+
+// MARK: - Encoding
+
+extension Sound {
   /// ffmpeg's arguments for reading the sound as input number `inputIndex`, and for encoding it.
-  /// Nil for a format without sound.
-  func arguments(for job: OutputJob, inputIndex: Int) -> TrackArguments? {
+  /// `copy` is the path of its `cleanCopy`. Nil for a format without sound.
+  func arguments(for job: OutputJob, inputIndex: Int, copy: String?) -> TrackArguments? {
     guard let encoder = job.output.format.ffmpeg?.sound else { return nil }
-    let start = job.source.frameRate.time(ofFrame: job.frames.lowerBound)
     let length = job.timing.seconds
 
     var input = FFmpeg.localInputOnly
-    let skipped = start + lead
-    if skipped > 0 { input += ["-ss", skipped.ffmpegTime] }
+    let skipped = job.startTime + lead
+    if skipped > 0, copy == nil { input += ["-ss", skipped.ffmpegTime] }
     input += ["-t", length.ffmpegTime]
-    input += ["-i", FFmpeg.url(ofFile: path)]
+    input += ["-i", FFmpeg.url(ofFile: copy ?? path)]
 
     var output = ["-map", "\(inputIndex):a:0"]
     let reducedBitRate = job.output.reduction.soundBitRate
-    if isOriginal, encoder.copiedCodecs.contains(codec), reducedBitRate == nil {
+    if let copiableCodec, encoder.copiedCodecs.contains(copiableCodec), reducedBitRate == nil {
       output += ["-c:a", "copy"]
     } else {
-      output += ["-af", filters(start: start, length: length)]
+      output += ["-af", filters(for: job, encoder: encoder).joined(separator: ",")]
       output += ["-c:a", encoder.name]
       output += ["-ar", "48000"]
       if let bitRate = reducedBitRate ?? encoder.bitRate { output += ["-b:a", "\(bitRate)k"] }
@@ -50,13 +89,62 @@ extension Sound {
     return TrackArguments(input: input, output: output)
   }
 
-  /// Pads a short sound with silence, and fades a long one out.
-  private func filters(start: Double, length: Double) -> String {
-    let padding = "apad=whole_dur=\(length.ffmpegTime)"
+  /// Fills gaps and pads a short sound with silence, and fades a long one out.
+  private func filters(for job: OutputJob, encoder: SoundEncoder) -> [String] {
+    let length = job.timing.seconds
+    // Where sound changes its rate or its channels, ffmpeg starts the filters afresh. So they go by
+    // the time, and pad the start only if they must.
+    let start = startsLate ? ":first_pts=0" : ""
+    var filters: [String] = []
+    if mayHaveGaps || startsLate {
+      filters.append("aresample=async=1:min_hard_comp=\(Self.shortestGap)\(start)")
+    }
+    if !encoder.layouts.isEmpty {
+      filters.append("aformat=channel_layouts=\(encoder.layouts.joined(separator: "|"))")
+    }
+    filters.append("apad=whole_dur=\(length.ffmpegTime)")
+    filters.append("atrim=end=\((length + Self.shortestGap).ffmpegTime)")
     // Music that is cut off in the middle ends on a click.
-    let isCutOff = !isOriginal && duration > start + length + 0.1
-    guard isCutOff, length > 2 * Self.fadeLength else { return padding }
+    let isCutOff = !isOriginal && duration > job.startTime + length + 0.1
+    guard isCutOff, length > 2 * Self.fadeLength else { return filters }
     let fadeStart = length - Self.fadeLength
-    return "\(padding),afade=t=out:st=\(fadeStart.text()):d=\(Self.fadeLength)"
+    return filters + ["afade=t=out:st=\(fadeStart.text()):d=\(Self.fadeLength)"]
+  }
+
+  /// The job's part of a rough sound, decoded to a hidden file that the caller discards. That lets
+  /// the encoder stay strict about the footage and about its own file.
+  func cleanCopy(for job: OutputJob, ffmpeg: FFmpeg) throws -> StagedFile? {
+    guard isRough, job.output.holdsSound else { return nil }
+    let copy = try StagedFile(for: job.output.path)
+    var arguments = FFmpeg.localInputOnly + ["-i", FFmpeg.url(ofFile: path), "-map", "0:a:0"]
+    arguments += ["-ss", job.startTime.ffmpegTime, "-t", job.timing.seconds.ffmpegTime]
+    arguments += ["-af", "apad", "-ar", "48000", "-c:a", "pcm_s24le"]
+    arguments += ["-f", "wav", "-rf64", "auto", "-y", FFmpeg.url(ofFile: copy.path)]
+    do {
+      let ending = try ffmpeg.runForgivingly(arguments)
+      guard ending.status == 0, !ending.errors.mentions("No space left") else {
+        throw Problem(
+          "cannot decode \(path.quoted) for \(job.output.path.quoted): \(ending.lastWords)",
+          kind: .failure)
+      }
+    } catch {
+      copy.discard()
+      throw error
+    }
+    return copy
+  }
+}
+
+extension OutputJob {
+  fileprivate var startTime: Double { source.frameRate.time(ofFrame: frames.lowerBound) }
+}
+
+extension ProbedStream {
+  private static let samplesInAACFrame = 1024.0
+
+  /// False if the header shows that this sound's frames fill its length, which spares reading it.
+  var mayHaveGaps: Bool {
+    guard codec == "aac", let frameCount, let sampleRate, let duration else { return true }
+    return frameCount * Self.samplesInAACFrame / sampleRate < duration - Sound.shortestGap
   }
 }
