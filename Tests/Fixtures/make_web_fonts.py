@@ -1,4 +1,4 @@
-"""Cuts Inter into the subsets of a web font download, as the family Brand, in the current folder."""
+"""Cuts Inter into the subsets of a web font download, as the family Brand, in this folder."""
 
 import os
 
