@@ -55,6 +55,9 @@ package struct ComposedScene: Sendable {
   package var resources: Resources { context.resources }
   package var sound: Sound? { context.format.sound }
 
+  /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
+  package var notes: [Problem] { (context.format.footage?.notes ?? []).map { Problem($0) } }
+
   // MARK: The text
 
   private var texts: [TimedLayer] { timed.inspectedLayers.filter { $0.layout != nil } }

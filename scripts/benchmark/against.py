@@ -29,7 +29,7 @@ def report(folder: Path, other: Path) -> None:
         other_command = command.replace(TEXTFX, str(other))
         theirs: list[float] = []
         ours: list[float] = []
-        while sum(ours) < SECONDS_FOR_A_CASE and len(ours) < MOST_PAIRS:
+        while max(sum(ours), sum(theirs)) < SECONDS_FOR_A_CASE and len(ours) < MOST_PAIRS:
             theirs.append(seconds(other_command, folder, output))
             ours.append(seconds(command, folder, output))
         ratios = [own / their for own, their in zip(ours, theirs, strict=True)]

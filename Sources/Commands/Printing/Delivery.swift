@@ -27,6 +27,7 @@ struct Delivery {
     try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
     if isDryRun || isStrict { try request.checkLegibility() }
     try Console.report(warnings, isStrict: isStrict)
+    for note in request.composed.notes { Console.report(note, as: .note) }
 
     let written = isDryRun ? request.job.plan : try render()
     let reports = request.outputs.compactMap { output in
@@ -81,6 +82,7 @@ struct Delivery {
       "alt": .string(request.composed.description),
       "fonts": .array(fonts),
       "warnings": .array(warnings.all.map { .string($0.inFlagTerms.summary) }),
+      "notes": .array(request.composed.notes.map { .string($0.summary) }),
     ]
   }
 }

@@ -64,6 +64,7 @@ private struct BatchRun {
     if !isDryRun { try render(&rows) }
     report(\.errors, of: rows, as: .error)
     report(\.notes, of: rows, as: .note)
+    report(\.lateWarnings, of: rows, as: .note)
     try conclude(rows)
   }
 

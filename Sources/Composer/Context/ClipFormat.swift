@@ -88,8 +88,3 @@ struct ClipFormat: Sendable {
     }
   }
 }
-
-extension ComposedScene {
-  /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
-  package var notes: [String] { context.format.footage?.notes ?? [] }
-}

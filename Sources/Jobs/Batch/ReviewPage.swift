@@ -17,9 +17,9 @@ struct ReviewPage {
     padding: 1.25rem 0; border-top: 1px solid #2a2e38 }
     .text { margin: .3rem 0; font-size: 1.1rem } \
     p { white-space: pre-wrap; overflow-wrap: anywhere }
-    .warning, .error { margin: .5rem 0; padding-left: .6rem; border-left: 3px solid; \
+    .warning, .error, .note { margin: .5rem 0; padding-left: .6rem; border-left: 3px solid; \
     font-size: .85rem; color: #ffc857 }
-    .error { color: #ff8080 } \
+    .error { color: #ff8080 } .note { color: #9aa1b2 } \
     .assets { display: flex; flex-wrap: wrap; gap: 1rem; align-items: start }
     figure { margin: 0 } \
     figcaption { font-size: .75rem; color: #9aa1b2 }
@@ -65,7 +65,8 @@ struct ReviewPage {
     let texts = row.variants.map(\.text).filter { !$0.isEmpty }.uniqued()
     var words = paragraphs(texts, class: "text")
     words += paragraphs(row.summaries(\.errors), class: "error")
-    words += paragraphs(row.summaries(\.warningsAndNotes), class: "warning")
+    words += paragraphs(row.summaries(\.allWarnings), class: "warning")
+    words += paragraphs(row.summaries(\.notes), class: "note")
     let figures = row.assets.map(figure).joined()
     return """
       <section id="row-\(row.number)">\

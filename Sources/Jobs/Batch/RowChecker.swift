@@ -62,6 +62,7 @@ package struct RowChecker: Sendable {
       try row.request.rehearse(slices: Self.rehearsedSlices)
       if checksLegibility { try row.request.checkLegibility() }
       variant.text = row.request.composed.description
+      variant.notes = row.request.composed.notes
       if isStrict, !warnings.all.isEmpty {
         variant.errors = warnings.all
         return variant

@@ -57,11 +57,11 @@ extension Campaign {
         if let index = variant.assets.firstIndex(where: { $0.report.output.path == path }) {
           variant.assets[index].report = report
         }
-        if let concession = report.concession { variant.notes.append(Problem(concession)) }
+        if let concession = report.concession { variant.lateWarnings.append(Problem(concession)) }
       }
       if let path = ledger.changedFile(of: row) {
         let cause = "\(path.quoted) changed during the run, so the output may show it as it was"
-        variant.notes.append(Problem(cause, fix: "Run the batch again to renew it."))
+        variant.lateWarnings.append(Problem(cause, fix: "Run the batch again to renew it."))
       }
     } catch {
       variant.errors = [Problem(error)]

@@ -27,10 +27,12 @@ package struct RowResult: Sendable {
     package var assets: [Asset] = []
     package var warnings: [Problem] = []
     package var errors: [Problem] = []
-    /// What came up while it was rendered. The reports list these among the warnings.
+    /// What composing did that is no fault.
     package var notes: [Problem] = []
+    /// What came up while it was rendered. The reports list these among the warnings.
+    package var lateWarnings: [Problem] = []
 
-    var warningsAndNotes: [Problem] { warnings + notes }
+    var allWarnings: [Problem] { warnings + lateWarnings }
 
     /// It can be rendered, and has yet to be.
     var isPending: Bool { errors.isEmpty && assets.contains { !$0.isCurrent } }
@@ -88,7 +90,8 @@ package struct RowResult: Sendable {
       "outputs": .array(assets.map(\.report.json)),
       "error": errors.isEmpty ? .null : .string(errors.joined(separator: "\n")),
       "alt": .string(variants.first?.text ?? ""),
-      "warnings": .array((sharedWarnings + summaries(\.warningsAndNotes)).map(JSON.string)),
+      "warnings": .array((sharedWarnings + summaries(\.allWarnings)).map(JSON.string)),
+      "notes": .array(summaries(\.notes).map(JSON.string)),
     ]
   }
 }

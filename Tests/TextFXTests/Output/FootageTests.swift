@@ -121,6 +121,9 @@ import Testing
     #expect(isNear(cropped.pixel(31, 0), [0, 0, 0], within: 0))
     #expect(isNear(try workspace.image("whole.png").pixel(32, 18), [255, 0, 0], within: 0))
 
+    let note = try workspace.text("\(blank) --over v.mkv --dry-run --json -o a.mp4 | jq .notes")
+    #expect(note.contains("cropped from 33x19 to 32x18"))
+
     let refusal = try workspace.run("\(blank) --over v.mkv --size 34x20 -o b.mp4")
     refusal.expectFailure(status: 2, saying: "Leave this out")
     try workspace.text("\(blank) --over v.mkv --size 32x18 -o b.mp4")
