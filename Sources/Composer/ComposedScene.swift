@@ -14,14 +14,30 @@ package struct ComposedScene: Sendable {
     package let origin: Point
   }
 
+  /// A layer at rest.
+  package struct PlacedLayer {
+    package let layer: Layer
+    /// On the canvas, with a text's plate and stroke.
+    package let bounds: Rect
+    package let text: String?
+    package let layout: TextLayout?
+    /// From 0. Nil for a layer that lasts through all cards.
+    package let card: Int?
+  }
+
   package let scene: Scene
   let timed: TimedClip
   let context: ComposerContext
   /// The cards' backgrounds, which lie behind all layers.
   let backdrops: [GroupNode]
   private let cardBackgrounds: [Background]
+  private let concessions: [Concession]
 
-  init(_ timed: TimedClip, canvas: PixelRect, clip: ClipOptions, context: ComposerContext) throws {
+  init(
+    _ timed: TimedClip, canvas: PixelRect, clip: ClipOptions, concessions: [Concession],
+    context: ComposerContext
+  ) throws {
+    self.concessions = concessions
     var backdrops: [GroupNode] = []
     var cardBackgrounds: [Background] = []
     for card in timed.cards {
@@ -56,7 +72,25 @@ package struct ComposedScene: Sendable {
   package var sound: Sound? { context.format.sound }
 
   /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
-  package var notes: [Problem] { (context.format.footage?.notes ?? []).map { Problem($0) } }
+  package var notes: [Problem] {
+    let ofFootage = (context.format.footage?.notes ?? []).map { Problem($0) }
+    return ofFootage + concessions.filter(\.losesContent).map(\.note).uniqued()
+  }
+
+  /// What only a report is to say: which texts have shrunk.
+  package var minorNotes: [Problem] {
+    concessions.filter { !$0.losesContent }.map(\.note).uniqued()
+  }
+
+  /// Every layer at rest, each group before its own.
+  package var placedLayers: [PlacedLayer] {
+    timed.inspectedLayers.map { layer in
+      PlacedLayer(
+        layer: layer.measured.styled.layer, bounds: layer.measured.bounds,
+        text: layer.measured.styled.description, layout: layer.layout,
+        card: layer.card)
+    }
+  }
 
   // MARK: The text
 
@@ -69,12 +103,12 @@ package struct ComposedScene: Sendable {
 
   /// The text as a reader would quote it.
   package var description: String {
-    timed.layers.compactMap(\.measured.styled.description).joined(separator: "\n")
+    timed.allLayers.compactMap(\.measured.styled.description).joined(separator: "\n")
   }
 
   /// The number of the captions' words whose times are estimates.
   package var estimatedWords: Int {
-    timed.layers.reduce(0) { $0 + ($1.measured.pages?.estimatedWords ?? 0) }
+    timed.allLayers.reduce(0) { $0 + ($1.measured.pages?.estimatedWords ?? 0) }
   }
 
   /// How many letters and figures there are, each of which may move alone.
@@ -108,8 +142,14 @@ package struct ComposedScene: Sendable {
 
   /// Whether a layer or a card shows more colours than its paints.
   package var hasPictures: Bool {
-    timed.layers.contains { $0.measured.styled.layer.kind == .picture }
+    timed.allLayers.contains { $0.measured.styled.layer.showsPicture }
       || cardBackgrounds.contains { $0.plainColor == nil }
+  }
+}
+
+extension Layer {
+  fileprivate var showsPicture: Bool {
+    if case .picture = style.background?.value { true } else { kind == .picture }
   }
 }
 

@@ -22,7 +22,8 @@ package struct Composer {
 
   private func compose() throws -> ComposedScene {
     let styled = try LayerLists(composition).map { try StyledLayers($0, context: context) }
-    var placed = try styled.map { try Arrangement($0, context: context) }
+    var placed = try paginated(styled).map { try Arrangement($0, context: context) }
+    for warning in placed.all.flatMap(\.warnings) { context.resources.warnings.add(warning) }
     var timed = try TimedClip(placed, context: context)
 
     let canvas: PixelRect
@@ -36,7 +37,19 @@ package struct Composer {
     }
 
     try check(timed)
-    return try ComposedScene(timed, canvas: canvas, clip: composition.clip, context: context)
+    return try ComposedScene(
+      timed, canvas: canvas, clip: composition.clip, concessions: placed.all.flatMap(\.concessions),
+      context: context)
+  }
+
+  private func paginated(_ lists: LayerLists<StyledLayers>) throws -> LayerLists<StyledLayers> {
+    try CardPaginator.refuseOutsideCard(in: lists.own)
+    let cards = try lists.cards.flatMap { card in
+      try CardPaginator.pages(of: card.layers, context: context).map {
+        LayerLists<StyledLayers>.CardList(clip: card.clip, layers: $0)
+      }
+    }
+    return LayerLists(own: lists.own, cards: cards)
   }
 
   /// The area that holds the ink of every frame, with the padding round it.
@@ -74,6 +87,8 @@ struct LayerLists<List> {
 
   let own: List
   let cards: [CardList]
+
+  var all: [List] { [own] + cards.map(\.layers) }
 
   func map<Next>(_ transform: (List) throws -> Next) rethrows -> LayerLists<Next> {
     LayerLists<Next>(

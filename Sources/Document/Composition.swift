@@ -17,7 +17,8 @@ package struct Composition: Sendable {
     self.cards = cards
   }
 
-  package var allLayers: [Layer] { layers + cards.flatMap(\.layers) }
+  /// Each group comes before its layers.
+  package var allLayers: [Layer] { (layers + cards.flatMap(\.layers)).flatMap(\.family) }
 
   /// The first text that is not placed on another layer, or else the first text.
   package var mainText: Layer? {
@@ -49,9 +50,12 @@ package struct Layer: Sendable {
     case picture(Located<String>)
     case shape(Shape)
     case captions(Captions)
+    case group(LayerGraph)
   }
 
   package var content: Content
+  /// What a text says instead if it does not fit, from the longest to the shortest.
+  package var shorter: [RichText] = []
   package var style: Style
   /// Where it stands in a scene. Nil for a layer that flags or code made.
   package var place: Place?
@@ -72,30 +76,52 @@ package struct Layer: Sendable {
     if case .captions(let captions) = content { captions } else { nil }
   }
 
+  /// A group's layers.
+  package var children: LayerGraph? {
+    if case .group(let graph) = content { graph } else { nil }
+  }
+
+  /// The layer and all that it holds.
+  fileprivate var family: [Layer] { [self] + (children?.layers.flatMap(\.family) ?? []) }
+
+  /// What a message calls it.
+  package var name: String {
+    if let id { return id.quoted(limit: 40) }
+    if let words = richText?.string ?? style.image?.value {
+      return words.replacing(RichText.countMark, with: "#").quoted(limit: 40)
+    }
+    return "the \(style.layout?.value.rawValue ?? kind.rawValue)"
+  }
+
   package var kind: LayerKind {
     switch content {
     case .text, .captions: .text
     case .picture: .picture
     case .shape(.rectangle): .rectangle
     case .shape(.ellipse): .ellipse
+    case .group: .group
     }
   }
 
-  /// Whether its text or its picture is empty, which leaves the layer out.
+  /// Whether its text, its picture or all of its layers are empty, which leaves the layer out.
   var isEmpty: Bool {
     switch content {
     case .text(let text): text.isBlank && text.drawing == nil
     case .picture(let path): path.value.trimmed.isEmpty
+    case .group(let graph): graph.isEmptied
     case .shape, .captions: false
     }
   }
+
+  /// Whether it has a place of its own, which takes it out of a row or column.
+  package var isPlacedByItself: Bool { !style.box.isEmpty || isPlacedOnAnother }
 
   fileprivate var isPlacedOnAnother: Bool { Relation.spatial.contains { style.has($0.option) } }
 }
 
 /// The sorts of layer that a key may or may not apply to.
 package enum LayerKind: String, CaseIterable, Sendable {
-  case text, picture, rectangle, ellipse
+  case text, picture, rectangle, ellipse, group
 }
 
 /// The shapes that a layer can be.

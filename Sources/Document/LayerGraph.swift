@@ -72,6 +72,13 @@ package struct LayerGraph: Sendable {
   /// There are layers, and all of them are left out.
   package var isEmptied: Bool { !layers.isEmpty && !isShown.contains(true) }
 
+  /// Whether any text is shown, in a group or not.
+  package var showsText: Bool {
+    zip(layers, isShown).contains { layer, isShown in
+      isShown && (layer.children?.showsText ?? (layer.kind == .text))
+    }
+  }
+
   private static func indicesByID(_ layers: [Layer]) throws -> [String: Int] {
     var indices: [String: Int] = [:]
     for (index, layer) in layers.enumerated() {

@@ -63,6 +63,8 @@ package struct SafeArea: Sendable {
   package var right = Dimension(0)
   package var bottom = Dimension(0)
   package var left = Dimension(0)
+  /// The channel swaps its sides for those who read from right to left.
+  package var mirrors = false
   /// Nil if it is built in.
   package let path: String?
   private let place: Place?

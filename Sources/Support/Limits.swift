@@ -10,6 +10,8 @@ package enum Limits {
   package static let fontSize = 4096.0
   package static let blur = 1000.0
   package static let nesting = 64
+  /// In one scene, with its cards and all copies.
+  package static let layers = 1000
   package static let fileBytes = 256_000_000
 
   /// The problem of going past a limit: "the canvas is 9,000 px wide; the limit is 8,192 px".
@@ -19,9 +21,11 @@ package enum Limits {
     Problem("\(fact); the limit is \(limit)", fix: fix, at: place)
   }
 
-  package static func checkNesting(_ depth: Int, of what: String, at place: Place? = nil) throws {
-    if depth > nesting {
-      throw exceeded("\(what) is nested too deeply", limit: "\(nesting) levels", at: place)
+  package static func checkNesting(
+    _ depth: Int, of what: String, limit: Int = nesting, at place: Place? = nil
+  ) throws {
+    if depth > limit {
+      throw exceeded("\(what) is nested too deeply", limit: "\(limit) levels", at: place)
     }
   }
 }

@@ -12,6 +12,8 @@ package enum Remedy: Hashable, Sendable {
   case giveFontSize
   case enlargeCanvasForText
   case keepInkOnCanvas
+  case makeRoomForLayer
+  case makeRoomBesideLayer
 
   // Fonts and text
   case addVariableFont
@@ -57,6 +59,9 @@ package enum Remedy: Hashable, Sendable {
     case .giveFontSize: "Use px or %, or give a font size."
     case .enlargeCanvasForText: "Shorten it, or use a larger canvas."
     case .keepInkOnCanvas: "Use a smaller font size or a larger canvas."
+    case .makeRoomForLayer:
+      #"Give it more room, a "shorter" text or a lower "min-font-size", or make a layer "optional"."#
+    case .makeRoomBesideLayer: "Give that one a smaller box, or this one a box of its own."
     case .addVariableFont: "Add a variable font for them."
     case .lengthenClip: "Use a longer duration."
     case .useFewerFrames: "Make it shorter, or lower the frame rate."

@@ -20,7 +20,12 @@ package struct TextFitter: Sendable {
 
   /// Whether the text fits with no word broken, and no number parted from its unit.
   package func fits(_ typesetter: Typesetter, at size: Double) -> Bool {
-    fits(measure(typesetter, size: size, wrap: quickWrap, keeping: .words))
+    fits(lines(of: typesetter, at: size))
+  }
+
+  /// The text in as few lines as the width allows, with no word broken. It may not fit.
+  package func lines(of typesetter: Typesetter, at size: Double) -> MeasuredText {
+    measure(typesetter, size: size, wrap: quickWrap, keeping: .words)
   }
 
   /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number.

@@ -8,6 +8,9 @@ package enum CanvasSize: Equatable, Sendable {
   case fixed(PixelRect)
   /// Just large enough for every frame.
   case automatic
+
+  /// What a canvas has when nothing is said.
+  package static let standard = PixelRect(maxX: 1920, maxY: 1080)
 }
 
 /// What `background` says.

@@ -77,12 +77,13 @@ struct Delivery {
     let fonts: [JSON] = request.composed.fonts.map { font in
       ["family": .string(font.family), "style": .string(font.style), "file": .string(font.path)]
     }
+    let notes = request.composed.notes + request.composed.minorNotes
     return [
       "outputs": .array(reports.map(\.json)),
       "alt": .string(request.composed.description),
       "fonts": .array(fonts),
       "warnings": .array(warnings.all.map { .string($0.inFlagTerms.summary) }),
-      "notes": .array(request.composed.notes.map { .string($0.summary) }),
+      "notes": .array(notes.map { .string($0.summary) }),
     ]
   }
 }

@@ -10,7 +10,7 @@ extension Command {
   static let layout = Command(
     name: "layout",
     argument: "[TEXT]",
-    summary: "Prints the text's lines, runs, slices and glyphs as JSON.",
+    summary: "Prints every layer's place, and the first text's lines and glyphs, as JSON.",
     options: Option.renderFlags.filter(bearsOnLayout),
     examples: ["textfx layout 'Hi there' --font-size 120"],
     run: printLayout)
@@ -35,26 +35,58 @@ private func layoutReport(for invocation: Invocation, warnings: Warnings) throws
   let composition = try filled.composition(presets: store.presets, warnings: warnings)
   let environment = store.environment(for: try RunOptions(reading: filled.run), warnings: warnings)
   let composed = try Composer.compose(composition, in: environment)
-  guard let text = composed.firstText else {
-    throw Problem("the scene has no text", at: flags[.run.scene]?.place)
-  }
-  return LayoutReport(data: text.layout.data, origin: text.origin, canvas: composed.scene.canvas)
+  return LayoutReport(composed: composed)
 }
 
-/// A layout in canvas pixels.
+/// A scene at rest, in canvas pixels.
 private struct LayoutReport {
-  let data: LayoutData
-  let origin: Point
-  let canvas: PixelRect
+  let composed: ComposedScene
 
   var json: JSON {
-    [
-      "width": .number(canvas.width),
-      "height": .number(canvas.height),
-      "fontSize": .number(data.fontSize),
-      "lines": .array(data.lines.map(json)),
+    let text = composed.firstText.map { TextReport(data: $0.layout.data, origin: $0.origin) }
+    return [
+      "width": .number(composed.scene.canvas.width),
+      "height": .number(composed.scene.canvas.height),
+      "fontSize": text.map { .number($0.data.fontSize) } ?? .null,
+      "lines": .array(text?.lines ?? []),
+      "layers": .array(composed.placedLayers.map(json)),
+      "notes": .array((composed.notes + composed.minorNotes).map { .string($0.summary) }),
     ]
   }
+
+  private func json(_ placed: ComposedScene.PlacedLayer) -> JSON {
+    let isShape = placed.layer.style.shape != nil
+    var members: [(String, JSON)] = [
+      ("id", placed.layer.id.map(JSON.string) ?? .null),
+      ("kind", .string(isShape ? "shape" : placed.layer.kind.rawValue)),
+      ("card", placed.card.map { .number($0 + 1) } ?? .null),
+      ("x", .number(placed.bounds.minX)),
+      ("y", .number(placed.bounds.minY)),
+      ("width", .number(placed.bounds.width)),
+      ("height", .number(placed.bounds.height)),
+    ]
+    if let text = placed.text, let data = placed.layout?.data {
+      members.append(("text", .string(text)))
+      members.append(("lines", .array(data.lines.map { .string($0.text.withoutSpacers) })))
+      members.append(("fontSize", .number(data.fontSize)))
+    }
+    return .object(members)
+  }
+}
+
+extension String {
+  /// Without the word joiners that keep a counter steady, and the isolates round values.
+  fileprivate var withoutSpacers: String {
+    String(unicodeScalars.filter { $0 != "\u{2060}" && !("\u{2066}"..."\u{2069}").contains($0) })
+  }
+}
+
+/// One text down to its glyphs.
+private struct TextReport {
+  let data: LayoutData
+  let origin: Point
+
+  var lines: [JSON] { data.lines.map(json) }
 
   private func json(_ line: LayoutData.Line) -> JSON {
     [

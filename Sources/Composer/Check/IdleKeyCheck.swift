@@ -11,11 +11,24 @@ enum IdleKeyCheck {
         let written = layer.layer.style.origin(of: option)
       else { continue }
       let subject = "\(option.name) \(written.value)"
-      if layer.has(prerequisite) {
+      let isBetweenLayers = option == LayerKeys.keys.stagger && layer.children != nil
+      if layer.has(prerequisite) || isBetweenLayers {
         usage.noteUse(of: subject)
       } else {
         usage.noteNoUse(of: subject, prerequisite.problem(at: written.place))
       }
+    }
+  }
+
+  /// For a layer that no row or column places.
+  static func problems(outsideFlow layer: Layer) -> [Problem] {
+    var places = [layer.style.grow?.place]
+    if layer.kind == .picture { places.append(layer.style.maxWidth?.place) }
+    return places.compactMap { place in
+      guard let place else { return nil }
+      return Problem(
+        "this does nothing outside a row or column",
+        fix: #"Put the layer in a group with a "layout", and give it no box."#, at: place)
     }
   }
 }
@@ -28,6 +41,7 @@ extension StyledLayer {
     case .stroke: hasStroke
     case .glow: looks.contains { $0.glow != .zero }
     case .plate: hasPlate
+    case .layout: children == nil || layer.style.layout != nil
     }
   }
 }
@@ -45,6 +59,8 @@ extension Option.Prerequisite {
     case .stroke: lacking("a stroke", keys.stroke)
     case .glow: lacking("a glow", keys.glow)
     case .plate: lacking("a plate", keys.plate)
+    case .layout:
+      Problem("this does nothing without a layout", fix: #"Add "layout": "row" or "column"."#, at: place)
     }
   }
 }

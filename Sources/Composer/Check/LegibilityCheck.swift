@@ -34,7 +34,8 @@ private struct LegibilityCheck {
     /// What a message calls it.
     var name: String {
       let layer = styled.layer
-      let name = styled.description ?? layer.id ?? layer.style.image?.value ?? "a shape"
+      let kind = layer.kind == .group ? "a panel" : "a shape"
+      let name = styled.description ?? layer.id ?? layer.style.image?.value ?? kind
       return name.quoted(limit: 40)
     }
   }
@@ -56,7 +57,7 @@ private struct LegibilityCheck {
   init(_ composed: ComposedScene, viewing: ComposedScene.Viewing) {
     self.composed = composed
     self.viewing = viewing
-    layers = composed.timed.inspectedLayers.map { Inked(timed: $0, lines: Self.ink(of: $0)) }
+    layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map { Inked(timed: $0, lines: Self.ink(of: $0)) }
   }
 
   func run() throws {

@@ -1,15 +1,20 @@
 import Document
 import Raster
 import Support
+import Typesetting
 import Values
 
 /// What every stage knows of the clip as a whole.
 struct ComposerContext: Sendable {
   let resources: Resources
   let format: ClipFormat
-  let canvas: Canvas
+  private(set) var canvas: Canvas
   let seed: UInt64
   let motionBlurSamples: Int
+  /// The size that a `same-size` group has settled on.
+  var sharedFontSize: Double?
+  /// A list that is to be paginated fails instead of shrinking.
+  var isTryingPage = false
 
   init(for composition: Composition, in environment: Environment) throws {
     let clip = composition.clip
@@ -19,6 +24,13 @@ struct ComposerContext: Sendable {
     seed = clip.seed?.value ?? 0
     motionBlurSamples = max(clip.motionBlur?.value ?? 1, 1)
   }
+
+  /// The context for the layers of a group, whose room is `area`.
+  func within(_ area: Rect) -> ComposerContext {
+    var context = self
+    context.canvas.groupArea = area
+    return context
+  }
 }
 
 /// The surface that layers are placed on. It turns lengths into pixels.
@@ -26,14 +38,15 @@ struct Canvas: Sendable {
   /// Nil if it follows from the ink.
   let size: PixelRect?
   private(set) var padding = 0.0
-  /// The safe area, or else the whole canvas. Percentages of boxes and sizes are of this.
-  let safe: Rect?
   let hasSafeArea: Bool
+  /// Inside a group, its room, which then stands for the canvas in placing.
+  fileprivate(set) var groupArea: Rect?
+  private let safeArea: Rect?
 
   fileprivate init(size: PixelRect?, for composition: Composition, resources: Resources) throws {
     let safeArea = try Self.safeArea(of: composition, on: size, resources: resources)
     self.size = size
-    safe = safeArea ?? size?.rect
+    self.safeArea = safeArea
     hasSafeArea = safeArea != nil
 
     let given = composition.clip.padding
@@ -62,12 +75,18 @@ struct Canvas: Sendable {
       guard let size else {
         throw Problem("a safe area needs a canvas of fixed size", remedy: .useFixedCanvas)
       }
-      return try resources.safeArea(name).rect(in: size)
+      var area = try resources.safeArea(name)
+      if area.mirrors, composition.direction == .rtl { swap(&area.left, &area.right) }
+      return try area.rect(in: size)
     }
   }
 
+  /// The safe area, or else the whole canvas. Percentages of boxes and sizes are of this.
+  var safe: Rect? { groupArea ?? safeArea ?? size?.rect }
+
   /// What the padding and the safe area leave.
   var inner: Rect? {
+    if let groupArea { return groupArea }
     guard let size, let safe else { return nil }
     return size.rect.insetBy(dx: padding, dy: padding).intersection(safe)
   }
@@ -94,6 +113,12 @@ struct Canvas: Sendable {
         at: dimension.place)
     }
     return length.resolved(em: em ?? 0)
+  }
+
+  func leastFontSize(of style: Style) throws -> Double? {
+    guard let least = try length(style.minFontSize)?.pixels else { return nil }
+    try locating(at: style.minFontSize?.place) { try Limits.check(fontSize: max(least, 1)) }
+    return max(least, 1)
   }
 
   /// A layer's font size. Nil for the largest that fits.

@@ -5,7 +5,7 @@ import Values
 
 /// What the command line and the library do when nothing is said.
 package enum Defaults {
-  package static let canvas = PixelRect(maxX: 1920, maxY: 1080)
+  package static let canvas = CanvasSize.standard
   package static let background = Color(hex: 0x101828)
   package static let frameRate = Fraction(30)
   /// How long text stands between its entrance and its exit.

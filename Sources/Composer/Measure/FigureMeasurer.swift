@@ -18,16 +18,44 @@ struct FigureMeasurer {
   private var style: Style { styled.layer.style }
   private var drawingSize: Double { min(room.width, Self.largestDrawing) }
 
-  func measure(look: Look) throws -> MeasuredLayer {
-    let rect = try rect(ofSize: wantedSize())
+  func measure() throws -> MeasuredLayer {
+    let size = try wantedSize()
+    guard size.sum().isFinite else {
+      throw Problem(
+        "on a canvas of automatic size this layer needs a size", fix: #"Give it a "box" in px."#)
+    }
+    let width = max(size.x.rounded(), 1)
+    let height = max(size.y.rounded(), 1)
+    let exact = room.rect.placing(width: width, height: height, at: room.alignment)
+    let rect = Rect(x: exact.minX.rounded(), y: exact.minY.rounded(), width: width, height: height)
+    guard size.min() > 0 else { return try measureExactly() }
+    return try layer(drawnIn: rect, bounds: rect)
+  }
+
+  /// For a figure among neighbours. Its edges are rounded one by one, so that no seam opens.
+  func measureExactly() throws -> MeasuredLayer {
+    let size = try wantedSize()
+    let exact = room.rect.placing(width: size.x, height: size.y, at: room.alignment)
+    return try layer(drawnIn: exact.onWholePixels, bounds: exact)
+  }
+
+  private func layer(drawnIn rect: Rect, bounds: Rect) throws -> MeasuredLayer {
+    var content = MeasuredLayer.Content.nothing
+    if min(bounds.width, bounds.height) > 0, let look = styled.looks.first {
+      try checkSize(of: rect)
+      content = .figure(try figure(self.content(filling: rect), in: rect, look: look))
+    }
+    return MeasuredLayer(
+      styled: styled, content: content, box: rect, alignment: Point(x: room.alignment.x, y: 0),
+      bounds: bounds, warnings: [])
+  }
+
+  func figure(_ content: Figure.Content, in rect: Rect, look: Look) throws -> Figure {
+    try checkSize(of: rect)
     // Effects measure their motion in ems. A whole number keeps the scale exact.
     let shorterSide = (context.canvas.size ?? Defaults.canvas).shorterSide
     let em = max(min(max(rect.width, rect.height), shorterSide / 8).rounded(), 1)
-    let figure = Figure(
-      try content(filling: rect), width: rect.width, height: rect.height, em: em, look: look)
-    return MeasuredLayer(
-      styled: styled, content: .figure(figure), box: rect,
-      alignment: Point(x: room.alignment.x, y: 0), bounds: rect, warnings: [])
+    return Figure(content, width: rect.width, height: rect.height, em: em, look: look)
   }
 
   /// The whole room, unless a picture is to keep its proportions inside it.
@@ -40,32 +68,35 @@ struct FigureMeasurer {
     return SIMD2(own.rect.width, own.rect.height) * (scale.isFinite ? scale : 1)
   }
 
-  private func rect(ofSize size: SIMD2<Double>) throws -> Rect {
-    guard size.sum().isFinite else {
-      throw Problem(
-        "on a canvas of automatic size this layer needs a size", fix: #"Give it a "box" in px."#)
-    }
-    let width = max(size.x.rounded(), 1)
-    let height = max(size.y.rounded(), 1)
-    guard max(width, height) <= Double(Self.longestSide) else {
-      throw Limits.exceeded(
-        "the layer is \(width.text())x\(height.text())",
-        limit: "\(Self.longestSide.grouped) px a side")
-    }
-    let exact = room.rect.placing(width: width, height: height, at: room.alignment)
-    return Rect(x: exact.minX.rounded(), y: exact.minY.rounded(), width: width, height: height)
+  private func checkSize(of rect: Rect) throws {
+    guard max(rect.width, rect.height) > Double(Self.longestSide) else { return }
+    throw Limits.exceeded(
+      "the layer is \(rect.width.text())x\(rect.height.text())",
+      limit: "\(Self.longestSide.grouped) px a side")
   }
 
   private func content(filling rect: Rect) throws -> Figure.Content {
     if styled.layer.kind == .ellipse { return .ellipse }
+    if case .picture(let path) = styled.layer.content { return try picture(at: path, filling: rect) }
+    return .rectangle(cornerRadius: try context.canvas.length(style.radius)?.pixels ?? 0)
+  }
+
+  func picture(at path: Located<String>, filling rect: Rect) throws -> Figure.Content {
     let radius = try context.canvas.length(style.radius)?.pixels ?? 0
-    guard case .picture(let path) = styled.layer.content else {
-      return .rectangle(cornerRadius: radius)
-    }
     return try path.use { path in
       let fitted = MediaStore.FittedPicture(
         path: path, width: Int(rect.width), height: Int(rect.height), radius: radius)
       return .picture(try context.resources.picture(fitted, drawingSize: drawingSize))
     }
+  }
+}
+
+extension Rect {
+  /// With each edge rounded, and at least a pixel across and down.
+  var onWholePixels: Rect {
+    let left = minX.rounded()
+    let top = minY.rounded()
+    return Rect(
+      minX: left, minY: top, maxX: max(maxX.rounded(), left + 1), maxY: max(maxY.rounded(), top + 1))
   }
 }

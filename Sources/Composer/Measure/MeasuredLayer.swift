@@ -15,17 +15,21 @@ struct MeasuredLayer: Sendable {
     case text(TextLayout, fittedBy: TextFitter)
     case figure(Figure)
     case pages(CaptionPages)
+    case group(MeasuredGroup)
+    /// A figure without an area.
+    case nothing
   }
 
   let styled: StyledLayer
-  let content: Content
+  private(set) var content: Content
   /// What the content is aligned in.
   private(set) var box: Rect
   /// Where the content sits in `box`: 0 at its left or top, 1 at its right or bottom.
   let alignment: Point
   /// What is seen at rest, with plates and strokes.
   private(set) var bounds: Rect
-  let warnings: [Problem]
+  var warnings: [Problem]
+  var concessions: [Concession] = []
 
   var style: Style { styled.layer.style }
 
@@ -37,6 +41,15 @@ struct MeasuredLayer: Sendable {
     if case .pages(let pages) = content { pages } else { nil }
   }
 
+  var group: MeasuredGroup? {
+    if case .group(let group) = content { group } else { nil }
+  }
+
+  /// The layer and all that it holds.
+  var family: [MeasuredLayer] {
+    [self] + (group?.layers.layers.flatMap { $0?.family ?? [] } ?? [])
+  }
+
   /// The content's own rectangle, without plates and strokes.
   var block: Rect { layout.map { box.placing($0, at: alignment) } ?? box }
 
@@ -45,7 +58,8 @@ struct MeasuredLayer: Sendable {
     switch content {
     case .text(let layout, _): LookTable(layout)
     case .figure(let figure): figure
-    case .pages: nil
+    case .group(let group): group.outline
+    case .pages, .nothing: nil
     }
   }
 
@@ -53,7 +67,47 @@ struct MeasuredLayer: Sendable {
     var moved = self
     moved.box = box.offsetBy(dx: dx, dy: dy)
     moved.bounds = bounds.offsetBy(dx: dx, dy: dy)
+    if var group, dx != 0 || dy != 0 {
+      group.layers = group.layers.moved(dx: dx, dy: dy)
+      moved.content = .group(group)
+    }
     return moved
+  }
+
+  /// The layer with its plate where its letters were, on the sides that it keeps to.
+  var aligningPlate: MeasuredLayer {
+    func shift(alignment: Double, atStart: Double, atEnd: Double) -> Double {
+      switch alignment {
+      case 0: atStart
+      case 1: atEnd
+      default: 0
+      }
+    }
+    guard layout != nil else { return self }
+    let dx = shift(
+      alignment: alignment.x, atStart: block.minX - bounds.minX, atEnd: block.maxX - bounds.maxX)
+    let dy = shift(
+      alignment: alignment.y, atStart: block.minY - bounds.minY, atEnd: block.maxY - bounds.maxY)
+    return moved(dx: dx, dy: dy)
+  }
+}
+
+extension MeasuredLayer {
+  /// A text that has been set. `givenSize` is the font size that was asked for, if any.
+  init(
+    _ styled: StyledLayer, layout: TextLayout, fitter: TextFitter, box: Rect, alignment: Point,
+    bounds: Rect, givenSize: Double?
+  ) throws {
+    try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
+    var kept = styled
+    if let text = styled.text { kept.content = .text(text.unshaped) }
+    self.init(
+      styled: kept, content: .text(layout, fittedBy: fitter), box: box, alignment: alignment,
+      bounds: bounds, warnings: [])
+    guard layout.fontSize != givenSize, layout.fontSize < Defaults.smallestLegibleSize else { return }
+    let words = (styled.description ?? "").quoted(limit: 40)
+    let cause = "\(words) fits only at \(layout.fontSize.text()) px, which is too small to read"
+    warnings.append(Problem(cause, remedy: .enlargeCanvasForText))
   }
 }
 
@@ -61,10 +115,12 @@ extension StyledLayer {
   func measured(in room: Room, context: ComposerContext) throws -> MeasuredLayer {
     try locating(at: place) {
       switch content {
-      case .text(let text):
-        return try TextMeasurer(self, text: text, room: room, context: context).measure()
-      case .figure(let look):
-        return try FigureMeasurer(styled: self, room: room, context: context).measure(look: look)
+      case .text:
+        return try WordingChooser(styled: self, room: room, context: context).measure()
+      case .figure:
+        return try FigureMeasurer(styled: self, room: room, context: context).measure()
+      case .group:
+        return try GroupMeasurer.measure(self, in: room, context: context)
       case .captions(let captions):
         let pages = try CaptionPages(captions, style: layer.style, room: room, context: context)
         return MeasuredLayer(

@@ -13,7 +13,7 @@ struct TextBox: Sendable {
 
   init(_ style: Style, in room: Room, on canvas: Canvas) throws {
     fontSize = try canvas.fontSize(of: style)
-    overflow = style.overflow?.value ?? .error
+    overflow = style.overflow?.value ?? (style.minFontSize == nil ? .error : .shrink)
     rect = room.rect
 
     fitter.width = try measure(of: style, in: room, on: canvas)

@@ -19,7 +19,6 @@ struct TextMeasurer {
   private static let mostRounds = 24
 
   private let styled: StyledLayer
-  private let text: TextContent
   private let room: Room
   private let context: ComposerContext
   private let box: TextBox
@@ -27,47 +26,43 @@ struct TextMeasurer {
   /// Where the block sits in the box.
   private let alignment: Point
 
-  init(_ styled: StyledLayer, text: TextContent, room: Room, context: ComposerContext) throws {
+  init(_ styled: StyledLayer, room: Room, context: ComposerContext) throws {
+    guard let text = styled.text else { throw Problem("the layer has no text") }
     self.styled = styled
-    self.text = text
     self.room = room
     self.context = context
     box = try TextBox(styled.layer.style, in: room, on: context.canvas)
     typesetter = try text.typesetterAtRest(alignment: room.alignment.x, rate: context.format.rate)
-    alignment = Point(x: room.across.fraction(in: typesetter.direction), y: room.down.fraction)
+    let across = room.side ?? room.across.fraction(in: typesetter.direction)
+    alignment = Point(x: across, y: room.down.fraction)
   }
 
   func measure() throws -> MeasuredLayer {
     var warnings: [Problem] = []
     let fit = try fit(warnings: &warnings)
     let layout = fit.layout
-    try Limits.check(fontSize: layout.data.runs.map(\.fontSize).max() ?? layout.fontSize)
-    if layout.fontSize != box.fontSize, layout.fontSize < Defaults.smallestLegibleSize {
-      let cause =
-        "\(text.description.quoted(limit: 40)) fits only at \(layout.fontSize.text()) px, "
-        + "which is too small to read"
-      warnings.append(Problem(cause, remedy: .enlargeCanvasForText))
-    }
-
     var bounds = box.rect.placing(layout, at: alignment)
     if !styled.decorations.isEmpty || styled.hasStroke {
       bounds = bounds.union(try ink(of: layout, under: styled.decorations))
     }
-    var kept = styled
-    kept.content = .text(text.unshaped)
-    return MeasuredLayer(
-      styled: kept, content: .text(layout, fittedBy: fit.fitter), box: box.rect,
-      alignment: alignment, bounds: bounds, warnings: warnings)
+    var measured = try MeasuredLayer(
+      styled, layout: layout, fitter: fit.fitter, box: box.rect, alignment: alignment,
+      bounds: bounds, givenSize: box.fontSize)
+    measured.warnings.insert(contentsOf: warnings, at: 0)
+    return measured
   }
 
   private func fit(warnings: inout [Problem]) throws -> Fit {
+    if let shared = context.sharedFontSize { return try fit(at: shared, with: box.fitter) }
+    let least = try context.canvas.leastFontSize(of: styled.layer.style) ?? 0
     guard box.fontSize == nil, let canvas = context.canvas.size else {
-      let fit = try fit(at: box.fontSize ?? Defaults.autoCanvasFontSize, with: box.fitter)
+      let size = max(box.fontSize ?? Defaults.autoCanvasFontSize, least)
+      let fit = try fit(at: size, with: box.fitter)
       if box.overflow != .clip { try checkInkStaysOnCanvas(fit.layout, warnings: &warnings) }
       return fit
     }
 
-    let limit = Defaults.largestFontSize(on: canvas)
+    let limit = max(Defaults.largestFontSize(on: canvas), least)
     let size = box.fitter.largestSize(for: typesetter, upTo: limit) ?? 1
     let largest = try fit(at: size, with: box.fitter)
     if let shrunk = try shrink(largest, from: limit) { return shrunk }

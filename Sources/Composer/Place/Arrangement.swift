@@ -3,20 +3,28 @@ import Raster
 import Support
 
 /// The layers of one list, each at its size and position.
-struct Arrangement {
+struct Arrangement: Sendable {
   let graph: LayerGraph
   /// Nil for a layer that is left out.
   private(set) var layers: [MeasuredLayer?]
   private var anchors: [PlacementAnchor?]
   /// For each layer, the one at the start of its chain of relations.
   private var roots: [Int]
+  /// What has come up in these layers and in those that they hold.
+  private(set) var warnings: [Problem] = []
+  private(set) var concessions: [Concession] = []
 
-  init(_ styled: StyledLayers, context: ComposerContext) throws {
+  /// `lined` are the layers to which a row or column has given their places, by their positions.
+  init(_ styled: StyledLayers, lined: [Int: MeasuredLayer] = [:], context: ComposerContext) throws {
     graph = styled.graph
     layers = graph.layers.map { _ in nil }
     anchors = graph.layers.map { _ in nil }
     roots = Array(graph.layers.indices)
     for index in graph.inSpace.order {
+      if let layer = lined[index] {
+        keep(layer, at: index, in: Room(rect: layer.bounds))
+        continue
+      }
       try locating(at: graph.layers[index].place) {
         try arrange(index, styled: styled.layers[index], context: context)
       }
@@ -40,35 +48,50 @@ struct Arrangement {
     let attachment = link.flatMap {
       self.attachment(by: $0, root: roots[index], canvas: context.canvas)
     }
-    let room = try RoomFinder(layer: layer, context: context).room(attached: attachment)
+    let finder = RoomFinder(layer: layer, context: context)
 
-    guard let styled else {
-      // What is placed on a missing layer moves up into its place.
-      let point = room.rect.placing(width: 0, height: 0, at: room.alignment)
-      let own = PlacementAnchor(bounds: point, room: room, across: room.alignment.x)
-      anchors[index] = attachment?.anchor ?? own
-      return
+    // A panel goes only round what is there.
+    if let styled, link == nil || attachment != nil {
+      do {
+        let room = try finder.room(attached: attachment)
+        return try place(styled, at: index, in: room, attachment: attachment, context: context)
+      } catch let problem as Problem where problem.isMisfit && layer.style.isOn(\.optional) {
+        concessions.append(.dropped(layer))
+      }
     }
-
-    var measured = try styled.measured(in: room, context: context)
-    for warning in measured.warnings { context.resources.warnings.add(warning) }
-    if attachment != nil { measured = Self.aligningPlate(of: measured) }
-    layers[index] = measured
-
-    var anchor = PlacementAnchor(bounds: measured.bounds, room: room, across: measured.alignment.x)
-    // A small picture in a column does not narrow the column for what follows.
-    if let attachment, [.below, .above].contains(attachment.link.relation), layer.style.box.isEmpty
-    {
-      anchor.room = attachment.anchor.room
-    }
-    anchors[index] = anchor
+    // What is placed on a missing layer moves up into its place.
+    anchors[index] = try attachment?.anchor ?? PlacementAnchor(pointIn: finder.room(attached: nil))
   }
 
-  /// Nil if there is nothing to attach to, since a panel goes only round what is there.
+  private mutating func place(
+    _ styled: StyledLayer, at index: Int, in room: Room, attachment: RoomFinder.Attachment?,
+    context: ComposerContext
+  ) throws {
+    let measured = try styled.measured(in: room, context: context)
+    // The gap to another layer is measured from the plate.
+    let isAligned = attachment == nil || (room.holdsPlates && styled.hasPlate)
+    keep(isAligned ? measured : measured.aligningPlate, at: index, in: room)
+    warnings += IdleKeyCheck.problems(outsideFlow: styled.layer)
+
+    // A small picture in a column does not narrow the column for what follows.
+    guard let attachment, styled.layer.style.box.isEmpty else { return }
+    if [.below, .above].contains(attachment.link.relation) {
+      anchors[index]?.room = attachment.anchor.room
+    }
+  }
+
+  private mutating func keep(_ layer: MeasuredLayer, at index: Int, in room: Room) {
+    layers[index] = layer
+    anchors[index] = PlacementAnchor(bounds: layer.bounds, room: room, across: layer.alignment.x)
+    warnings += layer.warnings
+    concessions += layer.concessions
+  }
+
+  /// Nil if there is nothing to attach to.
   private func attachment(
     by link: LayerGraph.Link, root: Int, canvas: Canvas
   ) -> RoomFinder.Attachment? {
-    let present = link.targets.filter { link.relation != .around || graph.isShown[$0] }
+    let present = link.targets.filter { link.relation != .around || layers[$0] != nil }
     let targets = present.compactMap { anchors[$0] }
     guard var anchor = targets.first else { return nil }
     anchor.bounds = targets.reduce(.null) { $0.union($1.bounds) }
@@ -79,26 +102,6 @@ struct Arrangement {
       spareHeight = inner.height - (stack.isNull ? 0 : stack.height)
     }
     return RoomFinder.Attachment(link: link, anchor: anchor, spareHeight: spareHeight)
-  }
-
-  /// The gap to another layer is measured from the plate, so that takes the letters' position.
-  private static func aligningPlate(of layer: MeasuredLayer) -> MeasuredLayer {
-    func shift(alignment: Double, atStart: Double, atEnd: Double) -> Double {
-      switch alignment {
-      case 0: atStart
-      case 1: atEnd
-      default: 0
-      }
-    }
-    let block = layer.block
-    let bounds = layer.bounds
-    let dx = shift(
-      alignment: layer.alignment.x, atStart: block.minX - bounds.minX,
-      atEnd: block.maxX - bounds.maxX)
-    let dy = shift(
-      alignment: layer.alignment.y, atStart: block.minY - bounds.minY,
-      atEnd: block.maxY - bounds.maxY)
-    return layer.moved(dx: dx, dy: dy)
   }
 
   // MARK: Stacks

@@ -25,21 +25,40 @@ struct RoomFinder {
   func room(attached attachment: Attachment?) throws -> Room {
     let box = try box()
     var room = Room(rect: box ?? defaultRect)
-    room.isDefault = box == nil && attachment == nil
-    room.isOpenAcross = box == nil && canvas.size == nil
+    room.isDefault = box == nil && attachment == nil && canvas.groupArea == nil
+    room.isOpenAcross = box == nil && canvas.inner == nil
+    room.holdsPlates = layer.captions == nil && (box != nil || canvas.groupArea != nil)
     room.isOpenDown = room.isOpenAcross
 
-    let width = try style.width.map { try canvas.pixels($0, percentOf: canvas.safe?.width) }
-    let height = try style.height.map { try canvas.pixels($0, percentOf: canvas.safe?.height) }
+    var width = try style.width.map { try canvas.pixels($0, percentOf: canvas.safe?.width) }
+    var height = try style.height.map { try canvas.pixels($0, percentOf: canvas.safe?.height) }
+    if let ratio = style.ratio?.value {
+      width = width ?? height.map { $0 * ratio }
+      height = height ?? width.map { $0 / ratio }
+    }
+    if let box {
+      width = width.map { min($0, box.width) }
+      height = height.map { min($0, box.height) }
+    }
     if let attachment {
       try attach(&room, attachment, hasBox: box != nil, width: width)
-      guard min(room.width, height ?? room.height) > 0 else { throw noRoomLeft(attachment.link) }
+      guard width == 0 || height == 0 || min(room.width, height ?? room.height) > 0 else {
+        throw noRoomLeft(attachment.link)
+      }
+      if box == nil { room.side = side(beside: attachment.link.relation) }
     }
 
     if let align = style.align { room.across = align.value }
     if let valign = style.valign { room.down = valign.value }
     if width != nil || height != nil { narrow(&room, width: width, height: height) }
+    if width == nil, let ratio = style.ratio { room.narrow(toRatio: ratio.value) }
     return room
+  }
+
+  /// The alignment that keeps Latin text beside another layer does so in any script.
+  private func side(beside relation: Relation) -> Double? {
+    if relation == .rightOf, style.align?.value == .start { return 0 }
+    return relation == .leftOf && style.align?.value == .end ? 1 : nil
   }
 
   private func narrow(_ room: inout Room, width: Double?, height: Double?) {
@@ -53,10 +72,8 @@ struct RoomFinder {
   // MARK: Without a relation
 
   private var defaultRect: Rect {
-    guard let inner = canvas.inner, let whole = canvas.size?.rect else {
-      return Rect(x: 0, y: 0, width: 0, height: 0)
-    }
-    guard let drawing = layer.richText?.drawing else { return inner }
+    guard let inner = canvas.inner else { return Rect(x: 0, y: 0, width: 0, height: 0) }
+    guard let drawing = layer.richText?.drawing, let whole = canvas.size?.rect else { return inner }
     let reach = reach(of: drawing)
     return inner.intersection(whole.insetBy(dx: reach.x, dy: reach.y))
   }
@@ -86,7 +103,7 @@ struct RoomFinder {
 
     // What fills its box, and touches the safe area's edge, goes on to the canvas's.
     let fills = style.shape != nil || style.fit?.value == .cover
-    guard fills, let safe, let whole = canvas.size?.rect else { return rect }
+    guard fills, canvas.groupArea == nil, let safe, let whole = canvas.size?.rect else { return rect }
     for side in [\Rect.minX, \.minY, \.maxX, \.maxY] {
       let touches = abs(rect[keyPath: side] - safe[keyPath: side]) < 0.01
       if touches { rect[keyPath: side] = whole[keyPath: side] }
@@ -94,11 +111,12 @@ struct RoomFinder {
     return rect
   }
 
-  /// A percentage counts from the safe area's edge, and any other length from the canvas's.
+  /// A percentage counts from the safe area's edge, and any other length from the canvas's. In a
+  /// group, all count from its room.
   private func position(
     _ dimension: Located<Dimension>, from edge: Double?, along side: Double?
   ) throws -> Double {
-    let origin = dimension.value.unit == .percent ? edge ?? 0 : 0
+    let origin = dimension.value.unit == .percent || canvas.groupArea != nil ? edge ?? 0 : 0
     return try canvas.pixels(dimension, percentOf: side) + origin
   }
 
@@ -195,8 +213,7 @@ struct RoomFinder {
 
   private func noRoomLeft(_ link: LayerGraph.Link) -> Problem {
     let side = link.relation.option.name.replacing("-", with: " ")
-    return Problem(
-      "there is no room left \(side) that layer",
-      fix: "Give that one a smaller box, or this one a box of its own.", at: link.place)
+    let cause = "there is no room left \(side) that layer"
+    return Problem(cause, remedy: .makeRoomBesideLayer, at: link.place)
   }
 }

@@ -6,10 +6,10 @@ import Support
 import Typesetting
 
 /// The layers of one list after the first stage.
-struct StyledLayers {
+struct StyledLayers: Sendable {
   let graph: LayerGraph
   /// Nil for a layer that is left out.
-  let layers: [StyledLayer?]
+  private(set) var layers: [StyledLayer?]
 
   init(_ graph: LayerGraph, context: ComposerContext) throws {
     self.graph = graph
@@ -17,6 +17,16 @@ struct StyledLayers {
       guard isShown else { return nil }
       return try locating(at: layer.place) { try StyledLayer(layer, context: context) }
     }
+  }
+
+  mutating func leaveOut(_ index: Int) { layers[index] = nil }
+
+  /// Changes the layers of the group that these positions lead to.
+  mutating func update(at path: ArraySlice<Int>, _ change: (inout StyledLayers) -> Void) {
+    guard let first = path.first else { return change(&self) }
+    guard case .group(var children, let panel) = layers[first]?.content else { return }
+    children.update(at: path.dropFirst(), change)
+    layers[first]?.content = .group(children, panel: panel)
   }
 }
 
@@ -28,6 +38,7 @@ struct StyledLayer: Sendable {
     case figure(Look)
     /// Each page is styled when it is wanted.
     case captions(Captions)
+    case group(StyledLayers, panel: Look)
   }
 
   let layer: Layer
@@ -38,6 +49,8 @@ struct StyledLayer: Sendable {
   /// For a page of captions, the effect that follows its speech.
   var speech: ScheduledEffect?
   let hasPlate: Bool
+  /// How far a text's plates and strokes reach beyond its lines.
+  private(set) var outset = Outset()
 
   init(_ layer: Layer, context: ComposerContext) throws {
     self.layer = layer
@@ -50,7 +63,10 @@ struct StyledLayer: Sendable {
     let place = layer.richText?.place
     let counter = try layer.richText.flatMap { try LayerCounter(for: layer.style, in: $0) }
     let text = counter?.slot.text ?? layer.richText
-    let spans = SpanTree(layerStyle: layer.style, spans: text?.styles ?? [RichText.SpanStyle()])
+    var style = layer.style
+    // A group's stagger is between its layers, and not its effect's.
+    if layer.kind == .group { style.stagger = nil }
+    let spans = SpanTree(layerStyle: style, spans: text?.styles ?? [RichText.SpanStyle()])
     let chooser = EffectChooser(spans: spans, isCounting: counter != nil, context: context)
     let effects = try locating(at: place) { try chooser.effects() }
     let styler = Styler(spans: spans, context: context)
@@ -59,7 +75,8 @@ struct StyledLayer: Sendable {
     hasPlate = spans.styledIndices.contains { spans.own($0).plate != nil }
 
     guard let text else {
-      content = .figure(try styler.look(ofSpan: 0, inheriting: Look()))
+      let look = try styler.look(ofSpan: 0, inheriting: Look())
+      content = try Self.content(of: layer, look: look, context: context)
       return
     }
     content = try locating(at: place) {
@@ -67,6 +84,30 @@ struct StyledLayer: Sendable {
       let styled = StyledText(spans: text.spans, styles: styles)
       return .text(try TextContent(styled, counter: counter, style: layer.style, context: context))
     }
+    outset = Outset(decorations: decorations, looks: looks)
+  }
+
+  private static func content(of layer: Layer, look: Look, context: ComposerContext) throws
+    -> Content
+  {
+    guard let graph = layer.children else { return .figure(look) }
+    // Its colour is for its texts.
+    var panel = look
+    panel.fill = .color(.clear)
+    if case .paint(let paint) = layer.style.background?.value { panel.fill = paint }
+    return .group(try StyledLayers(graph, context: context), panel: panel)
+  }
+
+  /// The layer with its own text for 0, and with one of its shorter ones from 1.
+  func withWording(_ index: Int, context: ComposerContext) throws -> StyledLayer {
+    guard index > 0 else { return self }
+    var shorter = layer
+    shorter.content = .text(layer.shorter[index - 1])
+    return try StyledLayer(shorter, context: context)
+  }
+
+  var children: StyledLayers? {
+    if case .group(let children, _) = content { children } else { nil }
   }
 
   /// What to blame for a fault of what the layer shows.
@@ -80,7 +121,7 @@ struct StyledLayer: Sendable {
   var description: String? {
     switch content {
     case .text(let text): text.description
-    case .figure: nil
+    case .figure, .group: nil
     case .captions(let captions):
       captions.transcript.cues.map { $0.text.replacing("\n", with: " ") }.joined(separator: "\n")
     }
@@ -89,7 +130,7 @@ struct StyledLayer: Sendable {
   var looks: [Look] {
     switch content {
     case .text(let text): text.styled.styles.compactMap { $0.attributes[Look.self] }
-    case .figure(let look): [look]
+    case .figure(let look), .group(_, let look): [look]
     case .captions: []
     }
   }
@@ -100,7 +141,7 @@ struct StyledLayer: Sendable {
   var paints: [Paint] {
     var paints: [Paint] = []
     for look in looks {
-      paints.append(look.fill)
+      if children == nil || !look.fill.isInvisible { paints.append(look.fill) }
       if look.stroke != .zero { paints.append(look.strokePaint) }
       paints += look.shadows.compactMap(\.paint)
     }

@@ -14,27 +14,50 @@ struct LayerTimes {
   private let graph: LayerGraph
   /// Nil for a layer that is left out.
   private let layers: [ReadyLayer?]
+  /// How long each layer waits for those before it.
+  private var waits: [Double] = []
 
-  init(_ arrangement: Arrangement, context: ComposerContext) throws {
+  init(_ arrangement: Arrangement, stagger: Double = 0, context: ComposerContext) throws {
     graph = arrangement.graph
+    var turn = 0.0
+    for (layer, link) in zip(arrangement.layers, graph.inTime.links) {
+      waits.append(turn * stagger)
+      if layer != nil, link == nil { turn += 1 }
+    }
     layers = try arrangement.layers.map { layer in
       guard let layer else { return nil }
       return try locating(at: layer.styled.layer.place) { try ReadyLayer(layer, context: context) }
     }
   }
 
-  /// The length at which every layer can enter, rest and leave. Nil if nothing moves, comes or
-  /// goes. With `forReading`, a long text rests until it can have been read.
+  /// Nothing moves, comes or goes.
+  var isStill: Bool {
+    zip(layers, spans(length: nil)).allSatisfy { layer, span in
+      guard let layer else { return true }
+      return layer.isStill && span.start <= 0 && span.end == nil
+    }
+  }
+
+  /// When the last layer has entered.
+  var entered: Double {
+    let times = zip(layers, spans(length: nil)).map { layer, span in
+      layer.map { span.start + $0.entered } ?? 0
+    }
+    return times.max() ?? 0
+  }
+
+  /// Nil if the layers are still.
   func naturalLength(forReading: Bool = false) -> Double? {
-    var isStill = true
+    isStill ? nil : length(forReading: forReading)
+  }
+
+  /// The length at which every layer can enter, rest and leave.
+  func length(forReading: Bool) -> Double {
     var length = 0.0
     for case (let layer?, let span) in zip(layers, spans(length: nil)) {
-      if !layer.isStill || span.start > 0 || span.end != nil { isStill = false }
-      let readingTime = forReading ? layer.measured.styled.text?.readingTime ?? 0 : 0
-      let wanted = layer.naturalLength(rest: max(Defaults.rest, readingTime))
-      length = max(length, span.end ?? span.start + wanted)
+      length = max(length, span.end ?? span.start + layer.naturalLength(forReading: forReading))
     }
-    return isStill ? nil : length
+    return length
   }
 
   /// The layers within the clip's `frames`. `place` is where the length was given.
@@ -66,10 +89,12 @@ struct LayerTimes {
           span.end = leader.end
         } else {
           span.start +=
-            leader.end ?? leader.start + (layers[link.targets[0]]?.timeline.entered ?? 0)
+            leader.end ?? leader.start + (layers[link.targets[0]]?.entered ?? 0)
         }
       } else if span.start < 0 {
         span.start += length ?? 0
+      } else {
+        span.start += waits[index]
       }
 
       if let end = style.end?.value {

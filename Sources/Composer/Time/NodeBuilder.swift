@@ -24,6 +24,22 @@ struct NodeBuilder {
     return timedLayer(figure.node(at: origin, renderer: renderer), layout: nil)
   }
 
+  func nothing() -> TimedLayer { timedLayer(BoxNode(at: .zero, panel: []), layout: nil) }
+
+  func group(_ group: MeasuredGroup, of children: [TimedLayer]) -> TimedLayer {
+    let isClipped = layer.style.isOn(\.clip)
+    let box = BoxNode(
+      at: Point(x: layer.box.minX, y: layer.box.minY), panel: group.panel,
+      children: children.map { $0.group(within: frames, rate: context.format.rate) },
+      edge: isClipped ? Path(roundedRect: layer.box, cornerRadius: group.radius) : nil)
+    var timed = timedLayer(box, layout: nil)
+    timed.children = children
+    if !effects.isEmpty {
+      timed.node = MovingBoxNode(box, outline: group.outline, effects: effects, seed: context.seed)
+    }
+    return timed
+  }
+
   func text(_ layout: TextLayout, fitter: TextFitter) throws -> TimedLayer {
     if let drawing = layer.styled.layer.richText?.drawing { return text(layout, drawnBy: drawing) }
 

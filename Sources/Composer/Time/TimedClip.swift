@@ -32,6 +32,8 @@ struct TimedClip: Sendable {
   let frameCount: Int
   /// From the back to the front.
   private(set) var layers: [TimedLayer]
+  /// The same with all that groups hold, each layer by itself.
+  private(set) var allLayers: [TimedLayer] = []
   private(set) var cards: [TimedCard] = []
 
   init(_ arrangements: LayerLists<Arrangement>, context: ComposerContext) throws {
@@ -46,21 +48,25 @@ struct TimedClip: Sendable {
     layers = try times.own.timed(in: 0..<frameCount, place: place, context: context)
     for (card, frames) in zip(times.cards, try cardTimes.frames(in: frameCount, rate: format.rate))
     {
+      let given = card.clip.duration?.place ?? place
+      for var layer in try card.layers.timed(in: frames, place: given, context: context) {
+        layer.card = cards.count
+        layers.append(layer)
+      }
       cards.append(TimedCard(clip: card.clip, frames: frames))
-      layers += try card.layers.timed(
-        in: frames, place: card.clip.duration?.place ?? place, context: context)
     }
+    allLayers = layers.flatMap(\.family)
   }
 
   /// The layers as reports and checks see them: captions are stood for by some of their pages.
-  var inspectedLayers: [TimedLayer] { layers.flatMap { $0.samplePages ?? [$0] } }
+  var inspectedLayers: [TimedLayer] { allLayers.flatMap { $0.samplePages ?? [$0] } }
 
   var isStill: Bool { layers.allSatisfy { $0.isStill && $0.frames.count == frameCount } }
 
   /// The layers on a clear canvas.
   func scene(canvas: PixelRect, context: ComposerContext) -> Scene {
     let rate = context.format.rate
-    let nodes = layers.map { $0.group(inClipOf: frameCount, rate: rate) }
+    let nodes = layers.flatMap { $0.topLevelNodes(inClipOf: frameCount, rate: rate) }
     var scene = Scene(canvas: canvas, background: .color(.clear), nodes: nodes)
     scene.frameRate = rate
     scene.frameCount = frameCount
@@ -72,11 +78,11 @@ struct TimedClip: Sendable {
 
   /// The first moment at which the most text is at rest, with as much else as can be.
   private var restTime: Double {
-    layers.map(\.restTime).uniqued().map(stillness).max()?.time ?? 0
+    allLayers.map(\.restTime).uniqued().map(stillness).max()?.time ?? 0
   }
 
   private func stillness(at time: Double) -> Stillness {
-    let resting = layers.filter { $0.isAtRest(at: time) }
+    let resting = allLayers.filter { $0.isAtRest(at: time) }
     let isFleeting = resting.contains { layer in
       layer.layout != nil && layer.rest.upperBound - layer.rest.lowerBound < 1e-6
     }

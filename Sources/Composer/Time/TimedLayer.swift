@@ -13,30 +13,52 @@ struct ReadyLayer {
     case text(TextLayout, fittedBy: TextFitter)
     case figure(Figure)
     case captions(TimedCaptions)
+    case group(MeasuredGroup, LayerTimes)
+    case nothing
   }
 
   let measured: MeasuredLayer
-  let timeline: Timeline
+  let isStill: Bool
+  /// When it and all that it holds have entered, if they take all the time that they would like.
+  let entered: Double
+  private let timeline: Timeline
   private let content: Content
 
   init(_ measured: MeasuredLayer, context: ComposerContext) throws {
     self.measured = measured
     timeline = try Timeline(of: measured, warnings: context.resources.warnings)
+    var hasStillContent = true
+    var contentEntered = 0.0
     switch measured.content {
     case .text(let layout, let fitter): content = .text(layout, fittedBy: fitter)
     case .figure(let figure): content = .figure(figure)
-    case .pages(let pages): content = .captions(try TimedCaptions(pages, context: context))
+    case .nothing: content = .nothing
+    case .pages(let pages):
+      content = .captions(try TimedCaptions(pages, context: context))
+      hasStillContent = false
+    case .group(let group):
+      let stagger = measured.style.stagger?.value ?? 0
+      let times = try LayerTimes(group.layers, stagger: stagger, context: context)
+      content = .group(group, times)
+      hasStillContent = times.isStill
+      contentEntered = times.entered
     }
+    isStill = timeline.isStill && hasStillContent
+    entered = max(timeline.entered, contentEntered)
   }
 
-  private var captions: TimedCaptions? {
-    if case .captions(let captions) = content { captions } else { nil }
-  }
-
-  var isStill: Bool { timeline.isStill && captions == nil }
-
-  func naturalLength(rest: Double) -> Double {
-    captions?.length ?? timeline.naturalLength(rest: rest)
+  /// With `forReading`, a long text rests until it can have been read.
+  func naturalLength(forReading: Bool) -> Double {
+    switch content {
+    case .captions(let captions):
+      return captions.length
+    case .group(_, let times):
+      let rest = times.length(forReading: forReading) - (times.isStill ? 0 : timeline.entered)
+      return timeline.naturalLength(rest: max(rest, Defaults.rest))
+    case .text, .figure, .nothing:
+      let readingTime = forReading ? measured.styled.text?.readingTime ?? 0 : 0
+      return timeline.naturalLength(rest: max(Defaults.rest, readingTime))
+    }
   }
 
   /// `place` is where the length was given.
@@ -51,6 +73,9 @@ struct ReadyLayer {
     return switch content {
     case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
     case .figure(let figure): try builder().figure(figure)
+    case .nothing: try builder().nothing()
+    case .group(let group, let times):
+      try builder().group(group, of: times.timed(in: frames, place: place, context: context))
     case .captions(let captions): captions.layer(measured, in: frames)
     }
   }
@@ -59,17 +84,45 @@ struct ReadyLayer {
 /// A layer with its node and its time.
 struct TimedLayer: Sendable {
   let measured: MeasuredLayer
-  let node: any Node
+  var node: any Node
   /// The text at rest. Nil for any other layer.
   let layout: TextLayout?
   /// In the clip's frames and seconds.
   let frames: Range<Int>
-  let rest: ClosedRange<Double>
-  let restTime: Double
+  var rest: ClosedRange<Double>
+  var restTime: Double
   let isStill: Bool
-  let opacity: Double
+  var opacity: Double
   /// For captions, the pages that stand for all in reports and checks.
   var samplePages: [TimedLayer]?
+  /// A group's layers, which its node draws.
+  var children: [TimedLayer] = []
+  /// The position of its card, if it has one.
+  var card: Int?
+
+  /// False for a group without a panel, and for a figure without an area.
+  var hasOwnInk: Bool {
+    if case .nothing = measured.content { return false }
+    return measured.group?.panel.isEmpty != true
+  }
+
+  /// The layer and all that it holds, each by itself as it is seen while the groups round it rest.
+  var family: [TimedLayer] {
+    guard let group = measured.group else { return [self] }
+    var own = self
+    own.node = BoxNode(at: origin, panel: group.panel)
+    own.children = []
+    return [own] + children.flatMap(\.family).map(held)
+  }
+
+  private func held(_ member: TimedLayer) -> TimedLayer {
+    var held = member
+    held.rest = member.rest.clamped(to: rest)
+    held.restTime = member.restTime.clamped(to: held.rest)
+    held.opacity *= opacity
+    held.card = card
+    return held
+  }
 
   /// How many parts of the layer may move alone.
   var pieceCount: Int { layout?.data.slices.count ?? 1 }
@@ -84,11 +137,27 @@ struct TimedLayer: Sendable {
     time + 1e-9 >= rest.lowerBound && time - 1e-9 <= rest.upperBound
   }
 
-  /// The node on its own clock. A layer that lasts to the clip's end also shows at that very
-  /// moment, which a still may ask for.
+  /// The node on its own clock.
   func group(inClipOf frameCount: Int, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
-    let end = frames.upperBound == frameCount ? Int.max : frames.upperBound
-    return GroupNode(
-      [node], frames: frames.lowerBound..<end, rate: rate, opacity: opacity, parts: parts)
+    group(within: 0..<frameCount, rate: rate, parts: parts)
+  }
+
+  /// A layer that lasts to its parent's end also shows at that very moment, which a still may ask
+  /// for.
+  func group(within parent: Range<Int>, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
+    let start = frames.lowerBound - parent.lowerBound
+    let end = frames.upperBound == parent.upperBound ? Int.max : start + frames.count
+    return GroupNode([node], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+  }
+
+  /// A group that only places its layers is taken apart, so that those that stand still are not
+  /// recorded again when another moves.
+  func topLevelNodes(inClipOf frameCount: Int, rate: Fraction) -> [GroupNode] {
+    guard let group = measured.group, node is BoxNode, opacity == 1, !measured.style.isOn(\.clip)
+    else { return [self.group(inClipOf: frameCount, rate: rate)] }
+    var panel = self
+    panel.node = BoxNode(at: origin, panel: group.panel)
+    let own = hasOwnInk ? [panel.group(inClipOf: frameCount, rate: rate)] : []
+    return own + children.flatMap { $0.topLevelNodes(inClipOf: frameCount, rate: rate) }
   }
 }

@@ -17,7 +17,7 @@ struct Timeline: Sendable {
   }
 
   /// Something that waits, and then takes its time.
-  private struct Stretch {
+  private struct Period {
     var delay = 0.0
     var length = 0.0
 
@@ -26,10 +26,10 @@ struct Timeline: Sendable {
 
   /// Each with the length that it would like.
   private let effects: [ChosenEffect]
-  private let counting: Stretch?
+  private let counting: Period?
   /// All that plays once, before the layer is at rest.
-  private let opening: [Stretch]
-  private let loops: [Stretch]
+  private let opening: [Period]
+  private let loops: [Period]
   private let entranceLength: Double
   private let exitLength: Double
 
@@ -39,21 +39,21 @@ struct Timeline: Sendable {
       Self.warnOfIdleStagger(in: effects, on: subject, warnings: warnings)
       effects = try effects.map { try Self.withWantedLength($0, on: subject) }
     }
-    func stretches(of kind: Effect.Kind, exits: Bool = false) -> [Stretch] {
+    func stretches(of kind: Effect.Kind, exits: Bool = false) -> [Period] {
       let matching = effects.filter { chosen in
         let effect = chosen.schedule.effect
         return effect.kind == kind && chosen.schedule.isExit == exits && !effect.playsOnChange
       }
-      return matching.map { Stretch(delay: $0.delay, length: $0.schedule.length) }
+      return matching.map { Period(delay: $0.delay, length: $0.schedule.length) }
     }
 
     let entrances = stretches(of: .entrance)
     let entranceLength = entrances.map(\.length).max() ?? 0
     // An emphasis waits until the text is there.
     let emphases = stretches(of: .emphasis).map {
-      Stretch(delay: $0.delay, length: entranceLength + $0.length)
+      Period(delay: $0.delay, length: entranceLength + $0.length)
     }
-    counting = layer.styled.text?.counter.map { Stretch(delay: $0.delay, length: $0.length) }
+    counting = layer.styled.text?.counter.map { Period(delay: $0.delay, length: $0.length) }
     opening = entrances + emphases + (counting.map { [$0] } ?? [])
     loops = stretches(of: .loop)
     exitLength = stretches(of: .entrance, exits: true).map(\.length).max() ?? 0
@@ -82,7 +82,7 @@ struct Timeline: Sendable {
 
     // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the
     // last frame.
-    let needs = (opening + [Stretch()]).filter { $0.length + exitLength > 0 }
+    let needs = (opening + [Period()]).filter { $0.length + exitLength > 0 }
     let squeeze = needs.reduce(1) { min($0, (last - $1.delay) / ($1.length + exitLength)) }
     let isLengthAsked = effects.contains { $0.length != nil && $0.schedule.effect.kind != .loop }
     if isLengthAsked, needs.contains(where: { $0.end + exitLength > end + 1e-9 }) {

@@ -53,6 +53,9 @@ package final class LayerKeys: KeySet {
       Default: the largest that fits, up to a sixth of the canvas's shorter side; 96 with --size \
       auto.
       """)
+  package let minFontSize = Key(
+    .type, "min-font-size", .length.withoutEms, .textOnly,
+    help: "Lets the text shrink to this size and no further. Default in a row or column: 8 px.")
   package let weight = Key(
     .type, "weight", .weight, .span, .textOnly,
     help: "1 to 1000, or a name such as light or bold. Default: regular, or the named face's own.")
@@ -92,8 +95,11 @@ package final class LayerKeys: KeySet {
     .type, "letter-spacing", .signedLength, .span, .textOnly,
     help: "Added between letters, except joined ones.")
   package let maxWidth = Key(
-    .type, "max-width", .length, .textOnly,
-    help: "The width to wrap at. Default: the canvas less its padding.")
+    .type, "max-width", .length, .only([.text, .picture]),
+    help: """
+      The width to wrap at. Default: the canvas less its padding. In a row or column, it also \
+      limits a picture.
+      """)
   package let maxLines = Key(
     .type, "max-lines", .integer(in: 1...Limits.characters), .textOnly,
     help: "The most lines that the text may take.")
@@ -177,7 +183,7 @@ package final class LayerKeys: KeySet {
     help: "Replaces the unit that an effect moves.")
   package let stagger = Key(
     .motion, "stagger", .time, .span, .needs(.motion),
-    help: "Replaces the time from one unit to the next.")
+    help: "Replaces the time from one unit to the next. On a group, from one layer to the next.")
   package let order = Key<Animator.Order>(
     .motion, "order", .choice, .span, .needs(.motion),
     help: "Replaces where the stagger starts.")
@@ -203,11 +209,56 @@ package final class LayerKeys: KeySet {
     .layer, "shape", .choice,
     help: "Makes a shape layer, which color, stroke, shadow and glow paint.")
   package let radius = Key(
-    .layer, "radius", .length.withoutEms, .only([.picture, .rectangle]),
-    help: "Rounds the corners of a picture or a rectangle.")
+    .layer, "radius", .length.withoutEms, .only([.picture, .rectangle, .group]),
+    help: "Rounds the corners of a picture, a rectangle or a group.")
   package let opacity = Key(
     .layer, "opacity", .opacity,
     help: "From 0 to 1, for the layer as a whole. Default: 1.")
+
+  // MARK: Whether it is there
+
+  package let when = Key(
+    .layer, "when", .text("EXPRESSION"),
+    help: "Leaves the layer or card out unless this holds, such as \"aspect > 2\".")
+  package let `repeat` = Key(
+    .layer, "repeat", .text("VARIABLE"),
+    help: "Makes a copy of the layer or card for each item of a list.")
+  package let shorter = ListKey(
+    .layer, "shorter", .text("TEXT"), .only([.text]),
+    help: "Texts to take, in order, if the text does not fit at its min-font-size.")
+  package let optional = Key(
+    .layer, "optional", .toggle,
+    help: "Lets the layer go if there is no room for it.")
+
+  // MARK: Groups
+
+  package let layout = Key<GroupLayout>(
+    .layer, "layout", .choice, .groupOnly,
+    help: "Lines a group's layers up. Without it, they are placed as a scene's are.")
+  package let spacing = Key(
+    .layer, "spacing", .length.withoutEms, .groupOnly, .needs(.layout),
+    help: "The distance between the layers of a row or column. Default: 0.")
+  package let padding = Key(
+    .layer, "padding", .sides, .groupOnly,
+    help: "The margin inside a group: one to four lengths, as in CSS. Default: 0.")
+  package let justify = Key<Justification>(
+    .layer, "justify", .choice, .groupOnly, .needs(.layout),
+    help: "Where the layers lie along a row or column. Default: center.")
+  package let alignItems = Key<ItemAlignment>(
+    .layer, "align-items", .choice, .groupOnly, .needs(.layout),
+    help: "Where each layer lies across it. Default: center.")
+  package let background = Key(
+    .layer, "background", .backdrop, .maybePath, .groupOnly,
+    help: "The paint or picture of a group's panel, which radius, stroke and shadow dress.")
+  package let clip = Key(
+    .layer, "clip", .toggle, .groupOnly,
+    help: "Cuts a group's layers off at its edge.")
+  package let sameSize = Key(
+    .layer, "same-size", .toggle, .groupOnly,
+    help: "Gives all texts of a group one font size.")
+  package let paginate = Key(
+    .layer, "paginate", .toggle, .groupOnly, .needs(.layout),
+    help: "Moves the layers that a row or column has no room for on to copies of its card.")
 
   // MARK: Where it is
 
@@ -222,12 +273,18 @@ package final class LayerKeys: KeySet {
   package let width = Key(
     .layer, "width", .length.withoutEms,
     help: """
-      Narrows the room, by align. A percentage is of the width of the safe area or the canvas; in \
-      version 1, of the canvas's shorter side.
+      Narrows the room, by align. A percentage is of the width of the group, the safe area or the \
+      canvas; in version 1, of the canvas's shorter side.
       """)
   package let height = Key(
     .layer, "height", .length.withoutEms,
     help: "Lowers the room, by valign. A percentage is as for width, but of the height.")
+  package let ratio = Key(
+    .layer, "ratio", .ratio,
+    help: "The width over the height, such as 1 or 16/9.")
+  package let grow = Key(
+    .layer, "grow", .share,
+    help: "The layer's share of the room in a row or column, as CSS's flex: N.")
   package let below = ListKey(
     .layer, "below", .text("ID"),
     help: "Puts the layer under what those layers show, aligned as they are.")
@@ -271,6 +328,7 @@ package final class LayerKeys: KeySet {
 
 extension Option.Trait {
   fileprivate static let textOnly = only([.text])
+  fileprivate static let groupOnly = only([.group])
   /// A picture has no outline to stroke.
-  fileprivate static let outlinesOnly = only([.text, .rectangle, .ellipse])
+  fileprivate static let outlinesOnly = only([.text, .rectangle, .ellipse, .group])
 }

@@ -44,7 +44,7 @@ package class Option: Hashable, @unchecked Sendable {
 
   /// What a layer must have for some keys to do anything.
   package enum Prerequisite: Sendable {
-    case motion, count, stroke, glow, plate
+    case motion, count, stroke, glow, plate, layout
   }
 
   package let name: String
@@ -97,8 +97,13 @@ package class Option: Hashable, @unchecked Sendable {
   }
 
   package var layerKinds: [LayerKind] {
-    for case .only(let kinds) in traits { return kinds }
+    for case .only(let kinds) in traits { return isInherited ? kinds + [.group] : kinds }
     return LayerKind.allCases
+  }
+
+  /// Whether a group hands it down to its texts.
+  package var isInherited: Bool {
+    group == .type || self === LayerKeys.keys.color || self === LayerKeys.keys.markup
   }
 
   /// Throws if the texts are not values of this option.

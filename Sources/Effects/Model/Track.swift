@@ -21,10 +21,13 @@ package enum Variable: Int, CaseIterable, Sendable {
 package final class Formula: Sendable {
   package let expression: Expression
   let place: Place?
+  /// Nil unless it is nothing but a length.
+  package let length: Length?
 
-  package init(_ expression: Expression, at place: Place? = nil) {
+  package init(_ expression: Expression, at place: Place? = nil, length: Length? = nil) {
     self.expression = expression
     self.place = place
+    self.length = length
   }
 
   /// A length in pixels, whose ems are those of the unit.
@@ -33,7 +36,7 @@ package final class Formula: Sendable {
       .constant(length.ems), .variable(Variable.em.rawValue), .call(.multiply, arguments: 2),
       .constant(length.pixels), .call(.add, arguments: 2),
     ]
-    self.init(Expression(steps: steps))
+    self.init(Expression(steps: steps), length: length)
   }
 
   func reads(_ variable: Variable) -> Bool { expression.reads(variable: variable.rawValue) }

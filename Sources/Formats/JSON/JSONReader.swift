@@ -3,8 +3,10 @@ import Support
 extension JSON {
   /// Reads JSON5, which has comments, trailing commas, bare keys and single quotes. A repeated key
   /// is an error.
-  package init(parsing source: SourceText, nanIsNull: Bool = false) throws {
-    var reader = JSONReader(source: source, nanIsNull: nanIsNull)
+  package init(
+    parsing source: SourceText, nanIsNull: Bool = false, deepest: Int = Limits.nesting
+  ) throws {
+    var reader = JSONReader(source: source, nanIsNull: nanIsNull, deepest: deepest)
     self = try reader.readValue(depth: 0)
     guard try reader.peek() == nil else { throw reader.unexpected("the end of the file") }
   }
@@ -23,6 +25,8 @@ private struct JSONReader {
   let source: SourceText
   /// Whether NaN and the infinities, which Python writes, are read as null and not refused.
   var nanIsNull = false
+  /// How many lists and objects may lie inside each other.
+  var deepest = Limits.nesting
   var offset = 0
 
   var bytes: [UInt8] { source.bytes }
@@ -133,7 +137,7 @@ private struct JSONReader {
 
   /// Passes the opening bracket.
   mutating func enterList(depth: Int) throws {
-    try Limits.checkNesting(depth, of: "the JSON", at: place)
+    try Limits.checkNesting(depth, of: "the JSON", limit: deepest, at: place)
     advance()
   }
 

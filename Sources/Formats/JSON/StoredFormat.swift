@@ -4,8 +4,10 @@ extension JSON {
   /// Reads a stored format, of any version from 1 to `newest`.
   ///
   /// The version is checked first, since a newer file may have keys that are unknown here.
-  package init(parsing source: SourceText, as what: String, version newest: Int) throws {
-    try self.init(parsing: source)
+  package init(
+    parsing source: SourceText, as what: String, version newest: Int, deepest: Int = Limits.nesting
+  ) throws {
+    try self.init(parsing: source, deepest: deepest)
     guard let version = try members().first(where: { $0.key == "version" })?.value else {
       throw Problem("the \(what) has no version", fix: #"Add "version": \#(newest)."#, at: place)
     }

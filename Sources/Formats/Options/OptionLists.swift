@@ -28,6 +28,9 @@ extension Option {
   var isForLayer: Bool { Self.layerOptions.contains(self) }
   var isForClip: Bool { Self.clipOptions.contains(self) }
 
+  /// Whether its values are drawn, and so stay templates until their markup is read.
+  var holdsText: Bool { self == Self.layer.text || self == Self.layer.shorter }
+
   package var takesPath: Bool {
     let isMarked = traits.contains(.path) || traits.contains(.maybePath)
     return isMarked || placeholder?.firstRange(of: "PATH") != nil

@@ -42,6 +42,13 @@ package struct Setting: Sendable {
     return found
   }
 
+  /// The variables that it names.
+  fileprivate func names(as option: Option) -> [String] {
+    if option == .layer.when { return Condition.names(in: text) }
+    if option == .layer.repeat, !text.mayHavePlaceholders { return [text.trimmed] }
+    return Template.names(in: text)
+  }
+
   private func isPath(for option: Option) -> Bool {
     guard !text.isEmpty else { return false }
     if option.traits.contains(.path) { return true }
@@ -89,8 +96,10 @@ package struct Settings: Sendable {
   /// The options that have values, by name, so that no order depends on hashing.
   var options: [Option] { values.keys.filter(has).sorted { $0.name < $1.name } }
 
-  /// The names in the placeholders of all values.
-  var placeholders: [String] { options.flatMap(all).flatMap { Template.names(in: $0.text) } }
+  /// The names in the placeholders and rules of all values.
+  var placeholders: [String] {
+    options.flatMap { option in all(option).flatMap { $0.names(as: option) } }
+  }
 
   /// These settings with `other`'s in the place of their own. Parameters add up, unless the effect
   /// is replaced too.

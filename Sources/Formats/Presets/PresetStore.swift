@@ -80,7 +80,9 @@ package final class PresetStore: PresetSource {
 extension SafeArea {
   fileprivate init(_ file: PresetLibrary.File) throws {
     let json = try JSON(parsing: file.source, as: "safe area", version: 1)
-    let fields = try json.fields(["version", "description", "top", "right", "bottom", "left"])
+    let fields = try json.fields([
+      "version", "description", "top", "right", "bottom", "left", "mirrors",
+    ])
     func margin(_ side: String) throws -> Dimension {
       try fields[side]?.setting().read(Grammar.length.withoutEms) ?? Dimension(0)
     }
@@ -89,5 +91,6 @@ extension SafeArea {
     right = try margin("right")
     bottom = try margin("bottom")
     left = try margin("left")
+    mirrors = try fields["mirrors"]?.setting().read(.toggle) ?? false
   }
 }

@@ -11,6 +11,8 @@ extension FilledScene {
 
 /// Reads a filled scene's settings through their keys.
 private struct CompositionBuilder {
+  private static let mostWordings = 8
+
   let filled: FilledScene
   let presets: PresetStore
   let warnings: Warnings
@@ -21,20 +23,20 @@ private struct CompositionBuilder {
     var graphs = [own]
     var cards: [Card] = []
     for card in filled.scene.cards {
-      let graph = try graph(of: card.layers)
+      let graph = try graph(of: card.children ?? [])
       let clip = graph.isEmptied ? ClipOptions() : try ClipOptions(reading: card.settings)
       graphs.append(graph)
       cards.append(Card(clip: clip, layers: graph.layers))
     }
 
     let composition = Composition(clip: clip, layers: own.layers, cards: cards)
-    if !graphs.contains(where: showsText) { try refuseEmptyText(in: composition) }
+    if !graphs.contains(where: \.showsText) { try refuseEmptyText(in: composition) }
     try filled.usage.report(to: warnings)
     return composition
   }
 
   /// Whether a wrong value counts depends on whether its layer is shown, and that on the others.
-  private func graph(of written: [WrittenScene.Layer]) throws -> LayerGraph {
+  private func graph(of written: [WrittenLayer]) throws -> LayerGraph {
     var readers = written.map { _ in StyleReader(presets: presets) }
     let layers = try written.indices.map { index in
       try locating(at: written[index].place) { try layer(written[index], reader: &readers[index]) }
@@ -47,26 +49,43 @@ private struct CompositionBuilder {
     return graph
   }
 
-  private func layer(_ written: WrittenScene.Layer, reader: inout StyleReader) throws -> Layer {
+  private func layer(_ written: WrittenLayer, reader: inout StyleReader) throws -> Layer {
     let settings = written.settings
-    let style = reader.style(settings.without(.layer.text))
-    guard !written.isText else {
-      let builder = TextBuilder(filled: filled, warnings: warnings)
-      let text = try builder.text(of: settings, reader: &reader)
-      return Layer(.text(text), style: style, at: written.place)
-    }
+    let style = reader.style(settings.filter { !$0.holdsText })
+    guard !written.isText else { return try text(written, style: style, reader: &reader) }
 
-    guard !settings.hasText, !(settings.has(.layer.image) && settings.has(.layer.shape)) else {
+    let contents = [
+      settings.hasText, settings.has(.layer.image), settings.has(.layer.shape), written.isGroup,
+    ]
+    guard contents.count(where: { $0 }) == 1 else {
       throw Problem(
-        #"a layer has only one of "text", "image" and "shape""#, fix: "Make a layer for each.")
+        #"a layer has only one of "text", "image", "shape" and "layers""#,
+        fix: "Make a layer for each.")
+    }
+    if let children = written.children {
+      return Layer(.group(try graph(of: children)), style: style, at: written.place)
     }
     if let image = style.image { return Layer(.picture(image), style: style, at: written.place) }
     // A wrong shape is among the reader's faults.
     return Layer(.shape(style.shape?.value ?? .rectangle), style: style, at: written.place)
   }
 
-  private func showsText(_ graph: LayerGraph) -> Bool {
-    zip(graph.layers, graph.isShown).contains { layer, isShown in isShown && layer.kind == .text }
+  private func text(_ written: WrittenLayer, style: Style, reader: inout StyleReader) throws -> Layer {
+    let builder = TextBuilder(filled: filled.seen(from: written), warnings: warnings)
+    let text = try builder.text(of: written.settings, reader: &reader)
+    var layer = Layer(.text(text), style: style, at: written.place)
+    let wordings = written.settings.all(.layer.shorter)
+    guard wordings.count <= Self.mostWordings else {
+      throw Limits.exceeded(
+        "the layer has \(wordings.count.grouped) shorter texts", limit: "\(Self.mostWordings)")
+    }
+    for wording in wordings {
+      var settings = written.settings
+      settings.replace(.layer.text, with: [wording])
+      let shorter = try builder.text(of: settings, reader: &reader)
+      if !shorter.isBlank { layer.shorter.append(shorter) }
+    }
+    return layer
   }
 
   /// A scene may have no text layer at all. One whose every text is empty has lost its message.

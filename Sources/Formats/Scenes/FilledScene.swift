@@ -11,7 +11,7 @@ package struct FilledScene: Sendable {
   /// The flags that no scene can hold.
   package private(set) var run = Settings()
   /// Nil if there are none, and `{{` means nothing.
-  let variables: Variables?
+  private(set) var variables: Variables?
   let usage: Usage
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
@@ -32,11 +32,9 @@ package struct FilledScene: Sendable {
 
     let locale = try fill(clip(under: flags).filter { $0 == .clip.numberLocale })
     numberLocale = try locale.value(of: Option.clip.numberLocale)
-    scene = try withLayersFilled(flags: flags, warnings: warnings)
+    try applyRules(flags: flags)
+    scene = try LayerFiller.filledLayers(of: self, flags: flags, warnings: warnings)
     scene.clip = try fill(clip(under: flags))
-    for index in scene.cards.indices {
-      scene.cards[index].settings = try fill(scene.cards[index].settings)
-    }
     let runFlags = flags.filter { !$0.isForLayer && !$0.isForClip }
     run = try fill(runFlags.without(.run.set, .run.map, .run.scene))
   }
@@ -72,36 +70,27 @@ package struct FilledScene: Sendable {
     return own.overridden(by: flags.filter(\.isForClip))
   }
 
-  /// From below: the default style, named styles, the layer's own keys, and the flags.
-  private func withLayersFilled(flags: Settings, warnings: Warnings) throws -> WrittenScene {
-    var filled = scene
-    let hasText = scene.allLayers.contains(where: \.isText)
-    if !hasText, scene.allLayers.isEmpty || flags.hasText {
-      filled.layers.append(WrittenScene.Layer())
-    }
-
+  private mutating func applyRules(flags: Settings) throws {
+    guard scene.ruledNames != nil, let given = variables else { return }
     let standard = scene.styles[WrittenScene.defaultStyle] ?? Settings()
-    let mainTextFlags = flags.filter(\.isForLayer)
-    let otherTextFlags = mainTextFlags.filter { $0.group != .text || $0 == .layer.markup }
-    let mainText = filled.mainText
-    try filled.updateLayers { layer, index in
-      let styleNames = try fill(layer.settings.filter { $0 == .layer.style })
-      let named = try scene.style(namedIn: styleNames)
-      layer.settings = named.overridden(by: layer.settings).without(.layer.style)
-      if layer.isText {
-        let overrides = index == mainText ? mainTextFlags : otherTextFlags
-        layer.settings = standard.overridden(by: layer.settings).overridden(by: overrides)
-      }
-      try requireContent(in: layer)
-      let written = layer.settings
-      layer.settings = try Self.inliningTextFile(fill(written), warnings: warnings)
-      try warnOfOtherCurrency(in: written, filled: layer.settings, warnings: warnings)
-    }
-    return filled
+    let facts = try ClipFacts(
+      for: scene, clip: fill(clip(under: flags).filter { $0 == .clip.size || $0 == .clip.over }),
+      flags: flags, numbers: numbers(for: standard.overridden(by: flags)), usage: usage)
+    var rules = RuleApplier(facts: facts, variables: given, usage: usage)
+    scene = try rules.apply(to: scene)
+    variables = rules.variables
+  }
+
+  /// The scene with the variables that `layer` sees.
+  func seen(from layer: WrittenLayer) -> FilledScene {
+    guard let own = layer.variables else { return self }
+    var scoped = self
+    scoped.variables = own
+    return scoped
   }
 
   /// A counter drops a cell's currency, and shows its own.
-  private func warnOfOtherCurrency(in written: Settings, filled: Settings, warnings: Warnings)
+  func warnOfOtherCurrency(in written: Settings, filled: Settings, warnings: Warnings)
     throws
   {
     guard let variables, let count = written[.layer.count],
@@ -119,24 +108,12 @@ package struct FilledScene: Sendable {
     return CellNumbers(locale: numberLocale, language: try? tag?.read(.language))
   }
 
-  /// A layer of nothing but looks is mostly meant to change another, and has misspelt its id.
-  private func requireContent(in layer: WrittenScene.Layer) throws {
-    let keys = Option.layer
-    let contents = [keys.text, keys.textFile, keys.count, keys.image, keys.shape]
-    guard layer.place != nil, !contents.contains(where: layer.settings.mentions) else { return }
-    let otherIDs = scene.allLayers.compactMap(\.id).filter { $0 != layer.id }
-    let meant = layer.id?.nearest(among: otherIDs)
-    throw Problem(
-      #"the layer has no "text", "image" or "shape""#,
-      fix: meant.map { "Did you mean the id \($0.quoted)?" } ?? "Add one.", at: layer.place)
-  }
-
   /// The settings with their placeholders filled, except in text, and their files found.
   func fill(_ settings: Settings) throws -> Settings {
     // Only a count asks for the language, which is slow to look up.
     let numbers = try numbers(for: settings.has(.layer.count) ? settings : Settings())
     return try settings.changed { setting, option in
-      guard let variables, option != .layer.text else { return setting.findingFile(for: option) }
+      guard let variables, !option.holdsText else { return setting.findingFile(for: option) }
       let isOutput = option == .run.output
       let filled = try variables.fill(setting, usage: usage, isOutput: isOutput) { value in
         try numbers.plainText(of: value, for: option)
@@ -153,24 +130,6 @@ package struct FilledScene: Sendable {
     var variables = variables ?? Variables()
     if isCounting { variables.builtIn["count"] = RichText.countMark }
     return try Template(text, variables: variables, usage: usage)
-  }
-
-  /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part
-  /// of the text.
-  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings
-  {
-    guard let file = settings[.layer.textFile] else { return settings }
-    guard !settings.has(.layer.text) else {
-      throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
-    }
-    let contents = try file.located.use {
-      try TextFile.read($0, limit: Limits.textBytes, warnings: warnings)
-    }
-    let lines = contents.split(separator: "\n", omittingEmptySubsequences: false)
-    let text = lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd
-    var inlined = settings.without(.layer.textFile)
-    inlined.add(Setting(text, at: .named(file.text)), for: .layer.text)
-    return inlined
   }
 }
 

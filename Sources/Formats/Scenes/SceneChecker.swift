@@ -10,6 +10,7 @@ struct SceneChecker {
   /// Values with placeholders are checked when they are filled.
   func checkValues(in allSettings: [Settings]) throws {
     for settings in allSettings {
+      if let rule = settings[.layer.when] { try Condition.check(rule) }
       for option in settings.options {
         let values = Self.fixedValues(of: option, in: settings)
         guard let first = values.first else { continue }
@@ -24,20 +25,47 @@ struct SceneChecker {
 
   /// A key that comes from a style is not the layer's fault, since one style may serve all sorts.
   func checkKeysApply(in scene: WrittenScene) throws {
-    for layer in scene.allLayers {
-      let kinds = layer.possibleKinds
-      // What else a layer says of its content is refused with a better message.
-      guard layer.isText || !layer.settings.hasText else { continue }
-      for option in layer.settings.options where !layer.takes(option) {
-        guard let setting = layer.settings[option] else { continue }
-        let ownKind = kinds.count == 1 ? kinds[0].rawValue : "shape"
-        let rightKinds = option.layerKinds.map(\.rawValue).listed(with: "and")
-        let problem = Problem(
-          "\(option.name.quoted) does not apply to this \(ownKind) layer",
-          fix: "Remove it; it is for \(rightKinds) layers.", at: setting.place)
-        try report(problem, about: setting)
+    try checkKeysApply(to: scene.layers + scene.cards.flatMap { $0.children ?? [] })
+    for one in scene.cards.flatMap(\.cases) { try checkKeysApply(to: one.children ?? []) }
+    var plain = scene
+    plain.cases = []
+    for one in scene.cases { try checkKeysApply(in: one.scene.extending(plain)) }
+  }
+
+  private func checkKeysApply(to layers: [WrittenLayer]) throws {
+    for layer in layers {
+      let variants = [layer] + layer.cases.map(layer.applying)
+      // Where a case changes what the layer is, a key need only suit one of its forms.
+      let forms = variants.filter(\.hasContent)
+      for (variant, own) in zip(variants, [layer] + layer.cases) {
+        if variant.hasContent { try checkKeys(of: own.settings, suit: [variant] + forms) }
+        try checkKeysApply(to: own.children ?? [])
       }
     }
+  }
+
+  private func checkKeys(of settings: Settings, suit forms: [WrittenLayer]) throws {
+    // What else a layer says of its content is refused with a better message.
+    guard forms[0].isText || !forms[0].settings.hasText else { return }
+    for option in settings.options where !forms.contains(where: { $0.takes(option) }) {
+      guard let setting = settings[option] else { continue }
+      let kinds = forms[0].possibleKinds
+      let ownKind = kinds.count == 1 ? kinds[0].rawValue : "shape"
+      let cause = "\(option.name.quoted) does not apply to this \(ownKind) layer"
+      guard option.layerKinds != [.group] else {
+        throw Problem(cause, fix: Self.advice(forGroupKey: option), at: setting.place)
+      }
+      let rightKinds = option.layerKinds.map(\.rawValue).listed(with: "and")
+      let problem = Problem(
+        cause, fix: "Remove it; it is for \(rightKinds) layers.", at: setting.place)
+      try report(problem, about: setting)
+    }
+  }
+
+  private static func advice(forGroupKey option: Option) -> String {
+    let onGroup = #"on a group, which has "layers"."#
+    let isAlsoForClip = ClipKeys.options.contains { $0.name == option.name }
+    return isAlsoForClip ? "Put it at the top of the scene, or \(onGroup)" : "Put it \(onGroup)"
   }
 
   /// A brand file may hold variables that a scene has no use for, so only a near miss is reported.

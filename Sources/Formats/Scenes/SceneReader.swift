@@ -11,15 +11,8 @@ struct SceneReader {
     let name: String
   }
 
-  /// The keys at the top that are no options.
-  static let structureKeys = [
-    "$schema", "version", "description", "extends", "vars", "samples", "styles", "layers", "cards",
-  ]
-  /// A style cannot say which layer it is, or what sort.
-  static let styleOptions = LayerKeys.options.filter {
-    ![.layer.id, .layer.style, .layer.image, .layer.shape].contains($0)
-  }
-  private static let mostLayers = 1000
+  /// A group takes two levels of JSON, and a case of it two more.
+  private static let deepestJSON = 4 * Limits.nesting + 16
 
   private let library: PresetLibrary
   private let checker: SceneChecker
@@ -32,8 +25,9 @@ struct SceneReader {
     _ file: PresetLibrary.File, presets: PresetStore, warnings: Warnings
   ) throws -> WrittenScene {
     var reader = try SceneReader(presets: presets, warnings: warnings)
-    let scene = try reader.scene(in: file)
+    var scene = try reader.scene(in: file)
     try reader.checker.checkKeysApply(in: scene)
+    scene.ruledNames = RuleApplier.names(ifNeededBy: scene)
     return scene
   }
 
@@ -49,11 +43,13 @@ struct SceneReader {
     try enter(OpenFile(identity: identity, name: file.source.name))
     defer { chain.removeLast() }
 
-    let json = try JSON(parsing: file.source, as: "scene", version: SceneVersion.newest.rawValue)
+    let json = try JSON(
+      parsing: file.source, as: "scene", version: SceneVersion.newest.rawValue,
+      deepest: Self.deepestJSON)
     let version = SceneVersion(rawValue: json.formatVersion) ?? .newest
     let reader = SettingsReader(folder: file.path?.folder ?? ".", version: version, schema: "scene")
     let base = try base(of: json, reader: reader)
-    let own = try Self.ownScene(json, reader: reader)
+    let own = try ScenePartReader(reader: reader).scene(json)
     let scene = own.extending(base)
     try Self.checkSize(of: scene, at: json.place)
 
@@ -64,14 +60,14 @@ struct SceneReader {
   }
 
   private static func checkSize(of scene: WrittenScene, at place: Place?) throws {
-    guard scene.allLayers.count + scene.cards.count > mostLayers else { return }
+    guard scene.allLayers.count + scene.cards.count > Limits.layers else { return }
     let layers = scene.allLayers.count.counted("layer")
     guard !scene.cards.isEmpty else {
-      throw Limits.exceeded("the scene has \(layers)", limit: mostLayers.grouped, at: place)
+      throw Limits.exceeded("the scene has \(layers)", limit: Limits.layers.grouped, at: place)
     }
     throw Limits.exceeded(
       "the scene has \(scene.cards.count.counted("card")) and \(layers)",
-      limit: "\(mostLayers.grouped) cards and layers together", at: place)
+      limit: "\(Limits.layers.grouped) cards and layers together", at: place)
   }
 
   private mutating func enter(_ file: OpenFile) throws {
@@ -96,33 +92,5 @@ struct SceneReader {
       base = next.extending(base)
     }
     return base
-  }
-
-  private static func ownScene(_ json: JSON, reader: SettingsReader) throws -> WrittenScene {
-    func layers(in holder: JSON) throws -> [WrittenScene.Layer] {
-      try (holder["layers"]?.elements() ?? []).map { layer in
-        let settings = try reader.settings(layer, options: LayerKeys.options)
-        return WrittenScene.Layer(settings: settings, place: layer.place)
-      }
-    }
-    func table<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> [String: Value] {
-      var table: [String: Value] = [:]
-      for member in try json[key]?.members() ?? [] { table[member.key] = try read(member.value) }
-      return table
-    }
-
-    var scene = WrittenScene()
-    scene.version = reader.version
-    scene.clip = try reader.settings(json, options: ClipKeys.options, besides: structureKeys)
-    scene.description = try json["description"]?.setting().text ?? ""
-    scene.vars = try table("vars", reader.variable)
-    scene.samples = try table("samples", reader.variable)
-    scene.styles = try table("styles") { try reader.settings($0, options: styleOptions) }
-    scene.layers = try layers(in: json)
-    scene.cards = try (json["cards"]?.elements() ?? []).map { card in
-      let settings = try reader.settings(card, options: Card.options, besides: ["layers"])
-      return WrittenScene.Card(settings: settings, layers: try layers(in: card))
-    }
-    return scene
   }
 }

@@ -4,29 +4,53 @@ import Document
 package enum SceneSchema {
   private static let plainValue: JSON = ["type": ["string", "number", "boolean", "null"]]
 
+  private static let layers = list(of: ["$ref": "#/$defs/layer"])
+
   package static var json: JSON {
-    let layers: JSON = ["type": "array", "items": ["$ref": "#/$defs/layer"]]
-    let card = JSON.object(object(Card.options, with: [("layers", layers)]))
     let structure: [(String, JSON)] = [
       ("$schema", ["type": "string"]),
       ("version", ["enum": .array(SceneVersion.allCases.map { .number($0.rawValue) })]),
       ("description", ["type": "string"]),
       ("extends", ["type": ["string", "array"], "items": ["type": "string"]]),
-      ("vars", table(of: plainValue)),
       ("samples", table(of: plainValue)),
-      ("styles", table(of: .object(object(SceneReader.styleOptions)))),
-      ("layers", layers),
-      ("cards", ["type": "array", "items": card]),
+      ("cases", cases(ScenePartReader.clipOptionsOfCase + [.layer.when], with: parts)),
+    ]
+    let definitions: JSON = [
+      "layer": entry(LayerKeys.options),
+      "card": entry(ScenePartReader.cardOptions),
+      "style": .object(object(ScenePartReader.styleOptions)),
     ]
 
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),
       ("title", "textfx scene"),
     ]
-    members += object(ClipKeys.options, with: structure, required: ["version"])
-    members.append(("$defs", ["layer": .object(object(LayerKeys.options))]))
+    members += object(ClipKeys.options, with: structure + parts, required: ["version"])
+    members.append(("$defs", definitions))
     return .object(members)
   }
+
+  /// What a scene has in common with a case of it.
+  private static var parts: [(String, JSON)] {
+    [
+      ("vars", table(of: plainValue)),
+      ("styles", table(of: ["$ref": "#/$defs/style"])),
+      ("layers", layers),
+      ("cards", list(of: ["$ref": "#/$defs/card"])),
+    ]
+  }
+
+  /// A layer or a card.
+  private static func entry(_ options: [Option]) -> JSON {
+    let ofCase = cases(options.filter { $0 != .layer.repeat }, with: [("layers", layers)])
+    return .object(object(options, with: [("layers", layers), ("cases", ofCase)]))
+  }
+
+  private static func cases(_ options: [Option], with others: [(String, JSON)]) -> JSON {
+    list(of: .object(object(options, with: others, required: ["when"])))
+  }
+
+  private static func list(of item: JSON) -> JSON { ["type": "array", "items": item] }
 
   /// The members of the schema of an object that holds `options` and `others`.
   static func object(

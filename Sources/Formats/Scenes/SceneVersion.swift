@@ -38,7 +38,7 @@ extension Setting {
 extension Option {
   /// What a layer is placed and timed by. Others may be placed or timed by a layer that is left
   /// out, so these keys count even then.
-  private static let placingAndTiming: Set<Option> = [
+  static let placingAndTiming: Set<Option> = [
     layer.box, layer.width, layer.height, layer.align, layer.valign, layer.gap, layer.stack,
     layer.start, layer.end,
   ]
@@ -52,7 +52,7 @@ extension Option {
     switch prerequisite {
     case .count: return mentioned.contains(.layer.count)
     case .plate: return mentioned.contains(.layer.plate)
-    case .motion, .stroke, .glow, nil: return true
+    case .motion, .stroke, .glow, .layout, nil: return true
     }
   }
 }

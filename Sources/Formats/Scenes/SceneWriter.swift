@@ -22,6 +22,10 @@ extension FilledScene {
 private struct SceneWriter {
   private typealias Members = [(String, JSON)]
 
+  private static let usedByGroups: [Option] = [
+    .layer.lang, .layer.direction, .layer.align, .layer.valign,
+  ]
+
   private let filled: FilledScene
   /// Whether the file is for reading again, from any folder.
   private let isPortable: Bool
@@ -29,6 +33,8 @@ private struct SceneWriter {
   private let folder: String
   /// The variables that the texts still use.
   private var variableNames: [String] = []
+  /// The values in the texts of copies, under names of their own.
+  private var copiedValues: Members = []
 
   private var scene: WrittenScene { filled.scene }
 
@@ -45,11 +51,12 @@ private struct SceneWriter {
     }
     let layers = try list(scene.layers)
     let cards = try scene.cards.map { card in
-      JSON.object(try members(card.settings, Card.options) + list(card.layers))
+      JSON.object(try members(card.settings, Card.options) + list(card.children ?? []))
     }
-    let variables = variableNames.uniqued().compactMap { name in
+    var variables = variableNames.uniqued().compactMap { name in
       filled.variables?[name].map { (name, JSON.string($0.text)) }
     }
+    variables += copiedValues
 
     var top: Members = [("version", .number(scene.version.rawValue))]
     top += try members(clip, ClipKeys.options)
@@ -66,44 +73,78 @@ private struct SceneWriter {
     let names = scene.styles.keys.filter { $0 != WrittenScene.defaultStyle }.sorted()
     return try names.map { name in
       let settings = try filled.fill(scene.styles[name]?.filter(\.isSpanAttribute) ?? Settings())
-      return (name, .object(try members(settings, SceneReader.styleOptions)))
+      return (name, .object(try members(settings, ScenePartReader.styleOptions)))
     }
   }
 
-  private mutating func list(_ layers: [WrittenScene.Layer]) throws -> Members {
-    guard !layers.isEmpty else { return [] }
-    let objects = try layers.map { layer in
-      // A style may have brought keys that are for other sorts of layer.
-      let options = LayerKeys.options.filter { layer.settings.has($0) && layer.takes($0) }
-      return JSON.object(try members(layer.settings, options))
+  private mutating func list(_ layers: [WrittenLayer]) throws -> Members {
+    layers.isEmpty ? [] : [("layers", .array(try layers.map { try json(of: $0) }))]
+  }
+
+  private mutating func json(of layer: WrittenLayer) throws -> JSON {
+    // A style may have brought keys that are for other sorts of layer.
+    let options = LayerKeys.options.filter { layer.settings.has($0) && layer.takes($0) }
+    guard let children = layer.children else {
+      return .object(try members(layer.settings, options, of: layer))
     }
-    return [("layers", .array(objects))]
+    // Its texts have what it hands down, unless they have unset it.
+    let own = options.filter { !$0.isInherited || Self.usedByGroups.contains($0) }
+    let held = JSON.array(try children.map { try json(of: $0) })
+    return .object(try members(layer.settings, own) + [("layers", held)])
   }
 
   /// A wrong value that has come this far is never read, so a portable file leaves it out.
-  private mutating func members(_ settings: Settings, _ options: [Option]) throws -> Members {
+  private mutating func members(
+    _ settings: Settings, _ options: [Option], of layer: WrittenLayer = WrittenLayer()
+  ) throws -> Members {
     var members: Members = []
     for option in options where settings.has(option) {
       let counted = option.repeats ? settings.all(option) : settings.all(option).suffix(1)
       if isPortable, (try? option.check(counted.map(\.located))) == nil { continue }
-      let values = try counted.map { try json(of: $0, for: option, in: settings) }
+      let values = try counted.map { try json(of: $0, for: option, in: layer) }
       members.append((option.name, values.count == 1 ? values[0] : .array(values)))
     }
     return members
   }
 
   private mutating func json(
-    of setting: Setting, for option: Option, in settings: Settings
+    of setting: Setting, for option: Option, in layer: WrittenLayer
   ) throws -> JSON {
     if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
-    if option == .layer.text,
-      let template = try filled.template(of: setting, isCounting: settings.has(.layer.count))
+    let isCounting = layer.settings.has(.layer.count)
+    if option.holdsText,
+      let template = try filled.seen(from: layer).template(of: setting, isCounting: isCounting)
     {
+      guard layer.variables == nil else { return .string(withOwnNames(template)) }
       variableNames += template.names
       return .string(setting.text)
     }
     var written = scene.version == .one ? setting : setting.migrated(as: option)
     written.folders = [folder]
     return .string(Template.escaping(written.findingFile(for: option).text))
+  }
+
+  /// The text with a new variable for each value, since `{{item}}` differs from copy to copy.
+  private mutating func withOwnNames(_ template: Template) -> String {
+    var text = ""
+    for piece in template.pieces {
+      switch piece {
+      case .own(let words): text += words
+      case .value(let value): text += placeholders(for: value, filter: "")
+      case .markupValue(let value): text += placeholders(for: value, filter: "|markup")
+      }
+    }
+    return text
+  }
+
+  private mutating func placeholders(for value: String, filter: String) -> String {
+    let parts = value.split(separator: RichText.countMark, omittingEmptySubsequences: false)
+    let named = parts.map { part in
+      guard !part.isEmpty else { return "" }
+      let name = "value#\(copiedValues.count + 1)"
+      copiedValues.append((name, .string(String(part))))
+      return "{{\(name)\(filter)}}"
+    }
+    return named.joined(separator: "{{count}}")
   }
 }

@@ -3,34 +3,11 @@ import Support
 
 /// A scene as the user wrote it, each value with its origin. Flags alone are a scene of one layer.
 package struct WrittenScene: Sendable {
-  /// One entry of `layers`.
-  struct Layer: Sendable {
-    var settings = Settings()
-    var place: Place?
-
-    var id: String? { settings[.layer.id]?.text }
-    var isText: Bool { !settings.has(.layer.image) && !settings.has(.layer.shape) }
-
-    /// More than one if a variable chooses the shape.
-    var possibleKinds: [LayerKind] {
-      if isText { return [.text] }
-      if settings.has(.layer.image) { return [.picture] }
-      switch try? settings.value(of: Option.layer.shape) {
-      case .rectangle: return [.rectangle]
-      case .ellipse: return [.ellipse]
-      case nil: return [.rectangle, .ellipse]
-      }
-    }
-
-    func takes(_ option: Option) -> Bool {
-      possibleKinds.contains(where: option.layerKinds.contains)
-    }
-  }
-
-  /// One entry of `cards`.
-  struct Card: Sendable {
-    var settings = Settings()
-    var layers: [Layer] = []
+  /// What is laid over the scene if `when` holds, as a scene that extends it would be.
+  struct Case: Sendable {
+    /// Nil if it always holds.
+    let when: Setting?
+    let scene: WrittenScene
   }
 
   /// Every text layer has this style.
@@ -41,21 +18,31 @@ package struct WrittenScene: Sendable {
   package var description = ""
   /// All that belongs to no layer.
   var clip = Settings()
-  var layers: [Layer] = []
-  var cards: [Card] = []
+  var layers: [WrittenLayer] = []
+  var cards: [WrittenLayer] = []
+  var cases: [Case] = []
   var styles: [String: Settings] = [:]
   package var vars: [String: Setting] = [:]
   package var samples: [String: Setting] = [:]
+  /// Nil if it has no use for `RuleApplier`. Otherwise `placeholders`, which every row needs.
+  var ruledNames: Set<String>?
 
-  var allLayers: [Layer] { layers + cards.flatMap(\.layers) }
+  /// Each group comes before its layers. Cases are not looked into.
+  var allLayers: [WrittenLayer] { (layers + cards.flatMap { $0.children ?? [] }).flattened }
 
-  /// The settings of the clip and of every style, card and layer.
-  var allSettings: [Settings] {
-    let styles = styles.sorted { $0.key < $1.key }.map(\.value)
-    return [clip] + styles + cards.map(\.settings) + allLayers.map(\.settings)
+  /// Every layer, card and case of one, under any of the scene's cases.
+  var everyEntry: [WrittenLayer] {
+    (layers + cards).withAllCases + cases.flatMap(\.scene.everyEntry)
   }
 
-  /// The names in the placeholders of all values.
+  /// The settings of the clip and of every style, card, layer and case.
+  var allSettings: [Settings] {
+    let styles = styles.sorted { $0.key < $1.key }.map(\.value)
+    let own = [clip] + styles + (cards + layers).withAllCases.map(\.settings)
+    return own + cases.flatMap(\.allSettings)
+  }
+
+  /// The names in the placeholders and rules of all values.
   var placeholders: [String] { allSettings.flatMap(\.placeholders) }
 
   /// The index in `allLayers` of the text that flags replace: the first that is not placed on
@@ -69,38 +56,36 @@ package struct WrittenScene: Sendable {
     return standing ?? texts.first
   }
 
-  /// Changes each layer, which comes with its index in `allLayers`.
-  mutating func updateLayers(_ update: (inout Layer, Int) throws -> Void) rethrows {
-    for index in layers.indices { try update(&layers[index], index) }
-    var passed = layers.count
-    for card in cards.indices {
-      for index in cards[card].layers.indices {
-        try update(&cards[card].layers[index], passed + index)
-      }
-      passed += cards[card].layers.count
-    }
-  }
-
   /// This scene built on `base`. A layer with the id of one of the base's changes that one; others
   /// are added.
   func extending(_ base: WrittenScene) -> WrittenScene {
     var result = base
-    var added = layers
-    result.updateLayers { layer, _ in
-      guard let id = layer.id, let index = added.firstIndex(where: { $0.id == id }) else { return }
-      layer.settings = layer.settings.overridden(by: added.remove(at: index).settings)
-    }
-    result.layers += added
-
     result.version = max(version, base.version)
     if !description.isEmpty { result.description = description }
-    if !cards.isEmpty { result.cards = cards }
     result.clip = base.clip.overridden(by: clip)
     result.styles.merge(styles) { inherited, own in inherited.overridden(by: own) }
     result.vars.merge(vars) { _, own in own }
     result.samples = base.samples.filter { vars[$0.key] == nil }
     result.samples.merge(samples) { _, own in own }
+
+    if base.cases.isEmpty {
+      result.addLayers(of: self)
+    } else {
+      // The base's cases may bring the layers that this scene changes, and must not win over it.
+      var last = self
+      last.cases = []
+      result.cases.append(Case(when: nil, scene: last))
+    }
+    result.cases += cases
     return result
+  }
+
+  private mutating func addLayers(of other: WrittenScene) {
+    var patch = LayerPatch(other.layers)
+    patch.apply(to: &layers)
+    for index in cards.indices { patch.apply(inside: &cards[index], areNested: false) }
+    layers += patch.unused
+    if !other.cards.isEmpty { cards = other.cards }
   }
 
   /// The styles that `settings` name, one over the other.
@@ -115,5 +100,13 @@ package struct WrittenScene: Sendable {
       merged = merged.overridden(by: style)
     }
     return merged
+  }
+}
+
+extension WrittenScene.Case {
+  fileprivate var allSettings: [Settings] {
+    var rule = Settings()
+    rule.replace(.layer.when, with: when.map { [$0] } ?? [])
+    return [rule] + scene.allSettings
   }
 }

@@ -63,6 +63,7 @@ package struct RowChecker: Sendable {
       if checksLegibility { try row.request.checkLegibility() }
       variant.text = row.request.composed.description
       variant.notes = row.request.composed.notes
+      variant.minorNotes = row.request.composed.minorNotes
       if isStrict, !warnings.all.isEmpty {
         variant.errors = warnings.all
         return variant

@@ -29,6 +29,8 @@ package struct RowResult: Sendable {
     package var errors: [Problem] = []
     /// What composing did that is no fault.
     package var notes: [Problem] = []
+    /// Those that only the manifest has.
+    var minorNotes: [Problem] = []
     /// What came up while it was rendered. The reports list these among the warnings.
     package var lateWarnings: [Problem] = []
 
@@ -91,7 +93,7 @@ package struct RowResult: Sendable {
       "error": errors.isEmpty ? .null : .string(errors.joined(separator: "\n")),
       "alt": .string(variants.first?.text ?? ""),
       "warnings": .array((sharedWarnings + summaries(\.allWarnings)).map(JSON.string)),
-      "notes": .array(summaries(\.notes).map(JSON.string)),
+      "notes": .array(summaries { $0.notes + $0.minorNotes }.map(JSON.string)),
     ]
   }
 }

@@ -29,7 +29,7 @@ package struct MeasuredText {
   func fits(height limit: Double) -> Bool { height <= limit + LineBreaker.tolerance }
 
   /// Its first `count` lines.
-  func prefix(_ count: Int) -> MeasuredText {
+  package func prefix(_ count: Int) -> MeasuredText {
     MeasuredText(fontSize: fontSize, lines: Array(lines.prefix(count)), style: style)
   }
 }

@@ -1,0 +1,144 @@
+import Document
+import Raster
+import Support
+import Typesetting
+
+/// A text in a row or column. It says how large each of its wordings is at any font size, with its
+/// plate and stroke, and remembers the answers.
+final class FlexText {
+  /// One of the wordings at one size.
+  struct Choice: Hashable {
+    /// 0 is the layer's own text, and 1 the first of its shorter ones.
+    var wording = 0
+    var size: Double
+  }
+
+  /// The text in lines.
+  struct Extent {
+    let width: Double
+    let height: Double
+    /// The height of the lines that are more than it may have.
+    let surplus: Double
+  }
+
+  /// A wording that has been styled and shaped.
+  private struct Wording {
+    let styled: StyledLayer
+    let typesetter: Typesetter
+  }
+
+  /// What an extent depends on.
+  private struct Question: Hashable {
+    let choice: Choice
+    let width: Double
+  }
+
+  /// Keeps rounding from breaking a line that was measured to fit.
+  private static let slack = 0.01
+
+  let wantedSize: Double
+  let leastSize: Double
+  /// It never counts as too large for its own frame.
+  let mayOverflow: Bool
+  private let styled: StyledLayer
+  private let context: ComposerContext
+  private let fitter: TextFitter
+  private var wordings: [Int: Wording] = [:]
+  private var extents: [Question: Extent] = [:]
+
+  init(_ styled: StyledLayer, in container: Flow?, context: ComposerContext) throws {
+    let style = styled.layer.style
+    let alignment = style.align?.value ?? container?.textAlignment ?? .center
+    var room = Room(rect: Rect(x: 0, y: 0, width: 0, height: 0), isOpenAcross: true)
+    room.isOpenDown = true
+    room.across = container?.sided(alignment) ?? alignment
+    let box = try TextBox(style, in: room, on: context.canvas)
+    self.styled = styled
+    self.context = context
+    fitter = box.fitter
+    mayOverflow = box.overflow == .clip
+
+    let least = try context.canvas.leastFontSize(of: style) ?? Defaults.smallestLegibleSize
+    let largest = Defaults.largestFontSize(on: context.canvas.size ?? Defaults.canvas)
+    let own = box.fontSize ?? largest
+    let isRaised = box.fontSize == nil || style.minFontSize != nil
+    wantedSize = context.sharedFontSize ?? (isRaised ? max(own, least) : own)
+    let keepsSize = context.sharedFontSize != nil || style.overflow?.value == .error
+    leastSize = keepsSize ? wantedSize : min(least, wantedSize)
+  }
+
+  var wordingCount: Int { styled.layer.shorter.count + 1 }
+
+  /// From its longest word to its longest paragraph.
+  func widths(of choice: Choice) throws -> Stretch {
+    let whole = try extent(of: choice, within: .infinity).width
+    if mayOverflow { return Stretch(least: 0, wanted: whole) }
+    guard fitter.maxLines > 1, fitter.style.wrap != .none else { return .fixed(whole) }
+    return Stretch(least: min(try extent(of: choice, within: 0).width, whole), wanted: whole)
+  }
+
+  func extent(of choice: Choice, within width: Double) throws -> Extent {
+    if width.isFinite, width > 0 {
+      let whole = try extent(of: choice, within: .infinity)
+      if whole.width <= width + Self.slack { return whole }
+    }
+    let question = Question(choice: choice, width: width)
+    if let known = extents[question] { return known }
+
+    let wording = try wording(choice.wording)
+    let outset = wording.styled.outset.resolved(em: choice.size)
+    let lines = fitter(within: width - 2 * outset.x).lines(of: wording.typesetter, at: choice.size)
+    let shown = lines.prefix(fitter.maxLines)
+    let extent = Extent(
+      width: shown.width + 2 * outset.x, height: shown.height + 2 * outset.y,
+      surplus: lines.height - shown.height)
+    extents[question] = extent
+    return extent
+  }
+
+  /// Whether the text is wider than its `max-width`, and by how much.
+  func excessWidth(of extent: Extent, at choice: Choice) throws -> Double {
+    let outset = try wording(choice.wording).styled.outset.resolved(em: choice.size)
+    return extent.width - 2 * outset.x - fitter.width
+  }
+
+  /// The text set in `frame`.
+  func measured(_ choice: Choice, in frame: Rect) throws -> MeasuredLayer {
+    let wording = try wording(choice.wording)
+    let outset = wording.styled.outset.resolved(em: choice.size)
+    let box = frame.insetBy(dx: outset.x, dy: outset.y)
+    var fitter = fitter(within: box.width)
+    fitter.height = box.height + Self.slack
+    let layout = try fitter.layout(wording.typesetter, size: choice.size, overflow: .clip)
+
+    let down = styled.layer.style.valign?.value ?? .middle
+    let across = fitter.style.alignment.fraction(in: wording.typesetter.direction)
+    let alignment = Point(x: across, y: down.fraction)
+    let bounds = box.placing(layout, at: alignment).insetBy(dx: -outset.x, dy: -outset.y)
+    return try locating(at: styled.place) {
+      try MeasuredLayer(
+        wording.styled, layout: layout, fitter: fitter, box: box, alignment: alignment,
+        bounds: bounds, givenSize: context.canvas.fontSize(of: styled.layer.style))
+    }
+  }
+
+  private func fitter(within width: Double) -> TextFitter {
+    var fitter = fitter
+    fitter.width = min(fitter.width, max(width, 0) + Self.slack)
+    return fitter
+  }
+
+  /// A shorter text is shaped only if it is tried.
+  private func wording(_ index: Int) throws -> Wording {
+    if let known = wordings[index] { return known }
+    let styled = try styled.withWording(index, context: context)
+    guard let text = styled.text else { throw Problem("the layer has no text") }
+    let typesetter = try locating(at: styled.place) {
+      try text.typesetterAtRest(
+        alignment: fitter.style.alignment.fraction(in: .ltr), rate: context.format.rate)
+    }
+    let wording = Wording(styled: styled, typesetter: typesetter)
+    wordings[index] = wording
+    return wording
+  }
+}

@@ -1,0 +1,107 @@
+import Document
+import Support
+
+/// Shares the layers of a group that says `paginate` among as many copies of its card as they need.
+struct CardPaginator {
+  private let card: StyledLayers
+  /// The positions that lead from the card down to the group.
+  private let path: [Int]
+  /// The positions of the group's layers that are lined up.
+  private let items: [Int]
+  private var context: ComposerContext
+
+  /// The card itself, if it has no such group.
+  static func pages(of card: StyledLayers, context: ComposerContext) throws -> [StyledLayers] {
+    let lists = card.paginatedGroups
+    guard let list = lists.first else { return [card] }
+    guard lists.count == 1 else {
+      throw Problem(
+        "two groups of one card paginate", fix: "Keep one.", at: lists[1].group.layer.place)
+    }
+    let children = list.group.children?.layers ?? []
+    let items = children.indices.filter { children[$0]?.layer.isPlacedByItself == false }
+    var paginator = CardPaginator(card: card, path: list.path, items: items, context: context)
+    paginator.context.isTryingPage = true
+
+    let full = try paginator.ranges(evenedOver: nil)
+    let even = try paginator.ranges(evenedOver: full.count)
+    return full.count < 2 ? [card] : (even.count == full.count ? even : full).map(paginator.page)
+  }
+
+  static func refuseOutsideCard(in layers: StyledLayers) throws {
+    guard let list = layers.paginatedGroups.first else { return }
+    throw Problem(
+      "only a card can go on to another", fix: #"Put the group under "cards"."#,
+      at: list.group.layer.style.paginate?.place)
+  }
+
+  /// With a number of pages, none takes more than its share, so the last is no orphan.
+  private func ranges(evenedOver pages: Int?) throws -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var start = 0
+    while start < items.count {
+      let pagesLeft = max((pages ?? 1) - ranges.count, 1)
+      let share = (items.count - start + pagesLeft - 1) / pagesLeft
+      let count = try mostThatFit(from: start, upTo: share)
+      ranges.append(start..<start + count)
+      start += count
+    }
+    return ranges
+  }
+
+  /// At least one, which shrinks if it must.
+  private func mostThatFit(from start: Int, upTo limit: Int) throws -> Int {
+    var fitting = 1
+    var tooMany = limit + 1
+    while tooMany - fitting > 1 {
+      let trial = min(fitting * 2, (fitting + tooMany) / 2)
+      if try fits(start..<start + trial) {
+        fitting = trial
+      } else {
+        tooMany = trial
+      }
+    }
+    return fitting
+  }
+
+  private func fits(_ range: Range<Int>) throws -> Bool {
+    do {
+      _ = try Arrangement(page(range), context: context)
+      return true
+    } catch let problem as Problem where problem.isMisfit {
+      return false
+    }
+  }
+
+  private func page(_ range: Range<Int>) -> StyledLayers {
+    var page = card
+    page.update(at: path[...]) { list in
+      for position in items.indices where !range.contains(position) {
+        list.leaveOut(items[position])
+      }
+    }
+    return page
+  }
+}
+
+/// A group that paginates, and the way to it.
+private struct PaginatedGroup {
+  let group: StyledLayer
+  let path: [Int]
+}
+
+extension StyledLayers {
+  fileprivate var paginatedGroups: [PaginatedGroup] {
+    var found: [PaginatedGroup] = []
+    for case (let index, let layer?) in layers.enumerated() {
+      let style = layer.layer.style
+      if style.isOn(\.paginate), style.layout != nil, layer.children != nil {
+        found.append(PaginatedGroup(group: layer, path: [index]))
+      }
+      for inner in layer.children?.paginatedGroups ?? [] {
+        found.append(PaginatedGroup(group: inner.group, path: [index] + inner.path))
+      }
+    }
+    return found
+  }
+}

@@ -1,0 +1,139 @@
+import Document
+import Support
+
+/// Gives each layer all of its keys, and fills their placeholders.
+///
+/// From below they are: the default style, what groups hand down, named styles, the layer's own
+/// keys, and the flags.
+struct LayerFiller {
+  /// What a group with a `stagger` hands to layers that have no effect of their own.
+  private static let entranceOptions: [Option] = [
+    .layer.effect, .layer.param, .layer.effectDuration, .layer.easing, .layer.by, .layer.order,
+  ]
+  /// What a group needs of the default style and the flags, to know its direction.
+  private static let directionOptions: [Option] = [.layer.lang, .layer.direction]
+
+  private let filled: FilledScene
+  private let warnings: Warnings
+  private let standard: Settings
+  private let mainTextFlags: Settings
+  private let otherTextFlags: Settings
+  private var mainText: Int?
+  /// The index in `allLayers` of the next layer.
+  private var index = 0
+
+  static func filledLayers(
+    of filled: FilledScene, flags: Settings, warnings: Warnings
+  ) throws -> WrittenScene {
+    var scene = filled.scene
+    let all = scene.allLayers
+    if !all.contains(where: \.isText), all.isEmpty || flags.hasText {
+      scene.layers.append(WrittenLayer())
+    }
+
+    var filler = LayerFiller(filled, flags: flags, warnings: warnings)
+    filler.mainText = scene.mainText
+    scene.layers = try scene.layers.map { try filler.fill($0, inheriting: Settings()) }
+    scene.cards = try scene.cards.map { written in
+      var card = written
+      card.settings = try filled.seen(from: card).fill(card.settings)
+      card.children = try card.children?.map { try filler.fill($0, inheriting: Settings()) }
+      return card
+    }
+    return scene
+  }
+
+  private init(_ filled: FilledScene, flags: Settings, warnings: Warnings) {
+    self.filled = filled
+    self.warnings = warnings
+    standard = filled.scene.styles[WrittenScene.defaultStyle] ?? Settings()
+    mainTextFlags = flags.filter(\.isForLayer)
+    otherTextFlags = mainTextFlags.filter { $0.group != .text || $0 == .layer.markup }
+  }
+
+  /// `inherited` is filled already.
+  private mutating func fill(_ written: WrittenLayer, inheriting inherited: Settings) throws
+    -> WrittenLayer
+  {
+    let flags = index == mainText ? mainTextFlags : otherTextFlags
+    index += 1
+    let scope = filled.seen(from: written)
+    var layer = written
+    let styleNames = try scope.fill(layer.settings.filter { $0 == .layer.style })
+    let named = try filled.scene.style(namedIn: styleNames)
+    let own = named.overridden(by: layer.settings).without(.layer.style)
+    layer.settings = own
+
+    var handed = inherited.filter { !own.mentions($0) }
+    if layer.isText {
+      handed = handed.filter { !flags.mentions($0) }
+      layer.settings = standard.overridden(by: own).overridden(by: flags)
+    } else if !layer.isGroup {
+      handed = handed.filter { !$0.isInherited }
+    }
+    try requireContent(in: layer)
+
+    // The language decides how numbers are read while the rest is filled.
+    let unfilled = layer.settings.filter { !handed.mentions($0) }
+      .overridden(by: handed.filter { $0 == .layer.lang })
+    layer.settings = try scope.fill(unfilled).overridden(by: handed)
+    layer.settings = try Self.inliningTextFile(layer.settings, warnings: warnings)
+    try scope.warnOfOtherCurrency(in: unfilled, filled: layer.settings, warnings: warnings)
+    if layer.isGroup { try fillChildren(of: &layer, scope: scope) }
+    return layer
+  }
+
+  private mutating func fillChildren(of group: inout WrittenLayer, scope: FilledScene) throws {
+    var handed = group.settings.filter(\.isInherited)
+    if try sharesEntrance(group) {
+      handed = handed.overridden(by: group.settings.filter(Self.entranceOptions.contains))
+      if !group.settings.has(.layer.background) {
+        group.settings = group.settings.filter { !Self.entranceOptions.contains($0) }
+      }
+    }
+    group.children = try group.children?.map { try fill($0, inheriting: handed) }
+
+    let isDirection = Self.directionOptions.contains
+    let below = try scope.fill(standard.filter(isDirection))
+    let above = try scope.fill(otherTextFlags.filter(isDirection))
+    group.settings = below.overridden(by: group.settings).overridden(by: above)
+  }
+
+  /// Whether the group's effect is meant for each of its layers in turn.
+  private func sharesEntrance(_ group: WrittenLayer) throws -> Bool {
+    guard group.settings.has(.layer.stagger), group.settings.has(.layer.effect) else { return false }
+    return try !(group.children ?? []).contains { child in
+      let names = try filled.seen(from: child).fill(child.settings.filter { $0 == .layer.style })
+      return try child.settings.has(.layer.effect)
+        || filled.scene.style(namedIn: names).has(.layer.effect)
+    }
+  }
+
+  /// A layer of nothing but looks is mostly meant to change another, and has misspelt its id.
+  private func requireContent(in layer: WrittenLayer) throws {
+    guard layer.place != nil, !layer.hasContent else { return }
+    let otherIDs = filled.scene.allLayers.compactMap(\.id).filter { $0 != layer.id }
+    let meant = layer.id?.nearest(among: otherIDs)
+    throw Problem(
+      #"the layer has no "text", "image", "shape" or "layers""#,
+      fix: meant.map { "Did you mean the id \($0.quoted)?" } ?? "Add one.", at: layer.place)
+  }
+
+  /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part
+  /// of the text.
+  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings
+  {
+    guard let file = settings[.layer.textFile] else { return settings }
+    guard !settings.has(.layer.text) else {
+      throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
+    }
+    let contents = try file.located.use {
+      try TextFile.read($0, limit: Limits.textBytes, warnings: warnings)
+    }
+    let lines = contents.split(separator: "\n", omittingEmptySubsequences: false)
+    let text = lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd
+    var inlined = settings.without(.layer.textFile)
+    inlined.add(Setting(text, at: .named(file.text)), for: .layer.text)
+    return inlined
+  }
+}
