@@ -1,3 +1,4 @@
+import Composer
 import Raster
 import Rendering
 import Testing
@@ -115,5 +116,50 @@ import Testing
     let frames = try (0..<clip.scene.frameCount).map(clip.frame)
     #expect(frames.contains { $0.alpha(24, 19) > 0 })
     #expect(frames.contains { $0.alpha(65, 19) > 0 })
+  }
+
+  @Test(arguments: ["Go", "A text that is long enough to fill the whole of its box"])
+  func aPlateStaysInItsBox(text: String) throws {
+    let clip = try Rendered(
+      layers: """
+        {text: '\(text)', align: 'left', 'font-size': 20, plate: 'red', 'plate-padding': '0.3em 1em',
+         'plate-radius': 0, wrap: 'greedy', box: [10, 0, 260, 200]}
+        """)
+    let plate = bounds(of: red, in: try clip.image())
+    #expect((10...11).contains(plate.minX) && plate.maxX <= 270, "\(plate)")
+  }
+
+  @Test func aWidthStopsAtTheBoxAndMayBeNothing() throws {
+    func bar(_ width: String) throws -> Image {
+      let keys = "shape: 'rectangle', color: 'red', box: ['10%', 0, '80%', 10], align: 'left'"
+      return try Rendered(layers: "{\(keys), width: '\(width)'}").image()
+    }
+    #expect(bounds(of: red, in: try bar("100%")) == PixelRect(minX: 40, minY: 0, maxX: 360, maxY: 10))
+    #expect(try bar("0%").isClear)
+  }
+
+  @Test(arguments: ["مرحبا", "Hello"]) func textThatStartsBesideALayerStaysBesideIt(text: String) throws {
+    let clip = try Rendered(
+      layers: """
+        \(redLayer), {id: 't', text: '\(text)', 'right-of': 'a', gap: 5, align: 'start', 'font-size': 12}
+        """)
+    expect(try clip.bounds("t").minX, near: 185, within: 0.01)
+  }
+
+  @Test(arguments: [("مرحبا", "", 52.0), ("Hi", "--lang ar", 52), ("Hi", "", 24)])
+  func aChannelsMarginsMirror(text: String, flags: String, left: Double) throws {
+    let clip = try Rendered(
+      layers: "{id: 't', text: '\(text)', align: 'left', box: ['0%', '0%', '100%', '100%']}",
+      "--safe-area tiktok \(flags)")
+    expect(try clip.bounds("t").minX, near: left, within: 0.01)
+  }
+
+  @Test(arguments: [("ليلى", true), ("Leila", false)])
+  func theLowerThirdsBarStandsWhereTheNameStarts(name: String, isMirrored: Bool) throws {
+    let clip = try Rendered(arguments: ["--scene", "lower-third", "--set", "name=\(name)"])
+    let panel = try clip.bounds("panel")
+    let bar = try clip.bounds("bar")
+    #expect(isMirrored ? bar.minX == panel.maxX : bar.maxX == panel.minX)
+    #expect((panel.midX > 960) == isMirrored)
   }
 }
