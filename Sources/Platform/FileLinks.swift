@@ -13,6 +13,12 @@ extension Files {
     return destination(of: path, linksLeft: &linksLeft)
   }
 
+  /// Whether its folder has anything of that name, if only a link that leads nowhere.
+  package static func hasEntry(_ path: String) -> Bool {
+    var entry = stat()
+    return lstat(path, &entry) == 0
+  }
+
   /// Whether hard links give the file more than one name.
   package static func hasOtherNames(_ path: String) -> Bool {
     (status(of: path)?.st_nlink ?? 0) > 1

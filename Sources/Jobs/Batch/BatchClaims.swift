@@ -9,6 +9,7 @@ struct BatchClaims {
   private var claims: FileClaims
   private let ledger: Ledger
   private let isStrict: Bool
+  private let folders = Memo<String, String>(capacity: 4096)
 
   /// Every row must have been checked, so that the campaign knows its inputs.
   init(_ campaign: Campaign, isStrict: Bool) {
@@ -46,9 +47,10 @@ struct BatchClaims {
     func claimant(_ path: String) -> FileClaims.Claimant {
       FileClaims.Claimant(path: path, place: planned.output.place, row: row, variant: variant)
     }
-    let warning = try claims.claim(Footprint(planned), for: claimant(planned.output.path))
+    let footprint = Footprint(planned, known: folders)
+    let warning = try claims.claim(footprint, for: claimant(planned.output.path))
     let record = ledger.recordPath(for: planned.output)
-    _ = try claims.claim(Footprint(file: record), for: claimant(record))
+    _ = try claims.claim(Footprint(file: record, known: folders), for: claimant(record))
     return warning
   }
 }

@@ -41,10 +41,10 @@ final class Ledger: Sendable {
     }
     for path in Self.files(of: row) {
       // Asked before, since a pipe cannot be read again, and after, since reading takes time.
-      guard inputs.isUnchanged(path),
-        let contents = fileDigests.value(for: path, make: { Files.digest(of: path) }),
-        inputs.isUnchanged(path)
-      else { return nil }
+      let contents = fileDigests.value(for: path) {
+        inputs.isUnchanged(path) ? Files.digest(of: path) : nil
+      }
+      guard let contents, inputs.isUnchanged(path) else { return nil }
       digest.add(contents)
     }
     return digest
@@ -60,6 +60,8 @@ final class Ledger: Sendable {
     let composed = row.request.composed
     return composed.resources.inputs + composed.fonts.map(\.path)
   }
+
+  func hasRecord(of output: Output) -> Bool { Files.hasEntry(recordPath(for: output)) }
 
   /// Nil unless the output was made from `fingerprint` and is whole. `files` are its files.
   func entry(for plan: OutputReport, files: [String], fingerprint: Digest) -> Entry? {

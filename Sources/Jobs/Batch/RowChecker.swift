@@ -67,7 +67,9 @@ package struct RowChecker: Sendable {
         variant.errors = warnings.all
         return variant
       }
-      let mayBeSkipped = campaign.shard.holds(row: index) && !campaign.isForced
+      let mayBeSkipped =
+        campaign.shard.holds(row: index) && !campaign.isForced
+        && row.request.outputs.contains(where: campaign.ledger.hasRecord)
       let fingerprint = mayBeSkipped ? try campaign.ledger.fingerprint(of: row) : nil
       variant.assets = assets(of: row.request, fingerprint: fingerprint, warnings: warnings)
     } catch {

@@ -14,24 +14,28 @@ struct Footprint {
   /// Whether hard links give the file other names.
   private(set) var isLinked = false
 
-  /// Of a link, both the link and the file that it leads to.
-  init(file path: String) {
-    let entry = Files.destination(of: path.folder).appending(path: path.fileName)
-    let paths = [Files.destination(of: path), entry].uniqued()
+  /// Of a link, both the link and the file that it leads to. `known` holds where folders lead, for
+  /// the many outputs that share one.
+  init(file path: String, known: Memo<String, String>? = nil) {
+    func findFolder() -> String { Files.destination(of: path.folder) }
+    let folder = known?.value(for: path.folder, make: findFolder) ?? findFolder()
+    let entry = folder.appending(path: path.fileName)
+    let isThere = Files.hasEntry(path)
+    let paths = isThere ? [Files.destination(of: path), entry].uniqued() : [entry]
     folders = paths.map(\.folder)
-    identity = FileIdentity(of: path)
+    identity = isThere ? FileIdentity(of: path) : nil
     isLinked = identity != nil && Files.hasOtherNames(path)
     runs = paths.map { NameRun(from: $0) }
   }
 
-  init(_ planned: PlannedOutput) {
+  init(_ planned: PlannedOutput, known: Memo<String, String>? = nil) {
     let output = planned.output
     if output.isSequence {
       self.init(sequence: planned)
     } else if output.isStream {
       self.init(name: output.path)
     } else {
-      self.init(file: output.path)
+      self.init(file: output.path, known: known)
     }
   }
 
