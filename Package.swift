@@ -35,6 +35,8 @@ let package = Package(
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
     system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
     system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev"),
+    // It comes with no file for pkg-config.
+    .systemLibrary(name: "CHyphen", providers: [.apt(["libhyphen-dev"])]),
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
@@ -50,7 +52,7 @@ let package = Package(
     library("Raster", ["Support", "Platform", "CFreeType", "CKernels"], alwaysOptimized: true),
     library(
       "Typesetting",
-      ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig"]),
+      ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig", "CHyphen"]),
     library("Rendering", base + ["Typesetting"]),
     library("Effects", base + ["Typesetting", "Rendering"]),
     library(

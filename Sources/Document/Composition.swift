@@ -1,3 +1,4 @@
+import Raster
 import Support
 import Values
 
@@ -132,6 +133,21 @@ package enum Shape: String, CaseIterable, Sendable {
 /// Whether a picture lies inside its room or fills it.
 package enum PictureFit: String, CaseIterable, Sendable {
   case contain, cover
+}
+
+/// The point of a picture that is kept in view when the picture is cropped.
+package struct Focus: Sendable {
+  /// In fractions of the picture's width and height.
+  package private(set) var point = Point(x: 0.5, y: 0.5)
+
+  /// The middle, if optional variables have left both values out.
+  package init(_ percentages: [Located<Double>]) throws {
+    guard let x = percentages.first else { return }
+    guard percentages.count == 2 else {
+      throw Problem("the focus has only one value", fix: "Give both x and y.", at: x.place)
+    }
+    point = Point(x: x.value / 100, y: percentages[1].value / 100)
+  }
 }
 
 /// Where a layer sits in the height of its room.

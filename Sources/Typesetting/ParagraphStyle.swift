@@ -8,6 +8,7 @@ package struct ParagraphStyle: Sendable {
   package var lineHeight = 1.0
   /// Is added to that distance.
   package var lineSpacing = Length.zero
+  package var trim = Trim.none
 
   package init() {}
 }
@@ -15,6 +16,9 @@ package struct ParagraphStyle: Sendable {
 /// Where a line lies in a wider block. `start` and `end` follow its direction.
 package enum Alignment: String, CaseIterable, Sendable {
   case left, center, right, start, end
+  /// Lines are stretched to the width that they were broken for. A paragraph's last line, and
+  /// anything that is not text, lies at the start.
+  case justify
 
   /// 0 at the left and 1 at the right.
   package func fraction(in direction: Direction) -> Double {
@@ -22,7 +26,7 @@ package enum Alignment: String, CaseIterable, Sendable {
     case .left: 0
     case .center: 0.5
     case .right: 1
-    case .start: direction == .ltr ? 0 : 1
+    case .start, .justify: direction == .ltr ? 0 : 1
     case .end: direction == .ltr ? 1 : 0
     }
   }
@@ -34,5 +38,13 @@ package enum Wrap: String, CaseIterable, Sendable {
   case balance
   /// Each line takes as much as fits.
   case greedy
+  case none
+}
+
+/// What a text's height is measured by.
+package enum Trim: String, CaseIterable, Sendable {
+  /// From the first line's capitals to the last line's baseline, by the primary font alone.
+  case cap
+  /// From ascent to descent, by all the fonts in use.
   case none
 }

@@ -23,10 +23,17 @@ package struct TextStyle: Sendable {
   package var size = Length(ems: 1)
   /// In ems of this style's size.
   package var letterSpacing = Length.zero
+  /// Is added to each space. In ems of this style's size.
+  package var wordSpacing = Length.zero
+  package var letterCase = LetterCase.none
+  /// For a superscript, the index of the style whose capitals its own are level with at the top.
+  package var superscriptBase: Int?
   /// OpenType features. Later ones win.
   package var features: [FontFeature] = []
   /// Turns optional ligatures off, so that each letter can move alone.
   package var separatesLetters = false
+  /// Nil if words break only where the text says that they may.
+  package var hyphenation: HyphenationDictionary?
   /// The number of the word that this style is, for text whose words are known beforehand.
   package var word: Int?
   package var attributes = AttributeSet()

@@ -10,32 +10,60 @@ package struct TextFitter: Sendable {
   /// Text that may shrink does so by up to a third, which is to divide its size by this, before a
   /// Chinese, Japanese or Korean word is broken, or a number is parted from its unit.
   private static let mostShrinkingForWords = 1.5
+  /// Text whose size is free gives up a fifth of it to do without hyphens, or without all but those
+  /// at the joints of compounds.
+  package static let mostShrinkingForHyphens = 1.25
 
   package var style = ParagraphStyle()
   package var width = Double.infinity
   package var height = Double.infinity
   package var maxLines = Int.max
+  /// Whether words that would fit on a line are hyphenated too, if the text is too long otherwise.
+  package var hyphenatesToSaveLines = true
 
   package init() {}
 
-  /// Whether the text fits with no word broken, and no number parted from its unit.
+  /// Whether the text fits with no word broken but by a hyphen, and no number parted from its unit.
   package func fits(_ typesetter: Typesetter, at size: Double) -> Bool {
-    fits(lines(of: typesetter, at: size))
+    hyphenChoices(for: typesetter).contains { fits(typesetter, at: size, hyphens: $0) }
   }
 
-  /// The text in as few lines as the width allows, with no word broken. It may not fit.
-  package func lines(of typesetter: Typesetter, at size: Double) -> MeasuredText {
-    measure(typesetter, size: size, wrap: quickWrap, keeping: .words)
+  /// The text in as few lines as the width allows, whatever its height. Words that are too long
+  /// stick out, unless `hyphenating` breaks them.
+  package func lines(of typesetter: Typesetter, at size: Double, hyphenating: Bool) -> MeasuredText {
+    let hyphens: Hyphens = style.wrap == .greedy ? .toFillLines : .inLongWords
+    return measure(
+      typesetter, size: size, wrap: quickWrap, keeping: .words,
+      hyphens: hyphenating && typesetter.canHyphenate ? hyphens : .none)
   }
 
-  /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number.
+  /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number. For
+  /// text that may be hyphenated, it is up to a fifth less if that saves hyphens.
   package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {
-    if fits(typesetter, at: limit) { return limit }
+    func largest(with hyphens: Hyphens) -> Double? {
+      largestSize(upTo: limit) { fits(typesetter, at: $0, hyphens: hyphens) }
+    }
+    func isNear(_ size: Double?, to best: Double) -> Bool {
+      (size ?? 0) * Self.mostShrinkingForHyphens >= best
+    }
+
+    let whole = largest(with: .none)
+    guard typesetter.canHyphenate, !isNear(whole, to: limit) else { return whole }
+    guard let best = largestSize(upTo: limit, where: { fits(typesetter, at: $0) }) else {
+      return whole
+    }
+    if isNear(whole, to: best) { return whole }
+    let jointed = largest(with: .atJoints).map { min($0, best) }
+    return isNear(jointed, to: best) ? jointed : best
+  }
+
+  private func largestSize(upTo limit: Double, where fitsAt: (Double) -> Bool) -> Double? {
+    if fitsAt(limit) { return limit }
     var fitting = 0.0
     var tooLarge = limit.rounded(.up)
     while tooLarge - fitting > 1 {
       let middle = ((fitting + tooLarge) / 2).rounded(.down)
-      if fits(typesetter, at: middle) {
+      if fitsAt(middle) {
         fitting = middle
       } else {
         tooLarge = middle
@@ -63,16 +91,28 @@ package struct TextFitter: Sendable {
     text.fits(width: width) && text.fits(height: height) && text.lineCount <= maxLines
   }
 
+  private func fits(_ typesetter: Typesetter, at size: Double, hyphens: Hyphens) -> Bool {
+    fits(measure(typesetter, size: size, wrap: quickWrap, keeping: .words, hyphens: hyphens))
+  }
+
+  /// The ways to hyphenate, from the most welcome to the last resort.
+  private func hyphenChoices(for typesetter: Typesetter) -> [Hyphens] {
+    guard typesetter.canHyphenate else { return [.none] }
+    let lastResorts: [Hyphens] = hyphenatesToSaveLines ? [.atJoints, .anywhere] : []
+    if style.wrap == .greedy { return [.toFillLines] + lastResorts }
+    return [.none, .inLongWords] + lastResorts
+  }
+
   /// The style's wrap without the cost of balancing, which saves no lines.
   private var quickWrap: Wrap { style.wrap == .balance ? .greedy : style.wrap }
 
   private func measure(
-    _ typesetter: Typesetter, size: Double, wrap: Wrap, keeping cohesion: Cohesion
+    _ typesetter: Typesetter, size: Double, wrap: Wrap, keeping cohesion: Cohesion, hyphens: Hyphens
   ) -> MeasuredText {
     var style = style
     style.wrap = wrap
     return typesetter.measure(
-      fontSize: size, width: width, style: style, keeping: cohesion)
+      fontSize: size, width: width, style: style, keeping: cohesion, hyphens: hyphens)
   }
 
   /// The best setting at one size, which may not fit. Balanced text breaks inside a Chinese,
@@ -81,13 +121,17 @@ package struct TextFitter: Sendable {
     let isBalanced = style.wrap == .balance
     let cohesions: [Cohesion] =
       isBalanced ? [.words, .quantities, .nothing] : [.quantities, .nothing]
-    for cohesion in cohesions {
-      for wrap in [style.wrap, quickWrap].uniqued() {
-        let text = measure(typesetter, size: size, wrap: wrap, keeping: cohesion)
-        if fits(text) { return text }
+    for hyphens in hyphenChoices(for: typesetter) {
+      for cohesion in cohesions {
+        for wrap in [style.wrap, quickWrap].uniqued() {
+          let text = measure(
+            typesetter, size: size, wrap: wrap, keeping: cohesion, hyphens: hyphens)
+          if fits(text) { return text }
+        }
       }
     }
-    return measure(typesetter, size: size, wrap: quickWrap, keeping: .quantities)
+    return measure(
+      typesetter, size: size, wrap: quickWrap, keeping: .quantities, hyphens: .inLongWords)
   }
 
   /// The text as it is, or at a smaller size if it needs one to fit or to keep its words whole.

@@ -19,7 +19,7 @@ package final class Typesetter: Sendable {
   ) throws {
     try Self.checkLength(of: text)
     let stacks = try Self.fontStacks(for: text.styles, library: library, warnings: warnings)
-    let paragraphs = Paragraph.split(text, direction: direction).map(\.withoutBidiControls)
+    let paragraphs = Paragraph.split(text.cased, direction: direction).map(\.withoutBidiControls)
     var itemizer = Itemizer(styles: text.styles, stacks: stacks, missingGlyphs: missingGlyphs)
     let items = paragraphs.map { itemizer.items(of: $0) }
 
@@ -31,10 +31,11 @@ package final class Typesetter: Sendable {
 
     styles = text.styles
     primaryFont = stacks[0].primary
+    let dictionaries = text.styles.map(\.hyphenation)
     breakers = zip(paragraphs, items).map { paragraph, items in
       let shaped = ShapedParagraph(paragraph, items: items, styles: text.styles)
       checker.warnOfBrokenJoins(in: shaped)
-      return LineBreaker(shaped)
+      return LineBreaker(shaped, dictionaries: dictionaries)
     }
   }
 
@@ -62,51 +63,51 @@ package final class Typesetter: Sendable {
   /// The direction of the first paragraph.
   package var direction: Direction { breakers[0].shaped.paragraph.direction }
 
-  /// Breaks the text into lines. With `keepingWords`, no line ends inside a word or a quantity.
+  var canHyphenate: Bool { breakers.contains(where: \.canHyphenate) }
+
+  /// The width of the widest piece that no line may end inside, with its hyphen if it gets one. The
+  /// text fits in no less, unless a quantity or a Chinese, Japanese or Korean word is broken.
+  ///
+  /// Without `hyphenating`, only soft hyphens count, and no dictionary is loaded.
+  package func narrowestWidth(fontSize: Double, hyphenating: Bool = true) -> Double {
+    var style = ParagraphStyle()
+    style.wrap = .greedy
+    let pieces = breakers.flatMap { breaker in
+      breaker.lines(
+        width: 0, fontSize: fontSize, style: style, keeping: .words,
+        hyphens: hyphenating ? .anywhere : .none)
+    }
+    return pieces.reduce(0) { widest, piece in max(widest, piece.width) }
+  }
+
+  /// Breaks the text into lines. With `keepingWords`, no line ends inside a quantity, nor inside a
+  /// word without a hyphen.
   package func measure(
     fontSize: Double, width: Double, style: ParagraphStyle, keepingWords: Bool
   ) -> MeasuredText {
     measure(
-      fontSize: fontSize, width: width, style: style, keeping: keepingWords ? .words : .nothing)
+      fontSize: fontSize, width: width, style: style, keeping: keepingWords ? .words : .nothing,
+      hyphens: style.wrap == .greedy ? .toFillLines : .inLongWords)
   }
 
   func measure(
-    fontSize: Double, width: Double, style: ParagraphStyle, keeping cohesion: Cohesion
+    fontSize: Double, width: Double, style: ParagraphStyle, keeping cohesion: Cohesion,
+    hyphens: Hyphens
   ) -> MeasuredText {
-    var lines: [MeasuredLine] = []
+    var stacker = LineStacker(
+      primaryFont: primaryFont, baseSize: styles[0].size, style: style, fontSize: fontSize)
     for (index, breaker) in breakers.enumerated() {
-      let brokenLines = breaker.lines(
-        width: width, fontSize: fontSize, wrap: style.wrap, keeping: cohesion)
-      for line in brokenLines {
-        let extent = extent(of: line, in: breaker.shaped, fontSize: fontSize)
-        lines.append(
-          MeasuredLine(
-            paragraph: index,
-            broken: line,
-            baseline: extent.baseline(below: lines.last, style: style, fontSize: fontSize),
-            ascent: extent.ascent,
-            descent: extent.descent))
-      }
+      let lines = breaker.lines(
+        width: width, fontSize: fontSize, style: style, keeping: cohesion, hyphens: hyphens)
+      for line in lines { stacker.add(line, of: breaker.shaped, paragraph: index) }
+      if style.alignment == .justify { stacker.justifyParagraph(to: width) }
     }
-    return MeasuredText(fontSize: fontSize, lines: lines, style: style)
-  }
-
-  private func extent(
-    of line: LineBreaker.Line, in shaped: ShapedParagraph, fontSize: Double
-  ) -> LineExtent {
-    var extent = LineExtent()
-    if line.content.isEmpty {
-      extent.include(primaryFont, size: styles[0].size.resolved(em: fontSize))
-    }
-    for item in shaped.items(in: line.content) {
-      extent.include(item.metrics, size: item.size.resolved(em: fontSize))
-    }
-    return extent
+    return stacker.text { breakers[$0].shaped }
   }
 
   /// Gives every glyph its position.
   func layout(_ text: MeasuredText) -> TextLayout {
-    var builder = LayoutBuilder(for: text, styles: styles)
+    var builder = LayoutBuilder(for: text, styles: styles, primaryFont: primaryFont)
     for line in text.lines {
       let shaped = breakers[line.paragraph].shaped
       let alignment = text.style.alignment.fraction(in: shaped.paragraph.direction)
@@ -118,27 +119,6 @@ package final class Typesetter: Sendable {
   /// The text of the widest line, for messages.
   func widestLine(of text: MeasuredText) -> String {
     guard let line = text.lines.max(by: { $0.broken.width < $1.broken.width }) else { return "" }
-    let paragraph = breakers[line.paragraph].shaped.paragraph
-    return paragraph.text.string(in: line.broken.content)
-  }
-}
-
-/// The room that a line's fonts ask for above and below its baseline, in pixels.
-private struct LineExtent {
-  var ascent = 0.0
-  var descent = 0.0
-  var lineGap = 0.0
-
-  mutating func include(_ font: Font, size: Double) {
-    ascent = .maximum(ascent, font.ascent * size)
-    descent = .maximum(descent, font.descent * size)
-    lineGap = .maximum(lineGap, font.lineGap * size)
-  }
-
-  /// `above` is nil for the first line.
-  func baseline(below above: MeasuredLine?, style: ParagraphStyle, fontSize: Double) -> Double {
-    guard let above else { return ascent }
-    let natural = above.descent + lineGap + ascent
-    return above.baseline + natural * style.lineHeight + style.lineSpacing.resolved(em: fontSize)
+    return breakers[line.paragraph].shaped.text(of: line.broken)
   }
 }

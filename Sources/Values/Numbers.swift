@@ -8,6 +8,14 @@ extension Grammar where Value == Double {
     return value
   }
 
+  /// From 0 to 100, with or without its sign.
+  package static let percentage = Grammar("PERCENT") { text in
+    guard let given = Dimension(text), given.unit == .bare || given.unit == .percent,
+      (0...100).contains(given.amount)
+    else { throw Problem.wrong(text, is: "a percentage", fix: "Use 0 to 100.") }
+    return given.amount
+  }
+
   /// From 0 to 1, or a percentage.
   package static let opacity = Grammar("N") { text in
     let dimension = try? Grammar<Dimension>.length.read(text)

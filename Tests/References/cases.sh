@@ -127,6 +127,19 @@ look plates 'Go on now' --plate crimson --plate-by word --plate-padding '0 2' --
 look shadow-on-clear 'Go on now' --background transparent --shadow '3 3 4 #000C'
 look spans '[Go]{underline=red} [on]{marker=blue} [*now*]{glow=5 glow-color=lime}' --markup
 
+# Type. Arguments: NAME TEXT [FLAGS...]
+
+setting() { reference "type/$1" render "$2" --size 200x110 --font-size 18 "${@:3}"; }
+
+setting trim 'Shop تسوق 購入' --trim cap --plate crimson --plate-by block --size 200x48
+setting trim.lines 'تخفيضات الصيف على جميع الأحذية في المتجر' --trim cap --max-width 130
+setting hyphens 'Ihre Haftpflichtversicherung' --hyphenate --lang de --case upper --max-width 150
+setting justify 'Justified paragraphs look considerably better with hyphenation.' \
+  --align justify --hyphenate --lang en --wrap greedy --font-size 13 --size 200x80
+setting justify.japanese '本日限定、Novaの全品が半額です。お早めにどうぞ。' --align justify --lang ja
+setting price '[€29.99]{strike=red font-size=0.5em} [€]{sup}19[99]{sup}' --markup --font-size 36 \
+  --weight bold --size 200x64
+
 # Shapes and pictures.
 
 reference layers/shapes render --scene shapes.json

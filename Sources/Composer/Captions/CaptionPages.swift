@@ -87,7 +87,9 @@ struct CaptionPages: Sendable {
   private mutating func paginate(at size: Double, context: ComposerContext) throws -> LongWord? {
     let roundedSize = (size * 1000).rounded() / 1000
     style.fontSize = Located(Dimension(roundedSize), at: style.fontSize?.place)
-    let fitter = try TextBox(style, in: room, on: context.canvas).fitter
+    var fitter = try TextBox(style, in: room, on: context.canvas).fitter
+    // Another page reads better than a hyphen.
+    fitter.hyphenatesToSaveLines = false
     var longest: LongWord?
     var pages: [Page] = []
     for (index, cue) in captions.transcript.cues.enumerated() {

@@ -42,6 +42,7 @@ extension StyledLayer {
     case .glow: looks.contains { $0.glow != .zero }
     case .plate: hasPlate
     case .layout: children == nil || layer.style.layout != nil
+    case .cover: layer.style.fit?.value == .cover
     }
   }
 }
@@ -61,6 +62,9 @@ extension Option.Prerequisite {
     case .plate: lacking("a plate", keys.plate)
     case .layout:
       Problem("this does nothing without a layout", fix: #"Add "layout": "row" or "column"."#, at: place)
+    case .cover:
+      Problem(
+        "this does nothing unless the picture is cropped", fix: #"Add "fit": "cover"."#, at: place)
     }
   }
 }

@@ -26,8 +26,8 @@ package struct Environment: Sendable {
   }
 }
 
-/// Fonts, pictures and sounds, kept for the whole process so that the rows of a batch share them.
-/// Its size is bounded.
+/// Fonts, dictionaries, pictures and sounds, kept for the whole process so that the rows of a batch
+/// share them. Its size is bounded.
 package final class MediaStore: Sendable {
   /// Where fonts are looked for.
   struct FontSources: Hashable {
@@ -47,6 +47,7 @@ package final class MediaStore: Sendable {
     let width: Int
     let height: Int
     let radius: Double
+    let focus: Point
   }
 
   /// A backdrop spread over a canvas.
@@ -57,6 +58,7 @@ package final class MediaStore: Sendable {
   }
 
   let fonts = Memo<FontSources, FontLibrary>(capacity: 16)
+  let hyphenation = HyphenationLibrary()
   let decoded = Memo<DecodedPicture, Bitmap>(capacity: 32 << 20) { $0.byteCount }
   let pictureSizes = Memo<String, PixelRect>(capacity: 4096)
   let fitted = Memo<FittedPicture, Picture>(capacity: 48 << 20) { $0.bitmap.byteCount }

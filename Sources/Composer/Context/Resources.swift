@@ -23,7 +23,7 @@ package final class Resources: Sendable {
   var warnings: Warnings { environment.warnings }
   private var media: MediaStore { environment.media }
 
-  /// The pictures, presets, videos and sounds that were read.
+  /// The pictures, presets, dictionaries, videos and sounds that were read.
   package var inputs: [String] { files.withLock { $0 } }
 
   /// The inputs of the whole job, of which this clip may be one among many.
@@ -58,6 +58,15 @@ package final class Resources: Sendable {
     return area
   }
 
+  // MARK: Hyphenation
+
+  /// Nil if the language's words stay whole. `place` is where hyphenation is asked for.
+  func hyphenation(for language: Language, at place: Place?) throws -> HyphenationDictionary? {
+    let dictionary = try media.hyphenation.dictionary(for: language, at: place, warnings: warnings)
+    noteInput(dictionary?.path)
+    return dictionary
+  }
+
   // MARK: Video and sound
 
   func footage(at path: String) throws -> Footage {
@@ -86,7 +95,7 @@ package final class Resources: Sendable {
     noteInput(fitted.path)
     return try media.fitted.value(for: fitted) {
       let whole = try bitmap(at: fitted.path, drawingSize: drawingSize)
-      let cut = whole.covering(width: fitted.width, height: fitted.height)
+      let cut = whole.covering(width: fitted.width, height: fitted.height, focus: fitted.focus)
       return Picture(cut.withRoundedCorners(fitted.radius))
     }
   }

@@ -44,6 +44,7 @@ final class FlexText {
   private let context: ComposerContext
   private let fitter: TextFitter
   private var wordings: [Int: Wording] = [:]
+  private var widths: [Choice: Stretch] = [:]
   private var extents: [Question: Extent] = [:]
 
   init(_ styled: StyledLayer, in container: Flow?, context: ComposerContext) throws {
@@ -71,14 +72,31 @@ final class FlexText {
 
   /// From its longest word to its longest paragraph.
   func widths(of choice: Choice) throws -> Stretch {
+    if let known = widths[choice] { return known }
+    let measured = try measureWidths(of: choice)
+    widths[choice] = measured
+    return measured
+  }
+
+  private func measureWidths(of choice: Choice) throws -> Stretch {
     let whole = try extent(of: choice, within: .infinity).width
     if mayOverflow { return Stretch(least: 0, wanted: whole) }
     guard fitter.maxLines > 1, fitter.style.wrap != .none else { return .fixed(whole) }
-    return Stretch(least: min(try extent(of: choice, within: 0).width, whole), wanted: whole)
+    let wording = try wording(choice.wording)
+    let narrowest = wording.typesetter.narrowestWidth(
+      fontSize: choice.size, hyphenating: hyphenates(at: choice.size))
+    let outset = wording.styled.outset.resolved(em: choice.size)
+    return Stretch(least: min(narrowest + 2 * outset.x, whole), wanted: whole)
+  }
+
+  /// Balanced text first shrinks a little, to do without hyphens.
+  private func hyphenates(at size: Double) -> Bool {
+    fitter.style.wrap == .greedy
+      || size <= max(wantedSize / TextFitter.mostShrinkingForHyphens, leastSize)
   }
 
   func extent(of choice: Choice, within width: Double) throws -> Extent {
-    if width.isFinite, width > 0 {
+    if width.isFinite {
       let whole = try extent(of: choice, within: .infinity)
       if whole.width <= width + Self.slack { return whole }
     }
@@ -87,7 +105,8 @@ final class FlexText {
 
     let wording = try wording(choice.wording)
     let outset = wording.styled.outset.resolved(em: choice.size)
-    let lines = fitter(within: width - 2 * outset.x).lines(of: wording.typesetter, at: choice.size)
+    let lines = fitter(within: width - 2 * outset.x).lines(
+      of: wording.typesetter, at: choice.size, hyphenating: hyphenates(at: choice.size))
     let shown = lines.prefix(fitter.maxLines)
     let extent = Extent(
       width: shown.width + 2 * outset.x, height: shown.height + 2 * outset.y,

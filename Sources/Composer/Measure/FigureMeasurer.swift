@@ -85,7 +85,8 @@ struct FigureMeasurer {
     let radius = try context.canvas.length(style.radius)?.pixels ?? 0
     return try path.use { path in
       let fitted = MediaStore.FittedPicture(
-        path: path, width: Int(rect.width), height: Int(rect.height), radius: radius)
+        path: path, width: Int(rect.width), height: Int(rect.height), radius: radius,
+        focus: try Focus(style.focus).point)
       return .picture(try context.resources.picture(fitted, drawingSize: drawingSize))
     }
   }

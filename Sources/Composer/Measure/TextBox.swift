@@ -21,6 +21,7 @@ struct TextBox: Sendable {
     fitter.maxLines = style.maxLines?.value ?? .max
     fitter.style.alignment = room.across
     fitter.style.wrap = style.wrap?.value ?? .balance
+    fitter.style.trim = style.trim?.value ?? .none
     try applyLineSpacing(style.lineSpacing, on: canvas)
     if let safe = canvas.safe, fitter.width > room.width { widen(within: safe, from: room) }
   }

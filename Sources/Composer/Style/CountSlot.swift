@@ -63,7 +63,17 @@ struct CountSlot: Sendable {
   func alone(_ number: String, in text: StyledText) -> StyledText {
     var style = text.styles[occurrences[0].number]
     style.size = Length(ems: 1)
+    style.superscriptBase = nil
     return StyledText(spans: [.init(number)], styles: [style])
+  }
+
+  /// `text` showing `number`, without spacers.
+  func plain(_ text: StyledText, showing number: String) -> StyledText {
+    var filled = text
+    for index in text.spans.indices {
+      filled.spans[index].text.replace(RichText.countMark, with: number)
+    }
+    return filled
   }
 
   /// `text` showing `number`.

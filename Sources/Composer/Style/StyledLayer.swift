@@ -44,7 +44,7 @@ struct StyledLayer: Sendable {
   let layer: Layer
   var content: Content
   private(set) var effects: [ChosenEffect] = []
-  /// Plates, markers and underlines.
+  /// Plates, markers, underlines and strikes.
   private(set) var decorations: [ScheduledEffect] = []
   /// For a page of captions, the effect that follows its speech.
   var speech: ScheduledEffect?

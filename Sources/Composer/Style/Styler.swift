@@ -9,6 +9,8 @@ import Values
 /// Turns each span's style into its font and its look. A span takes from its parent whatever it
 /// does not set.
 struct Styler {
+  private static let superscriptScale = 0.6
+
   let spans: SpanTree
   let context: ComposerContext
 
@@ -29,6 +31,7 @@ struct Styler {
       if span.parent == nil || !span.style.isEmpty {
         try applyType(spans.own(index), to: &style)
         try applySize(span.style.fontSize, to: &style)
+        try applySuperscript(ofSpan: index, inside: span.parent, to: &style)
         let inheritedLook = style.attributes[Look.self] ?? Look()
         style.attributes[Look.self] = try look(ofSpan: index, inheriting: inheritedLook)
       }
@@ -44,7 +47,24 @@ struct Styler {
       let features = Defaults.features(for: styles[index].font, in: context.resources.fonts)
       styles[index].features.insert(contentsOf: features, at: 0)
     }
+    try chooseDictionaries(for: &styles, of: text)
     return styles
+  }
+
+  /// Only a style that has text needs a language, and its dictionary.
+  private func chooseDictionaries(for styles: inout [TextStyle], of text: RichText) throws {
+    var wishes: [Located<Bool>?] = []
+    for (index, span) in text.styles.enumerated() {
+      wishes.append(spans.own(index).hyphenate ?? span.parent.flatMap { wishes[$0] })
+    }
+    for index in text.spans.map(\.style) {
+      guard let wish = wishes[index], wish.value else { continue }
+      guard let language = styles[index].font.language else {
+        let remedy = Remedy.addSetting(LayerKeys.keys.lang.name, value: "TAG")
+        throw Problem("hyphenation needs the text's language", remedy: remedy, at: wish.place)
+      }
+      styles[index].hyphenation = try context.resources.hyphenation(for: language, at: wish.place)
+    }
   }
 
   private func applyType(_ own: Style, to style: inout TextStyle) throws {
@@ -57,6 +77,26 @@ struct Styler {
     for axis in own.axis { style.font.axes[axis.value.tag] = axis.value.value }
     style.features += own.feature.map(\.value)
     if let spacing = try canvas.length(own.letterSpacing) { style.letterSpacing = spacing }
+    if let spacing = try canvas.length(own.wordSpacing) { style.wordSpacing = spacing }
+    if let letterCase = own.letterCase { style.letterCase = letterCase.value }
+  }
+
+  private func applySuperscript(ofSpan index: Int, inside parent: Int?, to style: inout TextStyle)
+    throws
+  {
+    let own = spans.own(index)
+    guard let sup = own.sup else { return }
+    guard sup.value else {
+      style.superscriptBase = nil
+      return
+    }
+    guard let parent else {
+      throw Problem(
+        "a whole text cannot be a superscript", fix: "Give it to a span, as in 19[99]{sup}.",
+        at: sup.place)
+    }
+    style.superscriptBase = style.superscriptBase ?? parent
+    if own.fontSize == nil { style.size = style.size * Self.superscriptScale }
   }
 
   private func apply(_ weight: Weight, to font: inout FontRequest) {
@@ -121,7 +161,7 @@ struct Styler {
 
   // MARK: Decorations
 
-  /// Plates, markers and underlines are effects that do not move, so they follow the text as any
+  /// Plates, markers and lines are effects that do not move, so they follow the text as any
   /// decoration does.
   func decorations() throws -> [ScheduledEffect] {
     try spans.styledIndices.compactMap { index in
@@ -132,6 +172,7 @@ struct Styler {
       }
       if let paint = own.marker { effect.animators.append(band(.marker, paint.value)) }
       if let paint = own.underline { effect.animators.append(band(.underline, paint.value)) }
+      if let paint = own.strike { effect.animators.append(band(.strike, paint.value)) }
       guard !effect.animators.isEmpty else { return nil }
       return ScheduledEffect(effect, styles: spans.reach(of: index))
     }
@@ -142,14 +183,16 @@ struct Styler {
     animator.unit = .line
     animator.decoration = Decoration(shape)
     animator.decoration?.paint = paint
+    animator.decoration?.followsFont = shape == .strike
     return animator
   }
 
   private func plate(_ paint: Paint?, style: Style) throws -> Animator {
     let unit = style.plateBy?.value ?? .line
-    // Plates round single words are tighter, or they would run together.
-    var paddingX = Length(ems: unit == .word ? 0.1 : 0.35)
-    var paddingY = Length(ems: unit == .word ? -0.04 : 0.08)
+    let isTrimmed = style.trim?.value == .cap
+    let standard = Self.platePadding(around: unit, isTrimmed: isTrimmed)
+    var paddingX = Length(ems: standard.x)
+    var paddingY = Length(ems: standard.y)
     try style.platePadding?.use { padding in
       paddingX = try padding.horizontal.length(on: canvas.size)
       paddingY = try padding.vertical.length(on: canvas.size)
@@ -161,10 +204,18 @@ struct Styler {
     decoration.paddingY = Formula(paddingY)
     decoration.radius = Formula(try canvas.length(style.plateRadius) ?? Length(ems: 0.2))
     decoration.spansLines = unit == .block
+    decoration.isTrimmed = isTrimmed
 
     var animator = Animator()
     animator.unit = unit
     animator.decoration = decoration
     return animator
+  }
+
+  /// In ems. Plates round single words are tighter, or they would run together. Round trimmed text
+  /// the padding must hold the descenders and accents too.
+  private static func platePadding(around unit: Animator.Unit, isTrimmed: Bool) -> Point {
+    if unit == .word { return Point(x: 0.1, y: isTrimmed ? 0.23 : -0.04) }
+    return isTrimmed ? Point(x: 0.6, y: 0.5) : Point(x: 0.35, y: 0.08)
   }
 }

@@ -6,7 +6,7 @@ import Typesetting
 /// A layer's text with its fonts, ready to be set at any size.
 struct TextContent: Sendable {
   /// With a counter, it still has the mark where the number goes. It may have isolates that
-  /// nobody typed.
+  /// nobody typed. It is in the case that it was typed in, which `FilledValues` counts by.
   let styled: StyledText
   let counter: LayerCounter?
   /// The text as a reader would quote it.
@@ -35,9 +35,9 @@ struct TextContent: Sendable {
     missingGlyphs = style.missingGlyph?.value ?? .error
     resources = context.resources
     if let counter {
-      description = styled.string.replacing(RichText.countMark, with: counter.numbers.finalText)
+      description = counter.slot.plain(styled, showing: counter.numbers.finalText).cased.string
     } else {
-      description = styled.string
+      description = styled.cased.string
       shaped = try typesetter(for: self.styled)
     }
   }

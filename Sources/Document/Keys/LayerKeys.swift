@@ -81,7 +81,10 @@ package final class LayerKeys: KeySet {
       """)
   package let align = Key<Alignment>(
     .type, "align", .choice,
-    help: "start and end follow the direction. Default: center.")
+    help: """
+      start and end follow the direction. justify stretches all lines of a paragraph but the \
+      last. Default: center.
+      """)
   package let valign = Key<VerticalAlignment>(
     .type, "valign", .choice,
     help: "Default: middle.")
@@ -94,6 +97,21 @@ package final class LayerKeys: KeySet {
   package let letterSpacing = Key(
     .type, "letter-spacing", .signedLength, .span, .textOnly,
     help: "Added between letters, except joined ones.")
+  package let wordSpacing = Key(
+    .type, "word-spacing", .signedLength, .span, .textOnly,
+    help: "Added to each space.")
+  package let letterCase = Key<LetterCase>(
+    .type, "case", .choice, .span, .textOnly,
+    help: "Changes the letters' case, by the rules of --lang. Default: none.")
+  package let sup = Key(
+    .layer, "sup", .toggle, .span, .textOnly,
+    help: "Makes a span smaller, with its top at the cap height, as for the cents of a price.")
+  package let trim = Key<Trim>(
+    .type, "trim", .choice, .textOnly,
+    help: """
+      cap measures from the cap height to the baseline, and spaces the lines by the first font, \
+      whatever font a script falls back to. Default: none.
+      """)
   package let maxWidth = Key(
     .type, "max-width", .length, .only([.text, .picture]),
     help: """
@@ -106,6 +124,9 @@ package final class LayerKeys: KeySet {
   package let wrap = Key<Wrap>(
     .type, "wrap", .choice, .textOnly,
     help: "Default: balance, which evens out the lines.")
+  package let hyphenate = Key(
+    .type, "hyphenate", .toggle, .span, .textOnly,
+    help: "Breaks words that do not fit, by the dictionary of --lang.")
   package let overflow = Key<Overflow>(
     .type, "overflow", .choice, .textOnly,
     help: "For text that does not fit. Default: error.")
@@ -139,7 +160,9 @@ package final class LayerKeys: KeySet {
   package let platePadding = Key(
     .look, "plate-padding", Grammar.signedLength.pair("a padding", like: "0.1em 0.4em"),
     .span, .needs(.plate),
-    help: "One length, or two as in CSS. Default: '0.08em 0.35em'.")
+    help: """
+      One length, or two as in CSS. Default: '0.08em 0.35em'; with --trim cap, '0.5em 0.6em'.
+      """)
   package let plateRadius = Key(
     .look, "plate-radius", .length, .span, .needs(.plate),
     help: "Default: 0.2em.")
@@ -149,6 +172,9 @@ package final class LayerKeys: KeySet {
   package let underline = Key(
     .look, "underline", .paintOrOwn, .span,
     help: "A line under the text; text gives it the text's paint.")
+  package let strike = Key(
+    .look, "strike", .paintOrOwn, .span, .textOnly,
+    help: "A line through the text, as for a former price; text gives it the text's paint.")
   package let marker = Key(
     .look, "marker", .paintOrOwn, .span,
     help: "A highlighter's band behind the text.")
@@ -205,6 +231,14 @@ package final class LayerKeys: KeySet {
   package let fit = Key<PictureFit>(
     .layer, "fit", .choice, .only([.picture]),
     help: "Whether a picture lies inside its box or fills it. Default: contain.")
+  package let focus = ListKey(
+    .layer, "focus", .percentage.shown(as: "[X, Y]"), .only([.picture]), .needs(.cover),
+    .tuple(count: 2, example: "x and y in percent, such as [30, 20],"),
+    help: """
+      The point of a picture that cover keeps as near the middle of the box as it can, in percent \
+      from the top left. Default: [50, 50].
+      """,
+    check: { _ = try Focus($0) })
   package let shape = Key<Shape>(
     .layer, "shape", .choice,
     help: "Makes a shape layer, which color, stroke, shadow and glow paint.")

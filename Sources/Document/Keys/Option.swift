@@ -44,7 +44,7 @@ package class Option: Hashable, @unchecked Sendable {
 
   /// What a layer must have for some keys to do anything.
   package enum Prerequisite: Sendable {
-    case motion, count, stroke, glow, plate, layout
+    case motion, count, stroke, glow, plate, cover, layout
   }
 
   package let name: String

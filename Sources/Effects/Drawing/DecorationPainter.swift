@@ -114,15 +114,57 @@ struct DecorationPainter {
     formula.map { poser.evaluator.value(of: $0) } ?? standard * em
   }
 
+  /// Nil for a figure.
+  private func run(ofPiece position: Int) -> LayoutData.Run? {
+    poses.subject.layout.map { $0.data.runs[$0.data.slices[position].run] }
+  }
+
+  private func bounds(ofPiece position: Int) -> Rect {
+    var bounds = pieces[position].bounds
+    guard decoration.isTrimmed, let run = run(ofPiece: position) else { return bounds }
+    bounds.maxY = pieces[position].origin.y
+    bounds.minY = bounds.maxY - run.capHeight
+    return bounds
+  }
+
   private func segments(of unit: MovingUnit) -> [Segment] {
     let solid = unit.pieces.count == 1 ? unit.pieces : unit.pieces.filter { !pieces[$0].isSpace }
     let lines = solid.chunked { before, next in pieces[before].line == pieces[next].line }
     return lines.map { positions in
       let rect = positions.reduce(Rect.null) { rect, position in
-        rect.union(pieces[position].bounds.offsetBy(dx: poses.shift(ofPiece: position), dy: 0))
+        rect.union(bounds(ofPiece: position).offsetBy(dx: poses.shift(ofPiece: position), dy: 0))
       }
-      return Segment(pieces: positions, rect: rect, baseline: pieces[positions[0]].origin.y)
+      return Segment(pieces: positions, rect: rect, baseline: baseline(under: positions))
     }
+  }
+
+  /// That of the line, unless all the pieces are raised.
+  private func baseline(under positions: [Int]) -> Double {
+    var rise = Double.infinity
+    for position in positions where rise != 0 {
+      rise = min(rise, run(ofPiece: position)?.rise ?? 0)
+    }
+    return pieces[positions[0]].origin.y - rise
+  }
+
+  /// One straight line for a segment, by the font of its largest letters. Of several such fonts it
+  /// takes that of the figures, since what is struck out is mostly a price.
+  private func strikeout(of segment: Segment) -> Rect? {
+    guard decoration.followsFont, let data = poses.subject.layout?.data else { return nil }
+    let letters = segment.pieces.map { data.slices[$0] }.filter {
+      $0.width > 0 && !data.runs[$0.run].font.file.hasColor
+    }
+    let size = letters.map { data.runs[$0.run].fontSize }.max()
+    let largest = letters.filter { data.runs[$0.run].fontSize == size }
+    guard let model = largest.first(where: { $0.text.first?.isNumber == true }) ?? largest.first
+    else { return nil }
+
+    let run = data.runs[model.run]
+    guard let line = run.font.strikeout else { return nil }
+    let top = data.lines[run.line].baseline - run.rise - line.top * run.fontSize
+    return Rect(
+      x: segment.rect.minX, y: top, width: segment.rect.width,
+      height: line.thickness * run.fontSize)
   }
 
   /// One segment that encloses all, if there are any.
@@ -134,6 +176,7 @@ struct DecorationPainter {
 
   /// The decoration's rectangle when it covers the whole segment.
   private func outline(of segment: Segment) -> Rect {
+    if let line = strikeout(of: segment) { return line }
     var rect = segment.rect
     switch decoration.shape {
     case .box, .cursor:

@@ -60,7 +60,8 @@ struct StandIns: Sendable {
     else { return nil }
     let advance = run.font.advance(of: id) * run.fontSize
     let middle = slice.x + slice.width / 2
-    glyph.position = Point(x: middle - advance / 2, y: layout.data.lines[run.line].baseline)
+    let baseline = layout.data.lines[run.line].baseline - run.rise
+    glyph.position = Point(x: middle - advance / 2, y: baseline)
     glyph.artwork = run.font.artwork(of: id)
     let narrowing = min(1, Self.widest * slice.width / max(advance, 1e-6))
     let squeeze = Transform.scale(x: narrowing, y: 1).about(Point(x: middle, y: 0))

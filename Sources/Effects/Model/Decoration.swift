@@ -24,6 +24,10 @@ package struct Decoration: Sendable {
   package var isInFront = false
   /// One shape encloses all lines of a unit.
   package var spansLines = false
+  /// A box round text reaches from the cap height to the baseline, before its padding.
+  package var isTrimmed = false
+  /// A strike through text has the height and the thickness that its font gives it.
+  package var followsFont = false
 
   package init(_ shape: Shape) { self.shape = shape }
 

@@ -1,14 +1,25 @@
 /// New sizes and shapes for a colour bitmap whose top left corner is at the origin.
 extension Bitmap {
-  /// The middle of the bitmap, enlarged or shrunk until it covers a size.
-  package func covering(width: Int, height: Int) -> Bitmap {
+  /// A part of the bitmap, enlarged or shrunk until it covers a size. `focus`, in fractions of the
+  /// bitmap, comes as near to the middle as the edges allow.
+  package func covering(width: Int, height: Int, focus: Point = Point(x: 0.5, y: 0.5)) -> Bitmap {
     if bounds.width == width, bounds.height == height { return self }
     let whole = bounds.rect
     let scale = min(whole.width / Double(width), whole.height / Double(height))
     let spareWidth = whole.width - Double(width) * scale
     let spareHeight = whole.height - Double(height) * scale
-    let crop = whole.insetBy(dx: spareWidth / 2, dy: spareHeight / 2)
+    let middle = whole.insetBy(dx: spareWidth / 2, dy: spareHeight / 2)
+    let crop = middle.offsetBy(
+      dx: shift((focus.x - 0.5) * whole.width, within: spareWidth),
+      dy: shift((focus.y - 0.5) * whole.height, within: spareHeight))
     return resized(width: width, height: height, crop: crop)
+  }
+
+  /// As much of a move away from the middle as there is room for.
+  private func shift(_ wanted: Double, within spare: Double) -> Double {
+    // Rounding may leave a hair less than nothing to spare.
+    let reach = max(spare / 2, 0)
+    return min(max(wanted, -reach), reach)
   }
 
   /// The bitmap with its corners cut round.

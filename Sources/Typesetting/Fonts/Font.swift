@@ -14,10 +14,19 @@ package final class Font: @unchecked Sendable {
     var slant: Angle { .degrees(isSlanted ? 12 : 0) }
   }
 
+  /// The line through text that is struck out.
+  package struct Strikeout {
+    /// The height of its upper edge above the baseline.
+    package let top: Double
+    package let thickness: Double
+  }
+
   /// The glyph .notdef, which stands for any character that a font lacks.
   static let missingGlyph: UInt32 = 0
   /// A moving axis takes only this many steps over its range, so that frames can share glyphs.
   private static let stepsPerAxis = 400.0
+  private static let likelyCapHeights = 0.5...1.0
+  private static let usualCapHeight = 0.7
 
   package let file: FontFile
   package let ascent: Double
@@ -52,6 +61,32 @@ package final class Font: @unchecked Sendable {
   }
 
   deinit { hb_font_destroy(shapingFont) }
+
+  // MARK: Measures
+
+  /// Nil if the font's tables do not have it.
+  private func metric(_ tag: hb_ot_metrics_tag_t) -> Double? {
+    var units: hb_position_t = 0
+    guard hb_ot_metrics_get_position(shapingFont, tag, &units) != 0 else { return nil }
+    return Double(units) / file.unitsPerEm
+  }
+
+  /// The height of the capitals. Old fonts do not state it, and fonts without capitals state
+  /// anything.
+  var capHeight: Double {
+    let stated = metric(HB_OT_METRICS_TAG_CAP_HEIGHT)
+    if let stated, Self.likelyCapHeights.contains(stated) { return stated }
+    guard let letter = glyph(for: "H").flatMap(inkedArtwork) else { return Self.usualCapHeight }
+    return max(-letter.bounds.minY, 0)
+  }
+
+  /// From the OS/2 table. Nil if the font has none, or leaves these at zero.
+  package var strikeout: Strikeout? {
+    guard let top = metric(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET), top > 0,
+      let thickness = metric(HB_OT_METRICS_TAG_STRIKEOUT_SIZE), thickness > 0
+    else { return nil }
+    return Strikeout(top: top, thickness: thickness)
+  }
 
   // MARK: Glyphs
 

@@ -25,9 +25,13 @@ package struct LayoutData: Sendable {
     package let line: Int
     package let style: Int
     package let font: Font
-    /// An emoji takes the ascent and descent of the text around it.
+    /// An emoji or a superscript takes the ascent and descent of the text around it.
     package let ascent: Double
     package let descent: Double
+    /// By the text's primary font, whatever the run's own is.
+    package let capHeight: Double
+    /// How far above the line's baseline its glyphs stand.
+    package let rise: Double
     package let fontSize: Double
     package let direction: Direction
 

@@ -3,9 +3,11 @@ struct MeasuredLine {
   /// The index of its paragraph.
   let paragraph: Int
   let broken: LineBreaker.Line
-  let baseline: Double
+  var baseline: Double
   let ascent: Double
   let descent: Double
+  /// The width to stretch it to. Nil if it stays as it is.
+  var justifiedWidth: Double?
 }
 
 /// Text broken into lines at one size, whose glyphs have no positions yet. Trying many sizes this
@@ -18,11 +20,13 @@ package struct MeasuredText {
   package var lineCount: Int { lines.count }
 
   package var width: Double {
-    lines.reduce(0) { widest, line in max(widest, line.broken.width) }
+    lines.reduce(0) { widest, line in max(widest, line.justifiedWidth ?? line.broken.width) }
   }
 
   package var height: Double {
-    lines.reduce(0) { lowest, line in max(lowest, line.baseline + line.descent) }
+    lines.reduce(0) { lowest, line in
+      max(lowest, style.trim == .cap ? line.baseline : line.baseline + line.descent)
+    }
   }
 
   func fits(width limit: Double) -> Bool { width <= limit + LineBreaker.tolerance }

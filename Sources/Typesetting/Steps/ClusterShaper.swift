@@ -8,7 +8,10 @@ struct Cluster: Sendable {
   let item: Int
   /// From left to right.
   var glyphs: [ShapedGlyph] = []
+  /// With `widening`.
   var advance = Length.zero
+  /// What a space takes besides the advances of its glyphs.
+  var widening = Length.zero
   /// The letter spacing that follows, unless the line ends.
   var spacing = Length.zero
   var isJoinedToNext = false
@@ -196,6 +199,10 @@ struct ClusterShaper: Sendable {
     let isInvisible = cluster.advance == .zero && text[start] != CodeUnit.wordJoiner
     if !cluster.isJoinedToNext, !isInvisible {
       cluster.spacing = style(at: start).letterSpacing.resolved(em: size)
+    }
+    if text[start] == CodeUnit.space || text[start] == CodeUnit.noBreakSpace {
+      cluster.widening = style(at: start).wordSpacing.resolved(em: size)
+      cluster.advance += cluster.widening
     }
   }
 

@@ -5,8 +5,14 @@ struct Item: Sendable {
   var range: Range<Int>
   let font: Font
   /// The font whose ascent and descent the item gives its line.
-  let metrics: Font
+  var metrics: Font
+  /// The size that those are taken at. A superscript has the measures of the text beside it.
+  var metricsSize: Length
+  /// Those measures are not the ones of its style's first font.
+  let isFallback: Bool
   let size: Length
+  /// How far above the baseline it stands.
+  var rise = Length.zero
   let script: Script
   /// The bidi embedding level.
   let level: UInt8
@@ -19,6 +25,7 @@ struct Item: Sendable {
   fileprivate func continues(_ other: Item) -> Bool {
     font === other.font
       && size == other.size
+      && rise == other.rise
       && script == other.script
       && level == other.level
       && isSkipped == other.isSkipped
@@ -121,15 +128,24 @@ struct Itemizer {
     let styleIndex = paragraph.styles[grapheme.lowerBound]
     let primary = stacks[styleIndex].primary
     let font = found ?? primary
-    return Item(
+    let metrics = font.file.hasColor ? primary : font
+    var item = Item(
       range: grapheme,
       font: font,
-      metrics: font.file.hasColor ? primary : font,
+      metrics: metrics,
+      metricsSize: styles[styleIndex].size,
+      isFallback: metrics !== primary,
       size: styles[styleIndex].size,
       script: script,
       level: paragraph.levels[grapheme.lowerBound],
       language: styles[styleIndex].font.language,
       isSkipped: found == nil && missingGlyphs == .skip)
+    if let base = styles[styleIndex].superscriptBase {
+      item.metrics = stacks[base].primary
+      item.metricsSize = styles[base].size
+      item.rise = item.metricsSize * item.metrics.capHeight - item.size * primary.capHeight
+    }
+    return item
   }
 
   /// UAX 24: common characters take the script before them, and a closing bracket that of its

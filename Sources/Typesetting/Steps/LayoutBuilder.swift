@@ -3,8 +3,14 @@ import Raster
 /// The last step: puts each line's clusters in visual order, and gives every glyph its position.
 struct LayoutBuilder {
   private var data: LayoutData
+  /// For trimmed text, the font whose ascent and descent all runs take.
+  private let sharedMetrics: Font?
+  /// That of the primary font, in ems.
+  private let capHeight: Double
 
-  init(for text: MeasuredText, styles: [TextStyle]) {
+  init(for text: MeasuredText, styles: [TextStyle], primaryFont: Font) {
+    sharedMetrics = text.style.trim == .cap ? primaryFont : nil
+    capHeight = primaryFont.capHeight
     data = LayoutData(
       fontSize: text.fontSize, width: text.width, height: text.height, styles: styles)
   }
@@ -15,16 +21,23 @@ struct LayoutBuilder {
   mutating func add(_ line: MeasuredLine, of shaped: ShapedParagraph, alignment: Double) {
     let firstRun = data.runs.count
     let firstSlice = data.slices.count
-    let left = (data.width - line.broken.width) * alignment
-    addSlices(of: line, in: shaped, from: left)
+    var clusters = shaped.clusters(of: line.broken)
+    var width = line.broken.width
+    if let justified = line.justifiedWidth,
+      Justifier(paragraph: shaped.paragraph).stretch(&clusters, by: justified - width)
+    {
+      width = justified
+    }
+    let left = (data.width - width) * alignment
+    addSlices(clusters, of: line, in: shaped, from: left)
     data.lines.append(
       LayoutData.Line(
-        text: shaped.paragraph.text.string(in: line.broken.content),
+        text: shaped.text(of: line.broken),
         runs: firstRun..<data.runs.count,
         slices: firstSlice..<data.slices.count,
         x: left,
         baseline: line.baseline,
-        width: line.broken.width,
+        width: width,
         ascent: line.ascent,
         descent: line.descent,
         direction: shaped.paragraph.direction,
@@ -33,10 +46,10 @@ struct LayoutBuilder {
 
   /// Adds a line's slices from left to right, with their runs and glyphs.
   private mutating func addSlices(
-    of line: MeasuredLine, in shaped: ShapedParagraph, from left: Double
+    _ content: [Cluster], of line: MeasuredLine, in shaped: ShapedParagraph, from left: Double
   ) {
     let paragraph = shaped.paragraph
-    var clusters = shaped.clusters(ofLine: line.broken.content)
+    var clusters = content
     var levels = clusters.map { shaped.items[$0.item].level }
     // Hanging spaces stay as slices of no width, so that a slice's index does not depend on the
     // wrapping.
@@ -69,7 +82,7 @@ struct LayoutBuilder {
           index: index,
           word: words[logical],
           x: x,
-          width: pen.x - x,
+          width: cluster.widening == .zero ? pen.x - x : max(pen.x - x, 0),
           isJoinedToNext: cluster.isJoinedToNext,
           isSpace: paragraph.isSpace(at: start)))
       pen.x += gap.resolved(em: data.fontSize)
@@ -88,16 +101,19 @@ struct LayoutBuilder {
 
   /// Gives the slice that is added next to the last run, or to a new one.
   private mutating func extendRuns(with item: Item, style: Int, level: UInt8) {
-    let size = item.size.resolved(em: data.fontSize)
+    let size = item.metricsSize.resolved(em: data.fontSize)
+    let metrics = sharedMetrics ?? item.metrics
     let slice = data.slices.count
     let run = LayoutData.Run(
       slices: slice..<slice + 1,
       line: data.lines.count,
       style: style,
       font: item.font,
-      ascent: item.metrics.ascent * size,
-      descent: item.metrics.descent * size,
-      fontSize: size,
+      ascent: metrics.ascent * size,
+      descent: metrics.descent * size,
+      capHeight: capHeight * size,
+      rise: item.rise.resolved(em: data.fontSize),
+      fontSize: item.size.resolved(em: data.fontSize),
       direction: Direction(level: level))
     if let last = data.runs.last, run.continues(last) {
       data.runs[data.runs.count - 1].slices = last.slices.lowerBound..<slice + 1
@@ -111,15 +127,17 @@ struct LayoutBuilder {
     of cluster: Cluster, in item: Item, at pen: inout Point
   ) -> Range<Int> {
     let size = item.size.resolved(em: data.fontSize)
+    let baseline = pen.y - item.rise.resolved(em: data.fontSize)
     let first = data.glyphs.count
     for glyph in cluster.glyphs {
-      let position = Point(x: pen.x + glyph.offsetX * size, y: pen.y + glyph.offsetY * size)
+      let position = Point(x: pen.x + glyph.offsetX * size, y: baseline + glyph.offsetY * size)
       let advance = glyph.advance * size
       let artwork = item.font.inkedArtwork(of: glyph.id)
       data.glyphs.append(
         LayoutData.Glyph(id: glyph.id, position: position, advance: advance, artwork: artwork))
       pen.x += advance
     }
+    pen.x += cluster.widening.resolved(em: data.fontSize)
     return first..<data.glyphs.count
   }
 

@@ -9,6 +9,18 @@ enum Cohesion {
   case nothing
 }
 
+/// Which of a dictionary's breaks lines may take. Soft hyphens in the text always count.
+enum Hyphens {
+  case none
+  /// As few as it takes for no word to be wider than a line.
+  case inLongWords
+  /// All joints of compounds, and no other.
+  case atJoints
+  /// Any that makes a line a good deal fuller.
+  case toFillLines
+  case anywhere
+}
+
 /// The fourth step: chooses where a paragraph's lines end.
 struct LineBreaker: Sendable {
   /// A line's text and width.
@@ -18,6 +30,8 @@ struct LineBreaker: Sendable {
     /// Where the next line starts, after any hanging spaces.
     let end: Int
     let width: Double
+    /// It ends in a hyphen that the text does not have, not even as a soft one.
+    let addsHyphen: Bool
   }
 
   /// Widths are printed to a thousandth of a pixel, and text must fit again in the width that it
@@ -32,10 +46,13 @@ struct LineBreaker: Sendable {
   /// Without the breaks that UAX 14 allows inside Chinese, Japanese and Korean words, and
   /// inside quantities.
   private let betweenWords: [Opportunity]
+  private let hyphenator: Hyphenator?
 
-  init(_ shaped: ShapedParagraph) {
+  /// `dictionaries` has one element for each style.
+  init(_ shaped: ShapedParagraph, dictionaries: [HyphenationDictionary?]) {
     self.shaped = shaped
     let paragraph = shaped.paragraph
+    hyphenator = Hyphenator(paragraph, dictionaries: dictionaries)
     let end = paragraph.text.count
     var breaks = (0...end).compactMap { Opportunity(at: $0, in: paragraph) }
     let starts = [0] + breaks.map(\.offset)
@@ -50,160 +67,25 @@ struct LineBreaker: Sendable {
     }
   }
 
+  var canHyphenate: Bool { hyphenator != nil }
+
   /// Lines no wider than `width`, except for a word that is wider by itself.
-  func lines(width: Double, fontSize: Double, wrap: Wrap, keeping cohesion: Cohesion) -> [Line] {
+  func lines(
+    width: Double, fontSize: Double, style: ParagraphStyle, keeping cohesion: Cohesion,
+    hyphens: Hyphens
+  ) -> [Line] {
     var search = BreakSearch(
       shaped: shaped,
       breaks: cohesion == .words ? betweenWords : everywhere,
       limit: width + Self.tolerance,
       fontSize: fontSize)
     let whole = search.wholeParagraph
-    if wrap == .none || whole.width <= search.limit { return [whole] }
+    if style.wrap == .none || whole.width <= search.limit { return [whole] }
     if cohesion == .quantities { search.keepQuantitiesThatFit() }
+    if let hyphenator { search.add(hyphens, from: hyphenator) }
 
-    let greedy = search.greedyLines()
-    guard wrap == .balance, greedy.count <= Self.mostBalancedLines else { return greedy }
-    return search.balancedLines()
-  }
-}
-
-/// An offset at which a line may end.
-private struct Opportunity {
-  /// Where the next line would start.
-  let offset: Int
-  /// The same, less the hanging spaces.
-  let contentEnd: Int
-  let isHyphenated: Bool
-  /// It lies between a number and its unit.
-  var isInQuantity = false
-
-  init?(at offset: Int, in paragraph: Paragraph) {
-    let isEnd = offset == paragraph.text.count
-    let isBreak = paragraph.lineBreaks[offset] && paragraph.graphemeBreaks[offset]
-    guard isEnd || isBreak else { return nil }
-
-    var contentEnd = offset
-    while contentEnd > 0, paragraph.isHangingSpace(at: contentEnd - 1) {
-      contentEnd -= 1
-    }
-    // Leading spaces are an indent, not a line.
-    guard isEnd || contentEnd > 0 else { return nil }
-
-    self.offset = offset
-    self.contentEnd = contentEnd
-    isHyphenated = !isEnd && paragraph.isHyphenated(at: contentEnd)
-  }
-}
-
-/// Chooses among a paragraph's breaks, for one size and width. Breaks go by their indices.
-private struct BreakSearch {
-  typealias Line = LineBreaker.Line
-
-  /// A way to set the text up to some break.
-  private struct Route {
-    let lineCount: Int
-    let cost: Double
-    /// The break after which its last line starts.
-    let previous: Int
-
-    func isBetter(than other: Route) -> Bool {
-      if lineCount != other.lineCount { return lineCount < other.lineCount }
-      return cost < other.cost
-    }
-  }
-
-  /// The start of the paragraph, as if it were a break before the first.
-  private static let start = -1
-  /// A hyphen is worth as much unevenness as five ems make between two lines. Lines that differ
-  /// by d cost d² / 2 more than even ones. In square ems.
-  private static let hyphenCost = 12.5
-
-  let shaped: ShapedParagraph
-  var breaks: [Opportunity]
-  let limit: Double
-  let fontSize: Double
-
-  private var last: Int { breaks.count - 1 }
-
-  var wholeParagraph: Line { line(after: Self.start, to: last) }
-
-  private func line(after previous: Int, to index: Int) -> Line {
-    let offset = previous == Self.start ? 0 : breaks[previous].offset
-    let content = offset..<max(offset, breaks[index].contentEnd)
-    let width = shaped.width(ofLine: content).resolved(em: fontSize)
-    return Line(content: content, end: breaks[index].offset, width: width)
-  }
-
-  /// Drops each break inside a quantity whose two sides fit on one line.
-  mutating func keepQuantitiesThatFit() {
-    var kept: [Int] = []
-    for index in breaks.indices {
-      let previous = kept.last ?? Self.start
-      if breaks[index].isInQuantity, line(after: previous, to: index + 1).width <= limit {
-        continue
-      }
-      kept.append(index)
-    }
-    breaks = kept.map { breaks[$0] }
-  }
-
-  /// Each line takes as much as fits, and at least one word.
-  func greedyLines() -> [Line] {
-    var lines: [Line] = []
-    var previous = Self.start
-    while previous < last {
-      var end = previous + 1
-      var longest = line(after: previous, to: end)
-      for index in end + 1..<breaks.count {
-        let longer = line(after: previous, to: index)
-        if longer.width <= limit {
-          longest = longer
-          end = index
-        } else if !breaks[index].isHyphenated {
-          // The rest of a word can be narrower than the hyphen, so a hyphenated line that fails
-          // ends nothing.
-          break
-        }
-      }
-      lines.append(longest)
-      previous = end
-    }
-    return lines
-  }
-
-  /// Of all ways with the fewest lines, the one with the least sum of squared widths, which is the
-  /// most even.
-  func balancedLines() -> [Line] {
-    var routes: [Route] = []
-    for index in breaks.indices {
-      routes.append(bestRoute(to: index, extending: routes))
-    }
-
-    var lines: [Line] = []
-    var index = last
-    while index != Self.start {
-      let previous = routes[index].previous
-      lines.append(line(after: previous, to: index))
-      index = previous
-    }
-    return lines.reversed()
-  }
-
-  /// `routes` holds the best route to each earlier break.
-  private func bestRoute(to index: Int, extending routes: [Route]) -> Route {
-    let empty = Route(lineCount: 0, cost: 0, previous: Self.start)
-    let penalty = breaks[index].isHyphenated ? Self.hyphenCost * fontSize * fontSize : 0
-    var best = Route(lineCount: .max, cost: 0, previous: index - 1)
-    for previous in (Self.start..<index).reversed() {
-      let width = line(after: previous, to: index).width
-      let isOneWord = previous == index - 1
-      if width > limit, !isOneWord { break }
-
-      let before = previous == Self.start ? empty : routes[previous]
-      let cost = before.cost + width * width + penalty
-      let route = Route(lineCount: before.lineCount + 1, cost: cost, previous: previous)
-      if route.isBetter(than: best) { best = route }
-    }
-    return best
+    let greedy = search.greedyLines(sparingHyphens: hyphens == .toFillLines)
+    guard style.wrap == .balance, greedy.count <= Self.mostBalancedLines else { return greedy }
+    return search.balancedLines(justified: style.alignment == .justify)
   }
 }

@@ -19,7 +19,7 @@ final class ShapedParagraph: Sendable {
     let tail: [Cluster]
   }
 
-  /// What shows at the end of a line for a soft hyphen.
+  /// What shows at the end of a line that breaks inside a word.
   private struct Hyphen {
     let glyph: ShapedGlyph
     let advance: Length
@@ -80,7 +80,7 @@ final class ShapedParagraph: Sendable {
   /// The items that overlap `range`.
   func items(in range: Range<Int>) -> ArraySlice<Item> { items[shaper.itemIndices(in: range)] }
 
-  func width(ofLine range: Range<Int>) -> Length {
+  func width(ofLine range: Range<Int>, addingHyphen: Bool) -> Length {
     guard !range.isEmpty else { return .zero }
     let parts = parts(ofLine: range)
     var width = widthBefore[parts.middle.upperBound] - widthBefore[parts.middle.lowerBound]
@@ -90,19 +90,25 @@ final class ShapedParagraph: Sendable {
     for cluster in parts.tail {
       width += cluster.advance + cluster.spacing
     }
-    let hyphenWidth = hyphen(at: range.upperBound)?.advance ?? .zero
+    let hyphenWidth = hyphen(at: range.upperBound, isAdded: addingHyphen)?.advance ?? .zero
     return width - trailingSpacing(of: parts) + hyphenWidth
   }
 
+  func text(of line: LineBreaker.Line) -> String {
+    let text = paragraph.text.string(in: line.content)
+    return line.addsHyphen ? text + "-" : text
+  }
+
   /// In reading order.
-  func clusters(ofLine range: Range<Int>) -> [Cluster] {
+  func clusters(of broken: LineBreaker.Line) -> [Cluster] {
+    let range = broken.content
     guard !range.isEmpty else { return [] }
     let parts = parts(ofLine: range)
     var line = parts.head + clusters[parts.middle] + parts.tail
     let last = line.count - 1
     line[last].spacing = .zero
     line[last].isJoinedToNext = false
-    if let hyphen = hyphen(at: range.upperBound) {
+    if let hyphen = hyphen(at: range.upperBound, isAdded: broken.addsHyphen) {
       let direction = items[line[last].item].direction
       line[last].append([hyphen.glyph], reading: direction)
       line[last].advance += hyphen.advance
@@ -133,8 +139,8 @@ final class ShapedParagraph: Sendable {
   }
 
   /// The hyphen of a line that ends at `end`, if it has one.
-  private func hyphen(at end: Int) -> Hyphen? {
-    guard paragraph.isHyphenated(at: end) else { return nil }
+  private func hyphen(at end: Int, isAdded: Bool) -> Hyphen? {
+    guard isAdded || paragraph.isHyphenated(at: end) else { return nil }
     let item = items[itemIndex(at: end - 1)]
     guard let id = item.font.glyph(for: "-") ?? item.font.glyph(for: .hyphen) else { return nil }
     let glyph = ShapedGlyph(id: id, cluster: end - 1, advance: item.font.advance(of: id))

@@ -24,14 +24,18 @@ package enum Boundaries: Sendable {
 
   /// For each offset from 0 to the text's length, whether a boundary lies there.
   package func marks(in text: [UInt16], language: Language?) -> [Bool] {
+    var marks = [Bool](repeating: false, count: text.count + 1)
+    withIterator(for: language) { tfx_breaks_mark($0, text, Int32(text.count), &marks) }
+    return marks
+  }
+
+  /// Lends out one of ICU's iterators.
+  func withIterator<Result>(for language: Language?, _ body: (OpaquePointer?) -> Result) -> Result {
     let rules = Rules(kind: self, locale: locale(for: language))
     let reused = Self.idle.withLock { $0[rules]?.popLast() }
     let iterator = reused ?? BreakIterator(pointer: tfx_breaks_open(iteratorType, rules.locale))
     defer { Self.idle.withLock { $0[rules, default: []].append(iterator) } }
-
-    var marks = [Bool](repeating: false, count: text.count + 1)
-    tfx_breaks_mark(iterator.pointer, text, Int32(text.count), &marks)
-    return marks
+    return body(iterator.pointer)
   }
 
   private var iteratorType: UBreakIteratorType {

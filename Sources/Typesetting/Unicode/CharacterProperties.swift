@@ -58,6 +58,11 @@ extension Unicode.Scalar {
 
   /// A wide form, which only East Asian fonts have.
   var isFullWidth: Bool { value(of: UCHAR_EAST_ASIAN_WIDTH) == U_EA_FULLWIDTH.rawValue }
+  /// A character of Chinese or Japanese, or their punctuation. Korean has spaces.
+  var isUnspacedEastAsian: Bool {
+    let isWide = isFullWidth || value(of: UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE.rawValue
+    return script.isKana || (isWide && script != .hangul && !isEmojiByDefault)
+  }
   var isIgnorable: Bool { has(UCHAR_DEFAULT_IGNORABLE_CODE_POINT) }
   var isPictograph: Bool { has(UCHAR_EXTENDED_PICTOGRAPHIC) }
   var isEmojiByDefault: Bool { has(UCHAR_EMOJI_PRESENTATION) }

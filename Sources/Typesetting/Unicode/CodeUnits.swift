@@ -3,6 +3,7 @@ enum CodeUnit {
   static let tab: UInt16 = 0x09
   static let space: UInt16 = 0x20
   static let slash: UInt16 = 0x2F
+  static let noBreakSpace: UInt16 = 0xA0
   static let softHyphen: UInt16 = 0xAD
   static let wordJoiner: UInt16 = 0x2060
 }
@@ -38,6 +39,18 @@ extension [UInt16] {
   }
 
   func string(in range: Range<Int>) -> String { String(decoding: self[range], as: UTF16.self) }
+
+  /// The text after one of ICU's mappings, which takes a text and a buffer, each with its length.
+  func mapped(
+    by mapping: (UnsafePointer<UInt16>, Int32, UnsafeMutablePointer<UInt16>, Int32) -> Int32
+  ) -> [UInt16] {
+    guard !isEmpty else { return self }
+    // Neither a change of case nor composing makes a text more than three times as long.
+    let capacity = 3 * count
+    var result = [UInt16](repeating: 0, count: capacity)
+    let length = mapping(self, Int32(count), &result, Int32(capacity))
+    return length < 0 ? self : Array(result.prefix(Int(length)))
+  }
 }
 
 extension Collection<UInt16> {
