@@ -1,8 +1,58 @@
-// Reads numbers, and says what a locale or a currency does with them.
+// Reads and writes numbers, and says what a locale or a currency does with them.
 #include <stdbool.h>
 #include <unicode/ucurr.h>
-#include <unicode/udatpg.h>
 #include <unicode/unum.h>
+#include <unicode/unumberformatter.h>
+#include <unicode/upluralrules.h>
+
+// ICU's objects for one format in one locale. Any number of threads may use them at once.
+typedef struct {
+  UNumberFormatter *formatter;
+  UPluralRules *plurals;
+} tfx_number_format;
+
+// The language of `plural_locale` may be one that has plural rules and no other data.
+static inline tfx_number_format tfx_number_format_open(const UChar *skeleton, int32_t length,
+                                                       const char *locale,
+                                                       const char *plural_locale) {
+  UErrorCode status = U_ZERO_ERROR;
+  tfx_number_format format;
+  format.formatter = unumf_openForSkeletonAndLocale(skeleton, length, locale, &status);
+  format.plurals = plural_locale ? uplrules_open(plural_locale, &status) : NULL;
+  return format;
+}
+
+static inline void tfx_number_format_close(tfx_number_format format) {
+  if (format.plurals) uplrules_close(format.plurals);
+  unumf_close(format.formatter);
+}
+
+// Writes `decimal`, such as "-1.50", or `number` if that is null. Returns the length, or -1.
+static inline int32_t tfx_format_number(tfx_number_format format, const char *decimal,
+                                        double number, UChar *text, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  UFormattedNumber *result = unumf_openResult(&status);
+  if (decimal) {
+    unumf_formatDecimal(format.formatter, decimal, -1, result, &status);
+  } else {
+    unumf_formatDouble(format.formatter, number, result, &status);
+  }
+  int32_t length = unumf_resultToString(result, text, capacity, &status);
+  unumf_closeResult(result);
+  return U_SUCCESS(status) ? length : -1;
+}
+
+// Writes the plural category of `decimal` as the format shows it. Returns the length, or -1.
+static inline int32_t tfx_plural_category(tfx_number_format format, const char *decimal,
+                                          UChar *keyword, int32_t capacity) {
+  if (!format.plurals) return -1;
+  UErrorCode status = U_ZERO_ERROR;
+  UFormattedNumber *result = unumf_openResult(&status);
+  unumf_formatDecimal(format.formatter, decimal, -1, result, &status);
+  int32_t length = uplrules_selectFormatted(format.plurals, result, keyword, capacity, &status);
+  unumf_closeResult(result);
+  return U_SUCCESS(status) ? length : -1;
+}
 
 // Whether all of the text is one number in the locale, with its groups of the right sizes.
 static inline bool tfx_is_number(const char *locale, const UChar *text, int32_t length) {
@@ -40,14 +90,4 @@ static inline int32_t tfx_currency_codes(char *codes, int32_t capacity) {
   }
   uenum_close(all);
   return length;
-}
-
-// The locale's pattern for minutes and seconds, such as mm:ss. Returns the length, or -1.
-static inline int32_t tfx_clock_pattern(const char *locale, UChar *pattern, int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  UDateTimePatternGenerator *generator = udatpg_open(locale, &status);
-  if (U_FAILURE(status)) return -1;
-  int32_t length = udatpg_getBestPattern(generator, u"mmss", -1, pattern, capacity, &status);
-  udatpg_close(generator);
-  return U_SUCCESS(status) ? length : -1;
 }

@@ -108,22 +108,6 @@ static inline const char *tfx_locale_or_english(const char *locale) {
   return status == U_USING_DEFAULT_WARNING ? "en" : locale;
 }
 
-// Formats a number by an ICU skeleton. Returns the length written, or -1.
-static inline int32_t tfx_format_number(const UChar *skeleton, int32_t skeleton_length,
-                                        const char *locale, double number, UChar *text,
-                                        int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  const char *usable = tfx_locale_or_english(locale);
-  UNumberFormatter *formatter =
-      unumf_openForSkeletonAndLocale(skeleton, skeleton_length, usable, &status);
-  UFormattedNumber *result = unumf_openResult(&status);
-  unumf_formatDouble(formatter, number, result, &status);
-  int32_t length = unumf_resultToString(result, text, capacity, &status);
-  unumf_closeResult(result);
-  unumf_close(formatter);
-  return U_SUCCESS(status) ? length : -1;
-}
-
 static inline bool tfx_is_currency(const UChar *code) {
   UErrorCode status = U_ZERO_ERROR;
   return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);

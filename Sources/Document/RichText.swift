@@ -29,6 +29,8 @@ package struct RichText: Sendable {
   package var place: Place?
   /// Turns optional ligatures off, as an effect that goes letter by letter does.
   package var separatesLetters = false
+  /// A counter's text may lack its number, as the plural form "no orders" does.
+  package var mayOmitCount = false
   /// A library user's own renderer, which draws the text in the place of effects.
   package var drawing: CustomDrawing?
 

@@ -23,10 +23,18 @@ extension Expression {
     case min, max, clamp, mix, lerp, step, smoothstep, `if`
     case random, noise
   }
+
+  /// Throws if the function called `name` is given a number of arguments that it does not take.
+  package static func check(_ count: Int, isIn allowed: ClosedRange<Int>, for name: String) throws {
+    if allowed.contains(count) { return }
+    let most = allowed.upperBound.counted("argument")
+    let wanted = allowed.count == 1 ? most : "\(allowed.lowerBound) to \(most)"
+    throw Problem("\(name) takes \(wanted), not \(count)")
+  }
 }
 
 extension Expression.Function {
-  var argumentCounts: ClosedRange<Int> {
+  package var argumentCounts: ClosedRange<Int> {
     switch self {
     case .sin, .cos, .tan, .asin, .acos, .atan: 1...1
     case .abs, .sign, .floor, .ceil, .round, .fract, .sqrt, .exp, .log: 1...1
@@ -36,6 +44,11 @@ extension Expression.Function {
     case .noise: 1...3
     default: 2...2
     }
+  }
+
+  /// The result of a function that needs no seed.
+  package func apply(to arguments: [Double]) -> Double {
+    arguments.withUnsafeBufferPointer { apply(to: $0, seed: Digest()) }
   }
 
   /// The result for one argument or more. Truth is 1, and falsehood is 0.

@@ -5,7 +5,7 @@ extension Expression {
   ///
   /// `names` gives what each name stands for; `em` among them also gives that unit its size.
   package init(parsing text: String, names: [String: Expression], at place: Place?) throws {
-    var parser = ExpressionParser(scanner: Scanner(text, at: place), names: names)
+    var parser = ExpressionParser(scanner: ExpressionScanner(text, at: place), names: names)
     try parser.parseAll()
     self.init(steps: parser.steps)
   }
@@ -28,7 +28,7 @@ private struct ExpressionParser {
   static let constants: [String: Double] = ["pi": .pi, "tau": 2 * .pi, "true": 1, "false": 0]
   static let units: [String: Double] = ["": 1, "px": 1, "s": 1, "ms": 0.001, "deg": 1]
 
-  var scanner: Scanner
+  var scanner: ExpressionScanner
   let names: [String: Expression]
   var steps: [Expression.Step] = []
   /// The whole expression is at depth 0.
@@ -159,74 +159,15 @@ private struct ExpressionParser {
 
   private static func call(of name: String, arguments count: Int) throws -> Expression.Step {
     if let function = Function(rawValue: name) {
-      try check(count, isIn: function.argumentCounts, for: name)
+      try Expression.check(count, isIn: function.argumentCounts, for: name)
       return .call(function, arguments: count)
     }
     if let easing = Easing(named: name) {
-      try check(count, isIn: 1...1, for: name)
+      try Expression.check(count, isIn: 1...1, for: name)
       return .ease(easing)
     }
     let functions = Function.names.filter { $0.first?.isLetter == true }
     throw Problem.unknown("function", name, among: functions + ["easeIn", "easeOut", "easeInOut"])
-  }
-
-  private static func check(_ count: Int, isIn allowed: ClosedRange<Int>, for name: String) throws {
-    if allowed.contains(count) { return }
-    let most = allowed.upperBound.counted("argument")
-    let wanted = allowed.count == 1 ? most : "\(allowed.lowerBound) to \(most)"
-    throw Problem("\(name) takes \(wanted), not \(count)")
-  }
-}
-
-/// Moves through the text of an expression. Only ASCII means anything in it.
-private struct Scanner {
-  private let bytes: [UInt8]
-  private let origin: Place?
-  private var offset = 0
-
-  init(_ text: String, at origin: Place?) {
-    bytes = Array(text.utf8)
-    self.origin = origin
-  }
-
-  var place: Place? { origin?.advanced(by: offset) }
-
-  /// Skips spaces and control characters, and returns what comes next.
-  mutating func peek() -> Character? {
-    while offset < bytes.count, bytes[offset] <= UInt8(ascii: " ") { offset += 1 }
-    guard offset < bytes.count else { return nil }
-    return Character(Unicode.Scalar(bytes[offset]))
-  }
-
-  mutating func isAt(_ belongs: (Character) -> Bool) -> Bool {
-    guard let next = peek() else { return false }
-    return next.isASCII && belongs(next)
-  }
-
-  /// Moves past `token` if it comes next.
-  mutating func take(_ token: String) -> Bool {
-    guard peek() != nil, bytes[offset...].starts(with: token.utf8) else { return false }
-    offset += token.utf8.count
-    return true
-  }
-
-  /// Moves past a run of characters, without skipping spaces first.
-  mutating func take(while belongs: (Character) -> Bool) -> String {
-    let run = bytes[offset...].prefix { byte in
-      Unicode.ASCII.isASCII(byte) && belongs(Character(Unicode.Scalar(byte)))
-    }
-    offset += run.count
-    return String(decoding: run, as: UTF8.self)
-  }
-
-  mutating func expect(_ token: String) throws {
-    guard take(token) else { throw unexpected(token.quoted) }
-  }
-
-  func unexpected(_ wanted: String) -> Problem {
-    let rest = String(decoding: bytes[offset...], as: UTF8.self)
-    let found = rest.isEmpty ? "its end" : rest.prefix(12).quoted
-    return Problem("the expression needs \(wanted) at \(found)", at: place)
   }
 }
 

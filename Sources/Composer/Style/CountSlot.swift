@@ -46,7 +46,7 @@ struct CountSlot: Sendable {
         if !piece.isEmpty { text.spans.append(.init(String(piece), style: span.style)) }
       }
     }
-    guard !occurrences.isEmpty else {
+    guard !occurrences.isEmpty || original.mayOmitCount else {
       throw Problem("the text has no {{count}}", fix: "Write {{count}} where the number goes.")
     }
   }
@@ -61,7 +61,7 @@ struct CountSlot: Sendable {
 
   /// The number by itself, to be measured.
   func alone(_ number: String, in text: StyledText) -> StyledText {
-    var style = text.styles[occurrences[0].number]
+    var style = text.styles[occurrences.first?.number ?? 0]
     style.size = Length(ems: 1)
     return StyledText(spans: [.init(number)], styles: [style])
   }

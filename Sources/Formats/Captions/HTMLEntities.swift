@@ -1,4 +1,4 @@
-/// The character references of HTML that turn up in caption files.
+/// The character references of HTML that turn up in caption files and product feeds.
 enum HTMLEntities {
   /// The names of U+00A0 to U+00FF, in order.
   private static let latin1 = """
@@ -23,6 +23,28 @@ enum HTMLEntities {
     "lsquo": "‘", "rsquo": "’", "sbquo": "‚", "ldquo": "“", "rdquo": "”", "bdquo": "„",
     "lsaquo": "‹", "rsaquo": "›", "bull": "•", "hellip": "…", "prime": "′",
     "euro": "€", "trade": "™", "larr": "←", "rarr": "→", "hearts": "♥", "sung": "♪",
+    "half": "½", "Yuml": "Ÿ", "fnof": "ƒ", "circ": "ˆ", "tilde": "˜", "Alpha": "Α",
+    "Beta": "Β", "Gamma": "Γ", "Delta": "Δ", "Epsilon": "Ε", "Zeta": "Ζ", "Eta": "Η",
+    "Theta": "Θ", "Iota": "Ι", "Kappa": "Κ", "Lambda": "Λ", "Mu": "Μ", "Nu": "Ν",
+    "Xi": "Ξ", "Omicron": "Ο", "Pi": "Π", "Rho": "Ρ", "Sigma": "Σ", "Tau": "Τ",
+    "Upsilon": "Υ", "Phi": "Φ", "Chi": "Χ", "Psi": "Ψ", "Omega": "Ω", "ohm": "Ω",
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "zeta": "ζ",
+    "eta": "η", "theta": "θ", "iota": "ι", "kappa": "κ", "lambda": "λ", "mu": "μ",
+    "nu": "ν", "xi": "ξ", "omicron": "ο", "pi": "π", "rho": "ρ", "sigmaf": "ς",
+    "sigma": "σ", "tau": "τ", "upsilon": "υ", "phi": "φ", "chi": "χ", "psi": "ψ",
+    "omega": "ω", "thetasym": "ϑ", "upsih": "ϒ", "piv": "ϖ", "hyphen": "‐", "dash": "‐",
+    "dagger": "†", "Dagger": "‡", "permil": "‰", "Prime": "″", "oline": "‾", "frasl": "⁄",
+    "image": "ℑ", "numero": "№", "weierp": "℘", "real": "ℜ", "alefsym": "ℵ", "frac13": "⅓",
+    "frac23": "⅔", "frac18": "⅛", "uarr": "↑", "darr": "↓", "harr": "↔", "crarr": "↵",
+    "lArr": "⇐", "uArr": "⇑", "rArr": "⇒", "dArr": "⇓", "hArr": "⇔", "forall": "∀",
+    "part": "∂", "exist": "∃", "empty": "∅", "nabla": "∇", "isin": "∈", "notin": "∉",
+    "ni": "∋", "prod": "∏", "sum": "∑", "lowast": "∗", "radic": "√", "prop": "∝",
+    "infin": "∞", "ang": "∠", "cap": "∩", "cup": "∪", "int": "∫", "there4": "∴",
+    "sim": "∼", "cong": "≅", "asymp": "≈", "ne": "≠", "equiv": "≡", "le": "≤",
+    "ge": "≥", "sub": "⊂", "sup": "⊃", "nsub": "⊄", "sube": "⊆", "supe": "⊇",
+    "oplus": "⊕", "otimes": "⊗", "perp": "⊥", "sdot": "⋅", "lceil": "⌈", "rceil": "⌉",
+    "lfloor": "⌊", "rfloor": "⌋", "loz": "◊", "starf": "★", "star": "☆", "phone": "☎",
+    "spades": "♠", "clubs": "♣", "diams": "♦", "check": "✓", "cross": "✗",
   ]
 
   private static let named: [String: Unicode.Scalar] = {

@@ -8,7 +8,8 @@ extension JSON {
     return String(decoding: writer.bytes, as: UTF8.self)
   }
 
-  fileprivate var isContainer: Bool {
+  /// Whether it is a list or an object.
+  var isContainer: Bool {
     switch value {
     case .array, .object: true
     default: false

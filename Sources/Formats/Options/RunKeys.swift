@@ -18,6 +18,9 @@ package final class RunKeys: KeySet {
     help: """
       Fills {{NAME}} with literal text, or {{NAME|markup}} with markup. {{{{ is then a literal {{.
       """)
+  package let vars = ListKey(
+    .text, "vars", .text("FILE.json"), .path,
+    help: "Fills variables from one JSON object, lists included. --set wins over it.")
   package let map = ListKey(
     .text, "map", .assignment(like: "offer=title").shown(as: "NAME=COLUMN"),
     help: "In a batch, fills {{NAME}} from a column of another name.")

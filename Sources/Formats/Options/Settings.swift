@@ -13,6 +13,8 @@ package struct Setting: Sendable {
   var folders = ["."]
   /// Nil unless it comes from a data file, which is not trusted to say where outputs go.
   var cell: DataTable.Cell?
+  /// Nil unless it is a variable that is a list or an object. The text then spells it as JSON.
+  var structure: JSON?
   /// The version of the file that holds it. Nil for a flag.
   var version: SceneVersion?
 

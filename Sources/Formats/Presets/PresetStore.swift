@@ -15,6 +15,7 @@ package final class PresetStore: PresetSource {
   private let scenes = Memo<String, Loaded<WrittenScene>>(capacity: 64)
   private let effects = Memo<String, Loaded<Preset>>(capacity: 256)
   private let safeAreas = Memo<String, Loaded<SafeArea>>(capacity: 64)
+  private let variableFiles = Memo<String, VariableFile>(capacity: 64)
 
   package init() {}
 
@@ -42,6 +43,12 @@ package final class PresetStore: PresetSource {
     try load(name.text, of: .safeAreas, into: safeAreas, warnings: warnings) { file, _ in
       try SafeArea(file)
     }
+  }
+
+  func variableFile(_ path: String, warnings: Warnings) throws -> VariableFile {
+    let file = try variableFiles.value(for: path) { try VariableFile(path: path) }
+    for warning in file.warnings { warnings.add(warning) }
+    return file
   }
 
   /// Throws if the values are not the option's, or name a preset that is not there.

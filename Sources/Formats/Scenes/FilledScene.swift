@@ -116,7 +116,7 @@ package struct FilledScene: Sendable {
   /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
   func numbers(for settings: Settings) throws -> CellNumbers {
     let tag = try settings[.layer.lang].flatMap { try variables?.fill($0, usage: usage) }
-    return CellNumbers(locale: numberLocale, language: try? tag?.read(.language))
+    return CellNumbers(locale: numberLocale, language: tag.flatMap(CellNumbers.language))
   }
 
   /// A layer of nothing but looks is mostly meant to change another, and has misspelt its id.
@@ -133,26 +133,23 @@ package struct FilledScene: Sendable {
 
   /// The settings with their placeholders filled, except in text, and their files found.
   func fill(_ settings: Settings) throws -> Settings {
-    // Only a count asks for the language, which is slow to look up.
-    let numbers = try numbers(for: settings.has(.layer.count) ? settings : Settings())
+    let numbers = try numbers(for: settings)
     return try settings.changed { setting, option in
       guard let variables, option != .layer.text else { return setting.findingFile(for: option) }
-      let isOutput = option == .run.output
-      let filled = try variables.fill(setting, usage: usage, isOutput: isOutput) { value in
-        try numbers.plainText(of: value, for: option)
-      }
+      let filled = try variables.fill(setting, usage: usage, for: option, numbers: numbers)
       if let filled { return filled.findingFile(for: option) }
       // Without its picture, a layer is left out rather than taken for text.
       return option == .layer.image ? Setting("", at: setting.place) : nil
     }
   }
 
-  /// A layer's text with the values of its placeholders. Nil if `{{` means nothing in it.
-  func template(of text: Setting, isCounting: Bool) throws -> Template? {
-    guard variables != nil || isCounting else { return nil }
-    var variables = variables ?? Variables()
-    if isCounting { variables.builtIn["count"] = RichText.countMark }
-    return try Template(text, variables: variables, usage: usage)
+  /// A text of the layer that has the filled `settings`, with the values of its placeholders. Nil
+  /// if `{{` means nothing in it.
+  func template(of text: Setting, in settings: Settings) throws -> Template? {
+    guard variables != nil || settings.has(.layer.count) else { return nil }
+    let filler = PlaceholderFiller(
+      forTextIn: settings, variables: variables ?? Variables(), numbers: try numbers(for: settings))
+    return try Template(text, filler: filler, usage: usage)
   }
 
   /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part

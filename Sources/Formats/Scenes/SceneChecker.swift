@@ -43,7 +43,7 @@ struct SceneChecker {
   /// A brand file may hold variables that a scene has no use for, so only a near miss is reported.
   func warnOfMisspeltVariables(in own: WrittenScene, extending base: WrittenScene) {
     let used = base.placeholders + own.placeholders
-    let lacking = used.filter { own.vars[$0] == nil }
+    let lacking = used.filter { own.vars[$0] == nil && Variables.mayBeMisspelt($0) }
     for (name, value) in own.vars.sorted(by: { $0.key < $1.key }) where !used.contains(name) {
       guard let meant = name.nearest(among: lacking) else { continue }
       warnings.add(

@@ -26,6 +26,14 @@ package struct SceneChoice {
       usage.noteNoUse(of: assignment)
       Self.warnOfColumn(in: value, for: name, variables: variables, warnings: warnings)
     }
+    for path in flags.all(.run.vars) {
+      // Without any other variable, `{{` means nothing.
+      guard let filled = variables.isEmpty ? path : try variables.fill(path, usage: usage) else {
+        continue
+      }
+      let found = filled.findingFile(for: .run.vars).located
+      variables.files.append(try found.use { try presets.variableFile($0, warnings: warnings) })
+    }
 
     var name = try Self.waitsForSize(flags, variables: variables) ? nil : flags[.run.scene]
     if let template = name, !variables.isEmpty { name = try variables.fill(template, usage: usage) }
@@ -33,6 +41,12 @@ package struct SceneChoice {
     self.flags = flags
     self.name = name
     self.variables = variables
+
+    // A batch looks once, and not for each row.
+    guard variables.builtIn["row"] == nil else { return }
+    for file in variables.files {
+      file.warnOfNearMisses(to: flags.placeholders + scene.placeholders, warnings: warnings)
+    }
   }
 
   /// A value is never read for placeholders, which surprises someone who names a column in one.
@@ -65,7 +79,8 @@ package struct SceneChoice {
     variables.defaults = scene.vars
     let isUpToFlags = flags.has(.clip.size) || flags.has(.clip.over)
     let lists = (isUpToFlags ? flags : scene.clip).all(.clip.size)
-    return try lists.compactMap { try variables.fill($0, usage: usage) }.flatMap(\.listedSizes)
+    return try lists.compactMap { try variables.fill($0, usage: usage, for: .clip.size) }.flatMap(
+      \.listedSizes)
   }
 
   /// The names of all placeholders in the flags, and in their scene unless that differs from row
@@ -74,13 +89,21 @@ package struct SceneChoice {
     flags: Settings, presets: PresetStore, warnings: Warnings
   ) throws -> [String] {
     var names = flags.placeholders
-    if let name = flags[.run.scene], Template.names(in: name.text).isEmpty {
+    if let name = flags[.run.scene], name.isSameForAllRows {
       names += try name.located.use { try presets.scene($0, warnings: warnings) }.placeholders
+    }
+    for path in flags.all(.run.vars) where path.isSameForAllRows {
+      let file = try path.located.use { try presets.variableFile($0, warnings: warnings) }
+      file.warnOfNearMisses(to: names, warnings: warnings)
     }
     let mappings = try flags.assignments(of: Option.run.map).map(\.value)
     let mapped = Set(mappings.map(\.name))
     return (names.filter { !mapped.contains($0) } + mappings.map(\.value)).uniqued().sorted()
   }
+}
+
+extension Setting {
+  fileprivate var isSameForAllRows: Bool { text.firstRange(of: "{{") == nil }
 }
 
 extension Settings {

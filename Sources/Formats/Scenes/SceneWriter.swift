@@ -28,7 +28,7 @@ private struct SceneWriter {
   /// What relative paths are joined to.
   private let folder: String
   /// The variables that the texts still use.
-  private var variableNames: [String] = []
+  private var variables = PortableVariables()
 
   private var scene: WrittenScene { filled.scene }
 
@@ -47,13 +47,10 @@ private struct SceneWriter {
     let cards = try scene.cards.map { card in
       JSON.object(try members(card.settings, Card.options) + list(card.layers))
     }
-    let variables = variableNames.uniqued().compactMap { name in
-      filled.variables?[name].map { (name, JSON.string($0.text)) }
-    }
 
     var top: Members = [("version", .number(scene.version.rawValue))]
     top += try members(clip, ClipKeys.options)
-    if !variables.isEmpty { top.append(("vars", .object(variables))) }
+    if !variables.members.isEmpty { top.append(("vars", .object(variables.members))) }
     let styles = try spanStyles()
     if !styles.isEmpty { top.append(("styles", .object(styles))) }
     top += layers
@@ -96,11 +93,8 @@ private struct SceneWriter {
     of setting: Setting, for option: Option, in settings: Settings
   ) throws -> JSON {
     if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
-    if option == .layer.text,
-      let template = try filled.template(of: setting, isCounting: settings.has(.layer.count))
-    {
-      variableNames += template.names
-      return .string(setting.text)
+    if option == .layer.text, let template = try filled.template(of: setting, in: settings) {
+      return .string(variables.text(of: template))
     }
     var written = scene.version == .one ? setting : setting.migrated(as: option)
     written.folders = [folder]

@@ -16,10 +16,11 @@ struct SettingsReader {
     return setting
   }
 
-  /// A number in a variable stays as it was typed, so that 19.90 keeps its zero.
+  /// A variable may also be a list or an object.
   func variable(_ json: JSON) throws -> Setting {
-    var setting = try setting(json)
-    setting.text = json.asTyped ?? setting.text
+    var setting = Setting(variable: json)
+    setting.folders = [folder]
+    setting.version = version
     return setting
   }
 

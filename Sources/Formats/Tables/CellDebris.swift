@@ -13,7 +13,7 @@ enum CellDebris {
     a b i u p br hr em ul ol li h1 h2 h3 h4 h5 h6 td tr div img sub sup span font small table strong
     """.split(whereSeparator: \.isWhitespace))
   /// What Windows-1252 makes of the bytes 0x80 to 0x9F.
-  private static let highWindowsSigns = Array(
+  static let highWindowsSigns = Array(
     "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
   /// No entity or name of a tag is longer.
   private static let longestName = 10
@@ -25,8 +25,9 @@ enum CellDebris {
       at: place)
   }
 
-  /// The first find of each kind in text that is to be drawn.
-  static func problems(in text: String, at place: Place?) -> [Problem] {
+  /// The first find of each kind in text that is to be drawn. In text that was taken out of HTML,
+  /// what looks like a tag or an entity was escaped on purpose.
+  static func problems(in text: String, at place: Place?, isFromHTML: Bool = false) -> [Problem] {
     var problems = formulaError(in: text, at: place).map { [$0] } ?? []
     let scalars = Array(text.unicodeScalars)
     func look(for kind: String, fix: String, with find: (ArraySlice<Unicode.Scalar>) -> String?) {
@@ -37,8 +38,10 @@ enum CellDebris {
         return
       }
     }
-    look(for: "an HTML entity", fix: "Write the character itself.", with: entity)
-    look(for: "an HTML tag", fix: "Export the column as plain text.", with: tag)
+    if !isFromHTML {
+      look(for: "an HTML entity", fix: "Write the character itself, or add |html.", with: entity)
+      look(for: "an HTML tag", fix: "Export the column as plain text, or add |html.", with: tag)
+    }
     look(for: "a spreadsheet's escape", fix: "Remove it.", with: escape)
     look(for: "UTF-8 that was encoded twice", fix: "Export again from the source.", with: misread)
     return problems

@@ -38,6 +38,7 @@ package struct DataTable: Sendable {
 
   /// What a reader finds in a file.
   struct Contents {
+    var nested = NestedCells()
     var columns: [String] = []
     var rows: [Row] = []
   }
@@ -45,6 +46,7 @@ package struct DataTable: Sendable {
   package let name: String
   package let columns: [String]
   package let rows: [Row]
+  let nested: NestedCells
   /// The names that the template uses, by `columnKey`.
   let wantedKeys: Set<String>
   /// The position of each column that has a name, by `columnKey`.
@@ -71,6 +73,7 @@ package struct DataTable: Sendable {
       }
     columns = contents.columns
     rows = contents.rows
+    nested = contents.nested
     let named = zip(columns.map(Self.columnKey), columns.indices).filter { key, _ in !key.isEmpty }
     positions = Dictionary(named) { _, later in later }
 

@@ -56,6 +56,8 @@ struct JSONTable {
     var values: [Int: JSON] = [:]
     for member in members {
       add(member.value, named: member.key, to: &values)
+      guard member.value.isContainer else { continue }
+      contents.nested.add(member.value, named: member.key, toRow: contents.rows.count)
     }
     // A row holds only its own cells, as every row may bring new columns.
     let cells = values.sorted { $0.key < $1.key }

@@ -38,8 +38,10 @@ extension DataTable {
 extension DataTable {
   /// A misspelt header leaves its variable at the scene's default.
   func warnOfNearMisses(to wanted: [String], warnings: Warnings) {
-    let present = Set(columns.map(Self.columnKey))
-    let lacking = wanted.filter { !present.contains(Self.columnKey($0)) && !Self.isBuiltIn($0) }
+    let present = Set(columns.map(Self.columnKey) + nested.names.keys)
+    let lacking = wanted.filter {
+      !present.contains(Self.columnKey($0)) && !Variables.isBuiltIn($0)
+    }
     for column in columns where !isWanted(column) {
       guard let meant = column.nearest(among: lacking) else { continue }
       warnings.add(
@@ -57,12 +59,9 @@ extension DataTable {
     }
   }
 
+  /// A column such as `tags.0` is wanted with its list.
   private func isWanted(_ column: String) -> Bool {
-    wantedKeys.contains(Self.columnKey(column))
-  }
-
-  /// Whether a placeholder has a value without any column.
-  private static func isBuiltIn(_ placeholder: String) -> Bool {
-    ["row", "size", "count"].contains(placeholder) || placeholder.hasPrefix("@")
+    let key = Self.columnKey(column)
+    return wantedKeys.contains(key) || key.splitsAtDots.contains { wantedKeys.contains($0.head) }
   }
 }

@@ -3,19 +3,48 @@ import Support
 import Typesetting
 import Values
 
-/// Reads the values of placeholders as numbers, each as its source writes them.
+/// Reads the values of placeholders as numbers and dates, each as its source writes them.
 struct CellNumbers {
   /// What stands in help for the values that are one number, with or without a unit.
   private static let numericPlaceholders: Set = ["N", "TIME", "LENGTH", "RATE", "BYTES"]
+  /// A language is slow to look up.
+  private static let languages = Memo<String, Language?>(capacity: 256)
 
   /// What `number-locale` says.
   let locale: Language?
   /// The language that the numbers are shown in.
   let language: Language?
 
+  /// Nil for a wrong tag, which is reported where its key is read.
+  static func language(_ tag: Setting) -> Language? {
+    languages.value(for: tag.text) { try? tag.read(.language) }
+  }
+
   /// Nil if the value is no number. It throws if there is no telling which number it is.
   func number(in value: Setting) throws -> WrittenNumber? {
     try value.located.use(reader(for: value).number)
+  }
+
+  /// Nil if the value is no date. It throws if there is no telling which date it is.
+  func date(in value: Setting) throws -> WrittenDate? {
+    try value.located.use(DateReader(writtenIn: locale).date)
+  }
+
+  func requiredNumber(in value: Setting) throws -> WrittenNumber {
+    if let number = try number(in: value) { return number }
+    let fix =
+      value.isCell
+      ? "Write it without words or units, or leave the cell empty."
+      : "Write it like 1299.50, with a decimal point and no grouping."
+    throw Problem("\(value.text.quoted) is not a number", fix: fix, at: value.place)
+  }
+
+  func requiredDate(in value: Setting) throws -> WrittenDate {
+    if let date = try date(in: value) { return date }
+    let other = locale.map { "or as \($0.tag.quoted) does" } ?? "or add --number-locale"
+    throw Problem(
+      "\(value.text.quoted) is not a date", fix: "Write it like 2026-12-24, \(other).",
+      at: value.place)
   }
 
   /// The value as an option's own grammar wants it.
@@ -35,7 +64,7 @@ struct CellNumbers {
     }
     return Problem(
       "\(value.text.quoted) is shown as an amount of \(currency.code)",
-      fix: "Correct the cell or the count's format.", at: value.place)
+      fix: "Correct the cell or the format.", at: value.place)
   }
 
   /// A value may hold a whole range.

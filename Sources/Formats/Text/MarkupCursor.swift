@@ -88,7 +88,7 @@ struct MarkupCursor {
     switch piece {
     case .own(let text) where isMarkup:
       text.utf8.map(Symbol.markup)
-    case .markupValue(let text):
+    case .ownMarkup(let text), .markupValue(let text):
       text.utf8.map(Symbol.markup)
     case .own(let text), .value(let text):
       text.isEmpty ? [.emptyValue] : text.utf8.map(Symbol.literal)

@@ -7,68 +7,104 @@ import Support
 struct Template {
   /// A stretch of the filled text.
   enum Piece {
-    /// What the template's author wrote between placeholders.
+    /// What the template's author wrote.
     case own(String)
+    /// The same, in a plural's form under the filter `markup`.
+    case ownMarkup(String)
     case value(String)
     /// A value under the filter `markup`.
     case markupValue(String)
 
     var text: String {
       switch self {
-      case .own(let text), .value(let text), .markupValue(let text): text
+      case .own(let text), .ownMarkup(let text), .value(let text), .markupValue(let text): text
       }
     }
 
     var isValue: Bool {
-      if case .own = self { false } else { true }
+      switch self {
+      case .own, .ownMarkup: false
+      case .value, .markupValue: true
+      }
+    }
+
+    /// Whether it is markup even if the text round it is not.
+    var asksForMarkup: Bool {
+      switch self {
+      case .ownMarkup, .markupValue: true
+      case .own, .value: false
+      }
     }
   }
 
+  /// A stretch of the template, before it is filled.
+  private enum Part {
+    case own(String)
+    case braces
+    case placeholder(Placeholder)
+  }
+
+  /// A template that has been read, and its length in bytes.
+  private struct Parsed {
+    let parts: [Part]
+    let size: Int
+  }
+
+  /// Every row of a batch fills the same few templates. They are known by their bytes, since
+  /// strings that are composed differently compare as equal.
+  private static let parsed = Memo<[UInt8], Parsed>(capacity: 1 << 20) { $0.size }
+
+  private let parts: [Part]
   private(set) var pieces: [Piece] = []
-  private(set) var names: [String] = []
-  private(set) var values: [Setting] = []
+  private(set) var insertions: [Insertion] = []
   /// The filled text, with the place and the folders that its values bring.
   private(set) var filled: Setting
 
-  /// `spelling` gives the text that stands for a value.
-  init(
-    _ original: Setting, variables: Variables, usage: Usage,
-    spelling: (Setting) throws -> String = { $0.text }
-  ) throws {
+  init(_ original: Setting, filler: PlaceholderFiller, usage: Usage) throws {
+    parts = try Self.parts(of: original)
     filled = original
-    let source = original.source
-    var rest = source.bytes[...]
-    while let open = rest.firstPair(of: "{") {
-      pieces.append(.own(String(decoding: rest[..<open.lowerBound], as: UTF8.self)))
-      rest = rest[open.upperBound...]
-      if rest.starts(with: "{{".utf8) {
-        pieces.append(.value("{{"))
-        rest = rest.dropFirst(2)
-        continue
+    for part in parts {
+      switch part {
+      case .own(let text): pieces.append(.own(text))
+      case .braces: pieces.append(.value("{{"))
+      case .placeholder(let placeholder):
+        for name in placeholder.names { usage.noteUse(ofVariable: name) }
+        let insertion = try original.locating(offset: placeholder.offset) {
+          try filler.fill(placeholder) { .source(original.source, offset: $0) }
+        }
+        insertions.append(insertion)
+        pieces += insertion.pieces
       }
-
-      let place = Place.source(source, offset: open.lowerBound)
-      guard let close = rest.firstPair(of: "}") else {
-        let fix = "Add }}, or write {{{{ for a literal {{."
-        throw Problem("this '{{' is never closed", fix: fix, at: place)
-      }
-      let inside = String(decoding: rest[..<close.lowerBound], as: UTF8.self)
-      let value = try locating(at: place) { try fill(inside, from: variables, spelling: spelling) }
-      // A path that starts with a variable is first looked for where the value came from.
-      if open.lowerBound == 0 { filled.folders = (value.folders + original.folders).uniqued() }
-      rest = rest[close.upperBound...]
     }
-    pieces.append(.own(String(decoding: rest, as: UTF8.self)))
 
-    for name in names { usage.noteUse(of: "{{\(name)}}") }
+    // A path that starts with a variable is first looked for where the value came from.
+    if let first = insertions.first, first.placeholder.offset == 0 {
+      filled.folders = (first.sources.flatMap(\.folders) + original.folders).uniqued()
+    }
     filled.text = pieces.map(\.text).joined()
-    filled.place = placeOfValues ?? original.place
+    filled.place = Place(blaming: insertions.flatMap(\.sources)) ?? original.place
   }
 
-  /// The names in `text`, whether or not it is a sound template.
+  /// The template again, with what `spelling` gives for each placeholder.
+  func text(spelling: (Insertion) -> String) -> String {
+    var coming = insertions[...]
+    let texts = parts.map { part in
+      switch part {
+      case .own(let text): text
+      case .braces: "{{{{"
+      case .placeholder: spelling(coming.removeFirst())
+      }
+    }
+    return texts.joined()
+  }
+
+  /// The variables that `text` names, whether or not it is a sound template.
   static func names(in text: String) -> [String] {
-    let openings = text.split(separator: "{{", omittingEmptySubsequences: false).dropFirst()
-    return openings.map { opening in opening.prefix { $0 != "}" && $0 != "|" }.trimmed }
+    guard text.mayHavePlaceholders else { return [] }
+    return TemplateScanner.tokens(in: text).flatMap { token -> [String] in
+      guard case .placeholder(let parts, _) = token else { return [] }
+      return Placeholder.expression(in: parts[0]).map(Condition.names) ?? [parts[0].trimmed]
+    }
   }
 
   /// Where the values stand among the bytes of the joined pieces.
@@ -88,36 +124,28 @@ struct Template {
     text.mayHavePlaceholders ? text.replacing("{{", with: "{{{{") : text
   }
 
-  /// Adds the value for `name` or `name|filter`.
-  private mutating func fill(
-    _ placeholder: String, from variables: Variables, spelling: (Setting) throws -> String
-  ) throws -> Setting {
-    let parts = placeholder.split(separator: "|", maxSplits: 1).map(\.trimmed)
-    let name = parts.first ?? ""
-    guard let value = variables[name] else { throw variables.problem(ofUnknown: name) }
-    let filter = parts.dropFirst().first
-    if let filter, filter != "markup" { throw Problem.unknown("filter", filter, among: ["markup"]) }
-    names.append(name)
-    values.append(value)
-    let text = try spelling(value)
-    pieces.append(filter == nil ? .value(text) : .markupValue(text))
-    return value
+  private static func parts(of template: Setting) throws -> [Part] {
+    guard template.text.mayHavePlaceholders else { return [.own(template.text)] }
+    func parse() throws -> Parsed {
+      let parts = try TemplateScanner.tokens(in: template.text).map { try part($0, of: template) }
+      return Parsed(parts: parts, size: template.text.utf8.count)
+    }
+    return try parsed.value(for: Array(template.text.utf8), make: parse).parts
   }
 
-  /// Flags and columns are what a user changes from run to run, so they are blamed first.
-  private var placeOfValues: Place? {
-    let places = values.compactMap(\.place)
-    let flagsAndColumns = places.filter { !$0.isInFile }.map(\.description).uniqued()
-    return flagsAndColumns.isEmpty ? places.first : .named(flagsAndColumns.listed(with: "and"))
-  }
-}
-
-extension ArraySlice<UInt8> {
-  /// The first two of a character in a row. A general search costs each row of a batch far more.
-  fileprivate func firstPair(of character: Unicode.Scalar) -> Range<Int>? {
-    let byte = UInt8(ascii: character)
-    let first = indices.dropLast().first { self[$0] == byte && self[$0 + 1] == byte }
-    return first.map { $0..<$0 + 2 }
+  private static func part(_ token: TemplateScanner.Token, of template: Setting) throws -> Part {
+    switch token {
+    case .own(let text): return .own(text)
+    case .braces: return .braces
+    case .placeholder(let parts, let offset):
+      return try template.locating(offset: offset) {
+        .placeholder(try Placeholder(parts: parts, offset: offset, in: template))
+      }
+    case .unclosed(let offset):
+      throw Problem(
+        "this '{{' is never closed", fix: "Add }}, or write {{{{ for a literal {{.",
+        at: .source(template.source, offset: offset))
+    }
   }
 }
 
@@ -130,6 +158,14 @@ extension Place {
   package var isInFile: Bool {
     if case .source = self { true } else { false }
   }
+
+  /// Flags and columns are what a user changes from run to run, so they are blamed first.
+  init?(blaming values: [Setting]) {
+    let places = values.compactMap(\.place)
+    guard let first = places.first else { return nil }
+    let flagsAndColumns = places.filter { !$0.isInFile }.map(\.description).uniqued()
+    self = flagsAndColumns.isEmpty ? first : .named(flagsAndColumns.listed(with: "and"))
+  }
 }
 
 extension Setting {
@@ -141,4 +177,14 @@ extension Setting {
 
   /// A fault of the one text on a command line needs no flag's name before it.
   var placeOfText: Place? { place == .named("--text") ? nil : place }
+
+  /// Runs `body`, and gives a problem that has no place yet that of a byte of this text.
+  fileprivate func locating<Result>(offset: Int, _ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch var problem as Problem {
+      problem.place = problem.place ?? .source(source, offset: offset)
+      throw problem
+    }
+  }
 }

@@ -14,13 +14,21 @@ struct TextBuilder {
     try checkLength(of: written)
     if !isMarkup { noteUnreadSpan(in: written) }
 
-    let template = try filled.template(of: written, isCounting: isCounting)
+    let template = try filled.template(of: written, in: settings)
     let text = template?.filled ?? written
     let pieces = template?.pieces ?? [.own(written.text)]
-    for cell in template?.values ?? [] where cell.isCell {
-      for problem in CellDebris.problems(in: cell.text, at: cell.place) { warnings.add(problem) }
-    }
-    guard isMarkup || pieces.contains(where: \.isMarkupValue) else {
+    let insertions = template?.insertions ?? []
+    try warn(of: insertions, in: settings)
+    var rich = try richText(of: pieces, isMarkup: isMarkup, filled: text, reader: &reader)
+    rich.mayOmitCount = insertions.contains { $0.sources.contains(where: \.isRunningCount) }
+    return rich
+  }
+
+  /// `text` is the pieces, joined.
+  private func richText(
+    of pieces: [Template.Piece], isMarkup: Bool, filled text: Setting, reader: inout StyleReader
+  ) throws -> RichText {
+    guard isMarkup || pieces.contains(where: \.asksForMarkup) else {
       let plain = RichText(spans: [.init(text.text)], at: text.placeOfText)
       return plain.withValues(at: Template.valueRanges(in: pieces))
     }
@@ -33,6 +41,24 @@ struct TextBuilder {
     }
     let rich = RichText(spans: marked.spans, styles: styles, at: text.placeOfText)
     return rich.withValues(at: marked.values)
+  }
+
+  /// Warns of cells that are shown, but hardly as they were meant.
+  private func warn(of insertions: [Insertion], in settings: Settings) throws {
+    for insertion in insertions {
+      let filters = insertion.placeholder.filters
+      for cell in insertion.sources where cell.isCell {
+        if let currency = filters.number?.currency,
+          let problem = try filled.numbers(for: settings).mismatch(of: cell, with: currency)
+        {
+          warnings.add(problem)
+        }
+        guard case .variable = insertion.placeholder.subject, !filters.wantsNumber else { continue }
+        let debris = CellDebris.problems(
+          in: insertion.text, at: cell.place, isFromHTML: filters.dropsHTML)
+        for problem in debris { warnings.add(problem) }
+      }
+    }
   }
 
   private func checkLength(of text: Setting) throws {
@@ -71,11 +97,5 @@ extension RichText {
     var text = self
     text.styles[0].attributes[FilledValues.self] = FilledValues(ranges: ranges)
     return text
-  }
-}
-
-extension Template.Piece {
-  fileprivate var isMarkupValue: Bool {
-    if case .markupValue = self { true } else { false }
   }
 }

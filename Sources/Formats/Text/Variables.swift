@@ -2,22 +2,45 @@ import Document
 import Media
 import Support
 
-/// The values of placeholders: a row's cells, then `--set`, then a scene's `vars`.
+/// The values of placeholders: a row's cells, then `--set`, then `--vars`, then a scene's `vars`.
 package struct Variables: Sendable {
   /// A row of a table.
   private struct Row {
     let table: DataTable
     let index: Int
+
+    /// Nil if there is no such column.
+    func plainCell(inColumn column: String) -> Setting? {
+      guard let cell = table.cell(ofRow: index, column: column) else { return nil }
+      var value = Setting(cell.text, at: cell.place)
+      value.folders = folders
+      value.cell = cell
+      return value
+    }
+
+    /// Nil if no row has a list or an object of that name.
+    func nestedCell(inColumn column: String) -> Setting? {
+      var value = table.nested.cell(ofRow: index, column: column)
+      value?.folders = folders
+      return value
+    }
+
+    private var folders: [String] { [".", table.name.folder].uniqued() }
   }
 
   /// A cell is looked at only when it is used. An empty one gives way to any other value.
   private var row: Row?
   /// The column that feeds a variable of another name.
   private var columns: [String: String] = [:]
+  private var clip: ClipVariables?
   /// Such as `row` and `size`. Each also has a name with @ before it, which nothing hides.
   package var builtIn: [String: String] = [:]
   var given: [String: Setting] = [:]
+  /// The last wins.
+  var files: [VariableFile] = []
   var defaults: [String: Setting] = [:]
+  /// That of the innermost `repeat`.
+  var item: Item?
 
   package init() {}
 
@@ -27,7 +50,24 @@ package struct Variables: Sendable {
     builtIn["row"] = "\(index + 1)"
   }
 
-  var isEmpty: Bool { row == nil && builtIn.isEmpty && given.isEmpty && defaults.isEmpty }
+  var isEmpty: Bool {
+    row == nil && builtIn.isEmpty && given.isEmpty && files.isEmpty && defaults.isEmpty
+  }
+
+  /// Whether a name may have a value that nobody has given.
+  static func isBuiltIn(_ name: String) -> Bool {
+    let names = ["row", "size", "count", Item.name] + ClipVariables.names
+    return names.contains(name) || name.hasPrefix("@") || Item.path(in: name) != nil
+  }
+
+  /// Whether a variable that is nearly called so is worth a warning. `price` is no misspelling of
+  /// `price.net`, nor `weight` of the clip's `height`.
+  static func mayBeMisspelt(_ name: String) -> Bool { !isBuiltIn(name) && !name.contains(".") }
+
+  /// Gives `width`, `height`, `aspect` and `rtl`. A side is nil if it depends on the content.
+  mutating func describeClip(width: Int?, height: Int?, isRightToLeft: Bool) {
+    clip = ClipVariables(width: width, height: height, isRightToLeft: isRightToLeft)
+  }
 
   /// Feeds a variable from a column.
   mutating func map(_ name: String, to column: String) throws {
@@ -42,52 +82,146 @@ package struct Variables: Sendable {
     columns[name] = column
   }
 
+  // MARK: Looking up
+
   /// Nil if there is no such column.
   func cell(inColumn column: String) -> Setting? {
-    guard let row, let cell = row.table.cell(ofRow: row.index, column: column) else { return nil }
-    var value = Setting(cell.text, at: cell.place)
-    value.folders = [".", row.table.name.folder].uniqued()
-    value.cell = cell
-    return value
+    row?.plainCell(inColumn: column) ?? row?.nestedCell(inColumn: column)
   }
 
+  /// The value may be a list or an object.
   subscript(name: String) -> Setting? {
-    if name.hasPrefix("@"), let value = builtIn[String(name.dropFirst())] {
-      return Setting(value, at: nil)
+    if name.hasPrefix("@"), let value = builtInValue(String(name.dropFirst())) { return value }
+    if let value = item?[name] {
+      // A scene's `vars` may have a default for a key.
+      return value.isBlank && name != Item.name ? written(name) ?? value : value
     }
-    let cell = cell(inColumn: columns[name] ?? name)
-    if let cell, !cell.text.allSatisfy(\.isWhitespace) { return cell }
-    return given[name] ?? defaults[name] ?? cell ?? builtIn[name].map { Setting($0, at: nil) }
+    let nested = row?.nestedCell(inColumn: columns[name] ?? name)
+    if nested?.structure != nil { return nested }
+    return besidesNestedCells(name) ?? nested
   }
 
-  func problem(ofUnknown name: String) -> Problem {
-    let headers = row?.table.someColumns.map(DataTable.columnKey) ?? []
-    let others = [given, defaults].flatMap(\.keys) + builtIn.keys
-    let known = (headers + columns.keys + others).uniqued().sorted()
-    let advice =
-      row == nil ? "Give it with --set \(name.printable)=VALUE" : "Use \(Self.listing(known))"
-    return .unknown("variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
+  /// The value of a placeholder, which cannot show a list or an object.
+  func text(of name: String) throws -> Setting {
+    guard let value = self[name] else { throw problem(ofUnknown: name) }
+    guard let structure = value.structure else { return value }
+    // A table's list does not hide a plain value of the same name.
+    if value.isCell, item?[name] == nil, let plain = besidesNestedCells(name),
+      plain.structure == nil
+    {
+      return plain
+    }
+    guard case .object(let members) = structure.value else {
+      throw Problem(
+        "\(name.quoted) is a list, and text is needed",
+        fix: "Use \"repeat\", or name an item, as in {{\(name.printable).0}}.")
+    }
+    let key = members.first?.key.printable ?? "KEY"
+    throw Problem(
+      "\(name.quoted) is an object, and text is needed",
+      fix: "Name one of its keys, as in {{\(name.printable).\(key)}}.")
+  }
+
+  /// Whether a path such as `items.*.note` leads anywhere in another row, in the default, or in
+  /// another item of the `repeat` round this one.
+  func isKnownInAnyRow(_ path: String) -> Bool {
+    if let item, let inner = Item.path(in: path) { return item.list.knows(inner) }
+    return path.splitsAtDots.contains { split in
+      defaults[split.head]?.structure?.member(at: split.tail) != nil
+        || row?.table.nested.anyRowHas("\(columns[split.head] ?? split.head).\(split.tail)") == true
+    }
+  }
+
+  private func besidesNestedCells(_ name: String) -> Setting? {
+    let cell = row?.plainCell(inColumn: columns[name] ?? name)
+    if let cell, !cell.isBlank { return cell }
+    return written(name) ?? member(name) ?? cell ?? builtInValue(name)
+  }
+
+  private func written(_ name: String) -> Setting? {
+    given[name] ?? files.last { $0.values[name] != nil }?.values[name] ?? defaults[name]
+  }
+
+  /// What a name such as `price.net` or `tags.0` leads to inside another variable.
+  private func member(_ name: String) -> Setting? {
+    for split in name.splitsAtDots {
+      let column = columns[split.head] ?? split.head
+      let cells = [row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column)]
+      let own = cells.compactMap { $0 }.first { !$0.isBlank }
+      guard let whole = own ?? written(split.head),
+        let member = whole.json?.member(at: split.tail)
+      else { continue }
+      return whole.part(member)
+    }
+    return nil
+  }
+
+  private func builtInValue(_ name: String) -> Setting? {
+    (builtIn[name] ?? clip?[name]).map { Setting($0, at: nil) }
+  }
+
+  /// `isInRule` words the advice for an expression, and not for a placeholder.
+  func problem(ofUnknown name: String, isInRule: Bool = false) -> Problem {
+    if clip != nil, ClipVariables.names.contains(String(name.trimmingPrefix("@"))) {
+      return Problem(
+        "the clip has no \(name.quoted) until its content is measured", remedy: .useFixedCanvas)
+    }
+    let known = knownNames
+    var advice = "Use \(Self.listing(known))"
+    if row == nil { advice = "Give it with --set \(name.printable)=VALUE" }
+    if let item, Item.path(in: name) != nil {
+      advice = "Use \(Self.listing(item.names)), or give it a default in \"vars\""
+    }
+    guard isInRule else {
+      return .unknown("variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
+    }
+    let meant = name.nearest(among: known).map(RuleParser.spelling)
+    let fix = meant.map { "Did you mean \($0.quoted)?" } ?? "\(advice)."
+    return Problem("unknown variable \(name.quoted)", fix: fix)
+  }
+
+  private var knownNames: [String] {
+    var names = row?.table.someColumns.map(DataTable.columnKey) ?? []
+    if let row { names += row.table.nested.names.keys.sorted().prefix(200) }
+    names += ([given, defaults] + files.map(\.values)).flatMap(\.keys)
+    names += Array(columns.keys) + builtIn.keys
+    if clip != nil { names += ClipVariables.names }
+    names += item?.names ?? []
+    return names.uniqued().sorted()
   }
 
   private static func listing(_ names: [String]) -> String {
     names.prefix(40).map(\.printable).listed(with: "or")
   }
 
-  /// The setting with its placeholders filled. Nil if all that is left is a default of "", which
-  /// unsets an option. `spelling` gives the text that stands for a value.
+  // MARK: Filling
+
+  /// The setting with its placeholders filled, as a value of `option`. Nil if all that is left is
+  /// a default of "" or an item's empty key, which unsets the option.
   func fill(
-    _ setting: Setting, usage: Usage, isOutput: Bool = false,
-    spelling: (Setting) throws -> String = { $0.text }
+    _ setting: Setting, usage: Usage, for option: Option = .layer.text,
+    numbers: CellNumbers = CellNumbers(locale: nil, language: nil)
   ) throws -> Setting? {
     guard setting.text.mayHavePlaceholders else { return setting }
-    let template = try Template(setting, variables: self, usage: usage, spelling: spelling)
-    if isOutput {
-      for cell in template.values where cell.isCell {
-        try Self.check(cell, turning: setting.text, into: template.filled.text)
+    let filler = PlaceholderFiller(variables: self, numbers: numbers, option: option)
+    let template = try Template(setting, filler: filler, usage: usage)
+    if option == .run.output {
+      for insertion in template.insertions {
+        // What counts is what the filters have made of the cell.
+        let cells = insertion.sources.filter(\.isCell)
+        guard !cells.isEmpty else { continue }
+        let shown = Setting(insertion.text, at: Place(blaming: cells))
+        try Self.check(shown, turning: setting.text, into: template.filled.text)
       }
     }
-    let isOptional = template.names.allSatisfy { defaults[$0]?.text == "" }
-    return template.filled.text.isEmpty && isOptional ? nil : template.filled
+    guard template.filled.text.isEmpty else { return template.filled }
+    let names = template.insertions.flatMap(\.placeholder.names)
+    let empty = names.filter { self[$0]?.isBlank == true }
+    return empty.allSatisfy(isOptional) ? nil : template.filled
+  }
+
+  private func isOptional(_ name: String) -> Bool {
+    defaults[name]?.text == "" || (item != nil && Item.path(in: name) != nil)
   }
 
   /// A cell may be part of an output's name. It may not add a folder, climb out of one, or turn a
@@ -129,5 +263,12 @@ package struct Variables: Sendable {
 
   private static func isPattern(_ path: String) -> Bool {
     path.fileName.contains("%") && (try? Output(path: path))?.isSequence == true
+  }
+}
+
+extension Usage {
+  /// To use `price.net` is to use `price`.
+  func noteUse(ofVariable name: String) {
+    for used in [name] + name.splitsAtDots.map(\.head) { noteUse(of: "{{\(used)}}") }
   }
 }

@@ -15,17 +15,16 @@ package enum NumberReader: Sendable {
 
   /// A longer text is no number.
   package static let mostBytes = 200
+  /// A cell is read again for each placeholder and each size.
+  private static let knownReadings = Memo<String, [DecimalMark: WrittenNumber]>(capacity: 4096)
 
   /// Nil if the text is no number. It throws if there is no telling which number it is.
   package func number(in text: String) throws -> WrittenNumber? {
     guard text.utf8.count <= Self.mostBytes else { return nil }
     if case .plain = self { return WrittenNumber(stored: text.trimmed) }
-    guard let numeral = Numeral(text) else { return nil }
-    let withPoint = numeral.reading(with: .point)
-    let withComma = numeral.reading(with: .comma)
-    guard let withPoint, let withComma, withPoint != withComma else {
-      return withPoint ?? withComma
-    }
+    let readings = Self.readings(of: text)
+    guard let withPoint = readings[.point], let withComma = readings[.comma], withPoint != withComma
+    else { return readings[.point] ?? readings[.comma] }
 
     if case .stated(let language) = self {
       return DecimalMark(of: language) == .point ? withPoint : withComma
@@ -48,6 +47,15 @@ package enum NumberReader: Sendable {
       if marks.count == 1 { found.insert(marks[0]) }
     }
     return found.count == 1 ? found.first : nil
+  }
+
+  private static func readings(of text: String) -> [DecimalMark: WrittenNumber] {
+    knownReadings.value(for: text) {
+      guard let numeral = Numeral(text) else { return [:] }
+      var readings: [DecimalMark: WrittenNumber] = [:]
+      for mark in DecimalMark.allCases { readings[mark] = numeral.reading(with: mark) }
+      return readings
+    }
   }
 
   /// What speaks against the reading with a point.

@@ -1,23 +1,20 @@
-internal import CICU
 import Support
 import Typesetting
 
 /// Writes numbers in one format, as a language does.
 package struct NumberWriter: Sendable {
-  /// Room for the largest `Double`, grouped, in digits that take two units each.
-  private static let capacity = 1024
   private static let clockSeparators = Memo<String, String>(capacity: 256)
 
   private let format: NumberFormat
   private let locale: String
   /// ICU's name for the format.
-  private let skeleton: [UInt16]
+  private let skeleton: String
 
   /// `compact` and `clock` take no notice of `decimals`. Without a language, it is English.
   package init(_ format: NumberFormat, decimals: Int, language: Language?) {
     self.format = format
     locale = language?.locale ?? "en"
-    skeleton = Array(Self.skeleton(for: format, decimals: decimals).utf16)
+    skeleton = Self.skeleton(for: format, decimals: decimals)
   }
 
   package func text(of number: Double) -> String {
@@ -28,14 +25,27 @@ package struct NumberWriter: Sendable {
     return sign + formatted(minutes) + clockSeparator + formatted(seconds - minutes * 60)
   }
 
+  /// Keeps digits that a `Double` would lose.
+  package func text(of number: WrittenNumber) -> String {
+    guard format != .clock else { return text(of: number.value) }
+    return NumberFormatter.shared(skeleton, locale: locale).text(of: number)
+  }
+
+  /// It goes by what is shown: in English, 1 is `one` and 1.0 is `other`.
+  package func pluralCategory(of number: WrittenNumber) -> PluralCategory {
+    NumberFormatter.shared(skeleton, locale: locale, knowsPlurals: true).pluralCategory(of: number)
+  }
+
   private static func skeleton(for format: NumberFormat, decimals: Int) -> String {
     let zeros = String(repeating: "0", count: decimals)
-    let precision = decimals == 0 ? "precision-integer" : ".\(zeros)"
+    let digits = decimals == 0 ? "precision-integer" : ".\(zeros)"
+    // As in a spreadsheet, 2.5 rounds to 3, and -0.2 to a zero without a sign.
+    let precision = "\(digits) rounding-mode-half-up sign-negative"
     switch format {
     case .number: return precision
     case .plain: return "group-off \(precision)"
     // Rounding down, 1,250,000 is never shown as 1.3M.
-    case .compact: return "compact-short .# rounding-mode-down"
+    case .compact: return "compact-short .# rounding-mode-down sign-negative"
     case .percent: return "percent \(precision)"
     case .currency(let currency): return "currency/\(currency.code) \(precision)"
     case .clock: return "group-off integer-width/+00 precision-integer"
@@ -43,21 +53,14 @@ package struct NumberWriter: Sendable {
   }
 
   private func formatted(_ number: Double) -> String {
-    var units = [UInt16](repeating: 0, count: Self.capacity)
     // Adding zero takes the sign off a negative zero.
-    let length = tfx_format_number(
-      skeleton, Int32(skeleton.count), locale, number + 0, &units, Int32(units.count))
-    return String(decoding: units.prefix(Int(max(length, 0))), as: UTF16.self)
+    NumberFormatter.shared(skeleton, locale: locale).text(of: number + 0)
   }
 
   /// A colon, unless the language has another single sign, as Finnish has the full stop.
   private var clockSeparator: String {
     Self.clockSeparators.value(for: locale) {
-      var units = [UInt16](repeating: 0, count: 64)
-      let length = locale.withCString {
-        tfx_clock_pattern(tfx_locale_or_english($0), &units, Int32(units.count))
-      }
-      let pattern = String(decoding: units.prefix(Int(max(length, 0))), as: UTF16.self)
+      let pattern = DateFormatter.pattern(ofSkeleton: "mmss", locale: locale)
       let signs = pattern.filter { $0 != "m" && $0 != "s" }
       return signs.count == 1 ? signs : ":"
     }

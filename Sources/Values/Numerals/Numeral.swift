@@ -99,9 +99,10 @@ struct Numeral {
     return isPercentage || currencySign != nil
   }
 
-  private static func isDigit(_ sign: Character) -> Bool { sign.isASCII && sign.isNumber }
+  static func isDigit(_ sign: Character) -> Bool { sign.isASCII && sign.isNumber }
 
-  private static func usual(_ sign: Character) -> Character {
+  /// The sign as ASCII has it, if it is a digit, a space or a mark of numbers.
+  static func usual(_ sign: Character) -> Character {
     if sign == arabicDecimalMark { return "." }
     if sign.isWhitespace, !sign.isNewline, sign != "\t" { return " " }
     let isDecimalDigit = sign.unicodeScalars.first?.properties.numericType == .decimal

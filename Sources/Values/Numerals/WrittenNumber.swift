@@ -62,7 +62,8 @@ package struct WrittenNumber: Equatable, Sendable {
     return rounding(value, to: max(mantissa.neededDecimals - Int(exponent), 0))
   }
 
-  private static func rounding(_ value: Double, to decimals: Int) -> WrittenNumber? {
+  /// With just that many decimals. Nil unless the value is finite.
+  package static func rounding(_ value: Double, to decimals: Int) -> WrittenNumber? {
     WrittenNumber(plain: NumberWriter(.plain, decimals: decimals, language: nil).text(of: value))
   }
 }
