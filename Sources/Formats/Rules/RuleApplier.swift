@@ -32,7 +32,7 @@ struct RuleApplier {
 
   mutating func apply(to written: WrittenScene) throws -> WrittenScene {
     // A value is not unused just because this size leaves its layer out.
-    for name in written.ruledNames ?? [] { usage.noteUse(of: "{{\(name)}}") }
+    for name in written.ruledNames ?? [] { usage.noteUse(ofVariable: name) }
     var scene = try withCasesApplied(written)
     let hadLayers = !scene.layers.isEmpty || !scene.cards.isEmpty
     let firstPlace = (scene.layers + scene.cards).first?.place

@@ -12,7 +12,7 @@ package enum SceneSchema {
       ("version", ["enum": .array(SceneVersion.allCases.map { .number($0.rawValue) })]),
       ("description", ["type": "string"]),
       ("extends", ["type": ["string", "array"], "items": ["type": "string"]]),
-      ("samples", table(of: plainValue)),
+      ("samples", ["type": "object"]),
       ("cases", cases(ScenePartReader.clipOptionsOfCase + [.layer.when], with: parts)),
     ]
     let definitions: JSON = [
@@ -33,7 +33,7 @@ package enum SceneSchema {
   /// What a scene has in common with a case of it.
   private static var parts: [(String, JSON)] {
     [
-      ("vars", table(of: plainValue)),
+      ("vars", ["type": "object"]),
       ("styles", table(of: ["$ref": "#/$defs/style"])),
       ("layers", layers),
       ("cards", list(of: ["$ref": "#/$defs/card"])),

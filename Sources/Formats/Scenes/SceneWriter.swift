@@ -32,9 +32,7 @@ private struct SceneWriter {
   /// What relative paths are joined to.
   private let folder: String
   /// The variables that the texts still use.
-  private var variableNames: [String] = []
-  /// The values in the texts of copies, under names of their own.
-  private var copiedValues: Members = []
+  private var variables = PortableVariables()
 
   private var scene: WrittenScene { filled.scene }
 
@@ -53,14 +51,10 @@ private struct SceneWriter {
     let cards = try scene.cards.map { card in
       JSON.object(try members(card.settings, Card.options) + list(card.children ?? []))
     }
-    var variables = variableNames.uniqued().compactMap { name in
-      filled.variables?[name].map { (name, JSON.string($0.text)) }
-    }
-    variables += copiedValues
 
     var top: Members = [("version", .number(scene.version.rawValue))]
     top += try members(clip, ClipKeys.options)
-    if !variables.isEmpty { top.append(("vars", .object(variables))) }
+    if !variables.members.isEmpty { top.append(("vars", .object(variables.members))) }
     let styles = try spanStyles()
     if !styles.isEmpty { top.append(("styles", .object(styles))) }
     top += layers
@@ -111,40 +105,13 @@ private struct SceneWriter {
     of setting: Setting, for option: Option, in layer: WrittenLayer
   ) throws -> JSON {
     if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
-    let isCounting = layer.settings.has(.layer.count)
     if option.holdsText,
-      let template = try filled.seen(from: layer).template(of: setting, isCounting: isCounting)
+      let template = try filled.seen(from: layer).template(of: setting, in: layer.settings)
     {
-      guard layer.variables == nil else { return .string(withOwnNames(template)) }
-      variableNames += template.names
-      return .string(setting.text)
+      return .string(variables.text(of: template))
     }
     var written = scene.version == .one ? setting : setting.migrated(as: option)
     written.folders = [folder]
     return .string(Template.escaping(written.findingFile(for: option).text))
-  }
-
-  /// The text with a new variable for each value, since `{{item}}` differs from copy to copy.
-  private mutating func withOwnNames(_ template: Template) -> String {
-    var text = ""
-    for piece in template.pieces {
-      switch piece {
-      case .own(let words): text += words
-      case .value(let value): text += placeholders(for: value, filter: "")
-      case .markupValue(let value): text += placeholders(for: value, filter: "|markup")
-      }
-    }
-    return text
-  }
-
-  private mutating func placeholders(for value: String, filter: String) -> String {
-    let parts = value.split(separator: RichText.countMark, omittingEmptySubsequences: false)
-    let named = parts.map { part in
-      guard !part.isEmpty else { return "" }
-      let name = "value#\(copiedValues.count + 1)"
-      copiedValues.append((name, .string(String(part))))
-      return "{{\(name)\(filter)}}"
-    }
-    return named.joined(separator: "{{count}}")
   }
 }
