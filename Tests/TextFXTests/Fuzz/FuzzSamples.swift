@@ -17,6 +17,11 @@ extension FuzzTarget {
     case .effects: texts = Samples.presets(.effects)
     case .scenes: texts = Samples.scenes
     case .styles: texts = Samples.presets(.captions)
+    case .rules: texts = Samples.rules
+    case .filters: texts = Samples.filters
+    case .dates: texts = Samples.dates
+    case .html: texts = Samples.html
+    case .variables: texts = Samples.variables
     case .fonts: return try Samples.fontPaths.map { try Files.read($0) }
     }
     return texts.map { Array($0.utf8) }
@@ -85,6 +90,34 @@ private enum Samples {
     noise(time * 3, index, 1) + random(frame, 2) * clamp(dx, 0, 400ms) \
     + max(1, floor(2.5), pow(2, 3))
     """,
+  ]
+
+  static let rules = [
+    "not {{b c}} and (a * 2 - 1) / 4 % 3 >= -0.5 || !e.0.f && g != 'x'",
+    "round(clamp(a, 0, 1e3), 2) + max(count(e), count(g), abs(-1e-300)) * floor(a)",
+    "d < \"2027-01-01\" or true == a",
+  ]
+
+  static let filters = [
+    "{{n|number:2}} {{n|currency:EUR:0}} {{ n | compact }} {{= {{n}} / 3 |percent}} {{{{",
+    "{{n|plain|plural:=0=none;one=\\# #;other=[#]{color=red} a\\;b|markup}}",
+    "{{d|date:long}} {{d|html|date:yMMMEdjm}} {{n|mm:ss}}",
+  ]
+
+  static let dates = [
+    "2026-12-24T18:30:05.250+01:00", "24.12.26, 18:30", "12/24/2026 6:30 PM", "24. Dezember 2026",
+    "Dec 24, 2026", "٢٤/١٢/٢٠٢٦",
+  ]
+
+  static let html = [
+    """
+    <![CDATA[<p class="a>b">One &amp; <b>two</b>&#146;<br/>&#x41;</p><!-- c --><pre> d</pre>\
+    <style>e</style><ruby>f<rt>g</ruby>]]>
+    """
+  ]
+
+  static let variables = [
+    #"{"list": [{"tags": ["a", 1.50, null]}, {"tags": "b|c"}, {}], "price": {"net": 9.9e1}}"#
   ]
 
   static let colors = [

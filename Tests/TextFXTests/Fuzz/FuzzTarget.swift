@@ -10,9 +10,10 @@ import Support
 import Testing
 
 /// A reader with valid samples. What it accepts is taken on through resolving and drawing.
-/// scripts/fuzz reads the names from the first line of the body.
+/// scripts/fuzz reads the names from the first lines of the body.
 enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case options, json, markup, expressions, colors, tables, captions, effects, scenes, styles, fonts
+  case rules, filters, dates, html, variables
 
   var testDescription: String { rawValue }
 
@@ -58,6 +59,23 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try captions("\(projectRoot)/docs/examples/talk.vtt", "--style", path)
     case .fonts:
       try render("Hi ที่", "--font", path, "--weight", "600")
+    case .rules:
+      let values = try TestValues("{a: 1.5, 'b c': '', d: '2026-12-24', e: [{f: 0}], g: 'x|y'}")
+      _ = try values.holds(text)
+      _ = try values.fill("{{= \(text) |plural:other=#}}")
+    case .filters:
+      try render("--set", "n=1250.5", "--set", "d=2026-12-24 18:00", "--text", text)
+    case .dates:
+      let values = try TestValues(cell: text, locale: "de", language: "ja")
+      let day = try values.fill("{{v|date:iso}}") ?? ""
+      #expect(try TestValues(cell: day).fill("{{v|date:iso}}") == day)
+      _ = try TestValues(cell: text).fill("{{v|date:full}}")
+    case .html:
+      try render("{{v|html}}", "--set", "v=\(text)")
+    case .variables:
+      for item in try TestValues(text).items(of: "list") {
+        _ = try item.items(of: "item.tags").map { try $0.fill("{{item}} {{price.net|number}}") }
+      }
     }
   }
 
