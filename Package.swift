@@ -39,6 +39,7 @@ let package = Package(
     .systemLibrary(name: "CHyphen", providers: [.apt(["libhyphen-dev"])]),
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
+    system("CMarkdown", pkgConfig: "md4c", apt: "libmd4c-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     // Pixel loops are hundreds of times slower unoptimized, so debug builds optimize them too.
     .target(
@@ -60,7 +61,7 @@ let package = Package(
       alwaysOptimized: true),
     library("Values", base + ["Typesetting", "Media", "CICU"]),
     library("Document", engine + ["Values", "CICU"]),
-    library("Formats", engine + ["Values", "Document", "CPresets", "CICU"]),
+    library("Formats", engine + ["Values", "Document", "CPresets", "CICU", "CMarkdown"]),
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),

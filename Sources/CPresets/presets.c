@@ -194,8 +194,14 @@ static const TfxPreset presets[] = {
   {"safe-areas/title", (const char *)(const unsigned char[]){
 #embed "../../presets/safe-areas/title.json"
   , 0}},
+  {"scenes/changelog", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/changelog.json"
+  , 0}},
   {"scenes/countdown", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/countdown.json"
+  , 0}},
+  {"scenes/display-ad", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/display-ad.json"
   , 0}},
   {"scenes/lower-third", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/lower-third.json"
@@ -217,6 +223,9 @@ static const TfxPreset presets[] = {
   , 0}},
   {"scenes/title-card", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/title-card.json"
+  , 0}},
+  {"scenes/year-in-review", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/year-in-review.json"
   , 0}},
 };
 

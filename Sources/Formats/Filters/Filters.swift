@@ -13,29 +13,41 @@ struct Filters: Sendable {
   private static let numberNames = ["number", "plain", "compact", "percent", "currency", "mm"]
   private static let suggestions = [
     "number", "plain", "compact", "percent", "currency:EUR", "mm:ss", "date", "plural", "html",
-    "markup",
+    "markup", "markdown",
   ]
 
   private(set) var dropsHTML = false
   private(set) var number: NumberFilter?
   private(set) var date: DateStyle?
-  private(set) var plural: PluralForms?
+  var plural: PluralForms?
+  /// The variable that holds the plural's forms, if they are not written here.
+  private(set) var formsVariable: String?
   private(set) var isMarkup = false
+  private(set) var isMarkdown = false
 
   /// Whether the value is read as a number.
-  var wantsNumber: Bool { number != nil || plural != nil }
+  var wantsNumber: Bool { number != nil || hasPlural }
+
+  private var hasPlural: Bool { plural != nil || formsVariable != nil }
 
   init(parsing texts: [String]) throws {
     var last: Stage?
     for text in texts {
       let stage = try add(text)
-      guard last.map({ $0 < stage }) ?? true, date == nil || plural == nil else {
+      guard last.map({ $0 < stage }) ?? true, date == nil || !hasPlural else {
         throw Problem(
           "the filter \(text.quoted) cannot follow the one before it",
           fix: "The order is html, one format of a number or a date, a number's plural, markup.")
       }
       last = stage
     }
+  }
+
+  /// The name in `plural:NAME`. Nil for any other filter.
+  static func formsVariable(in filter: String) -> String? {
+    let parts = filter.split(separator: ":", maxSplits: 1).map(\.trimmed)
+    guard parts.count == 2, parts[0] == "plural", !parts[1].isEmpty else { return nil }
+    return parts[1].contains { "=#;".contains($0) } ? nil : parts[1]
   }
 
   private mutating func add(_ text: String) throws -> Stage {
@@ -53,10 +65,14 @@ struct Filters: Sendable {
       number = try NumberFilter(name: name, argument: argument)
       return .format
     case "plural":
-      plural = try PluralForms(parsing: argument)
+      formsVariable = Self.formsVariable(in: text)
+      if formsVariable == nil { plural = try PluralForms(parsing: argument) }
       return .plural
     case "markup" where argument.isEmpty:
       isMarkup = true
+      return .markup
+    case "markdown" where argument.isEmpty:
+      isMarkdown = true
       return .markup
     default:
       throw Problem.unknown("filter", text, among: Self.suggestions)

@@ -46,6 +46,11 @@ struct PluralForms: Sendable {
     self.other = other
   }
 
+  /// The forms in a variable, which may also hold one wording for all numbers.
+  init(value: String) throws {
+    try self.init(parsing: value.contains("=") ? value : "other=\(value.replacing(";", with: "\\;"))")
+  }
+
   /// `number` is as it is shown, rounded.
   func form(for number: Double, in category: PluralCategory) -> Form {
     exact[number] ?? categories[category] ?? other

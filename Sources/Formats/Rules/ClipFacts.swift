@@ -5,11 +5,12 @@ import Support
 import Typesetting
 import Values
 
-/// What rules may ask about the clip: its size and its direction.
+/// What rules may ask about the clip: its size, its language and its direction.
 struct ClipFacts {
   private static let sizeNames = ["width", "height", "aspect"].flatMap { [$0, "@" + $0] }
-  private static let directionNames = ["rtl", "@rtl"]
-  static let names = Set(sizeNames + directionNames)
+  private static let scriptNames = ["rtl", "@rtl", "@lang"]
+  private static let scriptOptions: [Option] = [.layer.direction, .layer.lang]
+  static let names = Set(sizeNames + scriptNames)
 
   /// How cells are read as numbers.
   let numbers: CellNumbers
@@ -17,7 +18,7 @@ struct ClipFacts {
   private let usage: Usage
   /// Nil if it follows from the ink, or nothing asks.
   private var size: PixelRect?
-  private let isDirectionWanted: Bool
+  private let isScriptWanted: Bool
 
   /// `clip` holds the filled keys of the clip.
   init(
@@ -27,7 +28,7 @@ struct ClipFacts {
     self.flags = flags
     self.usage = usage
     let names = scene.ruledNames ?? []
-    isDirectionWanted = !names.isDisjoint(with: Self.directionNames)
+    isScriptWanted = !names.isDisjoint(with: Self.scriptNames)
     if !names.isDisjoint(with: Self.sizeNames) { size = try Self.size(of: clip, flags: flags) }
   }
 
@@ -45,45 +46,46 @@ struct ClipFacts {
     }
   }
 
-  func describe(_ scene: WrittenScene, in variables: inout Variables) throws {
-    describe(in: &variables, direction: .ltr)
-    guard isDirectionWanted else { return }
-    describe(in: &variables, direction: direction(of: scene, variables: variables))
+  func describe(_ scene: WrittenScene, in variables: inout Variables) {
+    describe(Style(), otherwise: .ltr, in: &variables)
+    guard isScriptWanted else { return }
+    let standard = scene.styles[WrittenScene.defaultStyle] ?? Settings()
+    let style = script(in: standard, variables: variables)
+    describe(style, otherwise: directionOfMainText(in: scene, variables: variables), in: &variables)
   }
 
   /// The variables for a layer that says its own language or direction. Nil for any other.
-  func scope(inside layer: WrittenLayer, amid variables: Variables) throws -> Variables? {
-    guard isDirectionWanted, layer.settings.has(.layer.lang) || layer.settings.has(.layer.direction),
-      let direction = statedDirection(in: layer.settings, variables: variables)
-    else { return nil }
+  func scope(inside layer: WrittenLayer, amid variables: Variables) -> Variables? {
+    guard isScriptWanted, Self.scriptOptions.contains(where: layer.settings.has) else { return nil }
+    let style = script(in: layer.settings, variables: variables)
+    guard style.statedDirection != nil else { return nil }
     var scope = variables
-    describe(in: &scope, direction: direction)
+    describe(style, otherwise: .ltr, in: &scope)
     return scope
   }
 
-  private func describe(in variables: inout Variables, direction: Direction) {
-    variables.describeClip(
-      width: size?.width, height: size?.height, isRightToLeft: direction == .rtl)
+  private func describe(_ style: Style, otherwise direction: Direction, in variables: inout Variables) {
+    let isRightToLeft = (style.statedDirection ?? direction) == .rtl
+    variables.describeClip(width: size?.width, height: size?.height, isRightToLeft: isRightToLeft)
+    let language = style.lang.map { String($0.value.locale.prefix { $0.isLetter }) }
+    variables.language = language ?? variables.language ?? ""
   }
 
-  /// As it is said, or else as the main text has it.
-  private func direction(of scene: WrittenScene, variables: Variables) -> Direction {
-    let standard = scene.styles[WrittenScene.defaultStyle] ?? Settings()
-    if let stated = statedDirection(in: standard, variables: variables) { return stated }
-    let written = flags[.layer.text] ?? scene.mainText.flatMap { scene.allLayers[$0].settings[.layer.text] }
-    let text = try? written.flatMap { try variables.fill($0, usage: usage) }
+  private func directionOfMainText(in scene: WrittenScene, variables: Variables) -> Direction {
+    let own = scene.mainText.flatMap { scene.allLayers[$0].settings[.layer.text] }
+    let text = try? (flags[.layer.text] ?? own).flatMap { try variables.fill($0, usage: usage) }
     return Direction(of: Array((text?.text ?? "").utf16))
   }
 
-  /// A wrong value is reported when its layer is read.
-  private func statedDirection(in settings: Settings, variables: Variables) -> Direction? {
+  /// The language and the direction. A wrong value is reported when its layer is read.
+  private func script(in settings: Settings, variables: Variables) -> Style {
     var style = Style()
-    for option in [Option.layer.direction, .layer.lang] {
+    for option in Self.scriptOptions {
       guard let written = flags[option] ?? settings[option],
         let value = try? variables.fill(written, usage: usage)
       else { continue }
       try? style.read([value.located], for: option)
     }
-    return style.statedDirection
+    return style
   }
 }

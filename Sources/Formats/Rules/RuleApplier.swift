@@ -48,13 +48,13 @@ struct RuleApplier {
   private mutating func withCasesApplied(_ written: WrittenScene) throws -> WrittenScene {
     var scene = written
     scene.cases = []
-    try facts.describe(scene, in: &variables)
+    facts.describe(scene, in: &variables)
     guard !written.cases.isEmpty else { return scene }
 
     for one in written.cases where try holds(one.when, scope: nil) {
       scene = one.scene.extending(scene)
       variables.defaults = scene.vars
-      try facts.describe(scene, in: &variables)
+      facts.describe(scene, in: &variables)
     }
     // A change to a layer that only some other case has.
     let ids = Set(written.everyEntry.filter(\.hasContent).compactMap(\.id))
@@ -94,7 +94,7 @@ struct RuleApplier {
         limit: "\(Limits.layers.grouped) cards and layers together", fix: "Use a shorter list.",
         at: written.place)
     }
-    let scope = try facts.scope(inside: written, amid: scope ?? variables) ?? scope
+    let scope = facts.scope(inside: written, amid: scope ?? variables) ?? scope
     guard try holds(written.settings[.layer.when], scope: scope) else { return nil }
 
     var layer = written

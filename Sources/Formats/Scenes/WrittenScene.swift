@@ -88,11 +88,19 @@ package struct WrittenScene: Sendable {
     if !other.cards.isEmpty { cards = other.cards }
   }
 
+  /// Markdown's code spans need a style, whether or not a scene has one.
+  private static func builtInStyle(_ name: Setting) -> Settings? {
+    guard name.text == MarkdownText.codeStyle else { return nil }
+    var style = Settings()
+    style.add(Setting("monospace", at: name.place), for: .layer.font)
+    return style
+  }
+
   /// The styles that `settings` name, one over the other.
   func style(namedIn settings: Settings) throws -> Settings {
     var merged = Settings()
     for name in settings.all(.layer.style) {
-      guard let style = styles[name.text] else {
+      guard let style = styles[name.text] ?? Self.builtInStyle(name) else {
         throw Problem.unknown(
           "style", name.text, among: styles.keys.sorted(),
           otherwise: #"Define it under "styles" in a scene."#, at: name.place)

@@ -10,7 +10,7 @@ struct Placeholder: Sendable {
   }
 
   let subject: Subject
-  let filters: Filters
+  var filters: Filters
   /// Where it starts in the template.
   let offset: Int
   /// What was typed between its bars.
@@ -41,16 +41,21 @@ struct Placeholder: Sendable {
 
   /// The variables that it may read.
   var names: [String] {
+    let forms = filters.formsVariable.map { [$0] } ?? []
     switch subject {
-    case .variable(let name): [name]
-    case .expression(let rule, _): rule.names
+    case .variable(let name): return [name] + forms
+    case .expression(let rule, _): return rule.names + forms
     }
   }
 
   /// The placeholder as it was typed, or with its filters on another variable.
-  func text(naming name: String? = nil) -> String {
+  func text(naming name: String? = nil, formsIn formsVariable: String? = nil) -> String {
     let isAsTyped = name == nil || name == parts[0].trimmed
     let subject = isAsTyped ? parts[0] : name ?? ""
-    return "{{\(([subject] + parts.dropFirst()).joined(separator: "|"))}}"
+    let filters = parts.dropFirst().map { filter in
+      guard let formsVariable, Filters.formsVariable(in: filter) != nil else { return filter }
+      return "plural:\(formsVariable)"
+    }
+    return "{{\(([subject] + filters).joined(separator: "|"))}}"
   }
 }

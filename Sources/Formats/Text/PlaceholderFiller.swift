@@ -12,6 +12,8 @@ struct Insertion {
   /// The value in a spelling that gives the same under its filters whatever the source and its
   /// locale. Nil for a counter's number.
   var plainValue: String?
+  /// The value of the variable that holds a plural's forms.
+  var forms: String?
 
   var text: String { pieces.map(\.text).joined() }
 }
@@ -33,6 +35,20 @@ struct PlaceholderFiller {
 
   /// `place` gives the place of a byte of the template.
   func fill(_ placeholder: Placeholder, place: @escaping (Int) -> Place?) throws -> Insertion {
+    guard let name = placeholder.filters.formsVariable else {
+      return try fillSubject(of: placeholder, place: place)
+    }
+    let forms = try variables.text(of: name)
+    var resolved = placeholder
+    resolved.filters.plural = try forms.located.use(PluralForms.init(value:))
+    var insertion = try fillSubject(of: resolved, place: place)
+    insertion.forms = forms.text
+    return insertion
+  }
+
+  private func fillSubject(of placeholder: Placeholder, place: @escaping (Int) -> Place?) throws
+    -> Insertion
+  {
     switch placeholder.subject {
     case .variable(let name):
       return try fill(placeholder, with: variables.text(of: name))
@@ -96,7 +112,8 @@ struct PlaceholderFiller {
   }
 
   private func piece(_ text: String, _ filters: Filters) -> Template.Piece {
-    filters.isMarkup ? .markupValue(text) : .value(text)
+    if filters.isMarkdown { return .markupValue(MarkdownText.markup(of: text)) }
+    return filters.isMarkup ? .markupValue(text) : .value(text)
   }
 
   private func date(in value: Setting, for style: DateStyle) throws -> WrittenDate {
@@ -140,12 +157,13 @@ struct PlaceholderFiller {
     return forms.form(for: shown.value, in: writer.pluralCategory(of: number))
   }
 
-  /// A form is the template's own text, so it is markup where the rest is.
+  /// A form that stands in the template is its own text, so it is markup where the rest is.
   private func pieces(of form: PluralForms.Form, number: String, _ filters: Filters)
     -> [Template.Piece]
   {
-    let words: [Template.Piece] = form.stretches.map {
-      filters.isMarkup ? .ownMarkup($0) : .own($0)
+    let words: [Template.Piece] = form.stretches.map { stretch in
+      guard filters.formsVariable == nil else { return piece(stretch, filters) }
+      return filters.isMarkup ? .ownMarkup(stretch) : .own(stretch)
     }
     return Array(words.map { [$0] }.joined(separator: [.value(number)]))
   }

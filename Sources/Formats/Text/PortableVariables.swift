@@ -11,6 +11,7 @@ struct PortableVariables {
 
   /// What the result of arithmetic is called.
   private static let resultName = "result"
+  private static let formsName = "forms"
 
   private(set) var members: [(String, JSON)] = []
   private var names: [Use: String] = [:]
@@ -21,11 +22,12 @@ struct PortableVariables {
   mutating func text(of template: Template) -> String {
     template.text { insertion in
       let placeholder = insertion.placeholder
-      guard let value = insertion.plainValue else { return placeholder.text() }
+      let forms = insertion.forms.map { name(for: $0, like: Self.formsName) }
+      guard let value = insertion.plainValue else { return placeholder.text(formsIn: forms) }
       guard case .variable(let wanted) = placeholder.subject else {
-        return placeholder.text(naming: name(for: value, like: Self.resultName))
+        return placeholder.text(naming: name(for: value, like: Self.resultName), formsIn: forms)
       }
-      return placeholder.text(naming: name(for: value, like: wanted))
+      return placeholder.text(naming: name(for: value, like: wanted), formsIn: forms)
     }
   }
 

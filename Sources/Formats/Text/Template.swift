@@ -103,7 +103,8 @@ struct Template {
     guard text.mayHavePlaceholders else { return [] }
     return TemplateScanner.tokens(in: text).flatMap { token -> [String] in
       guard case .placeholder(let parts, _) = token else { return [] }
-      return Placeholder.expression(in: parts[0]).map(Condition.names) ?? [parts[0].trimmed]
+      let subjects = Placeholder.expression(in: parts[0]).map(Condition.names) ?? [parts[0].trimmed]
+      return subjects + parts.dropFirst().compactMap(Filters.formsVariable)
     }
   }
 

@@ -41,6 +41,8 @@ package struct Variables: Sendable {
   var defaults: [String: Setting] = [:]
   /// That of the innermost `repeat`.
   var item: Item?
+  /// What `@lang` gives: the clip's language without script or region, or nothing.
+  var language: String?
 
   package init() {}
 
@@ -91,6 +93,7 @@ package struct Variables: Sendable {
 
   /// The value may be a list or an object.
   subscript(name: String) -> Setting? {
+    if name == "@lang", let language { return Setting(language, at: nil) }
     if name.hasPrefix("@"), let value = builtInValue(String(name.dropFirst())) { return value }
     if let value = item?[name] {
       // A scene's `vars` may have a default for a key.
