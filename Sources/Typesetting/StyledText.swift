@@ -34,6 +34,8 @@ package struct TextStyle: Sendable {
   package var separatesLetters = false
   /// Nil if words break only where the text says that they may.
   package var hyphenation: HyphenationDictionary?
+  /// Japanese lines end between phrases where they can. Only the first style is asked.
+  package var keepsPhrases = false
   /// The number of the word that this style is, for text whose words are known beforehand.
   package var word: Int?
   package var attributes = AttributeSet()

@@ -37,6 +37,15 @@ package struct TextFitter: Sendable {
       hyphens: hyphenating && typesetter.canHyphenate ? hyphens : .none)
   }
 
+  /// The same for text that can shrink no further, so that Chinese, Japanese and Korean words may
+  /// be broken too.
+  package func linesAtAnyCost(of typesetter: Typesetter, at size: Double) -> MeasuredText {
+    let whole = lines(of: typesetter, at: size, hyphenating: true)
+    guard !whole.fits(width: width) || whole.lineCount > maxLines else { return whole }
+    let hyphens: Hyphens = typesetter.canHyphenate ? .anywhere : .none
+    return measure(typesetter, size: size, wrap: quickWrap, keeping: .nothing, hyphens: hyphens)
+  }
+
   /// The largest size up to `limit` at which the text fits: `limit` itself, or a whole number. For
   /// text that may be hyphenated, it is up to a fifth less if that saves hyphens.
   package func largestSize(for typesetter: Typesetter, upTo limit: Double) -> Double? {

@@ -35,7 +35,7 @@ package final class Typesetter: Sendable {
     breakers = zip(paragraphs, items).map { paragraph, items in
       let shaped = ShapedParagraph(paragraph, items: items, styles: text.styles)
       checker.warnOfBrokenJoins(in: shaped)
-      return LineBreaker(shaped, dictionaries: dictionaries)
+      return LineBreaker(shaped, dictionaries: dictionaries, keepsPhrases: text.styles[0].keepsPhrases)
     }
   }
 

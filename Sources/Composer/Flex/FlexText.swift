@@ -83,16 +83,26 @@ final class FlexText {
     if mayOverflow { return Stretch(least: 0, wanted: whole) }
     guard fitter.maxLines > 1, fitter.style.wrap != .none else { return .fixed(whole) }
     let wording = try wording(choice.wording)
-    let narrowest = wording.typesetter.narrowestWidth(
-      fontSize: choice.size, hyphenating: hyphenates(at: choice.size))
+    let narrowest =
+      if choice.size > leastSize {
+        wording.typesetter.narrowestWidth(
+          fontSize: choice.size, hyphenating: hyphenates(at: choice.size))
+      } else {
+        lines(of: wording, at: choice.size, within: 0).width
+      }
     let outset = wording.styled.outset.resolved(em: choice.size)
     return Stretch(least: min(narrowest + 2 * outset.x, whole), wanted: whole)
   }
 
   /// Balanced text first shrinks a little, to do without hyphens.
   private func hyphenates(at size: Double) -> Bool {
-    fitter.style.wrap == .greedy
-      || size <= max(wantedSize / TextFitter.mostShrinkingForHyphens, leastSize)
+    fitter.style.wrap == .greedy || size <= wantedSize / TextFitter.mostShrinkingForHyphens
+  }
+
+  private func lines(of wording: Wording, at size: Double, within width: Double) -> MeasuredText {
+    let fitter = fitter(within: width)
+    guard size > leastSize else { return fitter.linesAtAnyCost(of: wording.typesetter, at: size) }
+    return fitter.lines(of: wording.typesetter, at: size, hyphenating: hyphenates(at: size))
   }
 
   func extent(of choice: Choice, within width: Double) throws -> Extent {
@@ -105,8 +115,7 @@ final class FlexText {
 
     let wording = try wording(choice.wording)
     let outset = wording.styled.outset.resolved(em: choice.size)
-    let lines = fitter(within: width - 2 * outset.x).lines(
-      of: wording.typesetter, at: choice.size, hyphenating: hyphenates(at: choice.size))
+    let lines = lines(of: wording, at: choice.size, within: width - 2 * outset.x)
     let shown = lines.prefix(fitter.maxLines)
     let extent = Extent(
       width: shown.width + 2 * outset.x, height: shown.height + 2 * outset.y,

@@ -71,6 +71,7 @@ struct Styler {
     let names = own.font.map { FontRequest.Name($0.value, at: $0.place) }
     style.font.prefer(names)
     if let weight = own.weight { apply(weight.value, to: &style.font) }
+    if let phrases = own.keepPhrases { style.keepsPhrases = phrases.value }
     if let italic = own.italic { style.font.isItalic = italic.value }
     if let width = own.fontWidth { style.font.width = width.value }
     if let language = own.lang { style.font.language = language.value }

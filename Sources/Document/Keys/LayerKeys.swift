@@ -127,6 +127,9 @@ package final class LayerKeys: KeySet {
   package let hyphenate = Key(
     .type, "hyphenate", .toggle, .span, .textOnly,
     help: "Breaks words that do not fit, by the dictionary of --lang.")
+  package let keepPhrases = Key(
+    .type, "keep-phrases", .toggle, .textOnly,
+    help: "Keeps Japanese words on one line with their particles, as in a headline.")
   package let overflow = Key<Overflow>(
     .type, "overflow", .choice, .textOnly,
     help: "For text that does not fit. Default: error.")

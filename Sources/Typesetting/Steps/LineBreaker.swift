@@ -49,7 +49,7 @@ struct LineBreaker: Sendable {
   private let hyphenator: Hyphenator?
 
   /// `dictionaries` has one element for each style.
-  init(_ shaped: ShapedParagraph, dictionaries: [HyphenationDictionary?]) {
+  init(_ shaped: ShapedParagraph, dictionaries: [HyphenationDictionary?], keepsPhrases: Bool) {
     self.shaped = shaped
     let paragraph = shaped.paragraph
     hyphenator = Hyphenator(paragraph, dictionaries: dictionaries)
@@ -61,8 +61,9 @@ struct LineBreaker: Sendable {
       breaks[index].isInQuantity = isTied
     }
     everywhere = breaks
+    let phraseEnds = keepsPhrases ? Boundaries.phrase.marks(in: paragraph.text, language: nil) : nil
     betweenWords = breaks.filter {
-      if $0.isInQuantity { return false }
+      if $0.isInQuantity || phraseEnds?[$0.offset] == false { return false }
       return $0.offset == end || $0.isHyphenated || paragraph.wordBreaks[$0.offset]
     }
   }

@@ -5,6 +5,8 @@ import Synchronization
 /// where no spaces help.
 package enum Boundaries: Sendable {
   case grapheme, word, line
+  /// Line breaks that keep a Japanese word with its particles and endings. It needs ICU 71.
+  case phrase
 
   /// What an iterator is opened for.
   private struct Rules: Hashable {
@@ -42,11 +44,12 @@ package enum Boundaries: Sendable {
     switch self {
     case .grapheme: UBRK_CHARACTER
     case .word: UBRK_WORD
-    case .line: UBRK_LINE
+    case .line, .phrase: UBRK_LINE
     }
   }
 
   private func locale(for language: Language?) -> String {
+    if self == .phrase { return "ja@lb=strict;lw=phrase" }
     guard self == .line, let language else { return "root" }
     // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
     return "\(language.subtags[0])@lb=strict"
