@@ -3,6 +3,9 @@ import Support
 // MARK: - Variables that are lists or objects
 
 extension Setting {
+  /// Every copy of a `repeat` may ask for its list, which is slow to read.
+  private static let parsedTexts = Memo<[UInt8], JSON?>(capacity: 16)
+
   /// A variable of any JSON value. A number stays as it was typed, so that 19.90 keeps its zero,
   /// and null is empty.
   init(variable json: JSON) {
@@ -17,7 +20,9 @@ extension Setting {
     if let structure { return structure }
     let opening = text.utf8.first { !$0.isBlank }
     guard opening == UInt8(ascii: "[") || opening == UInt8(ascii: "{") else { return nil }
-    return try? JSON(parsing: SourceText(name: "the list", text: text))
+    return Self.parsedTexts.value(for: Array(text.utf8)) {
+      try? JSON(parsing: SourceText(name: "the list", text: text))
+    }
   }
 
   /// A value inside this one. It has the same folders, and is a cell if this is one.

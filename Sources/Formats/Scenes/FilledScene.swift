@@ -115,7 +115,8 @@ package struct FilledScene: Sendable {
 
   /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
   func numbers(for settings: Settings) throws -> CellNumbers {
-    let tag = try settings[.layer.lang].flatMap { try variables?.fill($0, usage: usage) }
+    var tag = settings[.layer.lang]
+    if let variables, let written = tag { tag = try variables.fill(written, usage: usage) }
     return CellNumbers(locale: numberLocale, language: tag.flatMap(CellNumbers.language))
   }
 

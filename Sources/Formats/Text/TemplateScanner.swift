@@ -55,7 +55,8 @@ struct TemplateScanner {
     let start = offset
     let isExpression = bytes[offset...].first { !$0.isBlank } == UInt8(ascii: "=")
     while offset < bytes.count, !isAtPair(of: "}") {
-      if isExpression, skipToken() { continue }
+      // Past its limit an expression is refused anyway, and looking ahead would take long.
+      if isExpression, offset - start <= Rule.mostBytes, skipToken() { continue }
       if isAt("|") { break }
       offset += 1
     }

@@ -106,11 +106,15 @@ package struct DateReader: Hashable, Sendable {
   /// A month's name leaves no doubt, so English is read whatever the language.
   private func date(inWords text: String) -> WrittenDate? {
     guard text.contains(where: \.isLetter), text.contains(where: \.isNumber) else { return nil }
+    // CLDR has a narrow space before AM and PM, which nobody types.
+    let narrowed = text.replacing(" AM", with: "\u{202F}AM").replacing(" PM", with: "\u{202F}PM")
+    let spellings = [text, narrowed].uniqued()
     let locales = [language?.locale, "en", "en_GB"].compactMap { $0 }
     for locale in locales {
       for time in [nil, DateStyle.Length.short, .medium] {
         for form in Self.forms(withTime: time) {
-          guard let found = DateFormatter.shared(form, locale: locale).milliseconds(in: text) else {
+          let formatter = DateFormatter.shared(form, locale: locale)
+          guard let found = spellings.lazy.compactMap(formatter.milliseconds).first else {
             continue
           }
           return WrittenDate(milliseconds: found, hasTime: time != nil)
