@@ -45,6 +45,7 @@ enum HTMLEntities {
     "oplus": "⊕", "otimes": "⊗", "perp": "⊥", "sdot": "⋅", "lceil": "⌈", "rceil": "⌉",
     "lfloor": "⌊", "rfloor": "⌋", "loz": "◊", "starf": "★", "star": "☆", "phone": "☎",
     "spades": "♠", "clubs": "♣", "diams": "♦", "check": "✓", "cross": "✗",
+    "and": "∧", "or": "∨", "lang": "⟨", "rang": "⟩",
   ]
 
   private static let named: [String: Unicode.Scalar] = {

@@ -131,7 +131,8 @@ import Testing
     let text = try Workspace().text(
       """
       for tag in en tlh; do
-        TZ=Pacific/Kiritimati LC_ALL=ar_EG.UTF-8 textfx layout --set d=2026-12-24T23:30Z --set n=1234 \
+        TZ=Pacific/Kiritimati LC_ALL=ar_EG.UTF-8 textfx layout \
+          --set d=2026-12-24T23:30Z --set n=1234 \
           '{{d|date:MMMd}} {{d|date:Hm}} {{n|number}}' --lang $tag | grep -c 'Dec 24 23:30 1,234'
       done
       """)

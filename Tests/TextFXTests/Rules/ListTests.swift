@@ -87,10 +87,8 @@ import Testing
     try workspace.write("t.csv", "a,lang\ncell,de\n")
     try workspace.write("all.json", "{a: 'all', b: 'all', c: 'all', d: 'all', spare: 1}")
     try workspace.write("de.json", "\u{FEFF}{\"c\": \"de\"}\r\n")
-    try workspace.write(
-      "s.json",
-      "{version: 2, vars: {d: 'scene', e: 'scene'}, layers: [{text: '{{a}} {{b}} {{c}} {{d}} {{e}}'}]}"
-    )
+    let layers = "layers: [{text: '{{a}} {{b}} {{c}} {{d}} {{e}}'}]"
+    try workspace.write("s.json", "{version: 2, vars: {d: 'scene', e: 'scene'}, \(layers)}")
     let report = try workspace.text(
       """
       textfx batch t.csv --scene s.json --vars all.json --vars '{{lang}}.json' --set b=set \
