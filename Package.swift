@@ -38,6 +38,8 @@ let package = Package(
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    system("CZip", pkgConfig: "libzip", apt: "libzip-dev"),
+    system("CExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
     // Pixel loops are hundreds of times slower unoptimized, so debug builds optimize them too.
     .target(
       name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
@@ -58,7 +60,7 @@ let package = Package(
       alwaysOptimized: true),
     library("Values", base + ["Typesetting", "Media", "CICU"]),
     library("Document", engine + ["Values", "CICU"]),
-    library("Formats", engine + ["Values", "Document", "CPresets", "CICU"]),
+    library("Formats", engine + ["Values", "Document", "CPresets", "CICU", "CZip", "CExpat"]),
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),

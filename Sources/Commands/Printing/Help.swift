@@ -27,7 +27,7 @@ package enum Help {
     let libraries = [
       "HarfBuzz \(FontFile.shaperVersion)", "FreeType \(Rasterizer.libraryVersion)",
       "ICU \(Boundaries.libraryVersion)", "fontconfig \(SystemFonts.libraryVersion)",
-      "libpng \(PNG.libraryVersion)", "ISA-L", "zlib",
+      "libpng \(PNG.libraryVersion)", "ISA-L", "zlib", "libzip", "expat",
     ]
     return "textfx \(productVersion) (\(libraries.joined(separator: ", ")))"
   }

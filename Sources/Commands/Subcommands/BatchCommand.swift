@@ -7,7 +7,7 @@ extension Command {
   static let batch = Command(
     name: "batch",
     argument: "DATA",
-    summary: "Renders a clip for each row of a CSV or JSON file.",
+    summary: "Renders a clip for each row of a CSV, .xlsx or JSON file.",
     options: Option.renderFlags + Option.flags.filter { $0.group == .batch },
     examples: [
       #"""
@@ -22,7 +22,7 @@ private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
   guard let path = invocation.argument else {
     throw Problem(
       "no data file is given",
-      fix: "Name a CSV, TSV, JSON or JSON Lines file, or - for standard input.")
+      fix: "Name a CSV, TSV, .xlsx, JSON or JSON Lines file, or - for standard input.")
   }
   let campaign = try Campaign(dataAt: path, flags: invocation.flags, warnings: warnings)
   if try invocation.isOn(\.printScene) {
@@ -124,7 +124,7 @@ private struct BatchRun {
   private func report(
     _ problems: (RowResult.Variant) -> [Problem], of rows: [RowResult], as level: Console.Level
   ) {
-    for message in rows.messages(problems, in: campaign.table.name.printable) {
+    for message in rows.messages(problems, in: campaign.table) {
       Console.report(message, as: level)
     }
   }

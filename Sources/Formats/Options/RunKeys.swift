@@ -86,6 +86,9 @@ package final class RunKeys: KeySet {
   package let review = Key(
     .batch, "review", .text("PATH.html"),
     help: "Writes a page that plays every result beside its text and warnings.")
+  package let worksheet = Key(
+    .batch, "worksheet", .text("NAME"),
+    help: "The sheet of a workbook that has the rows. Default: the first that is visible.")
   package let delimiter = Key(
     .batch, "delimiter", Grammar("CHARACTER") { try DataTable.delimiter($0) },
     help: "Such as ; or tab. Default: detected.")

@@ -11,7 +11,7 @@ package struct FilledScene: Sendable {
   /// The flags that no scene can hold.
   package private(set) var run = Settings()
   /// Nil if there are none, and `{{` means nothing.
-  let variables: Variables?
+  private(set) var variables: Variables?
   let usage: Usage
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
@@ -32,6 +32,7 @@ package struct FilledScene: Sendable {
 
     let locale = try fill(clip(under: flags).filter { $0 == .clip.numberLocale })
     numberLocale = try locale.value(of: Option.clip.numberLocale)
+    variables?.numberLocale = numberLocale
     scene = try withLayersFilled(flags: flags, warnings: warnings)
     scene.clip = try fill(clip(under: flags))
     for index in scene.cards.indices {
@@ -116,7 +117,10 @@ package struct FilledScene: Sendable {
   /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
   func numbers(for settings: Settings) throws -> CellNumbers {
     let tag = try settings[.layer.lang].flatMap { try variables?.fill($0, usage: usage) }
-    return CellNumbers(locale: numberLocale, language: try? tag?.read(.language))
+    var numbers = CellNumbers(locale: numberLocale, language: try? tag?.read(.language))
+    let format = try settings[.layer.countFormat].flatMap { try variables?.fill($0, usage: usage) }
+    numbers.showsPercent = (try? format?.read(.numberFormat)) == .percent
+    return numbers
   }
 
   /// A layer of nothing but looks is mostly meant to change another, and has misspelt its id.

@@ -1,14 +1,16 @@
+import Document
 import Platform
 import Support
+import Typesetting
 import Values
 
-/// Rows of text under named columns. Cells stay as they were typed.
+/// Rows of text under named columns. Cells stay as they were typed, or as a workbook shows them.
 package struct DataTable: Sendable {
   /// One record of the file.
   package struct Row: Sendable {
-    /// Where it starts in the file.
+    /// Where it starts in the file, or its number on a worksheet.
     package let line: Int
-    /// There may be fewer than columns.
+    /// There may be fewer than columns. A worksheet keeps its cells itself.
     package var cells: [String]
     /// What makes the row unusable.
     package var fault: Problem?
@@ -24,6 +26,13 @@ package struct DataTable: Sendable {
     }
   }
 
+  /// What a workbook holds behind the text that it shows for a number.
+  struct Stored: Sendable {
+    var number: String?
+    var percentage: String?
+    var date: String?
+  }
+
   /// A row's text under one column.
   package struct Cell: Sendable {
     package let column: String
@@ -33,6 +42,17 @@ package struct DataTable: Sendable {
     /// The decimal mark that the column's cells agree on. It is looked for only when it is wanted.
     let columnMark: @Sendable () -> DecimalMark?
 
+    var stored = Stored()
+    /// Why a workbook's cell cannot be shown. Its text is then empty.
+    package internal(set) var fault: Problem?
+
+    /// A workbook's number as a plain decimal: `0.15` for `15%`. Nil for a date or a time.
+    package var storedNumber: String? { stored.number }
+    /// A hundred times `storedNumber`, if the cell is shown as a percentage.
+    package var storedPercentage: String? { stored.percentage }
+    /// A workbook's date, as `2024-03-05` or `2024-03-05T14:30:00`, or its time, as `14:30:00`.
+    package var storedDate: String? { stored.date }
+
     var place: Place { .named("column \(column.quoted)") }
   }
 
@@ -40,6 +60,7 @@ package struct DataTable: Sendable {
   struct Contents {
     var columns: [String] = []
     var rows: [Row] = []
+    var worksheet: WorksheetTable?
   }
 
   package let name: String
@@ -49,26 +70,40 @@ package struct DataTable: Sendable {
   let wantedKeys: Set<String>
   /// The position of each column that has a name, by `columnKey`.
   private let positions: [String: Int]
+  let worksheet: WorksheetTable?
   private let decimalMarks = Memo<Int, DecimalMark?>()
 
-  /// Reads a file, or standard input for `-`. An encoding or delimiter that is nil is detected.
+  /// Reads a file, or standard input for `-`. An encoding or delimiter that is nil is detected, and
+  /// a worksheet that is nil is the first visible one.
   ///
   /// `wanted` are the names that the template uses. They help to find the header and the delimiter.
   package init(
-    path: String, encoding: TextEncoding?, delimiter: UInt8?, wanted: [String], warnings: Warnings
+    path: String, encoding: TextEncoding?, delimiter: UInt8?,
+    worksheet sheetName: Located<String>? = nil, wanted: [String], warnings: Warnings
   ) throws {
-    name = TextFile.name(ofPath: path)
-    wantedKeys = Set(wanted.map(Self.columnKey))
+    let name = TextFile.name(ofPath: path)
+    let wantedKeys = Set(wanted.map(Self.columnKey))
+    self.name = name
+    self.wantedKeys = wantedKeys
 
     let bytes = try Files.read(path)
-    try Self.refuseWorkbook(bytes, name: name)
-    let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
-    let contents =
-      if Self.isJSON(source, fileExtension: path.fileExtension) {
-        try JSONTable.read(source)
-      } else {
-        try DelimitedTable(source, wantedKeys: wantedKeys).read(delimiter: delimiter)
+    let contents: Contents
+    if Workbook.isContainer(bytes) {
+      let sheet = try locating(at: .named(name)) {
+        try Workbook.worksheet(named: sheetName, in: bytes)
       }
+      contents = WorksheetTable(sheet, wantedKeys: wantedKeys).contents
+    } else {
+      if let sheetName { throw Self.lackOfWorksheets(in: name, at: sheetName.place) }
+      let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
+      contents =
+        if Self.isJSON(source, fileExtension: path.fileExtension) {
+          try JSONTable.read(source)
+        } else {
+          try DelimitedTable(source, wantedKeys: wantedKeys).read(delimiter: delimiter)
+        }
+    }
+    worksheet = contents.worksheet
     columns = contents.columns
     rows = contents.rows
     let named = zip(columns.map(Self.columnKey), columns.indices).filter { key, _ in !key.isEmpty }
@@ -77,11 +112,27 @@ package struct DataTable: Sendable {
     try refuseEmptyTable()
     try refuseAmbiguousColumns(among: wanted)
     warnOfNearMisses(to: wanted, warnings: warnings)
+    warnOfWorksheet(wasNamed: sheetName != nil, warnings: warnings)
   }
 
+  /// What messages about rows call the table.
+  package var placeName: String {
+    worksheet.map { "\(name), sheet \($0.sheet.name.quoted)" } ?? name
+  }
+
+  /// The number by which messages call a row: its own on a worksheet, and else its count from 1.
+  package func numberInMessages(ofRow index: Int) -> Int {
+    isWorksheet ? rows[index].line : index + 1
+  }
+
+  package var isWorksheet: Bool { worksheet != nil }
+
   /// Nil if the table has no such column. The cell of a row that lacks it is empty.
-  package func cell(ofRow index: Int, column name: String) -> Cell? {
+  ///
+  /// A workbook shows its numbers and dates as `locale` does, or else as the United States do.
+  package func cell(ofRow index: Int, column name: String, locale: Language? = nil) -> Cell? {
     guard let position = positions[Self.columnKey(name)] else { return nil }
+    if let worksheet { return cell(of: worksheet, row: index, position: position, locale: locale) }
     return Cell(
       column: columns[position], text: rows[index].text(inColumn: position),
       isStoredNumber: rows[index].storedNumbers.contains(position),
@@ -90,6 +141,25 @@ package struct DataTable: Sendable {
           NumberReader.decimalMark(of: rows.lazy.map { $0.text(inColumn: position) })
         }
       })
+  }
+
+  private func cell(of sheet: WorksheetTable, row: Int, position: Int, locale: Language?) -> Cell {
+    let shown = Result { try sheet.show(row: row, position: position, locale: locale) }
+    var cell = Cell(
+      column: columns[position], text: (try? shown.get().text) ?? "", isStoredNumber: false,
+      columnMark: { [decimalMarks] in
+        decimalMarks.value(for: position) {
+          NumberReader.decimalMark(of: sheet.typedTexts(position: position))
+        }
+      })
+    switch shown {
+    case .success(let shown): cell.stored = shown.stored
+    case .failure(let error):
+      var fault = Problem(error)
+      fault.place = cell.place
+      cell.fault = fault
+    }
+    return cell
   }
 
   /// The names that a message may offer. Every row may ask, so they are only the first.

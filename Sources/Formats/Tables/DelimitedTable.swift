@@ -5,13 +5,6 @@ import Support
 struct DelimitedTable {
   private typealias Row = DataTable.Row
 
-  /// The row that names the columns.
-  private struct Header {
-    let index: Int
-    /// How many of the wanted names it has.
-    let matches: Int
-  }
-
   /// How well a delimiter explains the first rows. Each field breaks a tie in the one before.
   private struct Fit: Comparable {
     static let noRows = Fit(matches: -1, width: 0, misfits: 0)
@@ -33,7 +26,7 @@ struct DelimitedTable {
   /// The earlier wins a tie.
   private static let delimiters = Array(",;\t|".utf8)
   /// The delimiter is chosen by this many rows, and the header is among them.
-  private static let sampleRows = 50
+  private static let sampleRows = HeaderRow.searchedRows
 
   private let source: SourceText
   private let wantedKeys: Set<String>
@@ -94,20 +87,8 @@ struct DelimitedTable {
     return Fit(matches: header.matches, width: isBorneOut ? width : 0, misfits: misfits)
   }
 
-  /// The first row that has the most of the wanted names. Without any, the first that is no title
-  /// of one cell.
-  private func header(in rows: [Row]) -> Header? {
-    let matches = rows.map { row in
-      wantedKeys.intersection(row.cells.map(DataTable.columnKey)).count
-    }
-    guard let most = matches.max(), let best = matches.firstIndex(of: most) else { return nil }
-    if most > 0 { return Header(index: best, matches: most) }
-
-    let wideRows = rows.indices.filter { index in
-      rows[index].cells.count { !$0.trimmed.isEmpty } > 1
-    }
-    let areMostWide = wideRows.count * 2 > rows.count
-    return Header(index: areMostWide ? wideRows[0] : 0, matches: 0)
+  private func header(in rows: [Row]) -> HeaderRow? {
+    HeaderRow.find(in: rows.map(\.cells), wantedKeys: wantedKeys)
   }
 
   // MARK: - The rows under the header

@@ -3,23 +3,25 @@ import Support
 // MARK: - Tables that cannot be used
 
 extension DataTable {
-  static func refuseWorkbook(_ bytes: [UInt8], name: String) throws {
-    // The containers of .xlsx, .ods and .numbers, and of .xls.
-    let zipArchive: [UInt8] = [0x50, 0x4B, 0x03, 0x04]
-    let compoundFile: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0]
-    guard bytes.starts(with: zipArchive) || bytes.starts(with: compoundFile) else { return }
-    throw Problem(
-      "\(name.quoted) is a workbook, which textfx does not read",
-      fix: """
-        Export it as CSV: in Excel, File > Save As > CSV UTF-8; \
-        in Numbers, File > Export To > CSV; in Google Sheets, File > Download.
-        """)
+  static func lackOfWorksheets(in name: String, at place: Place?) -> Problem {
+    Problem("\(name.quoted) is no workbook, so it has no worksheets", fix: "Leave it out.", at: place)
   }
 
   func refuseEmptyTable() throws {
     guard rows.isEmpty else { return }
-    throw Problem(
-      "\(name.quoted) has no rows", fix: "It needs a header, and a row under it for each clip.")
+    let need = "It needs a header, and a row under it for each clip."
+    guard let worksheet else { throw Problem("\(name.quoted) has no rows", fix: need) }
+    guard worksheet.hiddenRows.isEmpty else {
+      throw Problem(
+        "all of its rows are hidden", fix: "Clear the filter, or unhide them.",
+        at: .named(placeName))
+    }
+    throw Problem("it has no rows", fix: otherSheetAdvice ?? need, at: .named(placeName))
+  }
+
+  private var otherSheetAdvice: String? {
+    guard let names = worksheet?.sheet.otherNames, !names.isEmpty else { return nil }
+    return "For another sheet, add --worksheet \(names.map(\.quoted).listed(with: "or"))."
   }
 
   /// Columns may share a name as long as nothing uses it.
@@ -28,7 +30,7 @@ extension DataTable {
     for column in wanted {
       let key = Self.columnKey(column)
       guard keys.count(where: { $0 == key }) > 1 else { continue }
-      throw Problem("two columns are called \(column.quoted)", fix: "Rename one.", at: .named(name))
+      throw Problem("two columns are called \(column.quoted)", fix: "Rename one.", at: .named(placeName))
     }
   }
 }
@@ -44,7 +46,27 @@ extension DataTable {
       guard let meant = column.nearest(among: lacking) else { continue }
       warnings.add(
         "the column \(column.quoted) is not used",
-        fix: "Did you mean \(meant.quoted)?", at: .named(name))
+        fix: "Did you mean \(meant.quoted)?", at: .named(placeName))
+    }
+  }
+
+  /// Says what of a worksheet is left out, and when the first sheet seems to be the wrong one.
+  func warnOfWorksheet(wasNamed: Bool, warnings: Warnings) {
+    guard let worksheet else { return }
+    let place = Place.named(placeName)
+    let hidden = worksheet.hiddenRows
+    if !hidden.isEmpty {
+      warnings.add(
+        "\(hidden.count.counted("hidden row")) \(hidden.count == 1 ? "is" : "are") left out: "
+          + hidden.asRowNumbers,
+        fix: "Unhide the rows that you want, and delete the others.", at: place)
+    }
+    if let fault = worksheet.headerFaults.first {
+      warnings.add("in the header, \(fault.cause)", fix: fault.fix, at: place)
+    }
+    let wantsColumns = !wantedKeys.allSatisfy(Self.isBuiltIn)
+    if !wasNamed, wantsColumns, !columns.contains(where: isWanted), let fix = otherSheetAdvice {
+      warnings.add("none of its columns is used", fix: fix, at: place)
     }
   }
 

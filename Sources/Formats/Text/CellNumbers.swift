@@ -12,10 +12,16 @@ struct CellNumbers {
   let locale: Language?
   /// The language that the numbers are shown in.
   let language: Language?
+  /// A percent sign will follow the number, so a workbook's 15% is 15, and not the 0.15 it stores.
+  var showsPercent = false
 
   /// Nil if the value is no number. It throws if there is no telling which number it is.
   func number(in value: Setting) throws -> WrittenNumber? {
-    try value.located.use(reader(for: value).number)
+    let percentage = showsPercent ? value.cell?.storedPercentage : nil
+    if let stored = percentage ?? value.cell?.storedNumber {
+      return try NumberReader.plain.number(in: stored)
+    }
+    return try value.located.use(reader(for: value).number)
   }
 
   /// The value as an option's own grammar wants it.
@@ -25,14 +31,14 @@ struct CellNumbers {
     guard locale != nil, Self.numericPlaceholders.contains(option.placeholder ?? ""),
       let number = try number(in: value), number.currencySign == nil
     else { return value.text }
+    if let percentage = value.cell?.storedPercentage { return percentage + "%" }
     return number.plainText + (number.isPercentage ? "%" : "")
   }
 
   /// What is wrong with showing the value as an amount of `currency`.
   func mismatch(of value: Setting, with currency: Currency) -> Problem? {
-    guard let sign = (try? number(in: value))?.currencySign, !currency.mayBeWritten(as: sign) else {
-      return nil
-    }
+    let written = try? reader(for: value).number(in: value.text)
+    guard let sign = written?.currencySign, !currency.mayBeWritten(as: sign) else { return nil }
     return Problem(
       "\(value.text.quoted) is shown as an amount of \(currency.code)",
       fix: "Correct the cell or the count's format.", at: value.place)

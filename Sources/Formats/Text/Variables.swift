@@ -1,6 +1,7 @@
 import Document
 import Media
 import Support
+import Typesetting
 
 /// The values of placeholders: a row's cells, then `--set`, then a scene's `vars`.
 package struct Variables: Sendable {
@@ -8,6 +9,8 @@ package struct Variables: Sendable {
   private struct Row {
     let table: DataTable
     let index: Int
+    /// Those of the cells that were asked for, through any copy of the variables.
+    let faults = Warnings()
   }
 
   /// A cell is looked at only when it is used. An empty one gives way to any other value.
@@ -18,6 +21,8 @@ package struct Variables: Sendable {
   package var builtIn: [String: String] = [:]
   var given: [String: Setting] = [:]
   var defaults: [String: Setting] = [:]
+  /// How a workbook's numbers and dates are shown.
+  var numberLocale: Language?
 
   package init() {}
 
@@ -42,9 +47,19 @@ package struct Variables: Sendable {
     columns[name] = column
   }
 
+  /// Runs `body`, and throws if it used a cell that cannot be shown. That comes before whatever
+  /// else went wrong for lack of the cell's text.
+  package func refusingFaultyCells<Value>(_ body: () throws -> Value) throws -> Value {
+    let result = Result(catching: body)
+    if let fault = row?.faults.all.first { throw fault }
+    return try result.get()
+  }
+
   /// Nil if there is no such column.
   func cell(inColumn column: String) -> Setting? {
-    guard let row, let cell = row.table.cell(ofRow: row.index, column: column) else { return nil }
+    guard let row, let cell = row.table.cell(ofRow: row.index, column: column, locale: numberLocale)
+    else { return nil }
+    if let fault = cell.fault { row.faults.add(fault) }
     var value = Setting(cell.text, at: cell.place)
     value.folders = [".", row.table.name.folder].uniqued()
     value.cell = cell

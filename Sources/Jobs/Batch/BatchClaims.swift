@@ -1,4 +1,5 @@
 import Document
+import Formats
 import Media
 import Platform
 import Support
@@ -8,21 +9,24 @@ import Support
 struct BatchClaims {
   private var claims: FileClaims
   private let ledger: Ledger
+  private let table: DataTable
   private let isStrict: Bool
 
   /// Every row must have been checked, so that the campaign knows its inputs.
   init(_ campaign: Campaign, isStrict: Bool) {
     claims = FileClaims(inputs: campaign.inputs)
     ledger = campaign.ledger
+    table = campaign.table
     self.isStrict = isStrict
   }
 
   /// The first row keeps a path, and the later ones fail.
   mutating func claimOutputs(of row: inout RowResult) {
+    let rowNumber = table.numberInMessages(ofRow: row.number - 1)
     for number in row.variants.indices {
       for asset in row.variants[number].assets {
         do {
-          guard let warning = try claim(asset.planned, row: row.number, variant: number) else {
+          guard let warning = try claim(asset.planned, row: rowNumber, variant: number) else {
             continue
           }
           if isStrict { throw warning }

@@ -48,7 +48,7 @@ package final class Campaign: Sendable {
         flags: flags, presets: store.presets, warnings: warnings)
       return try DataTable(
         path: path, encoding: given.encoding, delimiter: given.value(of: Option.run.delimiter),
-        wanted: wanted, warnings: warnings)
+        worksheet: given[.run.worksheet]?.located, wanted: wanted, warnings: warnings)
     }
     self.warnings = warnings.all
   }
@@ -67,10 +67,12 @@ package final class Campaign: Sendable {
   func sizes(ofRow index: Int) throws -> [Setting?] {
     let row = Variables(row: index, of: table)
     // The scene's warnings come again when the row is composed.
-    let choice = try store.reading {
-      try SceneChoice(flags: flags, row: row, presets: store.presets, warnings: Warnings())
+    let sizes = try row.refusingFaultyCells {
+      let choice = try store.reading {
+        try SceneChoice(flags: flags, row: row, presets: store.presets, warnings: Warnings())
+      }
+      return try choice.sizes()
     }
-    let sizes = try choice.sizes()
     return sizes.isEmpty ? [nil] : sizes
   }
 
@@ -91,10 +93,12 @@ package final class Campaign: Sendable {
       flags.add(Setting(folder, at: nil), for: .run.output)
     }
     return try store.reading {
-      let filled = try FilledScene(
-        flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
-      return RowRequest(
-        filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
+      try row.refusingFaultyCells {
+        let filled = try FilledScene(
+          flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
+        return RowRequest(
+          filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
+      }
     }
   }
 

@@ -1,16 +1,18 @@
+import Formats
 import Support
 
 extension [RowResult] {
   /// One message for each kind of problem, with a count and the first rows that have it, so that a
   /// wrong flag is not reported a thousand times.
   package func messages(
-    _ problems: (RowResult.Variant) -> [Problem], in file: String
+    _ problems: (RowResult.Variant) -> [Problem], in table: DataTable
   ) -> [Problem] {
     let all = flatMap { row in
-      row.findings(problems).map { Occurrence(row: row.number, line: row.line, finding: $0) }
+      let number = table.numberInMessages(ofRow: row.number - 1)
+      return row.findings(problems).map { Occurrence(row: number, line: row.line, finding: $0) }
     }
     let groups = all.grouped { $0.finding.problem.cause.gist }.flatMap(\.splitByPlace)
-    return groups.map { $0.message(in: file) }
+    return groups.map { $0.message(in: table) }
   }
 }
 
@@ -24,7 +26,6 @@ private struct Occurrence {
 extension [Occurrence] {
   /// More places than this are those of the rows themselves, such as a file for each.
   private static let mostPlaces = 5
-  private static let mostListedRuns = 5
 
   /// Each column, flag or key is a thing of its own to correct.
   fileprivate var splitByPlace: [[Occurrence]] {
@@ -33,7 +34,7 @@ extension [Occurrence] {
     return groups.count > Self.mostPlaces ? [self] : groups
   }
 
-  fileprivate func message(in file: String) -> Problem {
+  fileprivate func message(in table: DataTable) -> Problem {
     let rows = map(\.row).uniqued()
     var text = self[0].finding.summary
     if contains(where: { $0.finding.summary != text }) {
@@ -41,18 +42,8 @@ extension [Occurrence] {
     } else if rows.count > 1 {
       text += " (\(rows.count.counted("row")))"
     }
-    let named = rows.count == 1 ? "row \(rows[0]) (line \(self[0].line))" : Self.inWords(rows)
-    return Problem(text, at: .named("\(file), \(named)"))
-  }
-
-  /// "rows 1, 2, 5-9", or "rows 1, 3, 5, 7, 9 and 20 more".
-  private static func inWords(_ rows: [Int]) -> String {
-    let runs = rows.chunked { before, next in before + 1 == next }
-    let parts = runs.prefix(mostListedRuns).flatMap { run -> [String] in
-      run.count > 2 ? ["\(run[0])-\(run[run.count - 1])"] : run.map(\.description)
-    }
-    let rest = runs.dropFirst(mostListedRuns).joined().count
-    return "rows " + parts.joined(separator: ", ") + (rest > 0 ? " and \(rest.grouped) more" : "")
+    let line = rows.count == 1 && !table.isWorksheet ? " (line \(self[0].line))" : ""
+    return Problem(text, at: .named("\(table.placeName.printable), \(rows.asRowNumbers)\(line)"))
   }
 
   /// In the order in which the keys first come.

@@ -19,7 +19,8 @@ import Testing
     #expect(result == "h264,320\n0")
 
     let needs = try workspace.text("dpkg-deb --field dist/*.deb Depends")
-    for package in ["libharfbuzz", "libfreetype", "libicu", "libisal", "ffmpeg", "fonts-inter"] {
+    let libraries = ["libharfbuzz", "libfreetype", "libicu", "libisal", "libzip", "libexpat"]
+    for package in libraries + ["ffmpeg", "fonts-inter"] {
       #expect(needs.contains(package))
     }
 
