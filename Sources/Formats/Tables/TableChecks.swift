@@ -4,7 +4,8 @@ import Support
 
 extension DataTable {
   static func lackOfWorksheets(in name: String, at place: Place?) -> Problem {
-    Problem("\(name.quoted) is no workbook, so it has no worksheets", fix: "Leave it out.", at: place)
+    Problem(
+      "\(name.quoted) is no workbook, so it has no worksheets", fix: "Leave it out.", at: place)
   }
 
   func refuseEmptyTable() throws {
@@ -30,7 +31,8 @@ extension DataTable {
     for column in wanted {
       let key = Self.columnKey(column)
       guard keys.count(where: { $0 == key }) > 1 else { continue }
-      throw Problem("two columns are called \(column.quoted)", fix: "Rename one.", at: .named(placeName))
+      throw Problem(
+        "two columns are called \(column.quoted)", fix: "Rename one.", at: .named(placeName))
     }
   }
 }

@@ -59,6 +59,9 @@ struct CellStyles: Sendable {
       throw Problem(
         "its formula has no saved result",
         fix: "Open the workbook in a spreadsheet, recalculate it and save it, or write values.")
+    case .tooLong:
+      throw Limits.exceeded(
+        "its text is too long", limit: Limits.characters.counted("character"), fix: "Shorten it.")
     case .unreadable:
       throw Problem("its value is damaged", fix: "Type it again.")
     }

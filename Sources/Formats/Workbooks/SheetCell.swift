@@ -1,3 +1,5 @@
+import Support
+
 /// Where a cell is. Rows and columns count from 1, and addresses sort in reading order.
 struct CellAddress: Comparable, Sendable, CustomStringConvertible {
   /// XFD1048576.
@@ -60,10 +62,16 @@ enum CellValue: Equatable, Sendable {
   case uncalculated
   /// The file has something else than the cell's type calls for.
   case unreadable
+  /// Text that no clip may have. It is not kept, as any number of cells could share it.
+  case tooLong
 
   /// Text of nothing but spaces is empty.
   init(text: String) {
-    self = text.allSatisfy(\.isWhitespace) ? .empty : .text(text)
+    if text.utf8.count > Limits.characters, text.unicodeScalars.count > Limits.characters {
+      self = .tooLong
+    } else {
+      self = text.allSatisfy(\.isWhitespace) ? .empty : .text(text)
+    }
   }
 }
 

@@ -12,7 +12,8 @@ enum WorkbookFault {
   }
 
   static func otherFormat(_ name: String) -> Problem {
-    Problem("this is \(name), which textfx does not read", fix: "Save or export it as .xlsx or CSV.")
+    Problem(
+      "this is \(name), which textfx does not read", fix: "Save or export it as .xlsx or CSV.")
   }
 
   /// For the container of older Office files, which also wraps an encrypted .xlsx.

@@ -16,7 +16,8 @@ struct Worksheet: Sendable {
     let merges = MergedRanges(ranges)
     self.name = name
     self.otherNames = otherNames
-    self.cells = ranges.isEmpty ? cells : cells.filter { merges.source(of: $0.address) == $0.address }
+    self.cells =
+      ranges.isEmpty ? cells : cells.filter { merges.source(of: $0.address) == $0.address }
     self.hiddenRows = hiddenRows
     self.styles = styles
     self.merges = merges

@@ -65,7 +65,8 @@ struct ZipArchive {
     guard count >= 0, surplus >= 0 else { throw Self.fault(zip_file_get_error(file), in: entry) }
     guard count == entry.size, surplus == 0 else {
       throw WorkbookFault.damaged(
-        "\(entry.name.quoted) does not unpack to the \(entry.size.counted("byte")) that it declares")
+        "\(entry.name.quoted) does not unpack to the \(entry.size.counted("byte")) that it declares"
+      )
     }
   }
 

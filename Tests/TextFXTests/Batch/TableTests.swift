@@ -83,7 +83,7 @@ import Testing
 
   @Test(arguments: [
     ("id,text\n1,\"open\n2,b\n", "t.csv:2:3: this quote is never closed"),
-    ("PK\u{3}\u{4}", "Export it as CSV"),
+    ("PK\u{3}\u{4}", "the workbook is damaged"),
     ("id,text\n", "has no rows"),
     ("id,Text,text \n1,a,b\n", "two columns are called 'text'"),
     ("", "has no rows"),

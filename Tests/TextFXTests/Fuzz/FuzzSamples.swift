@@ -17,9 +17,23 @@ extension FuzzTarget {
     case .effects: texts = Samples.presets(.effects)
     case .scenes: texts = Samples.scenes
     case .styles: texts = Samples.presets(.captions)
+    case .cellFormats: texts = Samples.cellFormats
+    case .workbooks:
+      return [Array(Self.workbook.parts.map(\.bytes).joined(separator: [Self.partSeparator]))]
+    case .archives: return [Self.workbook.bytes]
     case .fonts: return try Samples.fontPaths.map { try Files.read($0) }
     }
     return texts.map { Array($0.utf8) }
+  }
+
+  /// Stands between the parts of a workbook while they are damaged. No XML has it.
+  static let partSeparator: UInt8 = 1
+
+  static var workbook: TestWorkbook {
+    var book = TestWorkbook(Samples.sheet, formats: ["0.0%", "id:14"], merges: ["A2:A3", "C3:D4"])
+    book.strings = ["<t>text</t>", "<r><t>a_x000D_</t></r><rPh><t>b</t></rPh>"]
+    book.settings = "<workbookPr date1904='0'/><calcPr fullCalcOnLoad='1'/>"
+    return book
   }
 }
 
@@ -105,6 +119,20 @@ private enum Samples {
     "id\ttext\n1\ta",
     #"[{"id": 1, "text": "a", "b": {"c": [1.50]}}]"#,
     "{\"text\": \"a\"}\n{\"text\": null}\n",
+  ]
+
+  static let sheet = """
+    <row r='1'><c r='A1' t='s'><v>0</v></c><c t='inlineStr'><is><t>b</t></is></c><c><v>3</v></c></row>
+    <row r='2'><c r='A2' t='s'><v>1</v></c><c s='1'><f>1/8</f><v>0.125</v></c><c><f>A1</f></c></row>
+    <row r='3'><c r='B3' s='2'><v>45356.5</v></c><c t='d'><v>2024-03-05T14:30:00</v></c></row>
+    <row hidden='1' ht='15'><c t='b'><v>1</v></c><c t='e'><v>#N/A</v></c></row>
+    """
+
+  static let cellFormats = [
+    #"_("$"* #,##0.00_);[Red]\(#,##0.0,,%\);"-"??_);@"#,
+    "[>=1000]##0.0E+00;[<-1.5]# ??/??;0 ?/16",
+    "[$-411]ggge mmmmm dd aaa h:mm:ss.000 AM/PM;[h]:mm",
+    "[$-2060401]dddd d mmmm yyyy bbbb;[$€-de-DE,107]General;[$-F800]d",
   ]
 
   static let captions = [

@@ -8,11 +8,13 @@ import Raster
 import Rendering
 import Support
 import Testing
+import Typesetting
 
 /// A reader with valid samples. What it accepts is taken on through resolving and drawing.
-/// scripts/fuzz reads the names from the first line of the body.
+/// scripts/fuzz reads the names from the first lines of the body.
 enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case options, json, markup, expressions, colors, tables, captions, effects, scenes, styles, fonts
+  case workbooks, cellFormats, archives
 
   var testDescription: String { rawValue }
 
@@ -48,6 +50,20 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       let lines = table.rows.map(\.line)
       #expect(!lines.isEmpty)
       #expect(lines == lines.sorted())
+    case .workbooks:
+      let texts = bytes.split(separator: Self.partSeparator, omittingEmptySubsequences: false)
+      let parts = zip(Self.workbook.parts, texts).map { part, text in
+        TestWorkbook.Part(name: part.name, bytes: Array(text))
+      }
+      try showCells(of: TestWorkbook.zip(parts), at: path)
+    case .cellFormats:
+      let cells = ["0", "-1234.5678", "45356.75", "1e-300", "1.7e308", "0.9999999"].map { value in
+        "<row><c s='1'><v>\(value)</v></c></row>"
+      }
+      let rows = TestWorkbook.row("text") + cells.joined()
+      try showCells(of: TestWorkbook(rows, formats: [text]).bytes, at: path)
+    case .archives:
+      try showCells(of: bytes, at: path)
     case .captions:
       try captions(path, "--style", "glide")
     case .effects:
@@ -58,6 +74,21 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try captions("\(projectRoot)/docs/examples/talk.vtt", "--style", path)
     case .fonts:
       try render("Hi ที่", "--font", path, "--weight", "600")
+    }
+  }
+
+  private func showCells(of workbook: [UInt8], at path: String) throws {
+    Files.remove(path)
+    try workbook.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
+    let table = try DataTable(
+      path: path, encoding: nil, delimiter: nil, wanted: ["text"], warnings: Warnings())
+    #expect(table.rows.map(\.line) == table.rows.map(\.line).sorted())
+    let german = try Language(parsing: "de")
+    for index in table.rows.indices {
+      for column in table.columns {
+        let cell = table.cell(ofRow: index, column: column, locale: german)
+        #expect(Double(cell?.storedNumber ?? "0") != nil, "A stored number is a plain decimal.")
+      }
     }
   }
 

@@ -33,7 +33,7 @@ import Testing
     }
     func nextInput() -> [UInt8] {
       if rounds == 0 { return samples[0] }
-      return target == .fonts ? mutator.nextInPlace() : mutator.next()
+      return [.fonts, .archives].contains(target) ? mutator.nextInPlace() : mutator.next()
     }
 
     while goesOn() {

@@ -18,6 +18,8 @@ struct CellFormat: Sendable {
 
   /// Excel's own limit is 255 characters.
   private static let mostBytes = 1024
+  /// `@@` shows a text twice.
+  private static let mostRepeats = 4
   private static let general = FormatSection(tokens: [.general])
 
   private let code: String
@@ -29,7 +31,8 @@ struct CellFormat: Sendable {
   init(code: String, region: Region) throws {
     guard code.utf8.count <= Self.mostBytes,
       var sections = FormatScanner.sections(of: code.isEmpty ? "General" : code),
-      sections.count <= 4
+      sections.count <= 4,
+      sections.allSatisfy({ $0.tokens.count(where: \.isWholeValue) <= Self.mostRepeats })
     else { throw Self.unsupported(code.quoted) }
     let endsWithText = sections.count == 4 || sections.last?.tokens.contains(.text) == true
     textSection = endsWithText ? sections.removeLast() : nil
@@ -47,7 +50,7 @@ struct CellFormat: Sendable {
   func show(text: String) -> String {
     guard let tokens = textSection?.tokens else { return text }
     let unpadded = tokens.drop { $0 == .gap }.reversed().drop { $0 == .gap }.reversed()
-    return unpadded.map { $0 == .text ? text : $0.literalText }.joined()
+    return unpadded.map { $0.isWholeValue ? text : $0.literalText }.joined()
   }
 
   /// It throws where a spreadsheet shows `####`.
@@ -122,9 +125,9 @@ struct CellFormat: Sendable {
     let digits = DecimalDigits(number)
     let text: String?
     var showsZero = false
-    if tokens.contains(.general) || tokens.contains(.text) {
+    if tokens.contains(where: \.isWholeValue) {
       let general = GeneralLayout.text(of: digits, region: region)
-      text = tokens.map { $0 == .general || $0 == .text ? general : $0.literalText }.joined()
+      text = tokens.map { $0.isWholeValue ? general : $0.literalText }.joined()
     } else if !tokens.contains(where: \.isDigit) {
       text = tokens.literalText
     } else if let fraction = FractionLayout(tokens, region: region) {

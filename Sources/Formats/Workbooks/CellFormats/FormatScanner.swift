@@ -5,6 +5,10 @@ struct FormatScanner {
   private static let colors: Set = [
     "black", "blue", "cyan", "green", "magenta", "red", "white", "yellow",
   ]
+  /// Older files name the calendar in brackets of its own.
+  private static let calendars: [String: LocaleCode.Calendar] = [
+    "eng": .gregorian, "hij": .hijri, "jpn": .japanese, "twn": .roc,
+  ]
   /// Year, month or minute, day, hour, second, era's year, era and Buddhist year.
   private static let fieldLetters = "ymdhsegb"
 
@@ -51,7 +55,9 @@ struct FormatScanner {
     }
     if let exponent = take("e+") ?? take("e-") { return .exponent(exponent) }
     // East Asia's spelling of the day of the week.
-    if let weekday = take("aaaa") ?? take("aaa") { return .field(.init(letter: "a", text: weekday)) }
+    if let weekday = take("aaaa") ?? take("aaa") {
+      return .field(.init(letter: "a", text: weekday))
+    }
     return nil
   }
 
@@ -88,9 +94,10 @@ struct FormatScanner {
     if text.unicodeScalars.first == "$" {
       let symbol = text.unicodeScalars.dropFirst().prefix { $0 != "-" }
       let codeText = String(text.unicodeScalars.dropFirst(symbol.count + 2))
-      guard let code = LocaleCode(codeText) else { return false }
       section.tokens.append(.literal(String(symbol)))
-      section.localeCode = code
+      return section.localeCode.read(codeText)
+    } else if let calendar = Self.calendars[lower] {
+      section.localeCode.calendar = calendar
     } else if let condition = FormatSection.Condition(text) {
       section.condition = condition
     } else if let letter = lower.first, "hms".contains(letter), Set(lower).count == 1 {

@@ -52,7 +52,7 @@ struct FormatSection {
       token.isDigit && !before.isDigit && before != .point
     }
     let hasFields = tokens.contains { $0.field != nil || $0.isMeridiem }
-    return hasFields && !hasDigits && !tokens.contains(.general) && !tokens.contains(.text)
+    return hasFields && !hasDigits && !tokens.contains(where: \.isWholeValue)
   }
 }
 

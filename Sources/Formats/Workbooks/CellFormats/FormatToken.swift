@@ -35,6 +35,9 @@ enum FormatToken: Equatable {
     if case .digit = self { true } else { false }
   }
 
+  /// It stands for all of a text or a number.
+  var isWholeValue: Bool { self == .text || self == .general }
+
   var field: Field? {
     if case .field(let field) = self { field } else { nil }
   }

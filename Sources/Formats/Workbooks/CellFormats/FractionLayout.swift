@@ -76,7 +76,8 @@ struct FractionLayout {
     if let fixed = fixedDenominator {
       return Ratio(numerator: (part * fixed).rounded(), denominator: fixed)
     }
-    let bound = denominator.prefix(Self.mostDenominatorDigits).reduce(1.0) { bound, _ in bound * 10 }
+    let bound = denominator.prefix(Self.mostDenominatorDigits).reduce(1.0) { bound, _ in bound * 10
+    }
     var earlier = Ratio(numerator: 1, denominator: 0)
     var ratio = Ratio(numerator: 0, denominator: 1)
     var rest = part

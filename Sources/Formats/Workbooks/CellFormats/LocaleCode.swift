@@ -28,11 +28,10 @@ struct LocaleCode {
   private(set) var systemFormat: Region.SystemFormat?
   private var zero = Self.zeros[0]
 
-  init() {}
-
-  /// Reads a number such as `2060401`, or a tag with perhaps a number, such as `ar-SA,206`. Nil if
-  /// its calendar or its digits are not supported.
-  init?(_ text: String) {
+  /// Reads a number such as `2060401`, or a tag with perhaps a number, such as `ar-SA,206`. False
+  /// if its calendar or its digits are not supported.
+  mutating func read(_ text: String) -> Bool {
+    guard !text.isEmpty else { return true }
     let parts = text.split(separator: ",", omittingEmptySubsequences: false)
     let number = UInt32(parts[0], radix: 16)
     if let number {
@@ -46,10 +45,11 @@ struct LocaleCode {
     let digitSet = Int(upperBytes >> 8)
     // The calendar's top bit is a flag.
     guard let calendar = Self.calendars[upperBytes & 0x7F], digitSet < Self.zeros.count else {
-      return nil
+      return false
     }
-    self.calendar = calendar
+    if calendar != .gregorian { self.calendar = calendar }
     zero = Self.zeros[digitSet]
+    return true
   }
 
   /// The text with the format's own digits in place of ASCII ones.
