@@ -12,6 +12,10 @@ extension DataTable {
     guard rows.isEmpty else { return }
     let need = "It needs a header, and a row under it for each clip."
     guard let worksheet else { throw Problem("\(name.quoted) has no rows", fix: need) }
+    if var fault = worksheet.headerFaults.first {
+      fault.place = .named(placeName)
+      throw fault
+    }
     guard worksheet.hiddenRows.isEmpty else {
       throw Problem(
         "all of its rows are hidden", fix: "Clear the filter, or unhide them.",

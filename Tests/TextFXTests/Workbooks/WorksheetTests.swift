@@ -172,6 +172,18 @@ private typealias Book = TestWorkbook
 
   // MARK: Formulas
 
+  @Test func aNameWithoutAResultIsExplained() throws {
+    let formula = "<c><f>Other!A1</f></c>"
+    let message = "cell A1 cannot be shown: its formula has no saved result"
+    let alone = Book("<row>\(formula)</row>" + Book.row("One"))
+    #expect(problem { try DataTable(workbook: alone.bytes) }.contains(message))
+
+    let warnings = Warnings()
+    let beside = Book("<row>\(formula)\(Book.cell("text"))</row>" + Self.body)
+    #expect(try DataTable(workbook: beside.bytes, warnings: warnings).texts == [["One"], ["Two"]])
+    #expect(warnings.all.map(\.cause) == ["in the header, \(message)"])
+  }
+
   @Test func zerosAreResultsUnlessTheirWriterCouldNotCalculate() throws {
     func faults(_ results: [Int], settings: String) throws -> Int {
       let rows = results.map { "<row><c><f>A1</f><v>\($0)</v></c></row>" }
