@@ -27,7 +27,7 @@ package enum Help {
     let libraries = [
       "HarfBuzz \(FontFile.shaperVersion)", "FreeType \(Rasterizer.libraryVersion)",
       "ICU \(Boundaries.libraryVersion)", "fontconfig \(SystemFonts.libraryVersion)",
-      "libpng \(PNG.libraryVersion)", "ISA-L", "zlib", "Hyphen",
+      "libpng \(PNG.libraryVersion)", "ISA-L", "zlib", "Hyphen", "libzip", "expat", "MD4C",
     ]
     return "textfx \(productVersion) (\(libraries.joined(separator: ", ")))"
   }

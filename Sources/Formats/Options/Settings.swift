@@ -47,7 +47,7 @@ package struct Setting: Sendable {
   /// The variables that it names.
   fileprivate func names(as option: Option) -> [String] {
     if option == .layer.when { return Condition.names(in: text) }
-    if option == .layer.repeat, !text.mayHavePlaceholders { return [text.trimmed] }
+    if option == .layer.repeat { return [Variables.listName(in: text)] }
     return Template.names(in: text)
   }
 

@@ -32,6 +32,7 @@ package struct FilledScene: Sendable {
 
     let locale = try fill(clip(under: flags).filter { $0 == .clip.numberLocale })
     numberLocale = try locale.value(of: Option.clip.numberLocale)
+    variables?.numberLocale = numberLocale
     try applyRules(flags: flags)
     scene = try LayerFiller.filledLayers(of: self, flags: flags, warnings: warnings)
     scene.clip = try fill(clip(under: flags))
@@ -104,9 +105,15 @@ package struct FilledScene: Sendable {
 
   /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
   func numbers(for settings: Settings) throws -> CellNumbers {
-    var tag = settings[.layer.lang]
-    if let variables, let written = tag { tag = try variables.fill(written, usage: usage) }
-    return CellNumbers(locale: numberLocale, language: tag.flatMap(CellNumbers.language))
+    func filled(_ option: Option) throws -> Setting? {
+      guard let variables, let written = settings[option] else { return settings[option] }
+      return try variables.fill(written, usage: usage)
+    }
+    let language = try filled(.layer.lang).flatMap(CellNumbers.language)
+    var numbers = CellNumbers(locale: numberLocale, language: language)
+    let format = try filled(.layer.countFormat)
+    numbers.showsPercent = (try? format?.read(.numberFormat)) == .percent
+    return numbers
   }
 
   /// The settings with their placeholders filled, except in text, and their files found.

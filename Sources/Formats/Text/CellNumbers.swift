@@ -14,6 +14,8 @@ struct CellNumbers {
   let locale: Language?
   /// The language that the numbers are shown in.
   let language: Language?
+  /// A percent sign will follow the number, so a workbook's 15% is 15, and not the 0.15 it stores.
+  var showsPercent = false
 
   /// Nil for a wrong tag, which is reported where its key is read.
   static func language(_ tag: Setting) -> Language? {
@@ -22,12 +24,17 @@ struct CellNumbers {
 
   /// Nil if the value is no number. It throws if there is no telling which number it is.
   func number(in value: Setting) throws -> WrittenNumber? {
-    try value.located.use(reader(for: value).number)
+    let percentage = showsPercent ? value.cell?.storedPercentage : nil
+    if let stored = percentage ?? value.cell?.storedNumber {
+      return try NumberReader.plain.number(in: stored)
+    }
+    return try value.located.use(reader(for: value).number)
   }
 
   /// Nil if the value is no date. It throws if there is no telling which date it is.
   func date(in value: Setting) throws -> WrittenDate? {
-    try value.located.use(DateReader(writtenIn: locale).date)
+    let text = value.cell?.storedDate ?? value.text
+    return try Located(text, at: value.place).use(DateReader(writtenIn: locale).date)
   }
 
   func requiredNumber(in value: Setting) throws -> WrittenNumber {
@@ -50,18 +57,20 @@ struct CellNumbers {
   /// The value as an option's own grammar wants it.
   func plainText(of value: Setting, for option: Option) throws -> String {
     if option == .layer.count { return try ends(in: value).map(plainText).joined(separator: "..") }
+    let isNumeric = Self.numericPlaceholders.contains(option.placeholder ?? "")
+    if isNumeric, locale != nil, let share = value.cell?.storedPercentage { return share + "%" }
     // These are seldom grouped, so without a locale a point stays a point.
-    guard locale != nil, Self.numericPlaceholders.contains(option.placeholder ?? ""),
+    guard locale != nil, isNumeric,
       let number = try number(in: value), number.currencySign == nil
     else { return value.text }
+    if let percentage = value.cell?.storedPercentage { return percentage + "%" }
     return number.plainText + (number.isPercentage ? "%" : "")
   }
 
   /// What is wrong with showing the value as an amount of `currency`.
   func mismatch(of value: Setting, with currency: Currency) -> Problem? {
-    guard let sign = (try? number(in: value))?.currencySign, !currency.mayBeWritten(as: sign) else {
-      return nil
-    }
+    let written = try? reader(for: value).number(in: value.text)
+    guard let sign = written?.currencySign, !currency.mayBeWritten(as: sign) else { return nil }
     return Problem(
       "\(value.text.quoted) is shown as an amount of \(currency.code)",
       fix: "Correct the cell or the format.", at: value.place)

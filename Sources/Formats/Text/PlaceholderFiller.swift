@@ -79,6 +79,8 @@ struct PlaceholderFiller {
       insertion.plainValue = date.plainText
       insertion.pieces = [.value(date.text(in: style, language: numbers.language))]
     } else {
+      var numbers = numbers
+      numbers.showsPercent = filters.number?.format == .percent
       let number = try numbers.requiredNumber(in: value)
       insertion.plainValue = number.plainText
       insertion.pieces = pieces(of: number, filters)

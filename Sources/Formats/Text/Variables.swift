@@ -1,6 +1,7 @@
 import Document
 import Media
 import Support
+import Typesetting
 
 /// The values of placeholders: a row's cells, then `--set`, then `--vars`, then a scene's `vars`.
 package struct Variables: Sendable {
@@ -8,10 +9,13 @@ package struct Variables: Sendable {
   private struct Row {
     let table: DataTable
     let index: Int
+    /// Those of the cells that were asked for, through any copy of the variables.
+    let faults = Warnings()
 
     /// Nil if there is no such column.
-    func plainCell(inColumn column: String) -> Setting? {
-      guard let cell = table.cell(ofRow: index, column: column) else { return nil }
+    func plainCell(inColumn column: String, locale: Language?) -> Setting? {
+      guard let cell = table.cell(ofRow: index, column: column, locale: locale) else { return nil }
+      if let fault = cell.fault { faults.add(fault) }
       var value = Setting(cell.text, at: cell.place)
       value.folders = folders
       value.cell = cell
@@ -43,6 +47,8 @@ package struct Variables: Sendable {
   var item: Item?
   /// What `@lang` gives: the clip's language without script or region, or nothing.
   var language: String?
+  /// How a workbook's numbers and dates are shown.
+  var numberLocale: Language?
 
   package init() {}
 
@@ -84,11 +90,19 @@ package struct Variables: Sendable {
     columns[name] = column
   }
 
+  /// Runs `body`, and throws if it used a cell that cannot be shown. That comes before whatever
+  /// else went wrong for lack of the cell's text.
+  package func refusingFaultyCells<Value>(_ body: () throws -> Value) throws -> Value {
+    let result = Result(catching: body)
+    if let fault = row?.faults.all.first { throw fault }
+    return try result.get()
+  }
+
   // MARK: Looking up
 
   /// Nil if there is no such column.
   func cell(inColumn column: String) -> Setting? {
-    row?.plainCell(inColumn: column) ?? row?.nestedCell(inColumn: column)
+    row?.plainCell(inColumn: column, locale: numberLocale) ?? row?.nestedCell(inColumn: column)
   }
 
   /// The value may be a list or an object.
@@ -136,7 +150,7 @@ package struct Variables: Sendable {
   }
 
   private func besidesNestedCells(_ name: String) -> Setting? {
-    let cell = row?.plainCell(inColumn: columns[name] ?? name)
+    let cell = row?.plainCell(inColumn: columns[name] ?? name, locale: numberLocale)
     if let cell, !cell.isBlank { return cell }
     return written(name) ?? member(name) ?? cell ?? builtInValue(name)
   }
@@ -149,7 +163,7 @@ package struct Variables: Sendable {
   private func member(_ name: String) -> Setting? {
     for split in name.splitsAtDots {
       let column = columns[split.head] ?? split.head
-      let cells = [row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column)]
+      let cells = [row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column, locale: numberLocale)]
       let own = cells.compactMap { $0 }.first { !$0.isBlank }
       guard let whole = own ?? written(split.head),
         let member = whole.json?.member(at: split.tail)
