@@ -63,7 +63,8 @@ let package = Package(
       alwaysOptimized: true),
     library("Values", base + ["Typesetting", "Media", "CICU"]),
     library("Document", engine + ["Values", "CICU"]),
-    library("Formats", engine + ["Values", "Document", "CPresets", "CICU", "CMarkdown", "CZip", "CExpat"]),
+    library(
+      "Formats", engine + ["Values", "Document", "CPresets", "CICU", "CMarkdown", "CZip", "CExpat"]),
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),

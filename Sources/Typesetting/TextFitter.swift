@@ -30,7 +30,8 @@ package struct TextFitter: Sendable {
 
   /// The text in as few lines as the width allows, whatever its height. Words that are too long
   /// stick out, unless `hyphenating` breaks them.
-  package func lines(of typesetter: Typesetter, at size: Double, hyphenating: Bool) -> MeasuredText {
+  package func lines(of typesetter: Typesetter, at size: Double, hyphenating: Bool) -> MeasuredText
+  {
     let hyphens: Hyphens = style.wrap == .greedy ? .toFillLines : .inLongWords
     return measure(
       typesetter, size: size, wrap: quickWrap, keeping: .words,

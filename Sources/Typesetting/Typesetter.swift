@@ -35,7 +35,8 @@ package final class Typesetter: Sendable {
     breakers = zip(paragraphs, items).map { paragraph, items in
       let shaped = ShapedParagraph(paragraph, items: items, styles: text.styles)
       checker.warnOfBrokenJoins(in: shaped)
-      return LineBreaker(shaped, dictionaries: dictionaries, keepsPhrases: text.styles[0].keepsPhrases)
+      return LineBreaker(
+        shaped, dictionaries: dictionaries, keepsPhrases: text.styles[0].keepsPhrases)
     }
   }
 

@@ -61,7 +61,8 @@ extension Option.Prerequisite {
     case .glow: lacking("a glow", keys.glow)
     case .plate: lacking("a plate", keys.plate)
     case .layout:
-      Problem("this does nothing without a layout", fix: #"Add "layout": "row" or "column"."#, at: place)
+      Problem(
+        "this does nothing without a layout", fix: #"Add "layout": "row" or "column"."#, at: place)
     case .cover:
       Problem(
         "this does nothing unless the picture is cropped", fix: #"Add "fit": "cover"."#, at: place)

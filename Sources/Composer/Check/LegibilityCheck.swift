@@ -57,7 +57,9 @@ private struct LegibilityCheck {
   init(_ composed: ComposedScene, viewing: ComposedScene.Viewing) {
     self.composed = composed
     self.viewing = viewing
-    layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map { Inked(timed: $0, lines: Self.ink(of: $0)) }
+    layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map {
+      Inked(timed: $0, lines: Self.ink(of: $0))
+    }
   }
 
   func run() throws {

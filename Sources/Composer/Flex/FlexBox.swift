@@ -122,7 +122,9 @@ struct FlexTree {
 
   subscript(index: Int) -> FlexBox { boxes[index] }
 
-  private mutating func add(_ styled: StyledLayer, parent: Int?, slot: Int, context: ComposerContext)
+  private mutating func add(
+    _ styled: StyledLayer, parent: Int?, slot: Int, context: ComposerContext
+  )
     throws
   {
     let index = boxes.count

@@ -17,7 +17,8 @@ struct FlexFitter {
     self.room = room
     scaler = TextScaler(tree, in: room)
     wishes = scaler.atWantedSizes(
-      FlexChoices(texts: tree.boxes.map { _ in .init(size: 0) }, isDropped: tree.boxes.map { _ in false }))
+      FlexChoices(
+        texts: tree.boxes.map { _ in .init(size: 0) }, isDropped: tree.boxes.map { _ in false }))
   }
 
   func solve(_ choices: FlexChoices) throws -> FlexSolution {

@@ -82,7 +82,8 @@ struct FlexSolver {
     self.room = room
     self.choices = choices
     let isThere = Self.presence(in: tree, isDropped: choices.isDropped)
-    solution = FlexSolution(frames: Array(repeating: .null, count: count), lacks: [], isThere: isThere)
+    solution = FlexSolution(
+      frames: Array(repeating: .null, count: count), lacks: [], isThere: isThere)
     children = tree.boxes.map { $0.children.filter { isThere[$0] } }
     contentWidths = Array(repeating: Stretch(), count: count)
     contentHeights = contentWidths
@@ -154,7 +155,9 @@ struct FlexSolver {
   private func claimedWidth(of index: Int, in room: Double?) -> Stretch {
     let box = tree[index]
     let padding = box.flow?.paddingAcross ?? 0
-    if let given = box.width.length(in: room) { return .fixed(max(min(given, box.widest), padding)) }
+    if let given = box.width.length(in: room) {
+      return .fixed(max(min(given, box.widest), padding))
+    }
     let content = contentWidths[index]
     guard let ratio = box.ratio, box.width == .automatic,
       let height = box.height.length(in: nil) ?? knownHeights[index]
@@ -221,7 +224,8 @@ struct FlexSolver {
 
   private func decidesWidthByHeight(_ index: Int) -> Bool {
     let box = tree[index]
-    guard box.ratio != nil, box.width == .automatic, let flow = box.parent.flatMap({ tree[$0].flow })
+    guard box.ratio != nil, box.width == .automatic,
+      let flow = box.parent.flatMap({ tree[$0].flow })
     else { return false }
     let isStretched = stretches(box, in: flow)
     if flow.axis == .row ? box.grow > 0 : isStretched { return false }

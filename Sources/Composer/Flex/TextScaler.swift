@@ -88,7 +88,8 @@ struct TextScaler {
   }
 
   /// A group whose own texts cannot shrink enough needs those of the group round it too.
-  private func curableFamilies(from crowded: [Int], in choices: FlexChoices) throws -> [Range<Int>] {
+  private func curableFamilies(from crowded: [Int], in choices: FlexChoices) throws -> [Range<Int>]
+  {
     var groups = crowded
     while true {
       let families = groups.map { tree[$0].family }

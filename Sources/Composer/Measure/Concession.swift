@@ -8,7 +8,8 @@ struct Concession: Sendable {
   let losesContent: Bool
 
   static func shrunk(_ layer: Layer, from wished: Double, to size: Double) -> Concession {
-    let cause = "\(layer.name) is shrunk from \(wished.text(places: 2)) to \(size.text(places: 2)) px"
+    let cause =
+      "\(layer.name) is shrunk from \(wished.text(places: 2)) to \(size.text(places: 2)) px"
     return Concession(note: Problem(cause, at: layer.place), losesContent: false)
   }
 

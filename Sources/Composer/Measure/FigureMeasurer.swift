@@ -77,7 +77,9 @@ struct FigureMeasurer {
 
   private func content(filling rect: Rect) throws -> Figure.Content {
     if styled.layer.kind == .ellipse { return .ellipse }
-    if case .picture(let path) = styled.layer.content { return try picture(at: path, filling: rect) }
+    if case .picture(let path) = styled.layer.content {
+      return try picture(at: path, filling: rect)
+    }
     return .rectangle(cornerRadius: try context.canvas.length(style.radius)?.pixels ?? 0)
   }
 
@@ -98,6 +100,7 @@ extension Rect {
     let left = minX.rounded()
     let top = minY.rounded()
     return Rect(
-      minX: left, minY: top, maxX: max(maxX.rounded(), left + 1), maxY: max(maxY.rounded(), top + 1))
+      minX: left, minY: top, maxX: max(maxX.rounded(), left + 1), maxY: max(maxY.rounded(), top + 1)
+    )
   }
 }

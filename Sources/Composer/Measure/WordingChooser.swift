@@ -33,7 +33,8 @@ struct WordingChooser {
     var measured = try keepingPlateInside(worded)
     guard let size = measured.layout?.fontSize, size >= least else {
       throw Problem(
-        "\(styled.layer.name) does not fit at \(least.text(places: 1)) px", remedy: .makeRoomForLayer)
+        "\(styled.layer.name) does not fit at \(least.text(places: 1)) px",
+        remedy: .makeRoomForLayer)
     }
     if index > 0 { measured.concessions.append(.reworded(styled.layer, as: worded)) }
     return measured

@@ -103,7 +103,9 @@ struct RoomFinder {
 
     // What fills its box, and touches the safe area's edge, goes on to the canvas's.
     let fills = style.shape != nil || style.fit?.value == .cover
-    guard fills, canvas.groupArea == nil, let safe, let whole = canvas.size?.rect else { return rect }
+    guard fills, canvas.groupArea == nil, let safe, let whole = canvas.size?.rect else {
+      return rect
+    }
     for side in [\Rect.minX, \.minY, \.maxX, \.maxY] {
       let touches = abs(rect[keyPath: side] - safe[keyPath: side]) < 0.01
       if touches { rect[keyPath: side] = whole[keyPath: side] }

@@ -29,12 +29,15 @@ final class MarkdownText {
     }
 
     let writer = MarkdownText()
-    md_parse(markdown, MD_SIZE(markdown.utf8.count), &parser, Unmanaged.passUnretained(writer).toOpaque())
+    md_parse(
+      markdown, MD_SIZE(markdown.utf8.count), &parser, Unmanaged.passUnretained(writer).toOpaque())
     return String(decoding: writer.markup, as: UTF8.self)
   }
 
   /// Returns what tells the parser to go on.
-  private static func run(on writer: UnsafeMutableRawPointer?, _ step: (MarkdownText) -> Void) -> Int32 {
+  private static func run(on writer: UnsafeMutableRawPointer?, _ step: (MarkdownText) -> Void)
+    -> Int32
+  {
     if let writer { step(Unmanaged<MarkdownText>.fromOpaque(writer).takeUnretainedValue()) }
     return 0
   }

@@ -48,7 +48,8 @@ struct PluralForms: Sendable {
 
   /// The forms in a variable, which may also hold one wording for all numbers.
   init(value: String) throws {
-    try self.init(parsing: value.contains("=") ? value : "other=\(value.replacing(";", with: "\\;"))")
+    try self.init(
+      parsing: value.contains("=") ? value : "other=\(value.replacing(";", with: "\\;"))")
   }
 
   /// `number` is as it is shown, rounded.

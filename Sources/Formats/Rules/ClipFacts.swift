@@ -64,7 +64,9 @@ struct ClipFacts {
     return scope
   }
 
-  private func describe(_ style: Style, otherwise direction: Direction, in variables: inout Variables) {
+  private func describe(
+    _ style: Style, otherwise direction: Direction, in variables: inout Variables
+  ) {
     let isRightToLeft = (style.statedDirection ?? direction) == .rtl
     variables.describeClip(width: size?.width, height: size?.height, isRightToLeft: isRightToLeft)
     let language = style.lang.map { String($0.value.locale.prefix { $0.isLetter }) }

@@ -70,7 +70,9 @@ private struct CompositionBuilder {
     return Layer(.shape(style.shape?.value ?? .rectangle), style: style, at: written.place)
   }
 
-  private func text(_ written: WrittenLayer, style: Style, reader: inout StyleReader) throws -> Layer {
+  private func text(_ written: WrittenLayer, style: Style, reader: inout StyleReader) throws
+    -> Layer
+  {
     let builder = TextBuilder(filled: filled.seen(from: written), warnings: warnings)
     let text = try builder.text(of: written.settings, reader: &reader)
     var layer = Layer(.text(text), style: style, at: written.place)

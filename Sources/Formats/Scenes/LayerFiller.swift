@@ -101,7 +101,9 @@ struct LayerFiller {
 
   /// Whether the group's effect is meant for each of its layers in turn.
   private func sharesEntrance(_ group: WrittenLayer) throws -> Bool {
-    guard group.settings.has(.layer.stagger), group.settings.has(.layer.effect) else { return false }
+    guard group.settings.has(.layer.stagger), group.settings.has(.layer.effect) else {
+      return false
+    }
     return try !(group.children ?? []).contains { child in
       let names = try filled.seen(from: child).fill(child.settings.filter { $0 == .layer.style })
       return try child.settings.has(.layer.effect)

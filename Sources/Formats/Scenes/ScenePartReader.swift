@@ -84,7 +84,8 @@ struct ScenePartReader {
     return cases
   }
 
-  private func table<Value>(_ json: JSON?, _ read: (JSON) throws -> Value) throws -> [String: Value] {
+  private func table<Value>(_ json: JSON?, _ read: (JSON) throws -> Value) throws -> [String: Value]
+  {
     var table: [String: Value] = [:]
     for member in try json?.members() ?? [] { table[member.key] = try read(member.value) }
     return table

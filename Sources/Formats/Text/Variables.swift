@@ -163,7 +163,9 @@ package struct Variables: Sendable {
   private func member(_ name: String) -> Setting? {
     for split in name.splitsAtDots {
       let column = columns[split.head] ?? split.head
-      let cells = [row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column, locale: numberLocale)]
+      let cells = [
+        row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column, locale: numberLocale),
+      ]
       let own = cells.compactMap { $0 }.first { !$0.isBlank }
       guard let whole = own ?? written(split.head),
         let member = whole.json?.member(at: split.tail)

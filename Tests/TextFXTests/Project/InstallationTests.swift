@@ -19,7 +19,9 @@ import Testing
     #expect(result == "h264,320\n0")
 
     let needs = try workspace.text("dpkg-deb --field dist/*.deb Depends")
-    let libraries = ["libharfbuzz", "libfreetype", "libicu", "libisal", "libzip", "libexpat", "libhyphen"]
+    let libraries = [
+      "libharfbuzz", "libfreetype", "libicu", "libisal", "libzip", "libexpat", "libhyphen",
+    ]
     for package in libraries + ["ffmpeg", "fonts-inter"] {
       #expect(needs.contains(package))
     }

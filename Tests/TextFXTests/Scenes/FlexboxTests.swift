@@ -159,7 +159,9 @@ private struct RandomBox {
         continue
       }
       let wrong = try render().composed.placedLayers.filter { placed in
-        let ours = [placed.bounds.minX, placed.bounds.minY, placed.bounds.width, placed.bounds.height]
+        let ours = [
+          placed.bounds.minX, placed.bounds.minY, placed.bounds.width, placed.bounds.height,
+        ]
         let theirs = expected["boxes"]?[placed.layer.id ?? ""]?.list.compactMap(\.double) ?? []
         return theirs.count != 4 || zip(ours, theirs).contains { abs($0 - $1) > 0.5 }
       }

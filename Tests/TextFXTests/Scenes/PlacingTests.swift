@@ -134,11 +134,14 @@ import Testing
       let keys = "shape: 'rectangle', color: 'red', box: ['10%', 0, '80%', 10], align: 'left'"
       return try Rendered(layers: "{\(keys), width: '\(width)'}").image()
     }
-    #expect(bounds(of: red, in: try bar("100%")) == PixelRect(minX: 40, minY: 0, maxX: 360, maxY: 10))
+    #expect(
+      bounds(of: red, in: try bar("100%")) == PixelRect(minX: 40, minY: 0, maxX: 360, maxY: 10))
     #expect(try bar("0%").isClear)
   }
 
-  @Test(arguments: ["مرحبا", "Hello"]) func textThatStartsBesideALayerStaysBesideIt(text: String) throws {
+  @Test(arguments: ["مرحبا", "Hello"]) func textThatStartsBesideALayerStaysBesideIt(text: String)
+    throws
+  {
     let clip = try Rendered(
       layers: """
         \(redLayer), {id: 't', text: '\(text)', 'right-of': 'a', gap: 5, align: 'start', 'font-size': 12}

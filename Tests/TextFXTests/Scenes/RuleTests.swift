@@ -112,7 +112,8 @@ import Testing
 
   @Test func repeatsCountTowardsTheLayers() throws {
     let items = (1...40).map(\.description).joined(separator: "|")
-    let keys = "layers: [{repeat: 'l', layers: [{repeat: 'l', layers: [{repeat: 'l', text: 'a'}]}]}]"
+    let keys =
+      "layers: [{repeat: 'l', layers: [{repeat: 'l', layers: [{repeat: 'l', text: 'a'}]}]}]"
     #expect(problem { try scene(keys, "--set l=\(items)") }.contains("the limit is 1,000"))
   }
 
