@@ -122,7 +122,8 @@ private enum Samples {
   ]
 
   static let sheet = """
-    <row r='1'><c r='A1' t='s'><v>0</v></c><c t='inlineStr'><is><t>b</t></is></c><c><v>3</v></c></row>
+    <row r='1'><c r='A1' t='s'><v>0</v></c><c t='inlineStr'><is><t>b</t></is></c>
+    <c><v>3</v></c></row>
     <row r='2'><c r='A2' t='s'><v>1</v></c><c s='1'><f>1/8</f><v>0.125</v></c><c><f>A1</f></c></row>
     <row r='3'><c r='B3' s='2'><v>45356.5</v></c><c t='d'><v>2024-03-05T14:30:00</v></c></row>
     <row hidden='1' ht='15'><c t='b'><v>1</v></c><c t='e'><v>#N/A</v></c></row>

@@ -29,7 +29,7 @@ enum DateSystem: Sendable {
     return ((day - epoch + thursday) % 7 + 7) % 7
   }
 
-  /// Reads ISO 8601's `2024-03-05`, `2024-03-05T14:30:00` and `14:30:00`, as strict files have them.
+  /// Reads ISO 8601's `2024-03-05`, `2024-03-05T14:30:00` and `14:30:00`, as in strict files.
   func serial(ofISO text: String) -> Double? {
     let parts = text.prefix { $0 != "Z" && $0 != "+" }.split(separator: "T")
     guard let first = parts.first, parts.count <= 2 else { return nil }
