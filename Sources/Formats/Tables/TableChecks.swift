@@ -72,7 +72,7 @@ extension DataTable {
     if let fault = worksheet.headerFaults.first {
       warnings.add("in the header, \(fault.cause)", fix: fault.fix, at: place)
     }
-    let wantsColumns = !wantedKeys.allSatisfy(Self.isBuiltIn)
+    let wantsColumns = !wantedKeys.allSatisfy(Variables.isBuiltIn)
     if !wasNamed, wantsColumns, !columns.contains(where: isWanted), let fix = otherSheetAdvice {
       warnings.add("none of its columns is used", fix: fix, at: place)
     }

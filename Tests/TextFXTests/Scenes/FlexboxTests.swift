@@ -35,14 +35,14 @@ private struct RandomBox {
     let isMainDefinite = parent.isRow ? parent.hasDefiniteWidth : parent.hasDefiniteHeight
     let grows = isMainDefinite && Int.random(in: 0..<3, using: &random) == 0
     if grows {
-      let share = [0.3, 1, 1, 2, 3.5].randomElement(using: &random) ?? 1
+      let share: Double = [0.3, 1, 1, 2, 3.5].randomElement(using: &random) ?? 1
       keys.append("grow: \(share)")
       css.append("flex: \(share)")
     }
     var hasWidth = size("width", isGroup, parent.hasDefiniteWidth, random: &random)
     var hasHeight = size("height", isGroup, parent.hasDefiniteHeight, random: &random)
     if !isGroup, !grows, hasWidth != hasHeight, Bool.random(using: &random) {
-      let ratio = [0.5, 1, 1.75].randomElement(using: &random) ?? 1
+      let ratio: Double = [0.5, 1, 1.75].randomElement(using: &random) ?? 1
       keys.append("ratio: \(ratio)")
       css.append("aspect-ratio: \(ratio)")
     }

@@ -72,6 +72,14 @@ import Testing
       .expectFailure(status: 2, saying: "is shown as an amount of USD")
   }
 
+  @Test func filtersGetTheStoredValue() throws {
+    let text =
+      "{{ends|date:long}} {{off|percent}} {{off|number:3}} {{= price * (1 - off)|number:1}}"
+    #expect(
+      try texts("t.xlsx --text '\(text)'")
+        == ["March 5, 2024 15% 0.150 1,104.6", "December 31, 2024 7.5% 0.075 11.5"])
+  }
+
   @Test func aPercentageStaysOneInAnOption() throws {
     let scene = try workspace.text(
       "textfx batch t.xlsx --text Hi --font-size '{{off}}' --number-locale de --print-scene")
