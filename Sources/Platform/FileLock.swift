@@ -4,23 +4,36 @@ import Support
 /// Lets processes and threads take turns, by a hidden file that is there only while it is held.
 ///
 /// It is not a lock on the folder, since NFS shares only the locks of files between hosts.
-package enum FileLock {
+package final class FileLock {
   private static let pollMicroseconds: UInt32 = 2000
+
+  /// The descriptor of each file that is held.
+  private var held: [String: Int32] = [:]
 
   /// Runs `body` with all of `paths` locked. A signal ends the wait.
   package static func holding<Result>(
-    _ paths: [String], _ body: () throws -> Result
+    _ paths: [String], _ body: (FileLock) throws -> Result
   ) throws -> Result {
-    var held: [String: Int32] = [:]
+    let lock = FileLock()
     defer {
-      for (path, descriptor) in held {
+      for (path, descriptor) in lock.held {
         unlink(path)
         close(descriptor)
       }
     }
     // With one order for all, no two can wait for each other.
-    for path in Set(paths).sorted() { held[path] = try acquire(path) }
-    return try body()
+    for path in Set(paths).sorted() { lock.held[path] = try acquire(path) }
+    return try body(lock)
+  }
+
+  /// Ends the lock at `path` by making it the file `target`, with `text` in it. To make a file
+  /// and remove it again costs a row of a batch more than its drawing does.
+  package func release(_ path: String, as target: String, holding text: String) throws {
+    guard let descriptor = held[path], ftruncate(descriptor, 0) == 0,
+      write(descriptor, text, text.utf8.count) == text.utf8.count, rename(path, target) == 0
+    else { return try StagedFile.write(text, to: target) }
+    held[path] = nil
+    close(descriptor)
   }
 
   private static func acquire(_ path: String) throws -> Int32 {

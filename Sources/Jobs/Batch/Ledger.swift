@@ -17,6 +17,7 @@ final class Ledger: Sendable {
   }
 
   private static let version = 1
+  private static let lockEnding = ".lock"
   private static let mostRecordBytes = 1 << 16
   /// Covers the program and its built-in presets.
   private static let productDigest: Digest = {
@@ -87,18 +88,22 @@ final class Ledger: Sendable {
     let records = outputs.map(recordPath(for:))
     for path in records { try Files.makeFolder(path.folder) }
     // Otherwise two runs could leave the file of one under the record of the other.
-    return try FileLock.holding(records.map { $0 + ".lock" }) {
+    return try FileLock.holding(records.map { $0 + Self.lockEnding }) { lock in
       // A run that is killed must not leave a new file under an old record.
       for path in records { Files.remove(path) }
       let reports = try write()
       // Only now, since fonts, video and sound are read while frames are made.
       guard let fingerprint = try fingerprint(of: row) else { return reports }
-      for report in reports { try record(report, fingerprint: fingerprint) }
+      for report in reports {
+        let path = recordPath(for: report.output)
+        let text = Self.record(of: report, fingerprint: fingerprint).written() + "\n"
+        try lock.release(path + Self.lockEnding, as: path, holding: text)
+      }
       return reports
     }
   }
 
-  private func record(_ report: OutputReport, fingerprint: Digest) throws {
+  private static func record(of report: OutputReport, fingerprint: Digest) -> JSON {
     var members: [(String, JSON)] = [
       ("version", .number(Self.version)),
       ("output", .string(report.output.path.fileName)),
@@ -108,7 +113,7 @@ final class Ledger: Sendable {
       ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
     ]
     if let concession = report.concession { members.append(("concession", .string(concession))) }
-    try StagedFile.write(JSON.object(members).written() + "\n", to: recordPath(for: report.output))
+    return .object(members)
   }
 
   func recordPath(for output: Output) -> String {

@@ -44,7 +44,7 @@ final class SequenceSink: FrameSink {
 
   /// Runs into one folder take turns, so that it ends with all the frames of one of them.
   func commit() throws {
-    try FileLock.holding([finalPath(of: Self.lockName)]) {
+    try FileLock.holding([finalPath(of: Self.lockName)]) { _ in
       for frame in job.frames {
         let name = name(of: frame)
         try Files.move(stagedPath(of: name), to: finalPath(of: name))
