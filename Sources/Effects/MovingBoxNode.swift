@@ -1,6 +1,7 @@
 import Raster
 import Rendering
 import Support
+import Typesetting
 
 /// A group under effects. They move, fade, blur and cut it as one; colours reach only its panel.
 package struct MovingBoxNode: Node {
@@ -8,9 +9,11 @@ package struct MovingBoxNode: Node {
   private let choreography: Choreography
 
   /// `outline` is a figure of the box's size.
-  package init(_ box: BoxNode, outline: Figure, effects: [ScheduledEffect], seed: UInt64) {
+  package init(
+    _ box: BoxNode, outline: Figure, direction: Direction, effects: [ScheduledEffect], seed: UInt64
+  ) {
     self.box = box
-    choreography = Choreography(effects, on: PieceTable(outline), seed: seed)
+    choreography = Choreography(effects, on: PieceTable(outline, direction: direction), seed: seed)
   }
 
   package func draw(in context: GraphicsContext) {

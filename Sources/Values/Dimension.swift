@@ -106,7 +106,8 @@ extension Grammar where Value == Dimension {
     Grammar(placeholder) { text in
       let dimension = try read(text)
       guard dimension.unit != .ems || dimension.amount == 0 else {
-        throw Problem("there is no font size here for em to refer to", fix: "Give it in px or %.")
+        throw Problem(
+          "this key takes no em, since no font size bears on it", fix: "Give it in px or %.")
       }
       return dimension
     }

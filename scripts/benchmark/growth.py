@@ -1,7 +1,9 @@
 """How textfx's time and memory grow with its work."""
 
+import csv
 import json
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from shlex import join
 from typing import NamedTuple
@@ -13,6 +15,7 @@ FONT = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
 STILL = join([TEXTFX, "render", HERO.text, "--font", FONT, "-o", "out/still.png"])
 # `cases` writes the file.
 LAYOUT = join([TEXTFX, "layout", "--text-file", "100000.txt"])
+AD_SIZES = "300x250,336x280,728x90,970x250,320x50,160x600,300x600,square,story"
 
 
 class Case(NamedTuple):
@@ -73,6 +76,39 @@ def count(duration: int) -> str:
     return join([TEXTFX, "render", *flags, "-o", "out/still.png"])
 
 
+def ads(folder: Path, rows: int) -> str:
+    """The example's four languages in turn, with another headline and price in each row."""
+    with (Path(__file__).parents[2] / "docs/examples/ads.csv").open() as file:
+        samples = list(csv.DictReader(file))
+    name = f"ads-{rows}.csv"
+    with (folder / name).open("w") as file:
+        writer = csv.DictWriter(file, samples[0].keys())
+        writer.writeheader()
+        for row, sample in zip(range(rows), cycle(samples)):
+            headline = f"{sample['headline']} {row}"
+            writer.writerow({**sample, "headline": headline, "price": f"€{row + 1}"})
+    flags = ["--scene", "display-ad", "--lang", "{{lang}}", "--size", AD_SIZES, "--dry-run"]
+    return join([TEXTFX, "batch", name, *flags, "--quiet", "-o", "out/{{row}}-{{size}}.png"])
+
+
+def nested(folder: Path, depth: int) -> str:
+    """Rows and columns in turn, each with a text that has to shrink."""
+    layer: dict[str, object] = {"text": "Sale"}
+    for level in range(depth - 1):
+        layer = {"layout": ["row", "column"][level % 2], "layers": [{"text": "Sale"}, layer]}
+    name = f"nested-{depth}.json"
+    (folder / name).write_text(json.dumps({"version": 2, "layers": [layer]}))
+    return join([TEXTFX, "layout", "--scene", name])
+
+
+def layout_cases(folder: Path) -> dict[str, Case]:
+    """Apart from the others, since an older build cannot run them."""
+    return {
+        "Ads checked in nine sizes: 100 and 1,000 rows": Case(ads(folder, 100), ads(folder, 1000)),
+        "Groups: 6 and 60 deep": Case(nested(folder, 6), nested(folder, 60)),
+    }
+
+
 def cases(folder: Path) -> dict[str, Case]:
     long_hero = replace(HERO, duration=50)
     large_hero = replace(HERO, size=Size(6072, 3416), font_size=379, amplitude=63)
@@ -109,7 +145,7 @@ def cases(folder: Path) -> dict[str, Case]:
 
 def report(folder: Path) -> None:
     print("| What grows | Time | Factor | textfx's memory |\n|---|---|---|---|")
-    for name, case in cases(folder).items():
+    for name, case in (cases(folder) | layout_cases(folder)).items():
         before = median_seconds(case.before, folder)
         after = median_seconds(case.after, folder)
         memory_before = memory(case.before, folder).own

@@ -35,7 +35,8 @@ struct ClipFormat: Sendable {
     }
     guard let footage else { return }
     try refuseConflicts(of: clip, with: footage)
-    if var warning = footage.colorWarning {
+    let ofSound = clip.audio == nil && clip.duration == nil ? footage.soundWarnings : []
+    for var warning in ofSound + [footage.colorWarning].compactMap(\.self) {
       warning.place = clip.over?.place
       resources.warnings.add(warning)
     }

@@ -253,7 +253,12 @@ struct FlexSolver {
     case .figure:
       return Stretch()
     case .group(let flow):
-      let claims = children[index].map { claimedHeight(of: $0, in: nil) }
+      let claims = children[index].map { child in
+        var claim = claimedHeight(of: child, in: nil)
+        // A layer that grows down a column can do without its height.
+        if flow.axis == .column { claim.least = heightItem(child, claim: claim).least }
+        return claim
+      }
       let all =
         flow.axis == .column
         ? claims.reduce(.fixed(flow.gaps(between: claims.count)), +)
@@ -288,6 +293,11 @@ struct FlexSolver {
     return isYielding ? Stretch(least: height / 3, wanted: height) : .fixed(height)
   }
 
+  private func heightItem(_ index: Int, claim: Stretch) -> FlexItem {
+    let padding = tree[index].flow?.paddingDown ?? 0
+    return item(index, claim: claim, content: contentHeights[index], padding: padding)
+  }
+
   private mutating func placeChildren(of index: Int) {
     guard let flow = tree[index].flow else { return checkHeight(ofLeaf: index) }
     let frame = solution.frames[index]
@@ -314,11 +324,7 @@ struct FlexSolver {
   private mutating func shareHeight(_ room: Double, of index: Int, in flow: Flow) -> [Double] {
     let held = children[index]
     guard flow.axis != .column else {
-      let items = held.map { child in
-        item(
-          child, claim: claimedHeight(of: child, in: room), content: contentHeights[child],
-          padding: tree[child].flow?.paddingDown ?? 0)
-      }
+      let items = held.map { heightItem($0, claim: claimedHeight(of: $0, in: room)) }
       let available = room - flow.gaps(between: held.count)
       let lengths = items.lengths(in: available)
       note(lackOfHeight: lengths.reduce(0, +) - available, in: index)

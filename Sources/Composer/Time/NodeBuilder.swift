@@ -35,7 +35,9 @@ struct NodeBuilder {
     var timed = timedLayer(box, layout: nil)
     timed.children = children
     if !effects.isEmpty {
-      timed.node = MovingBoxNode(box, outline: group.outline, effects: effects, seed: context.seed)
+      timed.node = MovingBoxNode(
+        box, outline: group.outline, direction: layer.style.statedDirection ?? .ltr,
+        effects: effects, seed: context.seed)
     }
     return timed
   }

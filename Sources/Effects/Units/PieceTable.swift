@@ -78,13 +78,13 @@ package final class PieceTable: Sendable {
     layout = text.layout
   }
 
-  /// A figure's baseline is its lower edge.
-  init(_ figure: Figure) {
+  /// A figure's baseline is its lower edge. `direction` is that of a group which it stands for.
+  init(_ figure: Figure, direction: Direction = .ltr) {
     let box = figure.bounds
     let origin = Point(x: box.minX, y: box.maxY)
-    pieces = [Piece(origin: origin, width: box.width, bounds: box, ink: box)]
+    pieces = [Piece(origin: origin, width: box.width, bounds: box, ink: box, direction: direction)]
     readingOrder = [0]
-    lines = [Line(pieces: 0..<1, bounds: box, baseline: origin.y)]
+    lines = [Line(pieces: 0..<1, bounds: box, baseline: origin.y, direction: direction)]
     runs = RunTable(pieces, readingOrder: readingOrder)
     looks = [figure.look]
     wordCount = 1

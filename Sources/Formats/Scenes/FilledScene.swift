@@ -15,6 +15,7 @@ package struct FilledScene: Sendable {
   let usage: Usage
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
+  private var isLocaleOfTable = false
 
   /// `row` holds a batch's cells, and `size` is the one of the row's sizes to use.
   package init(
@@ -30,8 +31,9 @@ package struct FilledScene: Sendable {
     usage = choice.usage
     variables = Self.variables(for: choice, warnings: warnings)
 
-    let locale = try fill(clip(under: flags).filter { $0 == .clip.numberLocale })
-    numberLocale = try locale.value(of: Option.clip.numberLocale)
+    let locale = clip(under: flags).filter { $0 == .clip.numberLocale }
+    numberLocale = try fill(locale).value(of: Option.clip.numberLocale)
+    isLocaleOfTable = locale.placeholders.isEmpty
     variables?.numberLocale = numberLocale
     try applyRules(flags: flags)
     scene = try LayerFiller.filledLayers(of: self, flags: flags, warnings: warnings)
@@ -111,6 +113,7 @@ package struct FilledScene: Sendable {
     }
     let language = try filled(.layer.lang).flatMap(CellNumbers.language)
     var numbers = CellNumbers(locale: numberLocale, language: language)
+    numbers.isLocaleOfTable = isLocaleOfTable
     let format = try filled(.layer.countFormat)
     numbers.showsPercent = (try? format?.read(.numberFormat)) == .percent
     return numbers

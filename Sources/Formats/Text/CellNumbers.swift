@@ -16,6 +16,8 @@ struct CellNumbers {
   let language: Language?
   /// A percent sign will follow the number, so a workbook's 15% is 15, and not the 0.15 it stores.
   var showsPercent = false
+  /// All rows have this locale, so the cells of a column should agree with it.
+  var isLocaleOfTable = false
 
   /// Nil for a wrong tag, which is reported where its key is read.
   static func language(_ tag: Setting) -> Language? {
@@ -86,12 +88,19 @@ struct CellNumbers {
   }
 
   private func plainText(of value: Setting) throws -> String {
-    try number(in: value)?.plainText ?? value.text
+    guard value.isCell else { return try number(in: value)?.plainText ?? value.text }
+    guard !value.isBlank else {
+      throw Problem(
+        "the cell is empty, and a count needs a number", fix: "Fill it.", at: value.place)
+    }
+    return try requiredNumber(in: value).plainText
   }
 
   private func reader(for value: Setting) -> NumberReader {
     guard let cell = value.cell, !cell.isStoredNumber else { return .plain }
-    if let locale { return .stated(locale) }
+    if let locale {
+      return isLocaleOfTable ? .stated(locale, neighbours: cell.columnMark) : .stated(locale)
+    }
     return .unstated(shownIn: language, neighbours: cell.columnMark)
   }
 }

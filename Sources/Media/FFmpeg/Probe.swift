@@ -12,7 +12,8 @@ struct ProbedFile {
 
   /// The first stream that is not a cover picture.
   var video: ProbedStream? { streams.first { $0.type == "video" && !$0.isCoverPicture } }
-  var sound: ProbedStream? { streams.first { $0.type == "audio" && $0.codec != nil } }
+  var sound: ProbedStream? { sounds.first }
+  var sounds: [ProbedStream] { streams.filter { $0.type == "audio" && $0.codec != nil } }
 }
 
 /// What ffprobe says of one stream, in ffprobe's own names. Times are in seconds.
@@ -21,7 +22,7 @@ struct ProbedStream {
   fileprivate static let entries =
     "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,"
     + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,color_primaries,"
-    + "sample_aspect_ratio,field_order,sample_rate"
+    + "sample_aspect_ratio,field_order,sample_rate,channels"
     + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION"
 
   let index: String
@@ -45,6 +46,7 @@ struct ProbedStream {
   let taggedDuration: Double?
   let frameCount: Double?
   let sampleRate: Double?
+  let channelCount: Int?
 
   let pixelFormat: String?
   let colorRange: String?
@@ -69,6 +71,7 @@ struct ProbedStream {
     taggedDuration = section.clockTime("TAG:DURATION")
     frameCount = section.number("nb_frames")
     sampleRate = section.number("sample_rate")
+    channelCount = section["channels"].flatMap { Int($0) }
     pixelFormat = section["pix_fmt"]
     colorRange = section["color_range"]
     colorSpace = section["color_space"] ?? "unknown"
@@ -124,9 +127,14 @@ extension FFmpeg {
   private func runProbe(
     _ file: String, options: [String], outputLimit: Int
   ) throws -> Subprocess.Ending {
-    guard Files.kind(of: file) == .file else {
+    guard let kind = Files.kind(of: file) else {
       throw Problem(
         "there is no file \(file.quoted)", fix: "Check the path; only local files are read.")
+    }
+    guard kind == .file else {
+      throw Problem(
+        "\(file.quoted) is not a regular file",
+        fix: "Name a file. Video and sound are read more than once, so a pipe cannot serve.")
     }
     let besideFFmpeg = Machine.findProgram("\(path.folder)/ffprobe")
     guard let ffprobe = besideFFmpeg ?? Machine.findProgram("ffprobe") else {

@@ -9,9 +9,14 @@ package struct Footage: Sendable {
     [Fraction(rate), Fraction(rate * 1000, over: 1001)]
   }
 
+  /// In seconds. Sound that outlasts the picture by less is only its encoder's padding.
+  private static let longestPadding = 1.0
+
   package let frameRate: Fraction
-  package let frameCount: Int
+  package private(set) var frameCount: Int
   package let sound: Sound?
+  /// What is lost of its sound.
+  package private(set) var soundWarnings: [Problem] = []
   let path: String
   let ffmpeg: FFmpeg
   let streamIndex: String
@@ -58,6 +63,11 @@ package struct Footage: Sendable {
     let frameTimes = times[video.index] ?? []
     let isCounted = video.frameCount == nil && !frameTimes.isEmpty
     isVariable = nominalRate != averageRate || (isCounted && abs(frameTimes.count - frameCount) > 1)
+    let overhang = Self.overhang(ofSoundIn: file, after: video.startTime + seconds)
+    // A screen recorder writes no more frames once the screen stands still.
+    if isVariable {
+      frameCount += Fraction(approximating: overhang).roundedProduct(with: frameRate)
+    }
     gaps =
       isVariable
       ? FootageGaps(times: frameTimes, start: video.startTime, rate: frameRate, count: frameCount)
@@ -65,6 +75,32 @@ package struct Footage: Sendable {
     sound = file.sound.map { track in
       Sound(track, of: video, path: path, lead: lead, packetTimes: times[track.index] ?? [])
     }
+    soundWarnings = Self.losses(ofSoundIn: file, overhang: isVariable ? 0 : overhang)
+  }
+
+  /// How long the sound goes on after the picture's end, if that is worth a thought.
+  private static func overhang(ofSoundIn file: ProbedFile, after end: Double) -> Double {
+    guard let track = file.sound,
+      let soundEnd = track.duration.map({ track.startTime + $0 }) ?? track.taggedDuration
+    else { return 0 }
+    return soundEnd - end > longestPadding ? min(soundEnd - end, Double(Limits.frames)) : 0
+  }
+
+  private static func losses(ofSoundIn file: ProbedFile, overhang: Double) -> [Problem] {
+    var losses: [Problem] = []
+    if overhang > 0 {
+      losses.append(
+        Problem(
+          "the sound goes on for \(overhang.text(places: 1)) s after the picture, and is cut there",
+          fix: "To keep it, hold the last frame first, with ffmpeg's filter tpad."))
+    }
+    if file.sounds.count > 1 {
+      losses.append(
+        Problem(
+          "the video has \(file.sounds.count) sound tracks, and only the first is kept",
+          fix: "To keep all, mix them first, with ffmpeg's filter amix."))
+    }
+    return losses
   }
 
   package var canvas: PixelRect { shape.canvas }

@@ -12,6 +12,7 @@ package struct Sound: Sendable {
   package private(set) var warning: Problem?
   private let path: String
   private var duration = Double.infinity
+  private let channelCount: Int?
   /// It belongs to the footage, so it is not faded.
   private let isOriginal: Bool
   /// Its codec, if it is right as it is for a container that can hold it.
@@ -31,6 +32,7 @@ package struct Sound: Sendable {
     }
     self.path = path
     isOriginal = false
+    channelCount = file.sound?.channelCount
     duration = file.duration ?? .infinity
     guard let audition = try Audition(ifNeededFor: file, at: path, ffmpeg: ffmpeg) else { return }
     duration = audition.duration
@@ -47,6 +49,7 @@ package struct Sound: Sendable {
     self.path = path
     self.lead = lead
     isOriginal = true
+    channelCount = track.channelCount
     startsLate = track.startTime > video.startTime + Self.shortestGap
     mayHaveGaps = Self.hasGap(in: packetTimes)
     // Many players close a gap up, so that all that follows is early.
@@ -100,7 +103,9 @@ extension Sound {
       filters.append("aresample=async=1:min_hard_comp=\(Self.shortestGap)\(start)")
     }
     if !encoder.layouts.isEmpty {
-      filters.append("aformat=channel_layouts=\(encoder.layouts.joined(separator: "|"))")
+      // Given the choice, ffmpeg 7.1 spreads five channels over eight.
+      let layouts = encoder.layouts.filter { $0 != "7.1" || channelCount ?? .max > 6 }
+      filters.append("aformat=channel_layouts=\(layouts.joined(separator: "|"))")
     }
     filters.append("apad=whole_dur=\(length.ffmpegTime)")
     filters.append("atrim=end=\((length + Self.shortestGap).ffmpegTime)")

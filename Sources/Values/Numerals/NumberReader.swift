@@ -7,8 +7,8 @@ import Typesetting
 package enum NumberReader: Sendable {
   /// A program wrote the text, or it was typed as an option: digits, a point and an exponent only.
   case plain
-  /// The language that wrote the text is known, and decides.
-  case stated(Language)
+  /// The language that wrote the text is known, and decides, unless its neighbours belie it.
+  case stated(Language, neighbours: @Sendable () -> DecimalMark? = { nil })
   /// The point is the decimal mark, unless something speaks for the comma: the language that the
   /// number is shown in, or the mark of its neighbours. Then the text is refused.
   case unstated(shownIn: Language?, neighbours: @Sendable () -> DecimalMark? = { nil })
@@ -26,8 +26,14 @@ package enum NumberReader: Sendable {
     guard let withPoint = readings[.point], let withComma = readings[.comma], withPoint != withComma
     else { return readings[.point] ?? readings[.comma] }
 
-    if case .stated(let language) = self {
-      return DecimalMark(of: language) == .point ? withPoint : withComma
+    if case .stated(let language, let neighbours) = self {
+      let mark = DecimalMark(of: language)
+      guard let other = neighbours(), other != mark else {
+        return mark == .point ? withPoint : withComma
+      }
+      throw Problem(
+        "\(text.quoted) has two readings, and other numbers in its column are not written as "
+          + "\(language.tag.quoted) writes them", fix: "Correct the number locale, or those cells.")
     }
     guard let doubt = doubt(of: withPoint) else { return withPoint }
     throw Problem(
@@ -65,7 +71,7 @@ package enum NumberReader: Sendable {
       return "the language \(language.tag.quoted) writes a comma"
     }
     if neighbours() == .comma { return "other numbers in its column have a comma" }
-    let isOddPrice = language == nil && number.currencySign != nil && number.decimals > 0
+    let isOddPrice = number.currencySign != nil && number.decimals > 0
     return isOddPrice ? "few prices have three decimals" : nil
   }
 }

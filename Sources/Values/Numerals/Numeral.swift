@@ -82,6 +82,12 @@ struct Numeral {
   private mutating func readAffixes(before: String, after: String) -> Bool {
     var before = before
     var after = after.trimmed
+    // A dash stands for no cents, as in 1.299,- €.
+    if after.hasPrefix(",-") || after.hasPrefix(".-") {
+      after = after.dropFirst().drop { $0 == "-" }.trimmed
+    }
+    // Excel's accounting format puts the currency before the parenthesis.
+    if before.hasSuffix("(") { before = "(" + before.dropLast() }
     if before.hasPrefix("("), after.hasSuffix(")") {
       // An accountant's minus.
       before = "-" + before.dropFirst()

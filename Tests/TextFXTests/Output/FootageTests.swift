@@ -129,6 +129,26 @@ import Testing
     try workspace.text("\(blank) --over v.mkv --size 32x18 -o b.mp4")
   }
 
+  @Test func soundIsNeverLostInSilence() throws {
+    let workspace = try Workspace()
+    let sources = "-v error -f lavfi -i color=navy:64x32:r=10:d=2 -f lavfi -i sine=d=4"
+    try workspace.text(
+      """
+      ffmpeg \(sources) -vf "select='lt(t,0.5)+gte(t,1.5)'" \(Workspace.timingOption) vfr screen.mp4
+      ffmpeg \(sources) steady.mp4
+      ffmpeg \(sources) -map 0 -map 1 -map 1 -t 2 two.mkv
+      \(blank) --over screen.mp4 --strict -o a.mp4
+      """)
+    let lengths = try workspace.text(
+      "ffprobe -v error -show_entries stream=duration -of csv=p=0 a.mp4")
+    for length in lengths.split(separator: "\n") {
+      expect(Double(length) ?? 0, near: 4, within: 0.15)
+    }
+    #expect(
+      try workspace.run("\(blank) --over steady.mp4 -o b.mp4").errors.contains("is cut there"))
+    #expect(try workspace.run("\(blank) --over two.mkv -o c.mp4").errors.contains("2 sound tracks"))
+  }
+
   @Test func footageThatChangesItsSizeKeepsTheFirst() throws {
     let workspace = try Workspace()
     try workspace.text(

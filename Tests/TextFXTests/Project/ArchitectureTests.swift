@@ -25,7 +25,7 @@ import Testing
   }
 
   @Test func noTwoFlagsOrKeysOfOnePlaceShareAName() {
-    for options in [Option.flags, LayerKeys.options + ClipKeys.options] {
+    for options in [Option.flags, LayerKeys.options, ClipKeys.options] {
       #expect(Set(options.map(\.name)).count == options.count)
     }
   }

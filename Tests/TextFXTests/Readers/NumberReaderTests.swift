@@ -33,6 +33,11 @@ import Values
 
   @Test func twoReadingsAreSettledOrRefused() throws {
     let german = NumberReader.stated(try Language(parsing: "de"))
+    #expect(try german.number(in: "1.299,- €")?.value == 1299)
+    #expect(try german.number(in: "$ (5.00)")?.value == -5)
+    let belied = NumberReader.stated(try Language(parsing: "de")) { .point }
+    #expect(problem { try belied.number(in: "1,299") as Any }.contains("two readings"))
+    #expect(problem { try unstated("en").number(in: "12.480 €") as Any }.contains("three decimals"))
     #expect(try german.number(in: "12.480")?.value == 12480)
     #expect(try german.number(in: "1,299")?.value == 1.299)
     #expect(try unstated("en").number(in: "1,299")?.value == 1299)
