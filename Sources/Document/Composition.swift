@@ -45,7 +45,7 @@ package struct Card: Sendable {
 /// One thing on the canvas, with what it says of its look, its motion, its room and its time.
 package struct Layer: Sendable {
   /// What a layer shows.
-  package enum Content: Sendable {
+  package indirect enum Content: Sendable {
     case text(RichText)
     /// By its path.
     case picture(Located<String>)

@@ -29,7 +29,8 @@ package final class FileLock {
   /// Ends the lock at `path` by making it the file `target`, with `text` in it. To make a file
   /// and remove it again costs a row of a batch more than its drawing does.
   package func release(_ path: String, as target: String, holding text: String) throws {
-    guard let descriptor = held[path], ftruncate(descriptor, 0) == 0,
+    // A run that was killed may have left something in it.
+    guard let descriptor = held[path], lseek(descriptor, 0, SEEK_END) == 0,
       write(descriptor, text, text.utf8.count) == text.utf8.count, rename(path, target) == 0
     else { return try StagedFile.write(text, to: target) }
     held[path] = nil

@@ -49,3 +49,10 @@ extension [String] {
     return "\(others) \(conjunction) \(last)"
   }
 }
+
+extension String {
+  /// Whether it holds just these bytes, which is far quicker to find out than `contains` is.
+  package func mentions(_ words: String) -> Bool {
+    utf8.indices.contains { utf8[$0...].starts(with: words.utf8) }
+  }
+}

@@ -26,6 +26,18 @@ package struct Grammar<Value: Sendable>: Sendable {
     return renamed
   }
 
+  /// The same grammar, which reads a short text only once, since every row of a batch brings the
+  /// same ones. Outside ASCII, texts that are spelt differently may compare as equal.
+  package var remembering: Grammar {
+    let known = Memo<String, Value>(capacity: 256)
+    return Grammar(placeholder, suggestions: suggestions) { text in
+      guard text.utf8.count <= 100, text.utf8.allSatisfy(UTF8.isASCII) else {
+        return try read(text)
+      }
+      return try known.value(for: text) { try read(text) }
+    }
+  }
+
   /// The same grammar, with `word` standing for no value.
   package func or(_ word: String) -> Grammar<Value?> {
     Grammar<Value?>(placeholder, suggestions: suggestions + [word]) { text in

@@ -72,6 +72,15 @@ release=(--set product=Northwind --set 'release=Version 4.2' --set logo=picture.
 title=(--set 'title=The art of slow travel' --set 'kicker=EPISODE 12' --set 'subtitle=Two trains')
 speaker=(--set 'name=Your name here' --set 'role=Head of Design')
 
+ad=(--set 'headline=A long summer outside' --set 'cta=Shop now' --set price=€49 --set was=€79
+  --set photo=picture.png)
+year=(--set name=Zoë --set first=1284 --set second=1 --set third=212 --set value=78
+  --set 'items=Flat white|Cold brew')
+
+scene changelog 320x180 --set version=4.2 --set 'items=**Offline** mode|Twice as fast'
+scene display-ad 300x250 "${ad[@]}"
+scene display-ad.strip 320x50 "${ad[@]}" --direction rtl
+scene year-in-review 320x180 "${year[@]}" --at 4.6
 scene countdown 256x144 --set message=Live --set 'label=STARTING IN' --at 1.5
 scene countdown.message 256x144 --set message=Live --at 6.5
 scene lower-third 384x216 "${speaker[@]}"

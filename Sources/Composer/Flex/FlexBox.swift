@@ -5,7 +5,7 @@ import Typesetting
 import Values
 
 /// One layer as rows and columns see it, with its lengths in pixels.
-struct FlexBox {
+final class FlexBox {
   /// What a box holds.
   enum Content {
     case text(FlexText)
@@ -33,8 +33,8 @@ struct FlexBox {
 
   let styled: StyledLayer
   let content: Content
-  var width = Side.automatic
-  var height = Side.automatic
+  private(set) var width = Side.automatic
+  private(set) var height = Side.automatic
   /// The one that is given, or else a picture's own.
   private(set) var ratio: Double?
   let grow: Double
@@ -44,9 +44,9 @@ struct FlexBox {
   /// Positions in the tree, and in the parent's list of layers.
   let parent: Int?
   let slot: Int
-  var children: [Int] = []
+  fileprivate(set) var children: [Int] = []
   /// The box and all that it holds.
-  var family = 0..<0
+  fileprivate(set) var family = 0..<0
 
   var style: Style { styled.layer.style }
 

@@ -11,7 +11,7 @@ import Typesetting
 /// keeps a measurement reports its `warnings`, and moves it to where it belongs.
 struct MeasuredLayer: Sendable {
   /// What the layer shows at rest.
-  enum Content {
+  indirect enum Content {
     case text(TextLayout, fittedBy: TextFitter)
     case figure(Figure)
     case pages(CaptionPages)

@@ -33,7 +33,7 @@ struct StyledLayers: Sendable {
 /// A layer with its fonts, its looks and its effects, before it has a size or a time.
 struct StyledLayer: Sendable {
   /// What the layer shows.
-  enum Content {
+  indirect enum Content {
     case text(TextContent)
     case figure(Look)
     /// Each page is styled when it is wanted.

@@ -19,8 +19,7 @@ extension KeySet {
 /// `style.opacity?.value`.
 @dynamicMemberLookup
 package struct KeyedValues<Keys: KeySet>: Sendable {
-  /// For each option, its `[Located<Value>]`.
-  private var storage: [Option: any Sendable] = [:]
+  private var storage: [Option: AnyValues] = [:]
   /// For each option that a user set, its last value as it was written.
   private var written: [Option: Located<String>] = [:]
 
@@ -28,16 +27,18 @@ package struct KeyedValues<Keys: KeySet>: Sendable {
 
   package subscript<Value>(dynamicMember key: KeyPath<Keys, Key<Value>>) -> Located<Value>? {
     get {
-      guard !isEmpty, let values = storage[Keys.keys[keyPath: key]] else { return nil }
-      return (values as? [Located<Value>])?.last
+      guard !isEmpty else { return nil }
+      let option = Keys.keys[keyPath: key]
+      return storage[option]?.values(of: option).last
     }
     set { store(newValue.map { [$0] } ?? [], for: Keys.keys[keyPath: key]) }
   }
 
   package subscript<Value>(dynamicMember key: KeyPath<Keys, ListKey<Value>>) -> [Located<Value>] {
     get {
-      guard !isEmpty, let values = storage[Keys.keys[keyPath: key]] else { return [] }
-      return values as? [Located<Value>] ?? []
+      guard !isEmpty else { return [] }
+      let option = Keys.keys[keyPath: key]
+      return storage[option]?.values(of: option) ?? []
     }
     set { store(newValue, for: Keys.keys[keyPath: key]) }
   }
@@ -74,7 +75,7 @@ package struct KeyedValues<Keys: KeySet>: Sendable {
   }
 
   private mutating func store<Value>(_ values: [Located<Value>], for option: Option) {
-    storage[option] = values.isEmpty ? nil : values
+    storage[option] = values.isEmpty ? nil : TypedValues(values)
     written[option] = nil
   }
 }

@@ -58,8 +58,8 @@ package class Option: Hashable, @unchecked Sendable {
   /// Whether all its values count. Otherwise the last one wins, so that a script can override its
   /// own defaults.
   package let repeats: Bool
-  /// Makes `[Located<Value>]` of texts.
-  let read: @Sendable ([Located<String>]) throws -> any Sendable
+  /// Makes `TypedValues<Value>` of texts.
+  let read: @Sendable ([Located<String>]) throws -> AnyValues
 
   fileprivate init<Value>(
     _ group: Group, _ name: String, _ grammar: Grammar<Value>, _ traits: [Trait], help: String,
@@ -72,11 +72,12 @@ package class Option: Hashable, @unchecked Sendable {
     self.repeats = repeats
     placeholder = grammar.placeholder
     suggestions = grammar.suggestions
+    let remembering = grammar.remembering
     read = { texts in
       let counted = repeats ? texts : texts.suffix(1)
-      let values = try counted.map { Located(try $0.use(grammar.read), at: $0.place) }
+      let values = try counted.map { Located(try $0.use(remembering.read), at: $0.place) }
       try check(values)
-      return values
+      return TypedValues(values)
     }
   }
 
@@ -120,7 +121,7 @@ package final class Key<Value: Sendable>: Option, @unchecked Sendable {
 
   /// The value of the last text.
   package func value(of texts: [Located<String>]) throws -> Located<Value>? {
-    (try read(texts) as? [Located<Value>])?.last
+    try read(texts).values(of: self).last
   }
 }
 
@@ -135,6 +136,26 @@ package final class ListKey<Value: Sendable>: Option, @unchecked Sendable {
   }
 
   package func values(of texts: [Located<String>]) throws -> [Located<Value>] {
-    try read(texts) as? [Located<Value>] ?? []
+    try read(texts).values(of: self)
   }
+}
+
+/// The values of one option, whatever their type.
+class AnyValues: @unchecked Sendable {
+  // The key that they were read or set by has their type. To check that again costs more than all
+  // else in reading a style.
+  final func values<Value>(of key: Key<Value>) -> [Located<Value>] {
+    unsafeDowncast(self, to: TypedValues<Value>.self).values
+  }
+
+  final func values<Value>(of key: ListKey<Value>) -> [Located<Value>] {
+    unsafeDowncast(self, to: TypedValues<Value>.self).values
+  }
+}
+
+/// The values of one option.
+final class TypedValues<Value: Sendable>: AnyValues, @unchecked Sendable {
+  fileprivate let values: [Located<Value>]
+
+  init(_ values: [Located<Value>]) { self.values = values }
 }

@@ -27,7 +27,7 @@ struct ClipFacts {
     self.numbers = numbers
     self.flags = flags
     self.usage = usage
-    let names = scene.ruledNames ?? []
+    let names = scene.rules?.names ?? []
     isScriptWanted = !names.isDisjoint(with: Self.scriptNames)
     if !names.isDisjoint(with: Self.sizeNames) { size = try Self.size(of: clip, flags: flags) }
   }

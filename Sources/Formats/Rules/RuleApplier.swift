@@ -5,8 +5,7 @@ import Typesetting
 /// Makes a scene without rules: applies the `cases` that hold, leaves out what `when` says, and
 /// writes out each `repeat`.
 struct RuleApplier {
-  private static let ruleOptions: [Option] = [.layer.when, .layer.repeat]
-
+  private let rules: SceneRules
   private let facts: ClipFacts
   private let usage: Usage
   /// The scene's, with the defaults that its cases bring and with what describes the clip.
@@ -14,17 +13,8 @@ struct RuleApplier {
   /// The layers and cards that have been looked at.
   private var count = 0
 
-  /// All names that the scene uses, if it has rules or asks about the clip.
-  static func names(ifNeededBy scene: WrittenScene) -> Set<String>? {
-    let names = Set(scene.placeholders)
-    let hasRules = scene.everyEntry.contains { entry in
-      !entry.cases.isEmpty || ruleOptions.contains(where: entry.settings.has)
-    }
-    let asksAboutClip = !names.isDisjoint(with: ClipFacts.names)
-    return hasRules || asksAboutClip || !scene.cases.isEmpty ? names : nil
-  }
-
-  init(facts: ClipFacts, variables: Variables, usage: Usage) {
+  init(_ rules: SceneRules, facts: ClipFacts, variables: Variables, usage: Usage) {
+    self.rules = rules
     self.facts = facts
     self.variables = variables
     self.usage = usage
@@ -32,7 +22,7 @@ struct RuleApplier {
 
   mutating func apply(to written: WrittenScene) throws -> WrittenScene {
     // A value is not unused just because this size leaves its layer out.
-    for name in written.ruledNames ?? [] { usage.noteUse(ofVariable: name) }
+    for name in rules.names { usage.noteUse(ofVariable: name) }
     var scene = try withCasesApplied(written)
     let hadLayers = !scene.layers.isEmpty || !scene.cards.isEmpty
     let firstPlace = (scene.layers + scene.cards).first?.place
@@ -48,17 +38,22 @@ struct RuleApplier {
   private mutating func withCasesApplied(_ written: WrittenScene) throws -> WrittenScene {
     var scene = written
     scene.cases = []
+    scene.rules = nil
     facts.describe(scene, in: &variables)
     guard !written.cases.isEmpty else { return scene }
 
-    for one in written.cases where try holds(one.when, scope: nil) {
-      scene = one.scene.extending(scene)
+    var applied: [Int] = []
+    for (index, one) in written.cases.enumerated() where try holds(one.when, scope: nil) {
+      applied.append(index)
+      scene = rules.variants.value(for: applied) { one.scene.extending(scene) }
+      guard !one.scene.vars.isEmpty || !one.scene.styles.isEmpty else { continue }
       variables.defaults = scene.vars
       facts.describe(scene, in: &variables)
     }
     // A change to a layer that only some other case has.
-    let ids = Set(written.everyEntry.filter(\.hasContent).compactMap(\.id))
-    scene.layers.removeAll { !$0.hasContent && $0.cases.isEmpty && $0.id.map(ids.contains) == true }
+    scene.layers.removeAll {
+      !$0.hasContent && $0.cases.isEmpty && $0.id.map(rules.ids.contains) == true
+    }
     return scene
   }
 

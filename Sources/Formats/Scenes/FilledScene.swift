@@ -74,12 +74,12 @@ package struct FilledScene: Sendable {
   }
 
   private mutating func applyRules(flags: Settings) throws {
-    guard scene.ruledNames != nil, let given = variables else { return }
+    guard let sceneRules = scene.rules, let given = variables else { return }
     let standard = scene.styles[WrittenScene.defaultStyle] ?? Settings()
     let facts = try ClipFacts(
       for: scene, clip: fill(clip(under: flags).filter { $0 == .clip.size || $0 == .clip.over }),
       flags: flags, numbers: numbers(for: standard.overridden(by: flags)), usage: usage)
-    var rules = RuleApplier(facts: facts, variables: given, usage: usage)
+    var rules = RuleApplier(sceneRules, facts: facts, variables: given, usage: usage)
     scene = try rules.apply(to: scene)
     variables = rules.variables
   }

@@ -27,7 +27,7 @@ struct SceneReader {
     var reader = try SceneReader(presets: presets, warnings: warnings)
     var scene = try reader.scene(in: file)
     try reader.checker.checkKeysApply(in: scene)
-    scene.ruledNames = RuleApplier.names(ifNeededBy: scene)
+    scene.rules = SceneRules(ifNeededBy: scene)
     return scene
   }
 

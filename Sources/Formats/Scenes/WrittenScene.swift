@@ -24,8 +24,8 @@ package struct WrittenScene: Sendable {
   var styles: [String: Settings] = [:]
   package var vars: [String: Setting] = [:]
   package var samples: [String: Setting] = [:]
-  /// Nil if it has no use for `RuleApplier`. Otherwise `placeholders`, which every row needs.
-  var ruledNames: Set<String>?
+  /// Nil if it has no use for `RuleApplier`.
+  var rules: SceneRules?
 
   /// Each group comes before its layers. Cases are not looked into.
   var allLayers: [WrittenLayer] { (layers + cards.flatMap { $0.children ?? [] }).flattened }

@@ -9,19 +9,33 @@ struct OutputChoice {
   private struct Need {
     let option: Option
     let outputs: String
-    let isMet: (Output) -> Bool
+    let isMet: @Sendable (Output) -> Bool
 
     /// A need of the formats that have a trait.
-    init(_ option: Option, formats hasTrait: @escaping (OutputFormat) -> Bool) {
+    init(_ option: Option, formats hasTrait: @escaping @Sendable (OutputFormat) -> Bool) {
       self.init(option, OutputFormat.listed(where: hasTrait)) { hasTrait($0.format) }
     }
 
-    init(_ option: Option, _ outputs: String, isMet: @escaping (Output) -> Bool) {
+    init(_ option: Option, _ outputs: String, isMet: @escaping @Sendable (Output) -> Bool) {
       self.option = option
       self.outputs = outputs
       self.isMet = isMet
     }
   }
+
+  /// An option is refused if one of these is not met.
+  private static let firmNeeds = [
+    Need(.run.format, "-o -", isMet: \.isStream),
+    Need(.run.at, "a still, such as -o still.png", isMet: \.isStill),
+    Need(.run.frames, "a sequence or a video") { !$0.isStill },
+    Need(.clip.maxBytes, formats: \.takesBudget),
+  ]
+  /// An option gets a warning if one of these is not met.
+  private static let lesserNeeds = [
+    Need(.clip.plays, formats: \.isAnimatedPicture),
+    Need(.clip.firstFrame, formats: \.isAnimatedPicture),
+    Need(.clip.audio, formats: \.holdsSound),
+  ]
 
   /// All but the contact sheet, in the order in which they were asked for.
   let clips: [Output]
@@ -51,13 +65,7 @@ struct OutputChoice {
         "the report and the frames cannot both go to standard output",
         fix: "Leave out --json or -o -.", at: run.json?.place)
     }
-    let needs = [
-      Need(.run.format, "-o -", isMet: \.isStream),
-      Need(.run.at, "a still, such as -o still.png", isMet: \.isStill),
-      Need(.run.frames, "a sequence or a video") { !$0.isStill },
-      Need(.clip.maxBytes, formats: \.takesBudget),
-    ]
-    for need in needs {
+    for need in Self.firmNeeds {
       guard let flag = flag(unmet: need) else { continue }
       throw Problem(
         "this needs \(need.outputs)", fix: "Add such an output, or leave the option out.",
@@ -71,12 +79,7 @@ struct OutputChoice {
         "\(output.path.quoted) is one still",
         fix: "For a sequence, put %d or %04d right before .png.", at: output.place)
     }
-    let needs = [
-      Need(.clip.plays, formats: \.isAnimatedPicture),
-      Need(.clip.firstFrame, formats: \.isAnimatedPicture),
-      Need(.clip.audio, formats: \.holdsSound),
-    ]
-    for need in needs {
+    for need in Self.lesserNeeds {
       guard let flag = flag(unmet: need) else { continue }
       warnings.add("this does nothing without \(need.outputs)", at: flag.place)
     }

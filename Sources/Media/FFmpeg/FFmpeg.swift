@@ -114,10 +114,6 @@ package struct FFmpeg: Sendable {
   }
 }
 
-extension String {
-  func mentions(_ words: String) -> Bool { firstRange(of: words) != nil }
-}
-
 extension Double {
   /// Seconds, to the microsecond that ffmpeg counts in.
   var ffmpegTime: String { text(places: 6) }

@@ -39,6 +39,8 @@ package final class Font: @unchecked Sendable {
   let shapingFont: OpaquePointer?
 
   private let glyphs = Memo<UInt32, Artwork?>()
+  /// Every row of a batch tries the same letters.
+  let trials = Memo<GraphemeTrial.Subject, GraphemeTrial?>(capacity: 8192)
   private let variations = Memo<[Double], Font>(capacity: 1024)
 
   init(file: FontFile, coordinates: [Double], synthesis: Synthesis = Synthesis()) {

@@ -152,7 +152,7 @@ final class FontStack {
       script: grapheme.script,
       language: matcher.request.language,
       wantsEmoji: wantsEmoji,
-      isSerif: ownFamily.contains("Serif") && !ownFamily.contains("Sans"))
+      isSerif: ownFamily.mentions("Serif") && !ownFamily.mentions("Sans"))
     let base = grapheme.base
     // Someone who names no font takes the nearest style, and nobody expects styles of a symbol.
     let mindsStyle = isNamed && base.isPartOfWords
@@ -193,7 +193,7 @@ final class FontStack {
 
   private func suitability(of font: Font, for grapheme: Grapheme, wantsEmoji: Bool) -> Suitability {
     guard let glyphCount = inkedGlyphCount(of: grapheme, in: font) else { return .unable }
-    let isForEmoji = font.isEmojiFont || font.file.family.contains("Emoji")
+    let isForEmoji = font.isEmojiFont || font.file.family.mentions("Emoji")
     guard wantsEmoji else { return isForEmoji ? .makeshift : .good }
     let isOnePicture = glyphCount == 1 && (isForEmoji || font.file.hasColor)
     return isOnePicture ? .good : .makeshift
@@ -202,23 +202,14 @@ final class FontStack {
   /// How many glyphs with ink the font makes of the grapheme, or nil if it lacks some or cannot
   /// draw them.
   private func inkedGlyphCount(of grapheme: Grapheme, in font: Font) -> Int? {
-    // Shaping, unlike the character map, knows of composed accents, stand-in spaces and emoji
-    // sequences.
-    let units = grapheme.units
-    let shaper = Shaper(font: font, script: grapheme.script, direction: .ltr)
-    let glyphs = shaper.shape(units, range: units.indices)
-    if glyphs.contains(where: { $0.id == Font.missingGlyph }) { return nil }
-
-    let artworks = glyphs.compactMap { font.artwork(of: $0.id) }
-    let inkedCount = artworks.count { !$0.isEmpty }
-    let isDamaged = artworks.count < glyphs.count
+    guard let trial = font.trial(of: grapheme.units, script: grapheme.script) else { return nil }
     // FreeType gives COLRv1 and SVG glyphs as blanks, without an error.
-    let isBlank = inkedCount == 0 && grapheme.needsInk
-    if isDamaged || isBlank {
+    let isBlank = trial.inkedCount == 0 && grapheme.needsInk
+    if trial.isDamaged || isBlank {
       warnOfUnusableGlyphs(in: font)
       return nil
     }
-    return inkedCount
+    return trial.inkedCount
   }
 
   /// Only a font that was asked for is worth a warning.
