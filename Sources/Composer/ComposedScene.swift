@@ -148,7 +148,7 @@ package struct ComposedScene: Sendable {
 }
 
 extension Layer {
-  fileprivate var showsPicture: Bool {
+  var showsPicture: Bool {
     if case .picture = style.background?.value { true } else { kind == .picture }
   }
 }

@@ -21,11 +21,9 @@ package enum Limits {
     Problem("\(fact); the limit is \(limit)", fix: fix, at: place)
   }
 
-  package static func checkNesting(
-    _ depth: Int, of what: String, limit: Int = nesting, at place: Place? = nil
-  ) throws {
-    if depth > limit {
-      throw exceeded("\(what) is nested too deeply", limit: "\(limit) levels", at: place)
+  package static func checkNesting(_ depth: Int, of what: String, at place: Place? = nil) throws {
+    if depth > nesting {
+      throw exceeded("\(what) is nested too deeply", limit: "\(nesting) levels", at: place)
     }
   }
 }

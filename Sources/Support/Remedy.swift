@@ -13,6 +13,7 @@ package enum Remedy: Hashable, Sendable {
   case enlargeCanvasForText
   case keepInkOnCanvas
   case makeRoomForLayer
+  case makeRoomForBoxes
   case makeRoomBesideLayer
 
   // Fonts and text
@@ -60,7 +61,10 @@ package enum Remedy: Hashable, Sendable {
     case .enlargeCanvasForText: "Shorten it, or use a larger canvas."
     case .keepInkOnCanvas: "Use a smaller font size or a larger canvas."
     case .makeRoomForLayer:
-      #"Give it more room, a "shorter" text or a lower "min-font-size", or make a layer "optional"."#
+      "Shorten the text, or give it more room. In the scene, "
+        + #"add a "shorter" text, lower a "min-font-size" or make a layer "optional"."#
+    case .makeRoomForBoxes:
+      #"Given sizes never shrink: make one smaller, use "grow", or make a layer "optional"."#
     case .makeRoomBesideLayer: "Give that one a smaller box, or this one a box of its own."
     case .addVariableFont: "Add a variable font for them."
     case .lengthenClip: "Use a longer duration."

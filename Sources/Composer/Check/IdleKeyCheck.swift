@@ -6,6 +6,15 @@ enum IdleKeyCheck {
   private static let dependentOptions = LayerKeys.options.filter { $0.prerequisite != nil }
 
   static func note(keysOf layer: StyledLayer, in usage: Usage) {
+    let style = layer.layer.style
+    if style.layout != nil, let gap = style.gap,
+      !Relation.spatial.contains(where: { style.has($0.option) })
+    {
+      let problem = Problem(
+        "this is the distance to a layer that the group is placed on, and there is none",
+        fix: #"Between its own layers, use "spacing"."#, at: gap.place)
+      usage.noteNoUse(of: "gap of a group", problem)
+    }
     for option in dependentOptions {
       guard let prerequisite = option.prerequisite,
         let written = layer.layer.style.origin(of: option)

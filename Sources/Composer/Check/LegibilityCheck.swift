@@ -67,6 +67,7 @@ private struct LegibilityCheck {
     for (index, layer) in layers.enumerated() where !layer.bounds.isNull {
       guard let fontSize = layer.timed.layout?.fontSize else { continue }
       checkSafeArea(layer)
+      checkIsNotClipped(layer)
       try checkSize(fontSize, of: layer)
       try checkContrast(ofLayerAt: index, fontSize: fontSize)
       checkCollisions(ofLayerAt: index)
@@ -102,6 +103,14 @@ private struct LegibilityCheck {
     else { return }
     let area = canvas.hasSafeArea ? "safe area" : "canvas"
     warn(of: text, "reaches outside the \(area)", fix: "Move its box, or make it smaller.")
+  }
+
+  /// To cut some of a text off may well be the design.
+  private func checkIsNotClipped(_ text: Inked) {
+    guard let window = text.timed.window,
+      PixelRect(covering: window).intersection(PixelRect(covering: text.bounds)).isEmpty
+    else { return }
+    warn(of: text, "is wholly cut off by its group", fix: #"Move it, or leave out "clip"."#)
   }
 
   /// An automatic size has been warned of already.
@@ -155,6 +164,9 @@ private struct LegibilityCheck {
     guard restTogether, text.timed.frames.overlaps(other.timed.frames) else { return false }
     // Of two texts, the later one is blamed.
     if other.isText { return !isInFront }
+    let isOutline =
+      !other.styled.layer.showsPicture && other.styled.looks.allSatisfy(\.fill.isInvisible)
+    if isOutline, other.bounds.contains(text.bounds) { return false }
     if isInFront { return true }
     return other.styled.layer.kind == .picture && !other.bounds.contains(text.bounds)
   }

@@ -117,11 +117,12 @@ struct FlexFitter {
     if !others.isEmpty, others.count <= Self.mostNamedNeighbours {
       cause += " with \(others.map { tree[$0].styled.layer.name }.listed(with: "and"))"
     }
+    let hasText = tree[crowded].family.contains { tree[$0].text != nil }
     let pixels = (isTooWide ? lack.width : lack.height).rounded(.up).text()
-    cause += ", which needs \(isTooWide ? "more width" : "\(pixels) px more height")"
-    if tree[crowded].family.contains(where: { tree[$0].text != nil }) {
-      cause += " even at the least font size"
-    }
-    return Problem(cause, remedy: .makeRoomForLayer, at: layer.place)
+    // How much wider a text would have to be for fewer lines is not known.
+    let amount = isTooWide && hasText ? "" : "\(pixels) px "
+    cause += "; it needs \(amount)more \(isTooWide ? "width" : "height")"
+    if hasText { cause += " even at the least font size" }
+    return Problem(cause, remedy: hasText ? .makeRoomForLayer : .makeRoomForBoxes, at: layer.place)
   }
 }

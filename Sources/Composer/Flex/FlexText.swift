@@ -130,8 +130,8 @@ final class FlexText {
     return extent.width - 2 * outset.x - fitter.width
   }
 
-  /// The text set in `frame`.
-  func measured(_ choice: Choice, in frame: Rect) throws -> MeasuredLayer {
+  /// The text set in `frame`. `side` is where its lines lie as a block, if not as they are aligned.
+  func measured(_ choice: Choice, in frame: Rect, side: Double?) throws -> MeasuredLayer {
     let wording = try wording(choice.wording)
     let outset = wording.styled.outset.resolved(em: choice.size)
     let box = frame.insetBy(dx: outset.x, dy: outset.y)
@@ -140,7 +140,7 @@ final class FlexText {
     let layout = try fitter.layout(wording.typesetter, size: choice.size, overflow: .clip)
 
     let down = styled.layer.style.valign?.value ?? .middle
-    let across = fitter.style.alignment.fraction(in: wording.typesetter.direction)
+    let across = side ?? fitter.style.alignment.fraction(in: wording.typesetter.direction)
     let alignment = Point(x: across, y: down.fraction)
     let bounds = box.placing(layout, at: alignment).insetBy(dx: -outset.x, dy: -outset.y)
     return try locating(at: styled.place) {

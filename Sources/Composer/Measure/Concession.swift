@@ -29,7 +29,8 @@ extension Problem {
   /// Whether it says that something is too large for its room.
   var isMisfit: Bool {
     switch remedy {
-    case .shrinkText, .makeRoomForText, .makeRoomForLayer, .makeRoomBesideLayer: true
+    case .shrinkText, .makeRoomForText, .makeRoomForLayer, .makeRoomForBoxes, .makeRoomBesideLayer:
+      true
     default: false
     }
   }

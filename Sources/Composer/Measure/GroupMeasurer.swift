@@ -82,13 +82,21 @@ struct GroupMeasurer {
   private func text(_ text: FlexText, at index: Int, in frame: Rect) throws -> MeasuredLayer {
     let choice = choices.texts[index]
     let layer = tree[index].styled.layer
-    var measured = try text.measured(choice, in: frame)
+    var measured = try text.measured(choice, in: frame, side: side(ofTextAt: index))
     if choice.wording > 0 { measured.concessions.append(.reworded(layer, as: measured.styled)) }
     let wished = wishes.texts[index].size
     if choice.size < wished, layer.style.fontSize != nil {
       measured.concessions.append(.shrunk(layer, from: wished, to: choice.size))
     }
     return measured
+  }
+
+  /// A text that wraps is narrower than its frame, and still keeps to its column's side.
+  private func side(ofTextAt index: Int) -> Double? {
+    guard let flow = tree[index].parent.flatMap({ tree[$0].flow }), flow.axis == .column,
+      flow.alignItems != .stretch, tree[index].width == .automatic
+    else { return nil }
+    return flow.direction == .rtl ? 1 - flow.shareBefore : flow.shareBefore
   }
 
   private func figure(_ box: FlexBox, in frame: Rect) throws -> MeasuredLayer {

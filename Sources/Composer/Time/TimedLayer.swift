@@ -99,6 +99,8 @@ struct TimedLayer: Sendable {
   var children: [TimedLayer] = []
   /// The position of its card, if it has one.
   var card: Int?
+  /// What the groups round it leave of the canvas. Nil if none of them clips.
+  var window: Rect?
 
   /// False for a group without a panel, and for a figure without an area.
   var hasOwnInk: Bool {
@@ -121,6 +123,9 @@ struct TimedLayer: Sendable {
     held.restTime = member.restTime.clamped(to: held.rest)
     held.opacity *= opacity
     held.card = card
+    if measured.style.isOn(\.clip) {
+      held.window = measured.box.intersection(member.window ?? measured.box)
+    }
     return held
   }
 

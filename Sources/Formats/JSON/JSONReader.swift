@@ -4,9 +4,11 @@ extension JSON {
   /// Reads JSON5, which has comments, trailing commas, bare keys and single quotes. A repeated key
   /// is an error.
   package init(
-    parsing source: SourceText, nanIsNull: Bool = false, deepest: Int = Limits.nesting
+    parsing source: SourceText, nanIsNull: Bool = false, holdsGroups: Bool = false
   ) throws {
-    var reader = JSONReader(source: source, nanIsNull: nanIsNull, deepest: deepest)
+    var reader = JSONReader(source: source, nanIsNull: nanIsNull)
+    // Each group may be in a case. One more lets the scene's reader name the true limit.
+    if holdsGroups { reader.freeLists = 2 * (Limits.nesting + 2) }
     self = try reader.readValue(depth: 0)
     guard try reader.peek() == nil else { throw reader.unexpected("the end of the file") }
   }
@@ -25,8 +27,8 @@ private struct JSONReader {
   let source: SourceText
   /// Whether NaN and the infinities, which Python writes, are read as null and not refused.
   var nanIsNull = false
-  /// How many lists and objects may lie inside each other.
-  var deepest = Limits.nesting
+  /// How many more lists of a scene's layers or cases may open without counting as nesting.
+  var freeLists = 0
   var offset = 0
 
   var bytes: [UInt8] { source.bytes }
@@ -129,15 +131,25 @@ private struct JSONReader {
         throw Problem("the key \(key.quoted) is given twice", fix: "Remove one.", at: keyPlace)
       }
       guard try take(":") else { throw unexpected("':'") }
-      members.append(JSON.Member(key: key, place: keyPlace, value: try readValue(depth: depth)))
+      members.append(
+        JSON.Member(key: key, place: keyPlace, value: try readValue(of: key, depth: depth)))
       try endItem(closing: "}")
     }
     return members
   }
 
+  mutating func readValue(of key: String, depth: Int) throws -> JSON {
+    guard freeLists > 0, key == "layers" || key == "cases" else {
+      return try readValue(depth: depth)
+    }
+    freeLists -= 1
+    defer { freeLists += 1 }
+    return try readValue(depth: depth - 2)
+  }
+
   /// Passes the opening bracket.
   mutating func enterList(depth: Int) throws {
-    try Limits.checkNesting(depth, of: "the JSON", limit: deepest, at: place)
+    try Limits.checkNesting(depth, of: "the JSON", at: place)
     advance()
   }
 

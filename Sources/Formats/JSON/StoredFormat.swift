@@ -5,9 +5,9 @@ extension JSON {
   ///
   /// The version is checked first, since a newer file may have keys that are unknown here.
   package init(
-    parsing source: SourceText, as what: String, version newest: Int, deepest: Int = Limits.nesting
+    parsing source: SourceText, as what: String, version newest: Int, holdsGroups: Bool = false
   ) throws {
-    try self.init(parsing: source, deepest: deepest)
+    try self.init(parsing: source, holdsGroups: holdsGroups)
     guard let version = try members().first(where: { $0.key == "version" })?.value else {
       throw Problem("the \(what) has no version", fix: #"Add "version": \#(newest)."#, at: place)
     }

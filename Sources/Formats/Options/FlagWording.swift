@@ -22,7 +22,7 @@ extension Remedy {
     case .enlargeCanvasForText: "Shorten it, or use a larger --size."
     case .keepInkOnCanvas:
       "Use a smaller --font-size, more --padding or --size auto; --overflow clip allows it."
-    case .makeRoomForLayer, .makeRoomBesideLayer: advice
+    case .makeRoomForLayer, .makeRoomForBoxes, .makeRoomBesideLayer: advice
     case .addVariableFont: "Add a variable --font for them."
     case .lengthenClip: "Use a longer --duration."
     case .useFewerFrames: "Make it shorter, or lower --fps."

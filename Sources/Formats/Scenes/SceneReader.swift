@@ -11,9 +11,6 @@ struct SceneReader {
     let name: String
   }
 
-  /// A group takes two levels of JSON, and a case of it two more.
-  private static let deepestJSON = 4 * Limits.nesting + 16
-
   private let library: PresetLibrary
   private let checker: SceneChecker
   private let warnings: Warnings
@@ -45,7 +42,7 @@ struct SceneReader {
 
     let json = try JSON(
       parsing: file.source, as: "scene", version: SceneVersion.newest.rawValue,
-      deepest: Self.deepestJSON)
+      holdsGroups: true)
     let version = SceneVersion(rawValue: json.formatVersion) ?? .newest
     let reader = SettingsReader(folder: file.path?.folder ?? ".", version: version, schema: "scene")
     let base = try base(of: json, reader: reader)

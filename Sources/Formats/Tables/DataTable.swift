@@ -141,7 +141,8 @@ package struct DataTable: Sendable {
       isStoredNumber: rows[index].storedNumbers.contains(position),
       columnMark: { [rows, decimalMarks] in
         decimalMarks.value(for: position) {
-          NumberReader.decimalMark(of: rows.lazy.map { $0.text(inColumn: position) })
+          let typed = rows.lazy.filter { !$0.storedNumbers.contains(position) }
+          return NumberReader.decimalMark(of: typed.map { $0.text(inColumn: position) })
         }
       })
   }

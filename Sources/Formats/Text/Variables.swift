@@ -187,13 +187,14 @@ package struct Variables: Sendable {
     }
     let known = knownNames
     var advice = "Use \(Self.listing(known))"
-    if row == nil { advice = "Give it with --set \(name.printable)=VALUE" }
+    if row == nil, !name.hasPrefix("@") { advice = "Give it with --set \(name.printable)=VALUE" }
     if let item, Item.path(in: name) != nil {
       advice = "Use \(Self.listing(item.names)), or give it a default in \"vars\""
     }
     guard isInRule else {
       return .unknown("variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
     }
+    if name == "lang" { return Problem("unknown variable 'lang'", fix: "The clip's is @lang.") }
     let meant = name.nearest(among: known).map(RuleParser.spelling)
     let fix = meant.map { "Did you mean \($0.quoted)?" } ?? "\(advice)."
     return Problem("unknown variable \(name.quoted)", fix: fix)

@@ -32,6 +32,8 @@ private func makeMP4Sink(for job: OutputJob) throws -> any FrameSink {
     // x264 would take the fine time base for the rate, and claim a level that few players have.
     arguments += ["-x264-params", "fps=\(job.timing.rate)"]
   }
+  // With frames out of order, a track that ends in a gap would claim to end before it.
+  if job.source.overlay?.footage.gaps != nil { arguments += ["-bf", "0"] }
   arguments += ["-chroma_sample_location", "center"]
   arguments += ["-movflags", "+faststart"]
   arguments += ["-f", "mp4"]

@@ -203,7 +203,8 @@ private enum Samples {
 
   /// The built-in scenes in both versions of the format.
   static var scenes: [String] {
-    let builtIn = presets(.scenes)
+    // The tests' fonts have no generic families.
+    let builtIn = presets(.scenes).map { $0.replacing(#""monospace""#, with: #""Inter""#) }
     let newest = builtIn.map { $0.replacing(#""version": 1"#, with: #""version": 2"#) }
     return builtIn + newest
   }

@@ -13,6 +13,8 @@ import Typesetting
 struct Rendered {
   let composed: ComposedScene
   let warnings: [String]
+  /// Also gets those of later checks.
+  let collected: Warnings
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -43,6 +45,7 @@ struct Rendered {
     let filled = try FilledScene(flags: invocation.flags, presets: presets, warnings: warnings)
     let composition = try filled.composition(presets: presets, warnings: warnings)
     composed = try Composer.compose(composition, in: store.environment(warnings: warnings))
+    collected = warnings
     self.warnings = warnings.all.map(\.inFlagTerms.summary)
   }
 

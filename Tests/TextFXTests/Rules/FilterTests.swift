@@ -133,7 +133,7 @@ import Testing
       for tag in en tlh; do
         TZ=Pacific/Kiritimati LC_ALL=ar_EG.UTF-8 textfx layout \
           --set d=2026-12-24T23:30Z --set n=1234 \
-          '{{d|date:MMMd}} {{d|date:Hm}} {{n|number}}' --lang $tag | grep -c 'Dec 24 23:30 1,234'
+          '{{d|date:MMMd}} {{d|date:Hm}} {{n|number}}' --lang $tag | jq '.lines[].text' | grep -c 'Dec 24 23:30 1,234'
       done
       """)
     #expect(text == "1\n1")
@@ -168,7 +168,7 @@ import Testing
     ["1", "date:yyyy-MM-dd", "skeleton"], ["1", "date:YYYY", "skeleton"],
     ["1", "nubmer", "Did you mean 'number'?"], ["1", "number:16", "Use 0 to 15"],
     ["1", "compact:2", "its own decimals"], ["1", "currency", "ISO 4217"],
-    ["1", "plural:one=a", "no form for 'other'"], ["1", "plural:other", "not a plural form"],
+    ["1", "plural:one=a", "no form for 'other'"], ["1", "plural:# orders", "not a plural form"],
     ["1", "plural:on=a;other=b", "Did you mean 'one'?"], ["1", "plural:other=a;other=b", "two"],
     ["1", "markup|html", "The order is"], ["1", "number|percent", "The order is"],
     ["1", "date|plural:other=a", "The order is"],

@@ -159,6 +159,27 @@ import Testing
     }
   }
 
+  @Test func aWrappedButtonKeepsToItsColumnsSide() throws {
+    let clip = try Rendered(
+      layers: """
+        {box: [10, 0, 150, 200], layout: 'column', 'align-items': 'start', layers: [
+          {id: 'cta', text: 'Order yours today', 'font-size': 20, align: 'center', plate: 'red'}]}
+        """)
+    expect(try clip.bounds("cta").minX, near: 10, within: 0.01)
+  }
+
+  @Test(arguments: [(80, 1), (20, 0)]) func textThatIsClippedAwayIsFound(top: Int, count: Int)
+    throws
+  {
+    let clip = try Rendered(
+      layers: """
+        {box: [50, 50, 200, 60], clip: true, layers: [{text: 'Hi', box: [0, \(top), 200, 30]}]},
+        {shape: 'rectangle', color: 'transparent', stroke: 1, box: [5, 5, 390, 190]}
+        """)
+    try clip.composed.checkLegibility(viewing: .still)
+    #expect(clip.collected.all.count == count)
+  }
+
   @Test func anAutomaticCanvasFitsARow() throws {
     let clip = try Rendered(
       layers: "{layout: 'row', spacing: 20, layers: [{\(square)}, {\(square)}]}",
@@ -195,6 +216,7 @@ import Testing
   }
 
   @Test(arguments: [
+    ("{layout: 'row', gap: 9, layers: [{text: 'a'}]}", #"use "spacing""#),
     ("{text: 'a', grow: 1}", "outside a row or column"),
     ("{spacing: 4, layers: [{text: 'a'}]}", "without a layout"),
     ("{layout: 'row', layers: [{id: 'bar', shape: 'rectangle', width: 5}]}", "has no height"),

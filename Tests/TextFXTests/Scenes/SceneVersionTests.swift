@@ -130,7 +130,7 @@ import Testing
     Fault("layers: [{text: 'a', radius: 'banana'}]", "s.json:2:30: 'banana' is not a length"),
     Fault("layers: [{text: 'a', radius: 4}]", "'radius' does not apply to this text layer"),
     Fault("layers: [{shape: 'ellipse', radius: 4}]", "does not apply to this ellipse layer"),
-    Fault("layers: [{shape: 'ellipse', weight: 700}]", "it is for text layers"),
+    Fault("layers: [{shape: 'ellipse', weight: 700}]", "it is for text and group layers"),
     Fault("layers: [{text: 'a'}, {text: '', effect: 'nope'}]", "unknown effect 'nope'"),
     Fault("vars: {c: 'rde'}, layers: [{text: 'a'}, {text: '', color: '{{c}}'}]", "colour 'rde'"),
     Fault("styles: {unused: {color: 'rde'}}, layers: [{text: 'a'}]", "colour 'rde'"),

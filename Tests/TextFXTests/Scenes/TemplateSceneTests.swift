@@ -5,6 +5,7 @@ import Testing
 /// The built-in scenes that lay themselves out, on copy that they were not made round.
 @Suite struct TemplateSceneTests {
   private static let sizes = "300x250,336x280,728x90,970x250,320x50,160x600,300x600,square,story"
+  private static let otherSizes = "320x100,468x60,250x250,1200x628"
   private static let hardCopy = """
     lang,headline,cta,price,was,legal
     en,Go,Buy,,,
@@ -26,7 +27,8 @@ import Testing
       """
       textfx render Logotype --size 600x100 -o wide.png; textfx render P --size 300x400 -o photo.png
       for table in hard.csv '\(projectRoot)/docs/examples/ads.csv'; do
-        textfx batch "$table" --scene display-ad --lang '{{lang}}' --size \(Self.sizes) \(pictures) \
+        textfx batch "$table" --scene display-ad --lang '{{lang}}' \(pictures) \
+          --size \(Self.sizes),\(Self.otherSizes) \
           --strict --dry-run -o '{{row}}-{{size}}.mp4'
       done
       """)
