@@ -17,7 +17,7 @@ package struct ComposedScene: Sendable {
   /// A layer at rest.
   package struct PlacedLayer {
     package let layer: Layer
-    /// On the canvas, with a text's plate and stroke.
+    /// On the canvas, with a text's plate and stroke. It encloses a layer that is turned.
     package let bounds: Rect
     package let text: String?
     package let layout: TextLayout?
@@ -86,7 +86,7 @@ package struct ComposedScene: Sendable {
   package var placedLayers: [PlacedLayer] {
     timed.inspectedLayers.map { layer in
       PlacedLayer(
-        layer: layer.measured.styled.layer, bounds: layer.measured.bounds,
+        layer: layer.measured.styled.layer, bounds: layer.turn.bounds(of: layer.measured.bounds),
         text: layer.measured.styled.description, layout: layer.layout,
         card: layer.card)
     }

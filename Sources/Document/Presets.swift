@@ -21,8 +21,13 @@ package enum PresetKind: String, CaseIterable, Sendable {
 /// A preset's name or the path of its file.
 package struct PresetName: Sendable {
   package let text: String
+  /// An effect that a scene spells out, and that need not be looked for.
+  package let writtenInPlace: (any EffectRecipe)?
 
-  package init(_ text: String) { self.text = text }
+  package init(_ text: String, writtenInPlace: (any EffectRecipe)? = nil) {
+    self.text = text
+    self.writtenInPlace = writtenInPlace
+  }
 
   /// `none` switches off what a scene or a style has chosen.
   package var isNone: Bool { text.folded == "none" }

@@ -20,6 +20,8 @@ from workloads import DRAIN, HERO_MP4, WORKLOADS
 
 REPORTS = {"growth": growth.report, "limits": limits.report}
 PARTS = [*WORKLOADS, *REPORTS]
+# The workloads that write no file, with their frames.
+RAW_FRAMES = {"wall-raw": 150, "wall-piped": 150, "teaser-raw": 120}
 TEXT_BAND = "crop=1920:240:0:420"
 # Stands in for ffmpeg, and keeps the frames and the command so that the encoder can be run alone.
 RECORDER = """#!/bin/bash
@@ -27,14 +29,14 @@ printf '%q ' ffmpeg "${@:1:$#-1}" out/clip "-y" > encoder.sh
 cat > frames.raw
 exec ffmpeg "$@" < frames.raw
 """
-# Copies the wall's bytes once and writes them out, with no drawing.
+# Copies a number of 1080p frames once and writes them out, with no drawing.
 COPIER = """
 import contextlib, fcntl, sys
 with contextlib.suppress(OSError):
     fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 1 << 20)
 blank = bytearray(b"x" * 1920 * 1080 * 4)
 frame = bytearray(1920 * 1080 * 4)
-for _ in range(150):
+for _ in range(int(sys.argv[1])):
     frame[:] = blank
     sys.stdout.buffer.write(frame)
 """
@@ -76,8 +78,8 @@ def encoding_seconds(name: str, command: str, folder: Path) -> float:
 
 def limit(name: str, command: str, folder: Path) -> str:
     """The time that is left if drawing costs nothing."""
-    if name.startswith("wall"):
-        copy = join([sys.executable, "-S", "-c", COPIER])
+    if name in RAW_FRAMES:
+        copy = join([sys.executable, "-S", "-c", COPIER, str(RAW_FRAMES[name])])
         if name == "wall-piped":
             copy += DRAIN
         return f"{median_seconds(copy, folder):.2f} s to copy"
@@ -107,7 +109,7 @@ def compare(name: str, folder: Path, options: argparse.Namespace) -> None:
     runs = [time_each(commands, folder) for _ in range(options.pairs)]
     decibels = quality(folder) if name == "hero-mp4" else {}
     for side, command in commands.items():
-        output = "" if name.startswith("wall") else f"{megabytes(folder / side):.2f} MB"
+        output = "" if name in RAW_FRAMES else f"{megabytes(folder / side):.2f} MB"
         if side in decibels:
             output += f", {decibels[side]:.1f} dB"
         if options.keep:

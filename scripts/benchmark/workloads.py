@@ -229,6 +229,39 @@ def burn_in(folder: Path, _: list[str]) -> dict[str, str]:
     }
 
 
+def teaser(folder: Path, _: list[str]) -> dict[str, str]:
+    """A zooming photo under a sliding, half-transparent group. libass has no such thing."""
+    gradient = "gradients=2400x1350:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=2300:y1=1200"
+    source = ["-f", "lavfi", "-i", f"{gradient},noise=alls=12:all_seed=1"]
+    output = ["-frames:v", "1", "-pix_fmt", "rgb24", "photo.png"]
+    subprocess.run([*FFMPEG, *source, *output], cwd=folder, check=True)
+
+    photo = {
+        "image": "photo.png",
+        "fit": "cover",
+        "box": [0, 0, *FULL_HD],
+        "animate": {"zoom": [1, 1.2]},
+    }
+    group = {
+        "box": [260, 640, 1200, 300],
+        "background": "#14213D",
+        "radius": 32,
+        "opacity": 0.8,
+        "animate": {"x": [0, 200]},
+        "layers": [{"text": HERO.text, "font": "Inter", "weight": "bold", "font-size": 84}],
+    }
+    scene = {"version": 2, "size": "1920x1080", "fps": 30, "duration": 4, "layers": [photo, group]}
+    (folder / "teaser.json").write_text(json.dumps(scene))
+    flags = ["--scene", "teaser.json", "--quiet"]
+    (folder / "layout.json").write_bytes(
+        subprocess.check_output([TEXTFX, "layout", *flags], cwd=folder)
+    )
+    return {
+        "textfx": join([TEXTFX, "render", *flags, "-o", "-", "--format", "rgba"]),
+        "skia": join([*python_peer("skia_teaser"), "teaser.json", "layout.json"]),
+    }
+
+
 # Each takes a folder to prepare and the extra peers, and gives each side's command.
 WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "hero-png": partial(single, HERO),
@@ -237,6 +270,7 @@ WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "story-png": partial(single, STORY),
     "wall-raw": partial(single, WALL),
     "wall-piped": partial(single, replace(WALL, drain=DRAIN)),
+    "teaser-raw": teaser,
     "banners": banners,
     "burn-in": burn_in,
 }

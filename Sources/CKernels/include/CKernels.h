@@ -26,6 +26,16 @@ void tfx_convolve(float *target, const float *source, size_t count, size_t step,
 void tfx_mix_to_bytes(uint8_t *target, const float *upper, const float *lower, float amount,
                       size_t count);
 
+// The first step of resampling: sums `count` pixels of `taps` rows, which lie `stride` bytes apart.
+// Weights have 14 bits after their point, and the channels of `line` have 6.
+void tfx_resample_down(int16_t *line, const uint8_t *rows, size_t stride, const int16_t *weights,
+                       size_t taps, size_t count);
+
+// The second step: target[i] is the sum of `taps` pixels of `line` from firsts[i] on, rounded and
+// kept a valid pixel. `taps` is 4 or 8, and each has its weight once for every channel.
+void tfx_resample_across(uint8_t *target, const int16_t *line, const int32_t *firsts,
+                         const int16_t *weights, size_t taps, size_t count);
+
 // Raises each pixel's coverage to that of a round-ended line from (0, 0) to (dx, dy). The first
 // pixel is at (x, y).
 void tfx_cover_segment(uint8_t *coverage, size_t count, float x, float y, float dx, float dy,

@@ -42,7 +42,7 @@ extension StyledLayer {
     case .glow: looks.contains { $0.glow != .zero }
     case .plate: hasPlate
     case .layout: children == nil || layer.style.layout != nil
-    case .cover: layer.style.fit?.value == .cover
+    case .cover: layer.style.fit?.value == .cover || layer.style.animate?.value.zoom != nil
     }
   }
 }

@@ -25,11 +25,13 @@ private struct LegibilityCheck {
   /// A layer with the ink of each of its lines.
   private struct Inked {
     let timed: TimedLayer
+    /// As they are laid out, before any turn.
     let lines: [Rect]
+    let turn: Transform
 
     var styled: StyledLayer { timed.measured.styled }
     var isText: Bool { timed.layout != nil }
-    var bounds: Rect { lines.reduce(.null) { $0.union($1) } }
+    var bounds: Rect { lines.reduce(.null) { $0.union(turn.bounds(of: $1)) } }
 
     /// What a message calls it.
     var name: String {
@@ -58,7 +60,7 @@ private struct LegibilityCheck {
     self.composed = composed
     self.viewing = viewing
     layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map {
-      Inked(timed: $0, lines: Self.ink(of: $0))
+      Inked(timed: $0, lines: Self.ink(of: $0), turn: $0.turn)
     }
   }
 
@@ -153,6 +155,8 @@ private struct LegibilityCheck {
   private func mustStayClear(of text: Inked, _ other: Inked, isInFront: Bool) -> Bool {
     let restTogether = text.timed.rest.overlaps(other.timed.rest)
     guard restTogether, text.timed.frames.overlaps(other.timed.frames) else { return false }
+    // Layers that `animate` moves apart, or shows in turn, may share a place.
+    guard text.timed.mover == other.timed.mover else { return false }
     // Of two texts, the later one is blamed.
     if other.isText { return !isInFront }
     if isInFront { return true }
@@ -160,10 +164,16 @@ private struct LegibilityCheck {
   }
 
   private func overlap(_ first: Inked, _ second: Inked) -> Bool {
-    first.lines.contains { line in
+    func meet(_ rect: Rect, _ other: Rect) -> Bool {
+      let shared = rect.intersection(other)
+      return min(shared.width, shared.height) > Self.slack
+    }
+    // Two turned rectangles are apart if they are so along the sides of either.
+    let toFirst = (first.turn.inverse ?? .identity) * second.turn
+    let toSecond = toFirst.inverse ?? .identity
+    return first.lines.contains { line in
       second.lines.contains { other in
-        let shared = line.intersection(other)
-        return min(shared.width, shared.height) > Self.slack
+        meet(line, toFirst.bounds(of: other)) && meet(other, toSecond.bounds(of: line))
       }
     }
   }

@@ -47,6 +47,7 @@ package final class Resources: Sendable {
   // MARK: Presets
 
   func effect(_ name: PresetName) throws -> any EffectRecipe {
+    if let recipe = name.writtenInPlace { return recipe }
     let recipe = try environment.presets.effect(name, warnings: warnings)
     noteInput(recipe.path)
     return recipe

@@ -43,12 +43,16 @@ struct ReadyLayer {
       hasStillContent = times.isStill
       contentEntered = times.entered
     }
-    isStill = timeline.isStill && hasStillContent
+    isStill = timeline.isStill && hasStillContent && measured.style.animate == nil
     entered = max(timeline.entered, contentEntered)
   }
 
   /// With `forReading`, a long text rests until it can have been read.
   func naturalLength(forReading: Bool) -> Double {
+    max(contentLength(forReading: forReading), measured.style.motionLength)
+  }
+
+  private func contentLength(forReading: Bool) -> Double {
     switch content {
     case .captions(let captions):
       return captions.length
@@ -70,7 +74,7 @@ struct ReadyLayer {
       return NodeBuilder(
         layer: measured, frames: frames, schedule: schedule, isStill: isStill, context: context)
     }
-    return switch content {
+    let timed = switch content {
     case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
     case .figure(let figure): try builder().figure(figure)
     case .nothing: try builder().nothing()
@@ -78,6 +82,7 @@ struct ReadyLayer {
       try builder().group(group, of: times.timed(in: frames, place: place, context: context))
     case .captions(let captions): captions.layer(measured, in: frames)
     }
+    return try MotionBuilder(measured: measured, context: context).moving(timed)
   }
 }
 
@@ -99,6 +104,12 @@ struct TimedLayer: Sendable {
   var children: [TimedLayer] = []
   /// The position of its card, if it has one.
   var card: Int?
+  /// Its `rotation` and its `animate`.
+  var motion: LayerMotion?
+  /// For a layer that is taken out of its groups, how they are turned at rest.
+  var outerTurn: Transform?
+  /// Where the innermost `animate` stands that takes it from its place or from sight.
+  var mover: Place?
 
   /// False for a group without a panel, and for a figure without an area.
   var hasOwnInk: Bool {
@@ -121,6 +132,8 @@ struct TimedLayer: Sendable {
     held.restTime = member.restTime.clamped(to: held.rest)
     held.opacity *= opacity
     held.card = card
+    if let motion { held.outerTurn = motion.turn * (member.outerTurn ?? .identity) }
+    held.mover = member.mover ?? mover
     return held
   }
 
@@ -147,13 +160,13 @@ struct TimedLayer: Sendable {
   func group(within parent: Range<Int>, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
     let start = frames.lowerBound - parent.lowerBound
     let end = frames.upperBound == parent.upperBound ? Int.max : start + frames.count
-    return GroupNode([node], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+    return GroupNode([movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
   }
 
   /// A group that only places its layers is taken apart, so that those that stand still are not
   /// recorded again when another moves.
   func topLevelNodes(inClipOf frameCount: Int, rate: Fraction) -> [GroupNode] {
-    guard let group = measured.group, node is BoxNode, opacity == 1, !measured.style.isOn(\.clip)
+    guard let group = measured.group, node is BoxNode, motion == nil, opacity == 1, !measured.style.isOn(\.clip)
     else { return [self.group(inClipOf: frameCount, rate: rate)] }
     var panel = self
     panel.node = BoxNode(at: origin, panel: group.panel)

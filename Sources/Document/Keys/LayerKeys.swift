@@ -185,10 +185,12 @@ package final class LayerKeys: KeySet {
   // MARK: Motion
 
   package let effect = ListKey(
-    .motion, "effect", .presetName, .span, .maybePath, .preset(.effects),
-    help: "An effect from 'textfx effects', or a preset file. Several stack.")
+    .motion, "effect", .presetName, .span, .maybePath, .preset(.effects), .structure,
+    help: """
+      An effect from 'textfx effects', or a preset file; in a scene, also an object. Several stack.
+      """)
   package let exit = ListKey(
-    .motion, "exit", .presetName, .span, .maybePath, .preset(.effects),
+    .motion, "exit", .presetName, .span, .maybePath, .preset(.effects), .structure,
     help: "An entrance, played backwards to end on the last frame.")
   package let param = ListKey(
     .motion, "param", .assignment(like: "amplitude=0.2em"), .span, .object,
@@ -219,6 +221,15 @@ package final class LayerKeys: KeySet {
   package let splitJoins = Key(
     .motion, "split-joins", .toggle, .span, .needs(.motion),
     help: "Lets joined letters, as in Arabic, move apart.")
+  package let animate = Key(
+    .layer, "animate", .motion, .structure,
+    help: """
+      Moves the layer as one, over all its time: x, y, scale, scale-x, scale-y, rotation, opacity, \
+      blur, wipe, and a picture's zoom.
+      """)
+  package let rotation = Key(
+    .layer, "rotation", .rotation,
+    help: "Turns the layer clockwise about its middle. Default: 0.")
 
   // MARK: What a layer is
 

@@ -34,6 +34,8 @@ package class Option: Hashable, @unchecked Sendable {
     case preset(PresetKind)
     /// In JSON it may be an object, whose members stand for `NAME=VALUE`.
     case object
+    /// In JSON a value may be an object, which is kept whole.
+    case structure
     /// In JSON it is a list of just this many values, which `example` describes.
     case tuple(count: Int, example: String)
     /// It applies only to these kinds of layer.

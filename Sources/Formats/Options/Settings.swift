@@ -13,7 +13,8 @@ package struct Setting: Sendable {
   var folders = ["."]
   /// Nil unless it comes from a data file, which is not trusted to say where outputs go.
   var cell: DataTable.Cell?
-  /// Nil unless it is a variable that is a list or an object. The text then spells it as JSON.
+  /// Nil unless it is a variable that is a list or an object, or an option's object. The text then
+  /// spells it as JSON.
   var structure: JSON?
   /// The version of the file that holds it. Nil for a flag.
   var version: SceneVersion?
@@ -52,7 +53,7 @@ package struct Setting: Sendable {
   }
 
   private func isPath(for option: Option) -> Bool {
-    guard !text.isEmpty else { return false }
+    guard !text.isEmpty, structure == nil else { return false }
     if option.traits.contains(.path) { return true }
     // A colour such as rgb(0 0 0 / 50%) has a slash too.
     guard option.traits.contains(.maybePath), !text.hasSuffix(")") else { return false }

@@ -36,12 +36,17 @@ struct EffectReader {
 
   private let preset: Preset
   private let formulas: FormulaReader
-  private let tracks: TrackReader
+  let tracks: TrackReader
 
-  init(_ preset: Preset, arguments: [String: Located<String>], canvas: PixelRect?) throws {
+  /// `layerLength` is as for `TrackReader`.
+  init(
+    _ preset: Preset, arguments: [String: Located<String>], canvas: PixelRect?,
+    layerLength: Double? = nil
+  ) throws {
     self.preset = preset
     formulas = try FormulaReader(preset, arguments: arguments, canvas: canvas)
-    tracks = TrackReader(formulas: formulas, followsSpeech: preset.followsSpeech)
+    tracks = TrackReader(
+      formulas: formulas, followsSpeech: preset.followsSpeech, layerLength: layerLength)
   }
 
   func read() throws -> Effect {

@@ -13,23 +13,36 @@ package enum EffectSchema {
     document(title: "textfx caption style", keys: Preset.captionKeys, required: ["version"])
   }
 
-  private static func document(title: String, keys: [String], required: [String]) -> JSON {
-    let special: [String: JSON] = [
+  /// An effect in a scene. Like `animate`, it needs `trackDefinition` beside it.
+  static var inPlace: JSON {
+    object(Preset.keys, required: ["kind", "animators"], special: presetParts)
+  }
+
+  static var animate: JSON {
+    object(WrittenMotion.trackKeys + ["easing"], special: ["easing": string], otherwise: track)
+  }
+
+  private static var presetParts: [String: JSON] {
+    [
       "$schema": string,
       "version": ["const": .number(Preset.version)],
       "description": string,
       "kind": oneOf(Effect.Kind.names),
       "trigger": oneOf(["start", "change"]),
-      "layer": .object(SceneSchema.object(CaptionBuilder.layerOptions)),
       "params": ["type": "object", "additionalProperties": parameter],
       "animators": list(of: animator, atLeast: 1),
     ]
+  }
+
+  private static func document(title: String, keys: [String], required: [String]) -> JSON {
+    var special = presetParts
+    special["layer"] = .object(SceneSchema.object(CaptionBuilder.layerOptions))
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),
       ("title", .string(title)),
     ]
     members += objectMembers(keys, required: required, special: special, otherwise: formula)
-    members.append(("$defs", ["track": trackDefinition]))
+    members.append(("$defs", ["track": trackDefinition, "effect": inPlace]))
     return .object(members)
   }
 
@@ -89,7 +102,7 @@ package enum EffectSchema {
   }
 
   /// A value that may change with time: a formula, keyframes or a tween.
-  private static var trackDefinition: JSON {
+  static var trackDefinition: JSON {
     let keyframe = object(TrackReader.keyframeKeys, special: ["easing": string])
     let keyframes = list(of: ["anyOf": [formula, keyframe]], atLeast: 2)
     let tween = object(TrackReader.tweenKeys, special: ["keyframes": keyframes, "easing": string])

@@ -36,11 +36,23 @@ package struct Preset: EffectRecipe {
   package init(_ file: PresetLibrary.File, followsSpeech: Bool = false) throws {
     let noun = followsSpeech ? "caption style" : "preset"
     let json = try JSON(parsing: file.source, as: noun, version: Self.version)
+    try self.init(json, name: file.name, path: file.path, followsSpeech: followsSpeech)
+  }
+
+  /// An effect that stands in a scene. It needs no version, so a file's contents will do too.
+  init(inPlace json: JSON) throws {
+    if let version = json["version"], version.integer != Self.version {
+      throw version.wrong("the version \(Self.version), or none,")
+    }
+    try self.init(json, name: "in-place", path: nil, followsSpeech: false)
+  }
+
+  private init(_ json: JSON, name: String, path: String?, followsSpeech: Bool) throws {
     fields = try json.fields(followsSpeech ? Self.captionKeys : Self.keys)
     if !followsSpeech { try Self.requireMotion(in: fields, at: json.place) }
 
-    name = file.name
-    path = file.path
+    self.name = name
+    self.path = path
     self.followsSpeech = followsSpeech
     let kindName = try fields["kind"]?.setting().located
     kind = try kindName?.use { try Effect.Kind(named: $0, what: "kind") } ?? .emphasis

@@ -53,14 +53,14 @@ package final class PresetStore: PresetSource {
 
   /// Throws if the values are not the option's, or name a preset that is not there.
   func check(_ values: [Setting], of option: Option) throws {
-    try option.check(values.map(\.located))
+    try option.check(settings: values)
     try requirePresets(namedBy: values, of: option)
   }
 
   /// What a preset warns of is left to be said when it is used.
   func requirePresets(namedBy values: [Setting], of option: Option) throws {
     guard let kind = option.presetKind else { return }
-    for value in values {
+    for value in values where value.structure == nil {
       let name = PresetName(value.text)
       guard !name.isNone else { continue }
       try locating(at: value.place) {

@@ -10,17 +10,19 @@ struct TrackReader {
 
   let formulas: FormulaReader
   let followsSpeech: Bool
+  /// The seconds that the tracks span. Only if that is known may a position be a time.
+  let layerLength: Double?
 
   /// `whole` is what 100% stands for, if that is known.
   func numbers(_ json: JSON?, percentOf whole: Double? = 1) throws -> Track<Formula>? {
-    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech) {
+    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech, length: layerLength) {
       try formulas.formula($0, percentOf: whole)
     }
     return try json.map(reader.track)
   }
 
   func colors(_ json: JSON?) throws -> Track<ColorFormula>? {
-    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech) {
+    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech, length: layerLength) {
       try formulas.color($0)
     }
     return try json.map(reader.track)
@@ -31,7 +33,19 @@ struct TrackReader {
 private struct KeyframeReader<Value: Sendable> {
   let formulas: FormulaReader
   let followsSpeech: Bool
+  let length: Double?
   let read: (JSON) throws -> Value
+
+  /// The progress at a time, or at a fraction of `span`.
+  private func position(_ json: JSON?, in span: ClosedRange<Double> = 0...1) throws -> Double? {
+    if let length, let time = json?.time { return time.value / length }
+    do {
+      return try formulas.constant(json, in: 0...1).map { mix(span.lowerBound, span.upperBound, $0) }
+    } catch var problem as Problem where length != nil {
+      problem.fix = #"Use a fraction from 0 to 1, or a time with its unit, such as "1.5s"."#
+      throw problem
+    }
+  }
 
   private func valueOrRest(_ json: JSON?) throws -> Value? {
     guard let json, json.text != "rest" else { return nil }
@@ -69,8 +83,8 @@ private struct KeyframeReader<Value: Sendable> {
 
   /// The part of the animator's progress in which the value moves.
   private func span(_ fields: [String: JSON]) throws -> ClosedRange<Double> {
-    let start = try formulas.constant(fields["start"], in: 0...1) ?? 0
-    let end = try formulas.constant(fields["end"], in: 0...1) ?? 1
+    let start = try position(fields["start"]) ?? 0
+    let end = try position(fields["end"]) ?? max(start, 1)
     guard start <= end else {
       throw Problem("the end lies before the start", fix: "Swap them.", at: fields["end"]?.place)
     }
@@ -103,8 +117,8 @@ private struct KeyframeReader<Value: Sendable> {
     for (index, item) in list.enumerated() {
       var fields = ["value": item]
       if case .object = item.value { fields = try item.fields(TrackReader.keyframeKeys) }
-      let even = Double(index) / Double(list.count - 1)
-      let position = try formulas.constant(fields["at"], in: 0...1) ?? max(earliest, even)
+      let even = mix(span.lowerBound, span.upperBound, Double(index) / Double(list.count - 1))
+      let position = try position(fields["at"], in: span) ?? max(earliest, even)
       guard position >= earliest else {
         throw Problem(
           "this keyframe lies before the one before it", fix: "List keyframes in order.",
@@ -113,7 +127,7 @@ private struct KeyframeReader<Value: Sendable> {
       earliest = position
       keyframes.append(
         Track.Keyframe(
-          at: mix(span.lowerBound, span.upperBound, position), try valueOrRest(fields["value"]),
+          at: position, try valueOrRest(fields["value"]),
           easing: try formulas.easing(fields["easing"]) ?? easing))
     }
     return Track(keyframes)

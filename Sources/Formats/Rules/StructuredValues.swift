@@ -86,7 +86,7 @@ extension JSON {
   }
 
   /// The value as `--set` would take it.
-  fileprivate var oneLine: String {
+  var oneLine: String {
     switch value {
     case .array(let elements):
       return "[\(elements.map(\.oneLine).joined(separator: ", "))]"

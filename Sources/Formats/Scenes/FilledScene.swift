@@ -124,6 +124,10 @@ package struct FilledScene: Sendable {
     let numbers = try numbers(for: settings)
     return try settings.changed { setting, option in
       guard let variables, !option.holdsText else { return setting.findingFile(for: option) }
+      if let object = setting.structure {
+        let filler = ObjectFiller(variables: variables, numbers: numbers, usage: usage)
+        return try setting.holding(filler.fill(object))
+      }
       let filled = try variables.fill(setting, usage: usage, for: option, numbers: numbers)
       if let filled { return filled.findingFile(for: option) }
       // Without its picture, a layer is left out rather than taken for text.

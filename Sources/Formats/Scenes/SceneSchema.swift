@@ -19,6 +19,9 @@ package enum SceneSchema {
       "layer": entry(LayerKeys.options),
       "card": entry(ScenePartReader.cardOptions),
       "style": .object(object(ScenePartReader.styleOptions)),
+      "effect": EffectSchema.inPlace,
+      "animate": EffectSchema.animate,
+      "track": EffectSchema.trackDefinition,
     ]
 
     var members: [(String, JSON)] = [
@@ -67,6 +70,11 @@ package enum SceneSchema {
 
   private static func property(for option: Option) -> JSON {
     var forms = [plainValue]
+    if option.traits.contains(.structure) {
+      let object: JSON = ["$ref": option.repeats ? "#/$defs/effect" : "#/$defs/animate"]
+      forms.append(object)
+      if option.repeats { forms.append(list(of: ["anyOf": [plainValue, object]])) }
+    }
     if option.repeats { forms.append(list(for: option)) }
     if option.traits.contains(.object) { forms.append(table(of: plainValue)) }
     return ["description": .string(option.help), "anyOf": .array(forms)]

@@ -94,7 +94,7 @@ private struct SceneWriter {
     var members: Members = []
     for option in options where settings.has(option) {
       let counted = option.repeats ? settings.all(option) : settings.all(option).suffix(1)
-      if isPortable, (try? option.check(counted.map(\.located))) == nil { continue }
+      if isPortable, (try? option.check(settings: counted)) == nil { continue }
       let values = try counted.map { try json(of: $0, for: option, in: layer) }
       members.append((option.name, values.count == 1 ? values[0] : .array(values)))
     }
@@ -104,6 +104,7 @@ private struct SceneWriter {
   private mutating func json(
     of setting: Setting, for option: Option, in layer: WrittenLayer
   ) throws -> JSON {
+    if let object = setting.structure { return object.escapingPlaceholders }
     if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
     if option.holdsText,
       let template = try filled.seen(from: layer).template(of: setting, in: layer.settings)

@@ -42,6 +42,11 @@ struct SettingsReader {
     return settings
   }
 
+  private func objectOrText(_ json: JSON) throws -> Setting {
+    guard case .object = json.value else { return try setting(json) }
+    return try variable(json).holding(json)
+  }
+
   private func values(_ json: JSON, of option: Option) throws -> [Setting] {
     switch json.value {
     case .null:
@@ -52,6 +57,11 @@ struct SettingsReader {
         value.text = "\(member.key)=\(value.text)"
         return value
       }
+    case .object where option.traits.contains(.structure):
+      return [try objectOrText(json)]
+    case .array(let elements) where option.traits.contains(.structure):
+      guard option.repeats else { throw json.wrong("an object in { }") }
+      return try elements.map(objectOrText)
     default:
       let values = option.repeats ? try list(json) : [try setting(json)]
       for case .tuple(let count, let example) in option.traits where values.count != count {

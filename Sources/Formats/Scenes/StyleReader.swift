@@ -25,7 +25,7 @@ struct StyleReader {
       let values = settings.all(option).map { $0.migrated(as: option) }
       do {
         try presets.requirePresets(namedBy: values, of: option)
-        try style.read(values.map(\.located), for: option)
+        try style.read(objectsOrTexts: values, for: option)
       } catch {
         let problem = Problem(error)
         let culprit = values.last { $0.place == problem.place } ?? values[values.count - 1]

@@ -6,7 +6,7 @@ import Values
 /// Reads the values of placeholders as numbers and dates, each as its source writes them.
 struct CellNumbers {
   /// What stands in help for the values that are one number, with or without a unit.
-  private static let numericPlaceholders: Set = ["N", "TIME", "LENGTH", "RATE", "BYTES"]
+  private static let numericPlaceholders: Set = ["N", "TIME", "LENGTH", "DEGREES", "RATE", "BYTES"]
   /// A language is slow to look up.
   private static let languages = Memo<String, Language?>(capacity: 256)
 

@@ -19,6 +19,7 @@ package final class Artwork: Sendable {
     case outline(Path)
     case layers([Layer])
     case picture(Picture, in: Rect)
+    case zoomed(ZoomedPicture)
   }
 
   package let content: Content
@@ -39,6 +40,18 @@ package final class Artwork: Sendable {
   }
 
   package var isEmpty: Bool { bounds.isNull }
+
+  /// A picture zoomed inside its rectangle. Anything else stays as it is.
+  package func zoomed(by zoom: Zoom?) -> Artwork {
+    guard let zoom, case .picture(let picture, let rect) = content else { return self }
+    return Artwork(.zoomed(ZoomedPicture(picture, in: rect, zoom: zoom)))
+  }
+
+  /// What casts its shadow.
+  package var silhouette: Artwork {
+    guard case .zoomed(let picture) = content, let path = picture.solidOutline else { return self }
+    return Artwork(.outline(path))
+  }
 }
 
 extension Artwork.Content {
@@ -47,6 +60,7 @@ extension Artwork.Content {
     case .outline(let path): path.bounds
     case .layers(let shapes): shapes.reduce(.null) { $0.union($1.path.bounds) }
     case .picture(_, let rect): rect
+    case .zoomed(let picture): picture.frame
     }
   }
 
@@ -63,6 +77,8 @@ extension Artwork.Content {
     case .picture(let picture, let rect):
       digest.add(picture.digest)
       digest.add(Path(rect))
+    case .zoomed(let picture):
+      digest.add(picture.digest)
     }
     return digest
   }

@@ -44,7 +44,7 @@ final class FilterTaps {
     return sum
   }
 
-  @inline(__always) private static func catmullRom(_ x: Float) -> Float {
+  @inline(__always) static func catmullRom(_ x: Float) -> Float {
     if x < 1 { return (1.5 * x - 2.5) * x * x + 1 }
     return ((2.5 - 0.5 * x) * x - 4) * x + 2
   }

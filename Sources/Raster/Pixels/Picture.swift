@@ -6,6 +6,7 @@ package final class Picture: Sendable {
 
   package let bitmap: Bitmap
   package let digest: Digest
+  let isOpaque: Bool
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
@@ -15,6 +16,7 @@ package final class Picture: Sendable {
     let pixels = bitmap.pixels(x: 0, y: 0)
     for index in 0..<bitmap.byteCount / 4 { digest.add(bits: UInt64(pixels[index])) }
     self.digest = digest
+    isOpaque = bitmap.isOpaque
   }
 
   private func halved(times: Int) -> Bitmap {
@@ -33,15 +35,38 @@ package final class Picture: Sendable {
     return halved(times: min(Int(-scale.exponent) - 1, Self.mostHalvings))
   }
 
-  /// Paints the picture, stretched over `rect` and then transformed, into a clear bitmap.
-  package func draw(in rect: Rect, transform: Transform, into target: Bitmap) {
+  /// Paints the picture, stretched over `rect` and then transformed, into a clear bitmap. It may
+  /// be `slack` times finer than the canvas before the filter widens.
+  package func draw(in rect: Rect, transform: Transform, slack: Double = 1, into target: Bitmap) {
+    guard let placed = placed(in: rect, transform: transform) else { return }
+    if let resampler = placed.resampler(slack: slack) { return resampler.draw(into: target) }
+    Self.resample(placed.source, by: placed.toCanvas, into: target)
+  }
+
+  /// Nil unless the picture is only scaled and moved.
+  func resampler(in rect: Rect, transform: Transform, slack: Double) -> Resampler? {
+    placed(in: rect, transform: transform)?.resampler(slack: slack)
+  }
+
+  /// The bitmap that is read, and where it goes.
+  private struct Placed {
+    let source: Bitmap
+    let toCanvas: Transform
+
+    func resampler(slack: Double) -> Resampler? {
+      Resampler(source, by: toCanvas, spread: (1 / toCanvas.meanScale / slack).clamped(to: 1...2))
+    }
+  }
+
+  /// Nil if it is too small to see.
+  private func placed(in rect: Rect, transform: Transform) -> Placed? {
     let scale = transform.meanScale * rect.width / Double(bitmap.bounds.width)
-    guard scale > 1e-6 else { return }
+    guard scale > 1e-6 else { return nil }
     let source = source(forScale: scale)
     let size = source.bounds.rect
     let stretch = Transform.scale(x: rect.width / size.width, y: rect.height / size.height)
     let toCanvas = transform * .translation(x: rect.minX, y: rect.minY) * stretch
-    Self.resample(source, by: toCanvas, into: target)
+    return Placed(source: source, toCanvas: toCanvas)
   }
 
   private static func resample(_ source: Bitmap, by toCanvas: Transform, into target: Bitmap) {

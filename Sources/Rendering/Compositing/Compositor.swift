@@ -45,7 +45,14 @@ final class Compositor: FramePainter {
 
     for list in recording.lists where damage.touches(list.bounds) {
       for index in list.items.indices where damage.touches(list.items[index].bounds) {
-        clear(damage.bandIndices(touching: list.items[index].bounds))
+        let bands = damage.bandIndices(touching: list.items[index].bounds)
+        if let cover = list.items[index].cover(among: list.marks) {
+          for band in bands where cover.hides(damage.bands[band]) { isCleared[band] = true }
+          clear(bands)
+          cover.paint(into: bitmap, within: damage)
+          continue
+        }
+        clear(bands)
         paint(list.items[index], marks: list.marks, within: damage)
       }
     }

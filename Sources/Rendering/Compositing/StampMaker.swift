@@ -159,6 +159,8 @@ extension Rasterizer {
       break
     case .picture(let picture, let rect):
       picture.draw(in: rect, transform: transform, into: result)
+    case .zoomed(let picture):
+      picture.draw(transform: transform, with: self, into: result)
     case .layers(let layers):
       for layer in layers {
         let coverage = coverage(of: layer.path.applying(transform), pen: .fill, in: area)

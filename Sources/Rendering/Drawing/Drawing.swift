@@ -34,7 +34,8 @@ extension GraphicsContext {
   package func draw(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass? = nil) {
     if opacity <= 0 { return }
     let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
-    draw(figure.artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
+    let artwork = figure.artwork.zoomed(by: zoom)
+    draw(artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
   }
 
   private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
@@ -68,7 +69,8 @@ extension GraphicsContext {
 
   /// An emoji or a picture casts shadows, but takes no paint and no stroke.
   private func drawInOwnColors(_ artwork: Artwork, toCanvas: Transform, look: ResolvedLook) {
-    let body = Silhouette(artwork: artwork, pen: .fill, transform: toCanvas, box: look.gradientBox)
+    let body = Silhouette(
+      artwork: artwork.silhouette, pen: .fill, transform: toCanvas, box: look.gradientBox)
     drawAllShadows(of: body, look: look)
     let pen = Pen.colors(foreground: look.fill.colors[0].pixel)
     let ink = ink(.color(.white), over: look.gradientBox, opacity: look.fillOpacity)

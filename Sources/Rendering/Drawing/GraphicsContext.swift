@@ -49,6 +49,8 @@ public struct GraphicsContext {
   private(set) var clips: [ClipRegion] = []
   /// The looks of the layout that is being drawn.
   var looks: LookTable?
+  /// Enlarges each figure that is a picture inside its own bounds.
+  package var zoom: Zoom?
 
   /// Multiplies the opacity of all that is drawn afterwards.
   public var opacity = 1.0

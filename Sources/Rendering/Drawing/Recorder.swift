@@ -35,7 +35,7 @@ package final class Recorder {
   private var list = DisplayList()
   private var problem: Problem?
 
-  init(moment: Moment, seed: UInt64, viewport: PixelRect) {
+  package init(moment: Moment, seed: UInt64, viewport: PixelRect) {
     self.moment = moment
     self.seed = seed
     self.viewport = viewport

@@ -1,0 +1,34 @@
+/// What a layer's `animate` says, once the layer has its length.
+package struct LayerTracks: Sendable {
+  /// Those that make sense for a layer as a whole.
+  package static let properties: [Property] = [
+    .x, .y, .scale, .scaleX, .scaleY, .rotation, .opacity, .blur, .wipe,
+  ]
+
+  package var animator = Animator()
+  package var zoom: Track<Formula>?
+  /// The seconds from a progress of 0 to one of 1.
+  package let length: Double
+
+  package init(length: Double) { self.length = length }
+
+  /// Whether the layer is not always where it is laid out, or not always to be seen.
+  package var displaces: Bool { animator.tracks.contains { $0.property != .blur } }
+
+  /// The tracks that are the same all through.
+  var steady: LayerTracks {
+    var steady = self
+    steady.animator.tracks.removeAll { !$0.track.isSteady }
+    if zoom?.isSteady == false { steady.zoom = nil }
+    return steady
+  }
+
+  var isSteady: Bool { animator.tracks.allSatisfy(\.track.isSteady) && zoom?.isSteady != false }
+}
+
+extension Track<Formula> {
+  fileprivate var isSteady: Bool {
+    let clocks: [Variable] = [.time, .frame, .phase, .progress]
+    return keyframes.count == 1 && !values.contains { clocks.contains(where: $0.reads) }
+  }
+}
