@@ -31,6 +31,8 @@ INLINE void sum_rows(int16_t *restrict line, const uint8_t *restrict rows, size_
                      const int16_t *restrict weights, size_t taps, size_t size) {
   size_t at = 0;
   for (; at + lanes <= size; at += lanes) {
+    // The next line mostly needs one more row, which is not in the cache yet.
+    __builtin_prefetch(rows + at + taps * stride);
     sum_block(line + at, rows + at, stride, weights, taps, lanes);
   }
   if (at < size) sum_block(line + at, rows + at, stride, weights, taps, size - at);
@@ -40,7 +42,8 @@ KERNEL void tfx_resample_down(int16_t *line, const uint8_t *rows, size_t stride,
                               const int16_t *weights, size_t taps, size_t count) {
   // With the usual number of taps known, their loop is unrolled.
   if (taps == block) {
-    sum_rows(line, rows, stride, weights, block, count * pixel_size);
+    const int16_t held[block] = {weights[0], weights[1], weights[2], weights[3]};
+    sum_rows(line, rows, stride, held, block, count * pixel_size);
   } else {
     sum_rows(line, rows, stride, weights, taps, count * pixel_size);
   }
@@ -63,7 +66,7 @@ INLINE void gather_block(uint8_t *target, const int16_t *line, const int32_t *fi
                          const int16_t *weights, size_t taps, size_t count) {
   Words terms[block] = {0};
   for (size_t at = 0; at < count; at++) {
-    weigh_pixel(&terms[at], line + firsts[at] * pixel_size, weights + at * taps * pixel_size, taps);
+    weigh_pixel(&terms[at], line + (size_t)firsts[at] * pixel_size, weights + at * taps * pixel_size, taps);
   }
   Words left = PICK(terms[0], terms[1], 0, 4, 2, 6) + PICK(terms[0], terms[1], 1, 5, 3, 7);
   Words right = PICK(terms[2], terms[3], 0, 4, 2, 6) + PICK(terms[2], terms[3], 1, 5, 3, 7);

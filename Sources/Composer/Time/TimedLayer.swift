@@ -74,14 +74,15 @@ struct ReadyLayer {
       return NodeBuilder(
         layer: measured, frames: frames, schedule: schedule, isStill: isStill, context: context)
     }
-    let timed = switch content {
-    case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
-    case .figure(let figure): try builder().figure(figure)
-    case .nothing: try builder().nothing()
-    case .group(let group, let times):
-      try builder().group(group, of: times.timed(in: frames, place: place, context: context))
-    case .captions(let captions): captions.layer(measured, in: frames)
-    }
+    let timed =
+      switch content {
+      case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
+      case .figure(let figure): try builder().figure(figure)
+      case .nothing: try builder().nothing()
+      case .group(let group, let times):
+        try builder().group(group, of: times.timed(in: frames, place: place, context: context))
+      case .captions(let captions): captions.layer(measured, in: frames)
+      }
     return try MotionBuilder(measured: measured, context: context).moving(timed)
   }
 }
@@ -166,7 +167,8 @@ struct TimedLayer: Sendable {
   /// A group that only places its layers is taken apart, so that those that stand still are not
   /// recorded again when another moves.
   func topLevelNodes(inClipOf frameCount: Int, rate: Fraction) -> [GroupNode] {
-    guard let group = measured.group, node is BoxNode, motion == nil, opacity == 1, !measured.style.isOn(\.clip)
+    guard let group = measured.group, node is BoxNode, motion == nil, opacity == 1,
+      !measured.style.isOn(\.clip)
     else { return [self.group(inClipOf: frameCount, rate: rate)] }
     var panel = self
     panel.node = BoxNode(at: origin, panel: group.panel)

@@ -15,14 +15,18 @@ struct TrackReader {
 
   /// `whole` is what 100% stands for, if that is known.
   func numbers(_ json: JSON?, percentOf whole: Double? = 1) throws -> Track<Formula>? {
-    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech, length: layerLength) {
+    let reader = KeyframeReader(
+      formulas: formulas, followsSpeech: followsSpeech, length: layerLength
+    ) {
       try formulas.formula($0, percentOf: whole)
     }
     return try json.map(reader.track)
   }
 
   func colors(_ json: JSON?) throws -> Track<ColorFormula>? {
-    let reader = KeyframeReader(formulas: formulas, followsSpeech: followsSpeech, length: layerLength) {
+    let reader = KeyframeReader(
+      formulas: formulas, followsSpeech: followsSpeech, length: layerLength
+    ) {
       try formulas.color($0)
     }
     return try json.map(reader.track)
@@ -40,7 +44,9 @@ private struct KeyframeReader<Value: Sendable> {
   private func position(_ json: JSON?, in span: ClosedRange<Double> = 0...1) throws -> Double? {
     if let length, let time = json?.time { return time.value / length }
     do {
-      return try formulas.constant(json, in: 0...1).map { mix(span.lowerBound, span.upperBound, $0) }
+      return try formulas.constant(json, in: 0...1).map {
+        mix(span.lowerBound, span.upperBound, $0)
+      }
     } catch var problem as Problem where length != nil {
       problem.fix = #"Use a fraction from 0 to 1, or a time with its unit, such as "1.5s"."#
       throw problem
