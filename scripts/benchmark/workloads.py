@@ -232,7 +232,7 @@ def burn_in(folder: Path, _: list[str]) -> dict[str, str]:
 def teaser(folder: Path, _: list[str]) -> dict[str, str]:
     """A zooming photo under a sliding, half-transparent group. libass has no such thing."""
     gradient = "gradients=2400x1350:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=2300:y1=1200"
-    source = ["-f", "lavfi", "-i", f"{gradient},noise=alls=12:all_seed=1"]
+    source = ["-f", "lavfi", "-i", f"{gradient},format=rgba,format=gbrp,noise=alls=6:all_seed=1"]
     output = ["-frames:v", "1", "-pix_fmt", "rgb24", "photo.png"]
     subprocess.run([*FFMPEG, *source, *output], cwd=folder, check=True)
 

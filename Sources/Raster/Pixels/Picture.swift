@@ -14,7 +14,11 @@ package final class Picture: Sendable {
     self.bitmap = bitmap
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
-    for index in 0..<bitmap.byteCount / 4 { digest.add(bits: UInt64(pixels[index])) }
+    let count = bitmap.byteCount / 4
+    for index in stride(from: 0, to: count, by: 2) {
+      digest.add(bits: UInt64(pixels[index]) << 32 | UInt64(pixels[min(index + 1, count - 1)]))
+    }
+    digest.add(count)
     self.digest = digest
     isOpaque = bitmap.isOpaque
   }
@@ -35,12 +39,21 @@ package final class Picture: Sendable {
     return halved(times: min(Int(-scale.exponent) - 1, Self.mostHalvings))
   }
 
-  /// Paints the picture, stretched over `rect` and then transformed, into a clear bitmap. It may
-  /// be `slack` times finer than the canvas before the filter widens.
-  package func draw(in rect: Rect, transform: Transform, slack: Double = 1, into target: Bitmap) {
+  /// Paints the picture, stretched over `rect` and then transformed, into a clear bitmap.
+  package func draw(in rect: Rect, transform: Transform, into target: Bitmap) {
     guard let placed = placed(in: rect, transform: transform) else { return }
-    if let resampler = placed.resampler(slack: slack) { return resampler.draw(into: target) }
-    Self.resample(placed.source, by: placed.toCanvas, into: target)
+    if let resampler = placed.resampler(slack: 1) { return resampler.draw(into: target) }
+    Self.resample(placed.source, by: placed.toCanvas, bleed: 0, into: target)
+  }
+
+  /// The same with the picture running over its edges, for a caller that cuts its own. It may be
+  /// `slack` times finer than the canvas before the filter widens.
+  func bleed(from rect: Rect, transform: Transform, slack: Double, into target: Bitmap) {
+    guard let placed = placed(in: rect, transform: transform) else { return }
+    if let resampler = placed.resampler(slack: slack) {
+      return resampler.fill(target.bounds, of: target)
+    }
+    Self.resample(placed.source, by: placed.toCanvas, bleed: 2, into: target)
   }
 
   /// Nil unless the picture is only scaled and moved.
@@ -54,7 +67,8 @@ package final class Picture: Sendable {
     let toCanvas: Transform
 
     func resampler(slack: Double) -> Resampler? {
-      Resampler(source, by: toCanvas, spread: (1 / toCanvas.meanScale / slack).clamped(to: 1...2))
+      let spread = (1 / toCanvas.meanScale / slack).clamped(to: 1...2)
+      return Resampler(source, by: toCanvas, spread: SIMD2(repeating: spread))
     }
   }
 
@@ -69,7 +83,10 @@ package final class Picture: Sendable {
     return Placed(source: source, toCanvas: toCanvas)
   }
 
-  private static func resample(_ source: Bitmap, by toCanvas: Transform, into target: Bitmap) {
+  /// `bleed` is how many pixels of the canvas the edges move outwards.
+  private static func resample(
+    _ source: Bitmap, by toCanvas: Transform, bleed: Double, into target: Bitmap
+  ) {
     guard let toSource = toCanvas.inverse else { return }
     let width = source.bounds.width
     let height = source.bounds.height
@@ -85,8 +102,8 @@ package final class Picture: Sendable {
       for x in target.bounds.minX..<target.bounds.maxX {
         let point = toSource.apply(to: Point(centerOfPixelX: x, y: y))
         // The picture's edge is as sharp as any shape's, however far the picture is enlarged.
-        let insideX = min(point.x, Double(width) - point.x) * densityX + 0.5
-        let insideY = min(point.y, Double(height) - point.y) * densityY + 0.5
+        let insideX = min(point.x, Double(width) - point.x) * densityX + 0.5 + bleed
+        let insideY = min(point.y, Double(height) - point.y) * densityY + 0.5 + bleed
         guard insideX > 0, insideY > 0 else { continue }
         across.center(on: point.x, limit: width)
         down.center(on: point.y, limit: height)

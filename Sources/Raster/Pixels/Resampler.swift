@@ -14,14 +14,14 @@ package struct Resampler {
     let taps: Int
     private(set) var firsts: [Int32] = []
     /// Each is there `copies` times in a row.
-    private(set) var weights: [Int16]
+    let weights: [Int16]
 
     /// The source is `limit` long, and its position p lies at `offset + scale * p`.
     init(
       _ pixels: Range<Int>, scale: Double, offset: Double, limit: Int, spread: Double, copies: Int
     ) {
       taps = spread > 1 ? 8 : 4
-      weights = [Int16](repeating: 0, count: pixels.count * taps * copies)
+      var weights = [Int16](repeating: 0, count: pixels.count * taps * copies)
       firsts.reserveCapacity(pixels.count)
       for (index, pixel) in pixels.enumerated() {
         let position = (Double(pixel) + 0.5 - offset) / scale
@@ -36,6 +36,7 @@ package struct Resampler {
           for copy in start..<start + copies { weights[copy] = own[tap] }
         }
       }
+      self.weights = weights
     }
 
     /// They add up to exactly one, so that a flat colour stays as it is.
@@ -60,12 +61,12 @@ package struct Resampler {
 
   private let source: Bitmap
   private let toTarget: Transform
-  private let spread: Double
+  private let spread: SIMD2<Double>
 
   /// Nil if the map turns, mirrors or tilts. `source` has its top left at the origin, and `spread`,
-  /// from 1 to 2, widens the filter for shrinking.
-  package init?(_ source: Bitmap, by toTarget: Transform, spread: Double) {
-    guard toTarget.isUpright else { return nil }
+  /// from 1 up, widens the filter across and down for shrinking. Past 2 it is nil too.
+  package init?(_ source: Bitmap, by toTarget: Transform, spread: SIMD2<Double>) {
+    guard toTarget.isUpright, spread.max() <= 2 else { return nil }
     self.source = source
     self.toTarget = toTarget
     self.spread = spread
@@ -77,9 +78,9 @@ package struct Resampler {
     let size = source.bounds
     let across = Axis(
       area.minX..<area.maxX, scale: toTarget.a, offset: toTarget.tx, limit: size.width,
-      spread: spread, copies: 4)
+      spread: spread.x, copies: 4)
     let down = Axis(
-      area.rows, scale: toTarget.d, offset: toTarget.ty, limit: size.height, spread: spread,
+      area.rows, scale: toTarget.d, offset: toTarget.ty, limit: size.height, spread: spread.y,
       copies: 1)
     let left = Int(across.firsts[0])
     let right = min(Int(across.firsts[area.width - 1]) + across.taps, size.width)

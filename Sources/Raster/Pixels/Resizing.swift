@@ -38,6 +38,15 @@ extension Bitmap {
     let crop = crop ?? bounds.rect
     let stepX = crop.width / Double(width)
     let stepY = crop.height / Double(height)
+    let result = Bitmap(PixelRect(maxX: width, maxY: height), format: .color)
+    let toResult =
+      Transform.scale(x: 1 / stepX, y: 1 / stepY) * .translation(x: -crop.minX, y: -crop.minY)
+    // The vector kernel has too few taps for more than halving.
+    if let resampler = Resampler(self, by: toResult, spread: SIMD2(max(stepX, 1), max(stepY, 1))) {
+      resampler.fill(result.bounds, of: result)
+      return result
+    }
+
     let columns = (0..<width).map { x in
       let taps = FilterTaps(spread: Float(max(stepX, 1)))
       taps.center(on: crop.minX + (Double(x) + 0.5) * stepX, limit: bounds.width)
@@ -47,7 +56,6 @@ extension Bitmap {
     let line = UnsafeMutablePointer<SIMD4<Float>>.allocate(capacity: bounds.width)
     defer { line.deallocate() }
 
-    let result = Bitmap(PixelRect(maxX: width, maxY: height), format: .color)
     for y in 0..<height {
       down.center(on: crop.minY + (Double(y) + 0.5) * stepY, limit: bounds.height)
       sumRows(under: down, into: line)

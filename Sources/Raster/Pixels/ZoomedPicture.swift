@@ -57,7 +57,11 @@ package struct ZoomedPicture: Sendable {
 
   /// Paints it into a clear bitmap.
   package func draw(transform: Transform, with rasterizer: Rasterizer, into target: Bitmap) {
-    picture.draw(in: whole, transform: transform, slack: Self.slack, into: target)
+    if zoom.factor < 1 {
+      picture.draw(in: whole, transform: transform, into: target)
+    } else {
+      picture.bleed(from: whole, transform: transform, slack: Self.slack, into: target)
+    }
     let coverage = Bitmap(target.bounds, format: .coverage)
     rasterizer.fill(outline.applying(transform), into: coverage)
     for y in target.bounds.rows {

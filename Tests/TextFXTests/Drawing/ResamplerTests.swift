@@ -27,7 +27,8 @@ import Testing
   private func resampled(_ source: Bitmap, scale: Double, in area: PixelRect) throws -> Bitmap {
     let map = Transform.translation(x: 0.3, y: -0.6) * .scale(x: scale, y: scale)
     let target = Bitmap(area, format: .color)
-    try #require(Resampler(source, by: map, spread: max(1 / scale, 1))).fill(area, of: target)
+    let resampler = Resampler(source, by: map, spread: SIMD2(repeating: max(1 / scale, 1)))
+    try #require(resampler).fill(area, of: target)
     return target
   }
 

@@ -1,7 +1,7 @@
 import Raster
 import Testing
 
-/// `animate`, `rotation` and effects in place. Clips are 400x200, and last 2 s at 10 frames a second.
+/// `animate`, `rotation` and effects in place. Clips are 400x200, and 2 s at 10 fps.
 @Suite struct LayerMotionTests {
   private static let bar = "shape: 'rectangle', box: [100, 80, 80, 40]"
   private static let kinds = [
@@ -81,7 +81,7 @@ import Testing
         {text: 'Second', 'font-size': 20, box: [0, 70, 400, 40]}]}
       """
     try workspace.write("s.json", scene)
-    let errors = try workspace.run("textfx render --scene s.json -o a.png").errors
+    let errors = try workspace.run("textfx render --scene s.json --strict -o a.png").errors
     #expect(errors.contains("collides") == collides, "\(errors)")
     #expect(errors.contains("reaches outside") == collides, "\(errors)")
   }
