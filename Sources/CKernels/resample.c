@@ -66,7 +66,8 @@ INLINE void gather_block(uint8_t *target, const int16_t *line, const int32_t *fi
                          const int16_t *weights, size_t taps, size_t count) {
   Words terms[block] = {0};
   for (size_t at = 0; at < count; at++) {
-    weigh_pixel(&terms[at], line + (size_t)firsts[at] * pixel_size, weights + at * taps * pixel_size, taps);
+    const int16_t *first = line + (size_t)firsts[at] * pixel_size;
+    weigh_pixel(&terms[at], first, weights + at * taps * pixel_size, taps);
   }
   Words left = PICK(terms[0], terms[1], 0, 4, 2, 6) + PICK(terms[0], terms[1], 1, 5, 3, 7);
   Words right = PICK(terms[2], terms[3], 0, 4, 2, 6) + PICK(terms[2], terms[3], 1, 5, 3, 7);

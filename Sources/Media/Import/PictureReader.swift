@@ -26,12 +26,28 @@ package enum PictureReader {
   ) throws -> Bitmap {
     let bytes = try Files.read(path)
     if bytes.starts(with: PNG.signature) {
-      return try decode(png: bytes, name: path).turned(Orientation(in: bytes, after: "eXIf"))
+      let orientation = Orientation(in: chunk("eXIf", ofPNG: bytes), after: "eXIf")
+      return try decode(png: bytes, name: path).turned(orientation)
     }
     let conversion = try conversion(for: bytes, name: path, size: size)
     let png = try convertToPNG(path, inputArguments: conversion.arguments, ffmpeg: ffmpeg())
     let bitmap = try decode(png: png, name: path, mayBePremultiplied: conversion.mayBePremultiplied)
     return bitmap.turned(conversion.orientation)
+  }
+
+  /// A chunk's type and data, or nothing. To search all of a photo's bytes takes longer than to
+  /// decode them.
+  private static func chunk(_ type: String, ofPNG bytes: [UInt8]) -> ArraySlice<UInt8> {
+    // The length, the type and the checksum each take this many bytes.
+    let field = 4
+    var rest = bytes.dropFirst(PNG.signature.count)
+    while !rest.isEmpty {
+      let length = rest.prefix(field).reduce(0) { $0 << 8 | Int($1) }
+      let chunk = rest.dropFirst(field).prefix(field + length)
+      if chunk.starts(with: type.utf8) { return chunk }
+      rest = rest.dropFirst(3 * field + length)
+    }
+    return []
   }
 
   /// Tells the format from the file's contents.

@@ -45,7 +45,7 @@ package struct ZoomedPicture: Sendable {
 
   private var fillsFrame: Bool { picture.isOpaque && zoom.factor >= 1 }
 
-  /// The frame, if nothing in it is clear. Unlike the picture, it casts the same shadow at any zoom.
+  /// The frame, if nothing in it is clear. Unlike the picture, it casts one shadow at any zoom.
   package var solidOutline: Path? { fillsFrame ? outline : nil }
 
   var digest: Digest {
