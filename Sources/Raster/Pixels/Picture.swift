@@ -6,6 +6,7 @@ package final class Picture: Sendable {
 
   package let bitmap: Bitmap
   package let digest: Digest
+  let isOpaque: Bool
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
@@ -13,8 +14,13 @@ package final class Picture: Sendable {
     self.bitmap = bitmap
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
-    for index in 0..<bitmap.byteCount / 4 { digest.add(bits: UInt64(pixels[index])) }
+    let count = bitmap.byteCount / 4
+    for index in stride(from: 0, to: count, by: 2) {
+      digest.add(bits: UInt64(pixels[index]) << 32 | UInt64(pixels[min(index + 1, count - 1)]))
+    }
+    digest.add(count)
     self.digest = digest
+    isOpaque = bitmap.isOpaque
   }
 
   private func halved(times: Int) -> Bitmap {
@@ -35,16 +41,52 @@ package final class Picture: Sendable {
 
   /// Paints the picture, stretched over `rect` and then transformed, into a clear bitmap.
   package func draw(in rect: Rect, transform: Transform, into target: Bitmap) {
+    guard let placed = placed(in: rect, transform: transform) else { return }
+    if let resampler = placed.resampler(slack: 1) { return resampler.draw(into: target) }
+    Self.resample(placed.source, by: placed.toCanvas, bleed: 0, into: target)
+  }
+
+  /// The same with the picture running over its edges, for a caller that cuts its own. It may be
+  /// `slack` times finer than the canvas before the filter widens.
+  func bleed(from rect: Rect, transform: Transform, slack: Double, into target: Bitmap) {
+    guard let placed = placed(in: rect, transform: transform) else { return }
+    if let resampler = placed.resampler(slack: slack) {
+      return resampler.fill(target.bounds, of: target)
+    }
+    Self.resample(placed.source, by: placed.toCanvas, bleed: 2, into: target)
+  }
+
+  /// Nil unless the picture is only scaled and moved.
+  func resampler(in rect: Rect, transform: Transform, slack: Double) -> Resampler? {
+    placed(in: rect, transform: transform)?.resampler(slack: slack)
+  }
+
+  /// The bitmap that is read, and where it goes.
+  private struct Placed {
+    let source: Bitmap
+    let toCanvas: Transform
+
+    func resampler(slack: Double) -> Resampler? {
+      let spread = (1 / toCanvas.meanScale / slack).clamped(to: 1...2)
+      return Resampler(source, by: toCanvas, spread: SIMD2(repeating: spread))
+    }
+  }
+
+  /// Nil if it is too small to see.
+  private func placed(in rect: Rect, transform: Transform) -> Placed? {
     let scale = transform.meanScale * rect.width / Double(bitmap.bounds.width)
-    guard scale > 1e-6 else { return }
+    guard scale > 1e-6 else { return nil }
     let source = source(forScale: scale)
     let size = source.bounds.rect
     let stretch = Transform.scale(x: rect.width / size.width, y: rect.height / size.height)
     let toCanvas = transform * .translation(x: rect.minX, y: rect.minY) * stretch
-    Self.resample(source, by: toCanvas, into: target)
+    return Placed(source: source, toCanvas: toCanvas)
   }
 
-  private static func resample(_ source: Bitmap, by toCanvas: Transform, into target: Bitmap) {
+  /// `bleed` is how many pixels of the canvas the edges move outwards.
+  private static func resample(
+    _ source: Bitmap, by toCanvas: Transform, bleed: Double, into target: Bitmap
+  ) {
     guard let toSource = toCanvas.inverse else { return }
     let width = source.bounds.width
     let height = source.bounds.height
@@ -60,8 +102,8 @@ package final class Picture: Sendable {
       for x in target.bounds.minX..<target.bounds.maxX {
         let point = toSource.apply(to: Point(centerOfPixelX: x, y: y))
         // The picture's edge is as sharp as any shape's, however far the picture is enlarged.
-        let insideX = min(point.x, Double(width) - point.x) * densityX + 0.5
-        let insideY = min(point.y, Double(height) - point.y) * densityY + 0.5
+        let insideX = min(point.x, Double(width) - point.x) * densityX + 0.5 + bleed
+        let insideY = min(point.y, Double(height) - point.y) * densityY + 0.5 + bleed
         guard insideX > 0, insideY > 0 else { continue }
         across.center(on: point.x, limit: width)
         down.center(on: point.y, limit: height)
