@@ -51,6 +51,7 @@ package struct ComposedScene: Sendable {
     var scene = timed.scene(canvas: canvas, context: context)
     scene.nodes.insert(contentsOf: backdrops, at: 0)
     scene.background = try Self.background(of: clip, canvas: canvas, context: context)
+    if !context.resources.videos.isEmpty { scene.films = context.resources.videos }
     self.scene = scene
     self.timed = timed
     self.context = context
@@ -69,12 +70,15 @@ package struct ComposedScene: Sendable {
   }
 
   package var resources: Resources { context.resources }
-  package var sound: Sound? { context.format.sound }
+  package var sound: Soundtrack? {
+    Soundtrack(main: context.format.sound, layers: timed.allLayers.compactMap(\.sound))
+  }
 
   /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
   package var notes: [Problem] {
     let ofFootage = (context.format.footage?.notes ?? []).map { Problem($0) }
-    return ofFootage + concessions.filter(\.losesContent).map(\.note).uniqued()
+    let ofPictures = timed.allLayers.compactMap(\.measured.styled.layer.animationNote).uniqued()
+    return ofFootage + ofPictures + concessions.filter(\.losesContent).map(\.note).uniqued()
   }
 
   /// What only a report is to say: which texts have shrunk.
@@ -135,7 +139,7 @@ package struct ComposedScene: Sendable {
   /// The paints that a palette should keep exact, those of the text first.
   package var paints: [Paint] {
     let layers = (texts + timed.inspectedLayers).map(\.measured.styled)
-    let drawn = layers.filter { $0.layer.kind != .picture }.flatMap(\.paints)
+    let drawn = layers.filter { $0.layer.file == nil }.flatMap(\.paints)
     let spoken = layers.compactMap(\.speech).flatMap(\.effect.animators).flatMap(\.paints)
     return drawn + spoken + cardBackgrounds.compactMap(\.plainColor).map(Paint.color)
   }
@@ -149,7 +153,7 @@ package struct ComposedScene: Sendable {
 
 extension Layer {
   fileprivate var showsPicture: Bool {
-    if case .picture = style.background?.value { true } else { kind == .picture }
+    if case .picture = style.background?.value { true } else { file != nil }
   }
 }
 

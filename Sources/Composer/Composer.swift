@@ -21,6 +21,7 @@ package struct Composer {
   }
 
   private func compose() throws -> ComposedScene {
+    try VideoLayer.checkCount(in: composition)
     let styled = try LayerLists(composition).map { try StyledLayers($0, context: context) }
     var placed = try paginated(styled).map { try Arrangement($0, context: context) }
     for warning in placed.all.flatMap(\.warnings) { context.resources.warnings.add(warning) }

@@ -49,6 +49,7 @@ package struct Layer: Sendable {
     case text(RichText)
     /// By its path.
     case picture(Located<String>)
+    case video(Located<String>)
     case shape(Shape)
     case captions(Captions)
     case group(LayerGraph)
@@ -77,6 +78,14 @@ package struct Layer: Sendable {
     if case .captions(let captions) = content { captions } else { nil }
   }
 
+  /// The path of a picture or a video.
+  package var file: Located<String>? {
+    switch content {
+    case .picture(let path), .video(let path): path
+    default: nil
+    }
+  }
+
   /// A group's layers.
   package var children: LayerGraph? {
     if case .group(let graph) = content { graph } else { nil }
@@ -88,7 +97,7 @@ package struct Layer: Sendable {
   /// What a message calls it.
   package var name: String {
     if let id { return id.quoted(limit: 40) }
-    if let words = richText?.string ?? style.image?.value {
+    if let words = richText?.string ?? file?.value {
       return words.replacing(RichText.countMark, with: "#").quoted(limit: 40)
     }
     return "the \(style.layout?.value.rawValue ?? kind.rawValue)"
@@ -98,6 +107,7 @@ package struct Layer: Sendable {
     switch content {
     case .text, .captions: .text
     case .picture: .picture
+    case .video: .video
     case .shape(.rectangle): .rectangle
     case .shape(.ellipse): .ellipse
     case .group: .group
@@ -108,7 +118,7 @@ package struct Layer: Sendable {
   var isEmpty: Bool {
     switch content {
     case .text(let text): text.isBlank && text.drawing == nil
-    case .picture(let path): path.value.trimmed.isEmpty
+    case .picture(let path), .video(let path): path.value.trimmed.isEmpty
     case .group(let graph): graph.isEmptied
     case .shape, .captions: false
     }
@@ -122,7 +132,7 @@ package struct Layer: Sendable {
 
 /// The sorts of layer that a key may or may not apply to.
 package enum LayerKind: String, CaseIterable, Sendable {
-  case text, picture, rectangle, ellipse, group
+  case text, picture, video, rectangle, ellipse, group
 }
 
 /// The shapes that a layer can be.

@@ -12,6 +12,8 @@ package enum Limits {
   package static let nesting = 64
   /// In one scene, with its cards and all copies.
   package static let layers = 1000
+  /// Counted in the same way. Each takes an ffmpeg of its own while it plays.
+  package static let videoLayers = 32
   package static let fileBytes = 256_000_000
 
   /// The problem of going past a limit: "the canvas is 9,000 px wide; the limit is 8,192 px".

@@ -25,6 +25,17 @@ extension Grammar where Value == Double {
     }
     return opacity
   }
+
+  /// A factor on a sound's amplitude, or a percentage.
+  package static let volume = Grammar("N") { text in
+    let dimension = try? Grammar<Dimension>.length.read(text)
+    guard let dimension, dimension.unit == .bare || dimension.unit == .percent,
+      let volume = try? dimension.length(percentOf: 1, canvas: nil).pixels, volume <= 4
+    else {
+      throw Problem.wrong(text, is: "a volume", fix: "Use 0 to 4, where 1 is the file's own.")
+    }
+    return volume
+  }
 }
 
 extension Grammar where Value == Int {

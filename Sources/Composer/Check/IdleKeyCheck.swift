@@ -23,7 +23,7 @@ enum IdleKeyCheck {
   /// For a layer that no row or column places.
   static func problems(outsideFlow layer: Layer) -> [Problem] {
     var places = [layer.style.grow?.place]
-    if layer.kind == .picture { places.append(layer.style.maxWidth?.place) }
+    if layer.file != nil { places.append(layer.style.maxWidth?.place) }
     return places.compactMap { place in
       guard let place else { return nil }
       return Problem(

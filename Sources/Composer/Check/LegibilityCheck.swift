@@ -35,7 +35,7 @@ private struct LegibilityCheck {
     var name: String {
       let layer = styled.layer
       let kind = layer.kind == .group ? "a panel" : "a shape"
-      let name = styled.description ?? layer.id ?? layer.style.image?.value ?? kind
+      let name = styled.description ?? layer.id ?? layer.file?.value ?? kind
       return name.quoted(limit: 40)
     }
   }
@@ -156,7 +156,7 @@ private struct LegibilityCheck {
     // Of two texts, the later one is blamed.
     if other.isText { return !isInFront }
     if isInFront { return true }
-    return other.styled.layer.kind == .picture && !other.bounds.contains(text.bounds)
+    return other.styled.layer.file != nil && !other.bounds.contains(text.bounds)
   }
 
   private func overlap(_ first: Inked, _ second: Inked) -> Bool {

@@ -65,6 +65,7 @@ package final class MediaStore: Sendable {
   let backgrounds = Memo<SpreadBackdrop, Background>(capacity: 64 << 20) { background in
     if case .bitmap(let bitmap, _) = background { bitmap.byteCount } else { 1 }
   }
+  let videos = Memo<String, Footage>(capacity: 64)
   let sounds = Memo<String, Sound>(capacity: 64)
 
   /// Every file that was named or read, by any clip.

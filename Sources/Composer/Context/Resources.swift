@@ -13,10 +13,12 @@ package final class Resources: Sendable {
   package let fonts: FontLibrary
   let environment: Environment
   let usage = Usage()
+  let videos: VideoPool
   private let files = Mutex<[String]>([])
 
   init(for clip: ClipOptions, in environment: Environment) throws {
     self.environment = environment
+    videos = VideoPool(jobs: environment.jobs)
     fonts = try environment.media.fontLibrary(for: clip)
   }
 
@@ -72,6 +74,16 @@ package final class Resources: Sendable {
   func footage(at path: String) throws -> Footage {
     noteInput(path)
     return try Footage(path: path, ffmpeg: ffmpeg(for: path.quoted))
+  }
+
+  /// The footage of a video layer.
+  func video(at path: String) throws -> Footage {
+    noteInput(path)
+    return try media.videos.value(for: path) {
+      let footage = try Footage(layerAt: path, ffmpeg: ffmpeg(for: path.quoted))
+      try VideoLayer.checkSize(footage.canvas.rect, of: path.quoted)
+      return footage
+    }
   }
 
   func sound(at path: String) throws -> Sound {

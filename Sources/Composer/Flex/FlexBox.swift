@@ -100,6 +100,8 @@ final class FlexBox {
       let shown = (context.canvas.size ?? Defaults.canvas).shorterSide
       return .figure(
         own: try path.use { try context.resources.size(ofPictureAt: $0, drawingSize: shown) })
+    case .video(let path):
+      return .figure(own: try path.use(context.resources.video).canvas)
     case .shape, .captions:
       return .figure(own: nil)
     }

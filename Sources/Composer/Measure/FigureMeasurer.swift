@@ -60,12 +60,17 @@ struct FigureMeasurer {
 
   /// The whole room, unless a picture is to keep its proportions inside it.
   private func wantedSize() throws -> SIMD2<Double> {
-    guard case .picture(let path) = styled.layer.content, style.fit?.value != .cover else {
+    guard let path = styled.layer.file, style.fit?.value != .cover else {
       return SIMD2(room.width, room.height)
     }
-    let own = try path.use { try context.resources.size(ofPictureAt: $0, drawingSize: drawingSize) }
+    let own = try path.use(ownSize)
     let scale = min(room.width / own.rect.width, room.height / own.rect.height)
     return SIMD2(own.rect.width, own.rect.height) * (scale.isFinite ? scale : 1)
+  }
+
+  private func ownSize(ofFileAt path: String) throws -> PixelRect {
+    if styled.layer.kind == .video { return try context.resources.video(at: path).canvas }
+    return try context.resources.size(ofPictureAt: path, drawingSize: drawingSize)
   }
 
   private func checkSize(of rect: Rect) throws {
@@ -77,6 +82,7 @@ struct FigureMeasurer {
 
   private func content(filling rect: Rect) throws -> Figure.Content {
     if styled.layer.kind == .ellipse { return .ellipse }
+    if styled.layer.kind == .video { return try VideoLayer.standIn(filling: rect) }
     if case .picture(let path) = styled.layer.content {
       return try picture(at: path, filling: rect)
     }

@@ -1,5 +1,6 @@
 import Document
 import Effects
+import Media
 import Motion
 import Raster
 import Rendering
@@ -12,6 +13,7 @@ struct ReadyLayer {
   private enum Content {
     case text(TextLayout, fittedBy: TextFitter)
     case figure(Figure)
+    case video(VideoLayer)
     case captions(TimedCaptions)
     case group(MeasuredGroup, LayerTimes)
     case nothing
@@ -31,6 +33,9 @@ struct ReadyLayer {
     var contentEntered = 0.0
     switch measured.content {
     case .text(let layout, let fitter): content = .text(layout, fittedBy: fitter)
+    case .figure(let figure) where measured.styled.layer.kind == .video:
+      content = .video(try VideoLayer(measured, figure: figure, context: context))
+      hasStillContent = false
     case .figure(let figure): content = .figure(figure)
     case .nothing: content = .nothing
     case .pages(let pages):
@@ -52,6 +57,8 @@ struct ReadyLayer {
     switch content {
     case .captions(let captions):
       return captions.length
+    case .video(let video):
+      return max(video.length, timeline.naturalLength(rest: 0))
     case .group(_, let times):
       let rest = times.length(forReading: forReading) - (times.isStill ? 0 : timeline.entered)
       return timeline.naturalLength(rest: max(rest, Defaults.rest))
@@ -73,6 +80,7 @@ struct ReadyLayer {
     return switch content {
     case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
     case .figure(let figure): try builder().figure(figure)
+    case .video(let video): try video.layer(builtBy: builder())
     case .nothing: try builder().nothing()
     case .group(let group, let times):
       try builder().group(group, of: times.timed(in: frames, place: place, context: context))
@@ -99,6 +107,8 @@ struct TimedLayer: Sendable {
   var children: [TimedLayer] = []
   /// The position of its card, if it has one.
   var card: Int?
+  /// Nil unless it is a video that is heard.
+  var sound: LayerSound?
 
   /// False for a group without a panel, and for a figure without an area.
   var hasOwnInk: Bool {

@@ -113,7 +113,7 @@ package final class LayerKeys: KeySet {
       whatever font a script falls back to. Default: none.
       """)
   package let maxWidth = Key(
-    .type, "max-width", .length, .only([.text, .picture]),
+    .type, "max-width", .length, .only([.text, .picture, .video]),
     help: """
       The width to wrap at. Default: the canvas less its padding. In a row or column, it also \
       limits a picture.
@@ -231,12 +231,25 @@ package final class LayerKeys: KeySet {
   package let image = Key(
     .layer, "image", .text("PATH"), .path,
     help: "Makes a picture layer of a PNG, JPEG, WebP or SVG file.")
+  package let video = Key(
+    .layer, "video", .text("PATH"), .path,
+    help:
+      "Makes a video layer of a video, GIF or APNG file. It is placed and sized as a picture is.")
+  package let from = Key(
+    .layer, "from", .time, .only([.video]),
+    help: "Where in its file a video starts. Default: 0.")
+  package let loop = Key(
+    .layer, "loop", .toggle, .only([.video]),
+    help: "At its end, a video goes on from the file's start. Otherwise it holds its last frame.")
+  package let volume = Key(
+    .layer, "volume", .volume, .only([.video]),
+    help: "Mixes a video's sound in: 1 is as loud as in the file, and 4 the most. Default: 0.")
   package let fit = Key<PictureFit>(
-    .layer, "fit", .choice, .only([.picture]),
-    help: "Whether a picture lies inside its box or fills it. Default: contain.")
+    .layer, "fit", .choice, .only([.picture, .video]),
+    help: "Whether a picture or video lies inside its box or fills it. Default: contain.")
   package let focus = ListKey(
-    .layer, "focus", .percentage.shown(as: "[X, Y]"), .only([.picture]), .needs(.cover),
-    .tuple(count: 2, example: "x and y in percent, such as [30, 20],"),
+    .layer, "focus", .percentage.shown(as: "[X, Y]"), .only([.picture, .video]),
+    .needs(.cover), .tuple(count: 2, example: "x and y in percent, such as [30, 20],"),
     help: """
       The point of a picture that cover keeps as near the middle of the box as it can, in percent \
       from the top left. Default: [50, 50].
@@ -246,8 +259,8 @@ package final class LayerKeys: KeySet {
     .layer, "shape", .choice,
     help: "Makes a shape layer, which color, stroke, shadow and glow paint.")
   package let radius = Key(
-    .layer, "radius", .length.withoutEms, .only([.picture, .rectangle, .group]),
-    help: "Rounds the corners of a picture, a rectangle or a group.")
+    .layer, "radius", .length.withoutEms, .only([.picture, .video, .rectangle, .group]),
+    help: "Rounds the corners of a picture, a video, a rectangle or a group.")
   package let opacity = Key(
     .layer, "opacity", .opacity,
     help: "From 0 to 1, for the layer as a whole. Default: 1.")

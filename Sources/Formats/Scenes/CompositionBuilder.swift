@@ -56,16 +56,18 @@ private struct CompositionBuilder {
 
     let contents = [
       settings.hasText, settings.has(.layer.image), settings.has(.layer.shape), written.isGroup,
+      settings.has(.layer.video),
     ]
     guard contents.count(where: { $0 }) == 1 else {
       throw Problem(
-        #"a layer has only one of "text", "image", "shape" and "layers""#,
+        #"a layer has only one of "text", "image", "video", "shape" and "layers""#,
         fix: "Make a layer for each.")
     }
     if let children = written.children {
       return Layer(.group(try graph(of: children)), style: style, at: written.place)
     }
     if let image = style.image { return Layer(.picture(image), style: style, at: written.place) }
+    if let video = style.video { return Layer(.video(video), style: style, at: written.place) }
     // A wrong shape is among the reader's faults.
     return Layer(.shape(style.shape?.value ?? .rectangle), style: style, at: written.place)
   }

@@ -127,7 +127,8 @@ package struct FilledScene: Sendable {
       let filled = try variables.fill(setting, usage: usage, for: option, numbers: numbers)
       if let filled { return filled.findingFile(for: option) }
       // Without its picture, a layer is left out rather than taken for text.
-      return option == .layer.image ? Setting("", at: setting.place) : nil
+      let isFile = option == .layer.image || option == .layer.video
+      return isFile ? Setting("", at: setting.place) : nil
     }
   }
 

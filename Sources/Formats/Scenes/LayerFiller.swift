@@ -117,7 +117,7 @@ struct LayerFiller {
     let otherIDs = filled.scene.allLayers.compactMap(\.id).filter { $0 != layer.id }
     let meant = layer.id?.nearest(among: otherIDs)
     throw Problem(
-      #"the layer has no "text", "image", "shape" or "layers""#,
+      #"the layer has no "text", "image", "video", "shape" or "layers""#,
       fix: meant.map { "Did you mean the id \($0.quoted)?" } ?? "Add one.", at: layer.place)
   }
 

@@ -5,8 +5,9 @@ import Support
 struct WrittenLayer: Sendable {
   /// The keys of which a layer needs one, unless it is a group.
   private static let contentOptions: [Option] = [
-    .layer.text, .layer.textFile, .layer.count, .layer.image, .layer.shape,
+    .layer.text, .layer.textFile, .layer.count, .layer.image, .layer.video, .layer.shape,
   ]
+  private static let figureOptions: [Option] = [.layer.image, .layer.video, .layer.shape]
 
   var settings = Settings()
   /// Nil unless it is a group or a card.
@@ -20,7 +21,7 @@ struct WrittenLayer: Sendable {
 
   var id: String? { settings[.layer.id]?.text }
   var isGroup: Bool { children != nil }
-  var isText: Bool { !isGroup && !settings.has(.layer.image) && !settings.has(.layer.shape) }
+  var isText: Bool { !isGroup && !Self.figureOptions.contains(where: settings.has) }
   var hasContent: Bool { isGroup || Self.contentOptions.contains(where: settings.mentions) }
 
   /// More than one if a variable chooses the shape.
@@ -28,6 +29,7 @@ struct WrittenLayer: Sendable {
     if isGroup { return [.group] }
     if isText { return [.text] }
     if settings.has(.layer.image) { return [.picture] }
+    if settings.has(.layer.video) { return [.video] }
     switch try? settings.value(of: Option.layer.shape) {
     case .rectangle: return [.rectangle]
     case .ellipse: return [.ellipse]

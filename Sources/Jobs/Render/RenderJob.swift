@@ -13,7 +13,7 @@ package struct RenderJob: Sendable {
     /// They are kept exact in palettes.
     var paints: [Paint] = []
     var hasPictures = false
-    var sound: Sound?
+    var sound: Soundtrack?
   }
 
   /// Which of a clip's frames the outputs take.
@@ -87,7 +87,7 @@ package struct RenderJob: Sendable {
     source.description = content.description
     source.sound = content.sound
     source.opensWithPoster = scene.opensAtRest
-    source.hasFootage = scene.background.footage != nil
+    source.hasFootage = scene.background.footage != nil || scene.films != nil
     source.hasSmoothAreas = content.hasPictures || hasGradients || backgroundColor == nil
     source.keyColors = (backgroundColor.map { [$0] } ?? []) + content.paints.flatMap(\.colors)
     return source

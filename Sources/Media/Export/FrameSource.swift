@@ -30,7 +30,7 @@ package struct FrameSource: Sendable {
   package var overlay: Overlay?
   /// The first frame is not part of the motion, and must not be thinned out.
   package var opensWithPoster = false
-  package var sound: Sound?
+  package var sound: Soundtrack?
   /// The text, for metadata.
   package var description = ""
   package var makePainter: PainterMaker

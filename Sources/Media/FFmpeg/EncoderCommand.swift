@@ -19,13 +19,10 @@ struct EncoderCommand {
   let filters: [String]
   /// The format's own, for its encoder and its container.
   let formatArguments: [String]
-  /// Where the sound is read from, if not from its own file.
-  let soundCopy: String?
+  let sound: TrackArguments?
 
   func arguments() throws -> [String] {
     let picture = try job.source.overlay.map(overlaidPicture) ?? plainPicture
-    let soundIndex = job.source.overlay == nil ? 1 : 2
-    let sound = job.source.sound?.arguments(for: job, inputIndex: soundIndex, copy: soundCopy)
 
     var arguments = ["-progress", "pipe:1"]
     arguments += pipeInput

@@ -8,30 +8,29 @@ final class EncoderProcess: Sendable {
   let file: StagedFile
   private let ffmpeg: FFmpeg
   private let process: Subprocess
-  /// Rough sound, decoded beforehand.
-  private let soundCopy: StagedFile?
+  private let sound: PreparedSound?
   private let gapFiller: Mutex<GapFiller?>
 
   /// The frames come as `pixelFormat`, and `filters` and `arguments` say what to make of them.
   init(_ job: OutputJob, pixelFormat: String, filters: [String], arguments: [String]) throws {
     let ffmpeg = try job.settings.ffmpeg ?? FFmpeg(given: nil, for: job.output.path.quoted)
     let file = try StagedFile(for: job.output.path)
-    var soundCopy: StagedFile?
+    var sound: PreparedSound?
     do {
-      soundCopy = try job.source.sound?.cleanCopy(for: job, ffmpeg: ffmpeg)
+      sound = try PreparedSound(for: job, ffmpeg: ffmpeg)
       let command = EncoderCommand(
         job: job, ffmpeg: ffmpeg, pixelFormat: pixelFormat, filters: filters,
-        formatArguments: arguments, soundCopy: soundCopy?.path)
+        formatArguments: arguments, sound: sound?.arguments)
       process = try ffmpeg.start(command.arguments() + ["-y", FFmpeg.url(ofFile: file.path)])
     } catch {
       file.discard()
-      soundCopy?.discard()
+      sound?.discard()
       throw error
     }
     self.job = job
     self.ffmpeg = ffmpeg
     self.file = file
-    self.soundCopy = soundCopy
+    self.sound = sound
     gapFiller = Mutex(GapFiller(job))
   }
 
@@ -66,7 +65,7 @@ final class EncoderProcess: Sendable {
   /// It can exit 0 on a short stream or a full disk, so its count and its file are checked too.
   func finish() throws -> Int {
     let ending = process.finish()
-    soundCopy?.discard()
+    sound?.discard()
     guard ending.status == 0 else { throw failure("ffmpeg failed") }
 
     let expected = job.timing.count
@@ -106,7 +105,7 @@ final class EncoderProcess: Sendable {
 
   func abort() {
     process.finish(killing: true)
-    soundCopy?.discard()
+    sound?.discard()
     file.discard()
   }
 }

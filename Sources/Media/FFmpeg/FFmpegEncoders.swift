@@ -15,6 +15,8 @@ struct FFmpegEncoders: Sendable {
 
 /// How a format holds sound.
 struct SoundEncoder: Sendable {
+  static let sampleRate = 48_000
+
   let name: String
   /// Footage's own sound is taken over unchanged if it is in one of these.
   let copiedCodecs: [String]
@@ -22,4 +24,10 @@ struct SoundEncoder: Sendable {
   var bitRate: Int? = 192
   /// The channel layouts that sound is mapped to. Empty if ffmpeg finds one by itself.
   var layouts: [String] = []
+
+  func arguments(for job: OutputJob) -> [String] {
+    let arguments = ["-c:a", name, "-ar", "\(Self.sampleRate)"]
+    guard let bitRate = job.output.reduction.soundBitRate ?? bitRate else { return arguments }
+    return arguments + ["-b:a", "\(bitRate)k"]
+  }
 }

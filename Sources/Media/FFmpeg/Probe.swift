@@ -23,7 +23,7 @@ struct ProbedStream {
     "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,"
     + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,color_primaries,"
     + "sample_aspect_ratio,field_order,sample_rate,channels"
-    + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION"
+    + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION,alpha_mode"
 
   let index: String
   let type: String?
@@ -49,6 +49,8 @@ struct ProbedStream {
   let channelCount: Int?
 
   let pixelFormat: String?
+  /// VP8 and VP9 keep alpha beside the picture, where the pixel format does not show it.
+  let hasSideAlpha: Bool
   let colorRange: String?
   let colorSpace: String
   let colorTransfer: String
@@ -73,6 +75,7 @@ struct ProbedStream {
     sampleRate = section.number("sample_rate")
     channelCount = section["channels"].flatMap { Int($0) }
     pixelFormat = section["pix_fmt"]
+    hasSideAlpha = (section["TAG:alpha_mode"] ?? section["TAG:ALPHA_MODE"]) == "1"
     colorRange = section["color_range"]
     colorSpace = section["color_space"] ?? "unknown"
     colorTransfer = section["color_transfer"] ?? "unknown"
@@ -110,6 +113,13 @@ extension FFmpeg {
       times[fields[1], default: []].append(time)
     }
     return times.mapValues { $0.sorted() }
+  }
+
+  /// The length of an APNG, which states none: the sum of its frames' delays.
+  func summedDuration(of file: String) throws -> Double {
+    let options = ["-show_entries", "packet=duration_time", "-of", "csv=p=0"]
+    let lines = try runProbe(file, options: options, outputLimit: .max).outputText
+    return lines.split(whereSeparator: \.isNewline).compactMap { Double($0) }.reduce(0, +)
   }
 
   /// Asks the first frame if the stream does not say, as H.264 does not with ffprobe 4.4.

@@ -2,8 +2,8 @@ import Motion
 import Raster
 import Support
 
-/// A video to draw over, as it is shown: upright, progressive, with square pixels and even sides,
-/// in BT.709 and at a steady rate.
+/// A video to draw over or to show in a layer, as it is shown: upright, progressive, with square
+/// pixels and even sides, in BT.709 and at a steady rate.
 package struct Footage: Sendable {
   private static let standardRates = [24, 25, 30, 48, 50, 60, 120].flatMap { rate in
     [Fraction(rate), Fraction(rate * 1000, over: 1001)]
@@ -14,6 +14,8 @@ package struct Footage: Sendable {
 
   package let frameRate: Fraction
   package private(set) var frameCount: Int
+  /// The picture's length in seconds.
+  package let duration: Double
   package let sound: Sound?
   /// What is lost of its sound.
   package private(set) var soundWarnings: [Problem] = []
@@ -24,8 +26,11 @@ package struct Footage: Sendable {
   let isVariable: Bool
   /// Nil unless it has stretches without frames, as screen recordings do.
   let gaps: FootageGaps?
-  private var shape: FootageShape
-  private let colors: FootageColors
+  let video: ProbedStream
+  /// The name of ffmpeg's reader for it.
+  let container: String
+  private(set) var shape: FootageShape
+  let colors: FootageColors
   /// How many seconds after the file's start its first frame comes.
   private let lead: Double
 
@@ -33,12 +38,27 @@ package struct Footage: Sendable {
     guard !PictureReader.extensions.contains(path.fileExtension) else {
       throw Problem("\(path.quoted) is a picture", remedy: .usePictureAsBackground)
     }
+    try self.init(try ffmpeg.probe(path), path: path, ffmpeg: ffmpeg)
+  }
+
+  /// For a layer. It may be an APNG, and it keeps odd sides.
+  package init(layerAt path: String, ffmpeg: FFmpeg) throws {
+    try AnimatedPicture.requirePlayable(path)
     let file = try ffmpeg.probe(path)
+    guard file.video != nil else {
+      throw Problem("\(path.quoted) has no video", fix: "Choose a file with a picture track.")
+    }
+    try self.init(file, path: path, ffmpeg: ffmpeg)
+    shape.cropsOddSides = false
+  }
+
+  private init(_ file: ProbedFile, path: String, ffmpeg: FFmpeg) throws {
     guard let video = file.video, video.width > 0, video.height > 0,
       let nominalRate = video.nominalRate ?? video.averageRate
     else { throw Problem("\(path.quoted) has no video", remedy: .usePictureOrSoundElsewhere) }
     let lead = max(video.startTime - file.startTime, 0)
-    let end = video.taggedDuration ?? file.duration
+    var end = video.taggedDuration ?? file.duration
+    if file.container == "apng" { end = try ffmpeg.summedDuration(of: path) }
     guard let seconds = video.duration ?? end.map({ $0 - lead }) else {
       throw Problem(
         "\(path.quoted) does not say how long it is",
@@ -48,6 +68,9 @@ package struct Footage: Sendable {
     self.path = path
     self.ffmpeg = ffmpeg
     self.lead = lead
+    self.video = video
+    container = file.container
+    duration = seconds
     streamIndex = video.index
     shape = FootageShape(video, isInterlaced: try ffmpeg.isInterlaced(video, in: path))
     colors = try FootageColors(video, ffmpeg: ffmpeg)
@@ -159,28 +182,39 @@ extension Footage {
     let filters: String
   }
 
-  /// The one way in which footage is decoded, whatever is made of it.
+  /// The footage's own `frames`.
   func decoding(_ frames: Range<Int>, as target: FootageColors.Target, pace: Pace) -> Decoding {
-    var input = FFmpeg.localInputOnly
-    // At a change of size ffmpeg would build its filters anew, and they would lose count. So they
-    // stay, and the first of them restores the size, even before the picture is turned.
-    input += ["-reinit_filter:v", "0", "-noautorotate"]
+    var options: [String] = []
     // Deinterlacing looks at the frame before.
     let firstNeeded = max(frames.lowerBound - (shape.isInterlaced ? 1 : 0), 0)
     // Where frames are even, half a frame early finds the very frame.
     let skipped = isVariable ? 0 : firstNeeded
     if skipped > 0 {
       let seekTime = lead + frameRate.time(ofFrame: 2 * skipped - 1) / 2
-      input += ["-ss", seekTime.ffmpegTime]
+      options += ["-ss", seekTime.ffmpegTime]
     }
-    input += ["-i", FFmpeg.url(ofFile: path)]
 
-    var filters = shape.steadyingFilters + ["setpts=PTS-STARTPTS"]
+    var filters = ["setpts=PTS-STARTPTS"]
     switch pace {
     case .steady: filters += steadyTimeFilters(frames, skipped: skipped)
     case .own: filters += ownTimeFilters(frames, keepsEarlier: false)
     case .ownWithEarlier: filters += ownTimeFilters(frames, keepsEarlier: true)
     }
+    return decoding(as: target, inputOptions: options, timeFilters: filters)
+  }
+
+  /// The one way in which footage is decoded, whatever is made of it.
+  func decoding(
+    as target: FootageColors.Target, inputOptions: [String], timeFilters: [String]
+  ) -> Decoding {
+    var input = FFmpeg.localInputOnly
+    // At a change of size ffmpeg would build its filters anew, and they would lose count. So they
+    // stay, and the first of them restores the size, even before the picture is turned.
+    input += ["-reinit_filter:v", "0", "-noautorotate"]
+    input += inputOptions
+    input += ["-i", FFmpeg.url(ofFile: path)]
+
+    var filters = shape.steadyingFilters + timeFilters
     filters += shape.framingFilters
     filters += colors.filters(to: target, shape: shape)
     // Players would turn the picture again, or take it for HDR.

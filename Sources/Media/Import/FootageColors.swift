@@ -8,6 +8,8 @@ struct FootageColors {
     case rgb
     /// 4:2:0 in limited range.
     case bt709
+    /// Premultiplied RGBA, cut to a layer.
+    case layer(VideoCut)
   }
 
   static let wideFilterNames = ["zscale", "tonemap"]
@@ -49,17 +51,24 @@ struct FootageColors {
     return hasBT709Matrix && isLimited420 && !convertsGamut
   }
 
-  /// They also scale the frames to the shape's canvas.
+  /// They also scale the frames to the shape's canvas, or to a layer.
   func filters(to target: Target, shape: FootageShape) -> [String] {
     let canvas = shape.canvas
     let matrix = hasBT709Matrix ? "bt709" : "auto"
-    let scale =
-      "scale=\(canvas.width):\(canvas.height):in_color_matrix=\(matrix)"
-      + ":flags=bicubic+accurate_rnd+full_chroma_int"
+    let options = "in_color_matrix=\(matrix):flags=bicubic+accurate_rnd+full_chroma_int"
+    let scale = "scale=\(canvas.width):\(canvas.height):\(options)"
     let gamut = convertsGamut ? gamutFilters(shape: shape) : []
     switch target {
     case .rgb:
       return gamut + [scale, "format=rgb24"]
+    case .layer(let cut):
+      // Scaled with straight alpha, edges would take on the colour of the clear pixels beside them.
+      let premultiplying = ["scale=iw:ih:\(options)", "format=gbrap", "premultiply=inplace=1"]
+      var filters = gamut + [shape.cropFilter(for: cut)]
+      if video.hasAlpha { filters += premultiplying }
+      // Without full_chroma_inp, shrinking RGB takes colour from every other pixel only.
+      let resizing = "scale=\(cut.width):\(cut.height):\(options)+full_chroma_inp"
+      return filters + [resizing, "format=rgba"]
     case .bt709 where isPlain && shape.hasSquarePixels:
       return ["format=yuv420p", "setsar=1"]
     case .bt709:
@@ -78,15 +87,28 @@ struct FootageColors {
     }
     linear += ":t=linear:p=bt709:m=gbr:r=pc:npl=\(Self.hdrWhite)"
 
+    let yuv = video.hasAlpha ? "yuva444p16le" : "yuv444p12le"
+    let rgb = video.hasAlpha ? "gbrap" : "gbrp"
     var filters: [String] = []
     // zscale refuses halved chroma on an odd side.
     let sides = [shape.canvas.width, shape.canvas.height, Int(video.width)]
-    if !sides.allSatisfy({ $0.isMultiple(of: 2) }) { filters.append("format=yuv444p12le") }
-    filters += [linear, "format=gbrpf32le"]
+    if !sides.allSatisfy({ $0.isMultiple(of: 2) }) { filters.append("format=\(yuv)") }
+    filters += [linear, "format=\(rgb)f32le"]
     if isHDR {
       let peak = (Self.hdrPeak / Self.hdrWhite).text(places: 3)
       filters.append("tonemap=mobius:param=\(Self.knee):peak=\(peak):desat=0")
     }
-    return filters + ["zscale=t=\(curve)", "format=gbrp"]
+    return filters + ["zscale=t=\(curve)", "format=\(rgb)"]
+  }
+}
+
+extension ProbedStream {
+  /// How the names of ffmpeg's pixel formats with alpha begin. A palette may have clear entries.
+  private static let alphaFormats = [
+    "yuva", "ayuv", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "pal8",
+  ]
+
+  var hasAlpha: Bool {
+    hasSideAlpha || Self.alphaFormats.contains { pixelFormat?.hasPrefix($0) == true }
   }
 }

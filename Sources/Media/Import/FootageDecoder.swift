@@ -1,3 +1,4 @@
+import Motion
 import Platform
 import Raster
 import Support
@@ -57,13 +58,7 @@ package final class FootageDecoder: BackdropSource {
 
   private func startDecoding(at frame: Int) throws -> Subprocess {
     let decoding = footage.decoding(frame..<footage.frameCount, as: .rgb, pace: .steady)
-    var arguments = decoding.input
-    arguments += ["-map", "0:\(footage.streamIndex)"]
-    arguments += ["-vf", decoding.filters]
-    arguments += ["-r", "\(footage.frameRate)"]
-    arguments += ["-pix_fmt", "rgba"]
-    arguments += ["-f", "rawvideo", "pipe:1"]
-    return try footage.ffmpeg.start(arguments, outputLimit: nil)
+    return try footage.startPiping(decoding, rate: footage.frameRate)
   }
 
   private func readNextFrame(of playback: inout Playback) throws -> Bitmap {
@@ -79,5 +74,18 @@ package final class FootageDecoder: BackdropSource {
     }
     playback.nextFrame += 1
     return bitmap
+  }
+}
+
+extension Footage {
+  /// Starts an ffmpeg that writes the decoded frames to its output, as RGBA.
+  func startPiping(_ decoding: Decoding, rate: Fraction) throws -> Subprocess {
+    var arguments = decoding.input
+    arguments += ["-map", "0:\(streamIndex)"]
+    arguments += ["-vf", decoding.filters]
+    arguments += ["-r", "\(rate)"]
+    arguments += ["-pix_fmt", "rgba"]
+    arguments += ["-f", "rawvideo", "pipe:1"]
+    return try ffmpeg.start(arguments, outputLimit: nil)
   }
 }

@@ -37,6 +37,28 @@ struct FootageShape {
 
   var isTurned: Bool { matrix?.filters.isEmpty == false }
 
+  /// The filter that keeps the part of an upright frame that covers `cut`.
+  func cropFilter(for cut: VideoCut) -> String {
+    let isOnItsSide = matrix?.swapsSides == true
+    let part = cut.part(of: shown)
+    // Pixels are not yet square here.
+    let across = Self.stretch(
+      part.minX...part.maxX, of: shown.width, to: isOnItsSide ? stored.height : stored.width)
+    let down = Self.stretch(
+      part.minY...part.maxY, of: shown.height, to: isOnItsSide ? stored.width : stored.height)
+    return "crop=\(across.count):\(down.count):\(across.lowerBound):\(down.lowerBound):exact=1"
+  }
+
+  /// The whole pixels, at least one, that a part of a side takes when the side has another length.
+  private static func stretch(_ part: ClosedRange<Double>, of side: Int, to length: Int)
+    -> Range<Int>
+  {
+    let scale = Double(length) / Double(side)
+    let count = Int(((part.upperBound - part.lowerBound) * scale).rounded()).clamped(to: 1...length)
+    let start = Int((part.lowerBound * scale).rounded()).clamped(to: 0...length - count)
+    return start..<start + count
+  }
+
   /// They come first, and see every frame. The scaling passes frames of the first size untouched.
   var steadyingFilters: [String] {
     let scale = "scale=\(stored.width):\(stored.height)"

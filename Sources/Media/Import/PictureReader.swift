@@ -28,6 +28,11 @@ package enum PictureReader {
     if bytes.starts(with: PNG.signature) {
       return try decode(png: bytes, name: path).turned(Orientation(in: bytes, after: "eXIf"))
     }
+    if let frame = FirstWebPFrame(bytes) {
+      let png = try convertToPNG(
+        path, piping: frame.file, inputArguments: ["-f", "webp_pipe"], ffmpeg: ffmpeg())
+      return try frame.placed(decode(png: png, name: path), name: path)
+    }
     let conversion = try conversion(for: bytes, name: path, size: size)
     let png = try convertToPNG(path, inputArguments: conversion.arguments, ffmpeg: ffmpeg())
     let bitmap = try decode(png: png, name: path, mayBePremultiplied: conversion.mayBePremultiplied)
@@ -58,7 +63,7 @@ package enum PictureReader {
     }
     throw Problem(
       "\(name.quoted) is not a PNG, JPEG, WebP or SVG picture",
-      fix: "Save it in one of those formats.")
+      fix: #"Save it in one of those formats, or give a GIF or a video as a layer's "video"."#)
   }
 
   /// A picture that an SVG links to would silently be left out.
@@ -74,21 +79,25 @@ package enum PictureReader {
     }
   }
 
+  /// `piped` takes the place of the file's contents.
   private static func convertToPNG(
-    _ path: String, inputArguments: [String], ffmpeg: FFmpeg
+    _ path: String, piping piped: [UInt8]? = nil, inputArguments: [String], ffmpeg: FFmpeg
   ) throws -> [UInt8] {
-    var arguments = ["-protocol_whitelist", "file"]
+    var arguments = ["-protocol_whitelist", piped == nil ? "file" : "pipe"]
     arguments += ["-noautorotate"]
     arguments += ["-err_detect", "explode"]
     arguments += ["-max_pixels", "\(Limits.picturePixels)"]
     arguments += inputArguments
-    arguments += ["-i", FFmpeg.url(ofFile: path)]
+    arguments += ["-i", piped == nil ? FFmpeg.url(ofFile: path) : "pipe:0"]
     arguments += ["-frames:v", "1"]
     arguments += ["-sws_flags", "bicubic+accurate_rnd+full_chroma_int"]
     arguments += ["-pix_fmt", "rgba"]
     arguments += ["-c:v", "png", "-compression_level", "0"]
     arguments += ["-f", "image2pipe", "pipe:1"]
-    let ending = try ffmpeg.start(arguments, outputLimit: .max).finish()
+    let process = try ffmpeg.start(arguments, outputLimit: .max)
+    // If ffmpeg stops reading, its ending says why.
+    try? piped?.withUnsafeBytes { try process.input.write($0) }
+    let ending = process.finish()
     // The option belongs to librsvg's decoder.
     guard !ending.errors.mentions("Unrecognized option 'keep_ar'") else {
       throw Problem(

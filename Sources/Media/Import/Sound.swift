@@ -71,13 +71,7 @@ extension Sound {
   /// `copy` is the path of its `cleanCopy`. Nil for a format without sound.
   func arguments(for job: OutputJob, inputIndex: Int, copy: String?) -> TrackArguments? {
     guard let encoder = job.output.format.ffmpeg?.sound else { return nil }
-    let length = job.timing.seconds
-
-    var input = FFmpeg.localInputOnly
-    let skipped = job.startTime + lead
-    if skipped > 0, copy == nil { input += ["-ss", skipped.ffmpegTime] }
-    input += ["-t", length.ffmpegTime]
-    input += ["-i", FFmpeg.url(ofFile: copy ?? path)]
+    let input = input(from: job.startTime, length: job.timing.seconds, copy: copy)
 
     var output = ["-map", "\(inputIndex):a:0"]
     let reducedBitRate = job.output.reduction.soundBitRate
@@ -85,23 +79,41 @@ extension Sound {
       output += ["-c:a", "copy"]
     } else {
       output += ["-af", filters(for: job, encoder: encoder).joined(separator: ",")]
-      output += ["-c:a", encoder.name]
-      output += ["-ar", "48000"]
-      if let bitRate = reducedBitRate ?? encoder.bitRate { output += ["-b:a", "\(bitRate)k"] }
+      output += encoder.arguments(for: job)
     }
     return TrackArguments(input: input, output: output)
   }
 
-  /// Fills gaps and pads a short sound with silence, and fades a long one out.
-  private func filters(for job: OutputJob, encoder: SoundEncoder) -> [String] {
-    let length = job.timing.seconds
+  /// ffmpeg's arguments for reading a stretch of it, or else `copy`, which begins with that.
+  func input(from start: Double, length: Double, copy: String? = nil) -> [String] {
+    var input = FFmpeg.localInputOnly
+    let skipped = start + lead
+    if skipped > 0, copy == nil { input += ["-ss", skipped.ffmpegTime] }
+    input += ["-t", length.ffmpegTime]
+    return input + ["-i", FFmpeg.url(ofFile: copy ?? path)]
+  }
+
+  /// They fill gaps with silence.
+  var gapFilters: [String] {
+    guard mayHaveGaps || startsLate else { return [] }
     // Where sound changes its rate or its channels, ffmpeg starts the filters afresh. So they go by
     // the time, and pad the start only if they must.
     let start = startsLate ? ":first_pts=0" : ""
-    var filters: [String] = []
-    if mayHaveGaps || startsLate {
-      filters.append("aresample=async=1:min_hard_comp=\(Self.shortestGap)\(start)")
-    }
+    return ["aresample=async=1:min_hard_comp=\(Self.shortestGap)\(start)"]
+  }
+
+  /// They give it the form in which sounds are mixed. Left to itself, ffmpeg would spread one
+  /// channel over two at 3 dB less.
+  var mixingFilters: [String] {
+    let spreading = channelCount == 1 ? ["pan=stereo|c0=c0|c1=c0"] : []
+    let format = "sample_fmts=flt:sample_rates=\(SoundEncoder.sampleRate):channel_layouts=stereo"
+    return spreading + ["aformat=\(format)"]
+  }
+
+  /// Fills gaps and pads a short sound with silence, and fades a long one out.
+  func filters(for job: OutputJob, encoder: SoundEncoder) -> [String] {
+    let length = job.timing.seconds
+    var filters = gapFilters
     if !encoder.layouts.isEmpty {
       // Given the choice, ffmpeg 7.1 spreads five channels over eight.
       let layouts = encoder.layouts.filter { $0 != "7.1" || channelCount ?? .max > 6 }
@@ -141,7 +153,7 @@ extension Sound {
 }
 
 extension OutputJob {
-  fileprivate var startTime: Double { source.frameRate.time(ofFrame: frames.lowerBound) }
+  var startTime: Double { source.frameRate.time(ofFrame: frames.lowerBound) }
 }
 
 extension ProbedStream {

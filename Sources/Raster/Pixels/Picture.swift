@@ -4,18 +4,27 @@ import Support
 package final class Picture: Sendable {
   private static let mostHalvings = 14
 
-  package let bitmap: Bitmap
+  private let pixels: @Sendable () -> Bitmap
   package let digest: Digest
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
   package init(_ bitmap: Bitmap) {
-    self.bitmap = bitmap
+    self.pixels = { bitmap }
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
     for index in 0..<bitmap.byteCount / 4 { digest.add(bits: UInt64(pixels[index])) }
     self.digest = digest
   }
+
+  /// A picture that is loaded when it is first painted. `digest` stands for its pixels.
+  package init(digest: Digest, load: @escaping @Sendable () -> Bitmap) {
+    let loaded = Memo<Int, Bitmap>()
+    self.digest = digest
+    pixels = { loaded.value(for: 0, make: load) }
+  }
+
+  package var bitmap: Bitmap { pixels() }
 
   private func halved(times: Int) -> Bitmap {
     guard times > 0 else { return bitmap }

@@ -33,6 +33,7 @@ extension GraphicsContext {
   /// Draws a figure with its top left at the origin. `copyPass` is as for glyphs.
   package func draw(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass? = nil) {
     if opacity <= 0 { return }
+    let figure = figure.shown(at: moment)
     let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
     draw(figure.artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
   }

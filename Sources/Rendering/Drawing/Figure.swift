@@ -16,7 +16,9 @@ package struct Figure: Sendable {
   package let em: Double
   package let look: ResolvedLook
   /// In ems, with its origin at the bottom left.
-  let artwork: Artwork
+  private(set) var artwork: Artwork
+  /// For a video, what takes the place of its picture in each frame.
+  package var film: (any Film)?
 
   /// `width` and `height` are in pixels. With a whole `em`, the artwork's scale is exact.
   package init(_ content: Content, width: Double, height: Double, em: Double, look: Look = Look()) {
@@ -32,5 +34,18 @@ package struct Figure: Sendable {
     bounds = Rect(x: 0, y: 0, width: artwork.bounds.width * em, height: artwork.bounds.height * em)
     self.em = em
     self.look = ResolvedLook(look, em: em, gradientBox: bounds)
+  }
+
+  /// The figure with the one picture that it has at a moment of its own clock.
+  package func shown(at moment: Moment) -> Figure {
+    guard let film else { return self }
+    var still = self
+    still.film = nil
+    still.artwork = Artwork(.picture(film.picture(atFrame: moment.frame), in: artwork.bounds))
+    return still
+  }
+
+  func isAlike(at first: Moment, and second: Moment) -> Bool {
+    film?.picture(atFrame: first.frame).digest == film?.picture(atFrame: second.frame).digest
   }
 }

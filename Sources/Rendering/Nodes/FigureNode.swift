@@ -27,7 +27,8 @@ extension FigureNode {
   }
 
   package func isAlike(at first: Moment, and second: Moment) -> Bool {
-    renderer?.isAlike(at: first.time, and: second.time) ?? true
+    guard figure.isAlike(at: first, and: second) else { return false }
+    return renderer?.isAlike(at: first.time, and: second.time) ?? true
   }
 }
 
@@ -44,7 +45,7 @@ package struct ShapeNode: FigureNode {
   }
 }
 
-/// A picture. It keeps its own colours, and takes only shadows and a glow from its look.
+/// A picture or a video. It keeps its own colours, and takes only shadows and a glow from its look.
 package struct PictureNode: FigureNode {
   package let figure: Figure
   package var origin: Point

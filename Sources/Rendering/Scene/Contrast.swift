@@ -54,6 +54,7 @@ extension Scene {
     scene.nodes = nodes
     let compositor = Compositor(scene)
     _ = compositor.paint(try scene.record(at: moment))
+    try films?.check()
     return compositor.bitmap
   }
 }

@@ -20,6 +20,8 @@ package struct Scene: Sendable {
   package var motionBlurSamples = 1
   /// Frame 0 shows the text at rest, for viewers that show no other.
   package var opensAtRest = false
+  /// Nil unless some of the nodes are videos.
+  package var films: (any FilmSupply)?
   /// The one moment that a still shows.
   private var frozen: Moment?
   /// From the nodes' coordinates to the canvas.
@@ -114,7 +116,8 @@ package struct Scene: Sendable {
   }
 
   package var makePainter: PainterMaker {
-    PainterMaker(bytes: paintingBytes, make: painter)
+    let maker = PainterMaker(bytes: paintingBytes, make: painter)
+    return films.map(maker.supplied) ?? maker
   }
 
   private func painter() -> any FramePainter {

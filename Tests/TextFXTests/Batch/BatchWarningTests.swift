@@ -24,7 +24,7 @@ import Testing
     // A file that is read once, for whichever row comes first.
     Case(
       setup: #"echo "{version: 1, layers: [{text: 'a', fit: 'cover'}]}" > s.json"#,
-      flags: "--scene '{{s}}' --set s=s.json", warning: "it is for picture layers"),
+      flags: "--scene '{{s}}' --set s=s.json", warning: "it is for picture and video layers"),
     Case(
       setup: #"printf "// \xe9\n{version: 1, kind: 'static', animators: [{x: 1}]}" > e.json"#,
       flags: "--effect e.json", warning: "read as Windows-1252"),
