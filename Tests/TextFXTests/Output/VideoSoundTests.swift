@@ -21,7 +21,7 @@ import Testing
   private func levels(_ flags: String, in workspace: Workspace) throws -> [Int] {
     let raw = try workspace.bytes(
       """
-      textfx render --scene s.json \(flags) -o out.mov
+      textfx render --scene s.json \(flags) -o out.mov >&2
       ffmpeg -v error -i out.mov -af 'pan=mono|c0=c1' -f f32le -
       """)
     let samples = raw.withUnsafeBytes { Array($0.bindMemory(to: Float.self)) }
@@ -62,8 +62,8 @@ import Testing
       try workspace.smallScene("layers: [{video: 'v.mov', \(volume)}]")
       let found = try workspace.text(
         """
-        textfx render --scene s.json --over back.mov -o over-\(output)
-        textfx render --scene s.json --background black -o \(output)
+        textfx render --scene s.json --over back.mov -o over-\(output) >&2
+        textfx render --scene s.json --background black -o \(output) >&2
         ffprobe -v error -show_entries stream=codec_type -of default=nw=1:nk=1 \(output)
         """)
       #expect(found == streams)

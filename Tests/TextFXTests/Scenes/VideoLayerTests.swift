@@ -92,7 +92,7 @@ extension Workspace {
       "layers: [{video: 'v.mp4', from: 1, start: 0.5}, {text: 'a'}]": 35,
       "layers: [{video: 'v.mp4', from: 1, loop: true}]": 40,
       "layers: [{video: 'v.mp4', end: 2}]": 20,
-      "layers: [{layout: 'row', layers: [{video: 'v.mp4', exit: 'fade'}]}]": 40,
+      "layers: [{layout: 'row', layers: [{video: 'v.mp4', height: 20, exit: 'fade'}]}]": 40,
       "cards: [{layers: [{video: 'v.mp4', from: 3}]}, {layers: [{video: 'v.mp4'}]}]": 50,
     ]
     for (keys, frameCount) in frameCounts {
@@ -154,7 +154,7 @@ extension Workspace {
       'motion-blur': 2, cards: [
         {duration: 1.2, layers: [{video: 'v.mp4', loop: true, effect: 'spin', shadow: '1 1 2'}]},
         {duration: 0.8, layers: [{layout: 'row', opacity: 0.8, effect: 'rise', layers: [
-          {video: 'v.mp4', radius: 4}, {video: 'v.mp4', from: 0.5}]}]}]
+          {video: 'v.mp4', height: 15, radius: 4}, {video: 'v.mp4', height: 12, from: 0.5}]}]}]
       """)
     let painter = clip.scene.makePainter()
     var images: [Image] = []
