@@ -4,14 +4,14 @@ import Support
 package final class Picture: Sendable {
   private static let mostHalvings = 14
 
-  package let bitmap: Bitmap
+  private let pixels: @Sendable () -> Bitmap
   package let digest: Digest
   let isOpaque: Bool
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
   package init(_ bitmap: Bitmap) {
-    self.bitmap = bitmap
+    self.pixels = { bitmap }
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
     let count = bitmap.byteCount / 4
@@ -22,6 +22,15 @@ package final class Picture: Sendable {
     self.digest = digest
     isOpaque = bitmap.isOpaque
   }
+
+  /// A picture that is loaded when it is first painted. `digest` stands for its pixels.
+  package init(digest: Digest, load: @escaping @Sendable () -> Bitmap) {
+    let loaded = Memo<Int, Bitmap>()
+    self.digest = digest
+    pixels = { loaded.value(for: 0, make: load) }
+  }
+
+  package var bitmap: Bitmap { pixels() }
 
   private func halved(times: Int) -> Bitmap {
     guard times > 0 else { return bitmap }
