@@ -12,6 +12,8 @@ package struct ComposedScene: Sendable {
   package struct PlacedText {
     package let layout: TextLayout
     package let origin: Point
+    /// Nil for straight text.
+    package let bend: TextBend?
   }
 
   /// A layer at rest.
@@ -98,7 +100,7 @@ package struct ComposedScene: Sendable {
 
   package var firstText: PlacedText? {
     guard let text = texts.first, let layout = text.layout else { return nil }
-    return PlacedText(layout: layout, origin: text.origin)
+    return PlacedText(layout: layout, origin: text.origin, bend: text.measured.bend)
   }
 
   /// The text as a reader would quote it.

@@ -100,6 +100,7 @@ package struct Layer: Sendable {
     case .picture: .picture
     case .shape(.rectangle): .rectangle
     case .shape(.ellipse): .ellipse
+    case .shape(.path): .path
     case .group: .group
     }
   }
@@ -122,12 +123,12 @@ package struct Layer: Sendable {
 
 /// The sorts of layer that a key may or may not apply to.
 package enum LayerKind: String, CaseIterable, Sendable {
-  case text, picture, rectangle, ellipse, group
+  case text, picture, rectangle, ellipse, path, group
 }
 
 /// The shapes that a layer can be.
 package enum Shape: String, CaseIterable, Sendable {
-  case rectangle, ellipse
+  case rectangle, ellipse, path
 }
 
 /// Whether a picture lies inside its room or fills it.

@@ -38,6 +38,8 @@ package struct TextStyle: Sendable {
   package var keepsPhrases = false
   /// The number of the word that this style is, for text whose words are known beforehand.
   package var word: Int?
+  /// The style of the span round it whose words take turns. No line ends inside such a span.
+  package var swapSpan: Int?
   package var attributes = AttributeSet()
 
   package init() {}

@@ -31,12 +31,14 @@ package final class Typesetter: Sendable {
 
     styles = text.styles
     primaryFont = stacks[0].primary
-    let dictionaries = text.styles.map(\.hyphenation)
+    let dictionaries = text.styles.map { $0.swapSpan == nil ? $0.hyphenation : nil }
+    let swapSpans = text.styles.map(\.swapSpan)
     breakers = zip(paragraphs, items).map { paragraph, items in
       let shaped = ShapedParagraph(paragraph, items: items, styles: text.styles)
       checker.warnOfBrokenJoins(in: shaped)
       return LineBreaker(
-        shaped, dictionaries: dictionaries, keepsPhrases: text.styles[0].keepsPhrases)
+        shaped, dictionaries: dictionaries, swapSpans: swapSpans,
+        keepsPhrases: text.styles[0].keepsPhrases)
     }
   }
 

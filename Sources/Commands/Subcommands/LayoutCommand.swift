@@ -2,7 +2,9 @@ import Composer
 import Document
 import Formats
 import Jobs
+import Platform
 import Raster
+import Rendering
 import Support
 import Typesetting
 
@@ -43,7 +45,7 @@ private struct LayoutReport {
   let composed: ComposedScene
 
   var json: JSON {
-    let text = composed.firstText.map { TextReport(data: $0.layout.data, origin: $0.origin) }
+    let text = composed.firstText.map { TextReport(data: $0.layout.data, origin: $0.origin, bend: $0.bend) }
     return [
       "width": .number(composed.scene.canvas.width),
       "height": .number(composed.scene.canvas.height),
@@ -85,6 +87,7 @@ extension String {
 private struct TextReport {
   let data: LayoutData
   let origin: Point
+  let bend: TextBend?
 
   var lines: [JSON] { data.lines.map(json) }
 
@@ -112,22 +115,25 @@ private struct TextReport {
   }
 
   private func json(_ slice: LayoutData.Slice) -> JSON {
-    [
+    let placement = bend?.placement(ofSlice: data.readingOrder[slice.index], in: data)
+    return [
       "text": .string(slice.text),
       "index": .number(slice.index),
       "word": .number(slice.word),
       "x": .number(origin.x + slice.x),
       "width": .number(slice.width),
-      "glyphs": .array(data.glyphs[slice.glyphs].map(json)),
+      "glyphs": .array(data.glyphs[slice.glyphs].map { json($0, placedBy: placement ?? .identity) }),
     ]
   }
 
-  private func json(_ glyph: LayoutData.Glyph) -> JSON {
-    [
+  private func json(_ glyph: LayoutData.Glyph, placedBy placement: Transform) -> JSON {
+    let position = placement.apply(to: glyph.position)
+    return [
       "id": .number(glyph.id),
-      "x": .number(origin.x + glyph.position.x),
-      "y": .number(origin.y + glyph.position.y),
+      "x": .number(origin.x + position.x),
+      "y": .number(origin.y + position.y),
       "advance": .number(glyph.advance),
+      "rotation": .number(atan2(placement.b, placement.a) * 180 / .pi),
     ]
   }
 }

@@ -77,6 +77,9 @@ private struct LegibilityCheck {
   private static func ink(of layer: TimedLayer) -> [Rect] {
     guard let data = layer.layout?.data else { return [layer.measured.bounds] }
     let origin = layer.origin
+    if let bend = layer.measured.bend {
+      return bend.ink(of: data).map { $0.offsetBy(dx: origin.x, dy: origin.y) }
+    }
     let lines = data.lines.map { line in
       line.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
     }

@@ -9,7 +9,7 @@ final class FlexBox {
   /// What a box holds.
   enum Content {
     case text(FlexText)
-    /// A shape, or a picture with its own size.
+    /// A shape, or a picture or a path with its own size.
     case figure(own: PixelRect?)
     case group(Flow)
   }
@@ -101,7 +101,10 @@ final class FlexBox {
       return .figure(
         own: try path.use { try context.resources.size(ofPictureAt: $0, drawingSize: shown) })
     case .shape, .captions:
-      return .figure(own: nil)
+      guard let outline = try styled.layer.outline() else { return .figure(own: nil) }
+      // Only the proportions count, and so many pixels keep them exact.
+      let size = outline.proportions * 1e7
+      return .figure(own: PixelRect(maxX: Int(size.x), maxY: Int(size.y)))
     }
   }
 

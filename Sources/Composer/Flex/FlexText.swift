@@ -80,6 +80,7 @@ final class FlexText {
 
   private func measureWidths(of choice: Choice) throws -> Stretch {
     let whole = try extent(of: choice, within: .infinity).width
+    if styled.curve != nil { return .fixed(whole) }
     if mayOverflow { return Stretch(least: 0, wanted: whole) }
     guard fitter.maxLines > 1, fitter.style.wrap != .none else { return .fixed(whole) }
     let wording = try wording(choice.wording)
@@ -113,6 +114,12 @@ final class FlexText {
     let question = Question(choice: choice, width: width)
     if let known = extents[question] { return known }
 
+    if let bent = try bent(choice) {
+      let surplus = mayOverflow ? 0 : bent.overshoot
+      let extent = Extent(width: bent.extent.width, height: bent.extent.height, surplus: surplus)
+      extents[question] = extent
+      return extent
+    }
     let wording = try wording(choice.wording)
     let outset = wording.styled.outset.resolved(em: choice.size)
     let lines = lines(of: wording, at: choice.size, within: width - 2 * outset.x)
@@ -137,17 +144,31 @@ final class FlexText {
     let box = frame.insetBy(dx: outset.x, dy: outset.y)
     var fitter = fitter(within: box.width)
     fitter.height = box.height + Self.slack
-    let layout = try fitter.layout(wording.typesetter, size: choice.size, overflow: .clip)
 
     let down = styled.layer.style.valign?.value ?? .middle
     let across = fitter.style.alignment.fraction(in: wording.typesetter.direction)
     let alignment = Point(x: across, y: down.fraction)
+    if let bent = try bent(choice) {
+      return try bent.measured(
+        in: frame.placing(width: bent.extent.width, height: bent.extent.height, at: alignment),
+        alignment: alignment, givenSize: context.canvas.fontSize(of: styled.layer.style))
+    }
+    let layout = try fitter.layout(wording.typesetter, size: choice.size, overflow: .clip)
     let bounds = box.placing(layout, at: alignment).insetBy(dx: -outset.x, dy: -outset.y)
     return try locating(at: styled.place) {
       try MeasuredLayer(
         wording.styled, layout: layout, fitter: fitter, box: box, alignment: alignment,
         bounds: bounds, givenSize: context.canvas.fontSize(of: styled.layer.style))
     }
+  }
+
+  /// Nil for straight text.
+  private func bent(_ choice: Choice) throws -> BentText? {
+    guard let curve = styled.curve else { return nil }
+    let wording = try wording(choice.wording)
+    return try BentText(
+      wording.styled, on: curve, typesetter: wording.typesetter, size: choice.size,
+      straight: fitter)
   }
 
   private func fitter(within width: Double) -> TextFitter {

@@ -58,8 +58,13 @@ struct FigureMeasurer {
     return Figure(content, width: rect.width, height: rect.height, em: em, look: look)
   }
 
-  /// The whole room, unless a picture is to keep its proportions inside it.
+  /// The whole room, unless a picture or a path is to keep its proportions inside it.
   private func wantedSize() throws -> SIMD2<Double> {
+    if let outline = try styled.layer.outline() {
+      let scale = (SIMD2(room.width, room.height) / outline.proportions).min()
+      guard scale.isFinite else { return SIMD2(outline.bounds.width, outline.bounds.height) }
+      return outline.proportions * scale
+    }
     guard case .picture(let path) = styled.layer.content, style.fit?.value != .cover else {
       return SIMD2(room.width, room.height)
     }
@@ -77,6 +82,9 @@ struct FigureMeasurer {
 
   private func content(filling rect: Rect) throws -> Figure.Content {
     if styled.layer.kind == .ellipse { return .ellipse }
+    if let outline = try styled.layer.outline() {
+      return .path(outline, isLine: styled.layer.isLine)
+    }
     if case .picture(let path) = styled.layer.content {
       return try picture(at: path, filling: rect)
     }

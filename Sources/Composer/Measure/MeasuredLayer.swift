@@ -30,6 +30,8 @@ struct MeasuredLayer: Sendable {
   private(set) var bounds: Rect
   var warnings: [Problem]
   var concessions: [Concession] = []
+  /// For a bent text, whose box is what its bent lines cover.
+  var bend: TextBend?
 
   var style: Style { styled.layer.style }
 
@@ -51,7 +53,10 @@ struct MeasuredLayer: Sendable {
   }
 
   /// The content's own rectangle, without plates and strokes.
-  var block: Rect { layout.map { box.placing($0, at: alignment) } ?? box }
+  var block: Rect {
+    guard let layout, bend == nil else { return box }
+    return box.placing(layout, at: alignment)
+  }
 
   /// What the layer's effects move. Nil for captions, whose pages each have their own.
   var subject: (any EffectSubject)? {

@@ -130,15 +130,24 @@ struct TextMeasurer {
     let envelope = renderer.envelope?.offsetBy(dx: block.minX, dy: block.minY)
     if let envelope, area.contains(envelope) { return .null }
 
+    let node = TextNode(
+      box: box.rect, alignment: alignment, text: renderer.text, renderer: renderer)
+    return try node.ink(of: layout, overCycleOf: effects, seed: context.seed)
+  }
+}
+
+extension TextNode {
+  /// What the node inks while it plays `effects` on `layout` once.
+  func ink(of layout: TextLayout, overCycleOf effects: [ScheduledEffect], seed: UInt64) throws
+    -> Rect
+  {
     // Unscheduled effects all take one second. Long text has enough letters to show every phase in
     // a few frames.
     let moves = effects.contains { $0.effect.kind != .static }
     let samples = moves ? (20_000 / max(layout.data.slices.count, 1)).clamped(to: 2...24) : 0
-    let node = TextNode(
-      box: box.rect, alignment: alignment, text: renderer.text, renderer: renderer)
-    var scene = Scene(canvas: .empty, background: .color(.clear), nodes: [node])
+    var scene = Scene(canvas: .empty, background: .color(.clear), nodes: [self])
     scene.frameRate = Fraction(max(samples, 1))
-    scene.seed = context.seed
+    scene.seed = seed
     let ink = try scene.inkBounds(inFrames: 0...samples, withHaze: false)
     return ink.isEmpty ? .null : ink.rect
   }

@@ -42,6 +42,9 @@ struct WordingChooser {
 
   /// The canvas's padding has room for a plate, and a box has not.
   private func keepingPlateInside(_ text: StyledLayer) throws -> MeasuredLayer {
+    if let curve = text.curve {
+      return try BentTextMeasurer(text, on: curve, room: room, context: context).measure()
+    }
     let measured = try TextMeasurer(text, room: room, context: context).measure()
     guard text.hasPlate, room.holdsPlates, let size = measured.layout?.fontSize else {
       return measured

@@ -51,9 +51,12 @@ struct StyledLayer: Sendable {
   let hasPlate: Bool
   /// How far a text's plates and strokes reach beyond its lines.
   private(set) var outset = Outset()
+  /// Nil unless it is a bent text.
+  let curve: TextCurve?
 
   init(_ layer: Layer, context: ComposerContext) throws {
     self.layer = layer
+    curve = layer.kind == .text ? try TextCurve(of: layer) : nil
     if let captions = layer.captions {
       content = .captions(captions)
       hasPlate = false
@@ -82,7 +85,9 @@ struct StyledLayer: Sendable {
     content = try locating(at: place) {
       let styles = try styler.textStyles(of: text, effects: effects)
       let styled = StyledText(spans: text.spans, styles: styles)
-      return .text(try TextContent(styled, counter: counter, style: layer.style, context: context))
+      var content = try TextContent(styled, counter: counter, style: layer.style, context: context)
+      try content.addSwap(of: text, in: layer.style)
+      return .text(content)
     }
     outset = Outset(decorations: decorations, looks: looks)
   }
@@ -90,6 +95,7 @@ struct StyledLayer: Sendable {
   private static func content(of layer: Layer, look: Look, context: ComposerContext) throws
     -> Content
   {
+    if layer.isLine { return .figure(layer.lookOfLine(look)) }
     guard let graph = layer.children else { return .figure(look) }
     // Its colour is for its texts.
     var panel = look

@@ -28,6 +28,7 @@ struct Styler {
       if let parent = span.parent { style = styles[parent] }
 
       style.word = span.word
+      if span.style.swap?.value.isEmpty == false { style.swapSpan = index }
       if span.parent == nil || !span.style.isEmpty {
         try applyType(spans.own(index), to: &style)
         try applySize(span.style.fontSize, to: &style)

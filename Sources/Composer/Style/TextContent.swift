@@ -9,6 +9,7 @@ struct TextContent: Sendable {
   /// nobody typed. It is in the case that it was typed in, which `FilledValues` counts by.
   let styled: StyledText
   let counter: LayerCounter?
+  private(set) var swap: WordSwap?
   /// The text as a reader would quote it.
   let description: String
 
@@ -42,6 +43,21 @@ struct TextContent: Sendable {
     }
   }
 
+  /// Has the text fitted for the widest words of its swap spans, if it has any.
+  mutating func addSwap(of text: RichText, in style: Style) throws {
+    if let misplaced = style.swap {
+      throw Problem(
+        "a whole text cannot swap", fix: "Give it to a span, as in [faster]{swap='safer|together'}.",
+        at: misplaced.place)
+    }
+    guard styled.styles.contains(where: { $0.swapSpan != nil }) else { return }
+    guard counter == nil else {
+      throw Problem("a text cannot both count and swap", fix: "Make a layer for each.")
+    }
+    swap = try WordSwap(text, styled: styled, shape: typesetter)
+    if let swap { shaped = try typesetter(for: swap.widest) }
+  }
+
   /// The text without its shaping, which for a long one is as large as its layout.
   var unshaped: TextContent {
     var text = self
@@ -61,7 +77,7 @@ struct TextContent: Sendable {
 
   /// The text at rest, with room for a counter's widest number. `alignment` is that of the lines.
   func typesetterAtRest(alignment: Double, rate: Fraction) throws -> Typesetter {
-    guard let counter else { return try shaped ?? typesetter(for: styled) }
+    guard let counter else { return try shaped ?? typesetter(for: swap?.widest ?? styled) }
     let sampled = 0...min(counter.length, Self.longestSampledCount)
     let numbers = counter.numbers.values(during: sampled, rate: rate)
     let padded = try PaddedNumbers(numbers, of: counter, in: self, alignment: alignment)

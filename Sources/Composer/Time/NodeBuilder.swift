@@ -49,13 +49,25 @@ struct NodeBuilder {
       let running = try RunningCounter(
         counter, in: content, during: time, restTime: schedule.restTime, effects: effects,
         fitter: fitter, fontSize: layout.fontSize, context: context)
-      let node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      node.bend = layer.bend
       return timedLayer(node, layout: try running.finalLayout())
     }
 
+    if let content = layer.styled.text, let swap = content.swap {
+      let running = try RunningSwap(
+        swap, in: content, base: layout, during: schedule.rest,
+        leaves: effects.contains { $0.isExit && $0.styles == nil }, effects: effects,
+        place: layer.styled.place, context: context)
+      var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      node.bend = layer.bend
+      return timedLayer(node, layout: running.firstLayout)
+    }
+
     let renderer = EffectRenderer(effects, text: LookTable(layout), seed: context.seed)
-    let node = TextNode(
+    var node = TextNode(
       box: layer.box, alignment: layer.alignment, text: renderer.text, renderer: renderer)
+    node.bend = layer.bend
     return timedLayer(node, layout: layout)
   }
 

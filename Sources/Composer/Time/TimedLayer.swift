@@ -27,7 +27,7 @@ struct ReadyLayer {
   init(_ measured: MeasuredLayer, context: ComposerContext) throws {
     self.measured = measured
     timeline = try Timeline(of: measured, warnings: context.resources.warnings)
-    var hasStillContent = true
+    var hasStillContent = measured.styled.text?.swap == nil
     var contentEntered = 0.0
     switch measured.content {
     case .text(let layout, let fitter): content = .text(layout, fittedBy: fitter)
@@ -57,7 +57,8 @@ struct ReadyLayer {
       return timeline.naturalLength(rest: max(rest, Defaults.rest))
     case .text, .figure, .nothing:
       let readingTime = forReading ? measured.styled.text?.readingTime ?? 0 : 0
-      return timeline.naturalLength(rest: max(Defaults.rest, readingTime))
+      let swapping = measured.styled.text?.swap?.naturalLength ?? 0
+      return timeline.naturalLength(rest: max(Defaults.rest, readingTime, swapping))
     }
   }
 

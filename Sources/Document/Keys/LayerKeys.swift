@@ -106,6 +106,15 @@ package final class LayerKeys: KeySet {
   package let sup = Key(
     .layer, "sup", .toggle, .span, .textOnly,
     help: "Makes a span smaller, with its top at the cap height, as for the cents of a price.")
+  package let swap = Key(
+    .layer, "swap", .swapWords, .span, .textOnly,
+    help: "Words that take turns with a span's own, as in [faster]{swap='safer|together'}.")
+  package let arc = Key(
+    .type, "arc", .arc, .textOnly,
+    help: "Bends the text: upwards into an arch or, if negative, into a smile. 360 is a ring.")
+  package let textPath = Key(
+    .type, "text-path", .rail, .textOnly,
+    help: "Sets the text on an SVG path, in pixels of the canvas or the box. align places it.")
   package let trim = Key<Trim>(
     .type, "trim", .choice, .textOnly,
     help: """
@@ -245,6 +254,9 @@ package final class LayerKeys: KeySet {
   package let shape = Key<Shape>(
     .layer, "shape", .choice,
     help: "Makes a shape layer, which color, stroke, shadow and glow paint.")
+  package let path = Key(
+    .layer, "path", .pathData, .only([.path]),
+    help: "The SVG path data of the shape path, which is fitted to the room in proportion.")
   package let radius = Key(
     .layer, "radius", .length.withoutEms, .only([.picture, .rectangle, .group]),
     help: "Rounds the corners of a picture, a rectangle or a group.")
@@ -367,5 +379,5 @@ extension Option.Trait {
   fileprivate static let textOnly = only([.text])
   fileprivate static let groupOnly = only([.group])
   /// A picture has no outline to stroke.
-  fileprivate static let outlinesOnly = only([.text, .rectangle, .ellipse, .group])
+  fileprivate static let outlinesOnly = only([.text, .rectangle, .ellipse, .path, .group])
 }

@@ -134,6 +134,7 @@ private struct FrameDrawing<Painter: PiecePainter> {
     guard pose.opacity > 0 else { return }
     var context = context
     pose.apply(to: &context)
+    if !changes.rolls.isEmpty { changes.rolls[piece]?.apply(to: &context) }
     painter.draw(piece, pose: pose, as: role, in: &context)
   }
 }

@@ -15,6 +15,8 @@ package struct TextChanges: Sendable {
 
   /// By position in the layout.
   package var slices: [Int: Change] = [:]
+  /// By position, what the words of a swap do besides the effects.
+  var rolls: [Int: Pose] = [:]
   /// 1 while counting up, -1 while counting down.
   package var trend = 1.0
 

@@ -31,7 +31,8 @@ struct WrittenLayer: Sendable {
     switch try? settings.value(of: Option.layer.shape) {
     case .rectangle: return [.rectangle]
     case .ellipse: return [.ellipse]
-    case nil: return [.rectangle, .ellipse]
+    case .path: return [.path]
+    case nil: return [.rectangle, .ellipse, .path]
     }
   }
 

@@ -202,7 +202,8 @@ extension MarkupCursor {
     if isAtEqualsSign {
       index += 1
       let valuePlace = place
-      settings.add(Setting(readWord(endingAtEquals: false), at: valuePlace), for: option)
+      let value = readWord(endingAtEquals: false, isList: option == .layer.swap)
+      settings.add(Setting(value, at: valuePlace), for: option)
     } else if let placeholder = option.placeholder {
       let fix = "Write \(name)=\(placeholder)."
       throw Problem("\(name.quoted) needs a value", fix: fix, at: namePlace)
@@ -215,7 +216,10 @@ extension MarkupCursor {
   private var isAtEqualsSign: Bool { byte == UInt8(ascii: "=") }
 
   /// Spaces inside quotes or parentheses belong to the word.
-  private mutating func readWord(endingAtEquals: Bool) -> String {
+  ///
+  /// The bars that were typed in a list become line breaks, so that a value between them may hold
+  /// a bar of its own.
+  private mutating func readWord(endingAtEquals: Bool, isList: Bool = false) -> String {
     var word: [UInt8] = []
     var depth = 0
     var quote: Unicode.Scalar?
@@ -229,6 +233,9 @@ extension MarkupCursor {
         index += 1
       } else if quote != nil, next == quote {
         quote = nil
+        index += 1
+      } else if isList, next == "|" {
+        word.append(UInt8(ascii: "\n"))
         index += 1
       } else {
         if next == "(" { depth += 1 }

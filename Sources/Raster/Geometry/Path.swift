@@ -102,9 +102,11 @@ public struct Path: Hashable, Sendable {
   /// The bounds of all points, control points included.
   package var bounds: Rect { points.reduce(.null) { $0.including($1) } }
 
-  package func applying(_ transform: Transform) -> Path {
+  package func applying(_ transform: Transform) -> Path { mappingPoints(transform.apply) }
+
+  package func mappingPoints(_ change: (Point) -> Point) -> Path {
     var copy = self
-    copy.points = points.map(transform.apply)
+    copy.points = points.map(change)
     return copy
   }
 }

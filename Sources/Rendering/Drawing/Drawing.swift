@@ -6,6 +6,9 @@ extension GraphicsContext {
   /// `box` is what a gradient spans.
   package func draw(_ path: Path, pen: Pen, paint: Paint, box: Rect, in pass: Pass) {
     guard !paint.isInvisible else { return }
+    if let activeBend {
+      return draw(path, pen: pen, paint: paint, box: box, in: pass, bentBy: activeBend)
+    }
     let artwork = Artwork(.outline(path))
     drawShadows(shadows, of: Silhouette(artwork: artwork, pen: pen, transform: transform, box: box))
     recorder.add(artwork, pen: pen, transform: transform, ink: ink(paint, over: box), in: pass)
@@ -23,6 +26,7 @@ extension GraphicsContext {
   ) {
     // An opacity that is not a number goes on, so that it is reported.
     if opacity <= 0 { return }
+    if let activeBend { return draw(glyphs, look: look, asCopyIn: copyPass, bentBy: activeBend) }
     let fill = fillInk(of: look)
     for glyph in glyphs {
       guard let artwork = glyph.artwork else { continue }
@@ -33,8 +37,33 @@ extension GraphicsContext {
   /// Draws a figure with its top left at the origin. `copyPass` is as for glyphs.
   package func draw(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass? = nil) {
     if opacity <= 0 { return }
+    if figure.isLine { return drawLine(figure, look: look, asCopyIn: copyPass) }
     let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
     draw(figure.artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
+  }
+
+  /// An open path with its stroke along it. A trace draws that stroke, and no line of its own.
+  private func drawLine(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass?) {
+    let artwork = figure.artwork
+    let toCanvas =
+      transform * .translation(x: 0, y: figure.bounds.maxY) * .scale(x: look.em, y: look.em)
+    let pen = Pen.line(radius: look.stroke / look.em / 2, fraction: look.trace?.fraction ?? 1)
+    let fill = fillInk(of: look)
+    if let copyPass {
+      return recorder.add(artwork, pen: pen, transform: toCanvas, ink: fill, in: copyPass)
+    }
+    var line = look
+    if look.trace != nil { line.fillOpacity = 1 }
+    let box = look.gradientBox.insetBy(dx: -look.stroke / 2, dy: -look.stroke / 2)
+    drawAllShadows(
+      of: Silhouette(artwork: artwork, pen: pen, transform: toCanvas, box: box), look: line)
+    if !look.fill.isInvisible {
+      let body = Silhouette(artwork: artwork, pen: .fill, transform: toCanvas, box: box)
+      drawAllShadows(of: body, look: look)
+      recorder.add(artwork, pen: .fill, transform: toCanvas, ink: fill, in: .fills)
+    }
+    let stroke = ink(look.strokePaint, over: box, opacity: line.fillOpacity)
+    recorder.add(artwork, pen: pen, transform: toCanvas, ink: stroke, in: .fills)
   }
 
   private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {

@@ -7,6 +7,8 @@ package struct Figure: Sendable {
     /// The radius is in pixels.
     case rectangle(cornerRadius: Double)
     case ellipse
+    /// The stroke of a line runs along it, and not round it.
+    case path(Outline, isLine: Bool)
     case picture(Picture)
   }
 
@@ -17,6 +19,7 @@ package struct Figure: Sendable {
   package let look: ResolvedLook
   /// In ems, with its origin at the bottom left.
   let artwork: Artwork
+  private(set) var isLine = false
 
   /// `width` and `height` are in pixels. With a whole `em`, the artwork's scale is exact.
   package init(_ content: Content, width: Double, height: Double, em: Double, look: Look = Look()) {
@@ -26,10 +29,13 @@ package struct Figure: Sendable {
       artwork = Artwork(.outline(Path(roundedRect: frame, cornerRadius: radius / em)))
     case .ellipse:
       artwork = Artwork(.outline(Path(ellipseIn: frame)))
+    case .path(let outline, let isLine):
+      artwork = Artwork(.outline(outline.path(fitting: frame)))
+      self.isLine = isLine
     case .picture(let picture):
       artwork = Artwork(.picture(picture, in: frame))
     }
-    bounds = Rect(x: 0, y: 0, width: artwork.bounds.width * em, height: artwork.bounds.height * em)
+    bounds = Rect(x: 0, y: 0, width: frame.width * em, height: frame.height * em)
     self.em = em
     self.look = ResolvedLook(look, em: em, gradientBox: bounds)
   }

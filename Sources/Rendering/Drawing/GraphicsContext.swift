@@ -46,7 +46,8 @@ public struct GraphicsContext {
   package var transform = Transform.identity
   private(set) var blur = 0.0
   private(set) var shadows: [ResolvedShadow] = []
-  private(set) var clips: [ClipRegion] = []
+  var clips: [ClipRegion] = []
+  var activeBend: ActiveBend?
   /// The looks of the layout that is being drawn.
   var looks: LookTable?
 
@@ -135,7 +136,7 @@ public struct GraphicsContext {
 
   /// Where a point must lie, in the context's coordinates, for ink within `reach` of it to show.
   package func visibleArea(reach: Double) -> Rect {
-    guard reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty,
+    guard reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty, activeBend == nil,
       let inverse = transform.inverse
     else { return Rect(minX: -.infinity, minY: -.infinity, maxX: .infinity, maxY: .infinity) }
     // The reach counts before and after the transform, since a blur does not shrink with it.

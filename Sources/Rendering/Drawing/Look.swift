@@ -117,10 +117,11 @@ package final class LookTable: Sendable {
   package let layout: TextLayout
   package let runs: [ResolvedLook]
 
-  package init(_ layout: TextLayout) {
+  /// `steady` is a layout of the same styles, for text that changes under gradients that do not.
+  package init(_ layout: TextLayout, gradientsOver steady: TextLayout? = nil) {
     let data = layout.data
     let looks = data.styles.map { $0.attributes[Look.self] ?? Look() }
-    let boxes = Self.gradientBoxes(in: data, looks: looks)
+    let boxes = Self.gradientBoxes(in: steady?.data ?? data, looks: looks)
     self.layout = layout
     runs = data.runs.map { run in
       let look = looks[run.style]

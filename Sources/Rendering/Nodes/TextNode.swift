@@ -17,6 +17,8 @@ package struct TextNode: Node {
   package var box: Rect
   /// Where the block sits in the box: 0 at its left or top, 1 at its right or bottom.
   package var alignment: Point
+  /// Nil for straight text.
+  package var bend: TextBend?
   private let content: @Sendable (Moment) throws -> Content
 
   /// Text whose layout or renderer changes with time, as a counter's does.
@@ -47,6 +49,10 @@ package struct TextNode: Node {
     var context = context
     context.translateBy(x: origin.x, y: origin.y)
     context.looks = shown.text
+    if let bend {
+      guard let active = ActiveBend(bend, in: context) else { return }
+      context.activeBend = active
+    }
     shown.renderer.draw(layout: shown.text.layout, in: &context)
   }
 

@@ -5,13 +5,13 @@ import Raster
 package struct LayoutData: Sendable {
   /// A line, with the ranges of its runs and slices.
   package struct Line: Sendable {
-    package let text: String
-    package let runs: Range<Int>
+    package internal(set) var text: String
+    package internal(set) var runs: Range<Int>
     /// The same range holds the line's slices by position and by index in reading order.
-    package let slices: Range<Int>
-    package let x: Double
+    package internal(set) var slices: Range<Int>
+    package internal(set) var x: Double
     package let baseline: Double
-    package let width: Double
+    package internal(set) var width: Double
     package let ascent: Double
     package let descent: Double
     package let direction: Direction
@@ -22,7 +22,7 @@ package struct LayoutData: Sendable {
   /// Neighbouring slices of one line that share a style, a font and a direction.
   package struct Run: Sendable {
     package var slices: Range<Int>
-    package let line: Int
+    package internal(set) var line: Int
     package let style: Int
     package let font: Font
     /// An emoji or a superscript takes the ascent and descent of the text around it.
@@ -43,16 +43,16 @@ package struct LayoutData: Sendable {
 
   /// The smallest piece that may move alone, with the range of its glyphs.
   package struct Slice: Sendable {
-    package let text: String
-    package let glyphs: Range<Int>
-    package let run: Int
+    package internal(set) var text: String
+    package internal(set) var glyphs: Range<Int>
+    package internal(set) var run: Int
     /// Its number in reading order over the whole text.
-    package let index: Int
-    package let word: Int
-    package let x: Double
-    package let width: Double
+    package internal(set) var index: Int
+    package internal(set) var word: Int
+    package internal(set) var x: Double
+    package internal(set) var width: Double
     /// Written in one stroke with the next slice in reading order.
-    package let isJoinedToNext: Bool
+    package internal(set) var isJoinedToNext: Bool
     package let isSpace: Bool
   }
 

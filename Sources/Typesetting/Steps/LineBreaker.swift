@@ -48,8 +48,11 @@ struct LineBreaker: Sendable {
   private let betweenWords: [Opportunity]
   private let hyphenator: Hyphenator?
 
-  /// `dictionaries` has one element for each style.
-  init(_ shaped: ShapedParagraph, dictionaries: [HyphenationDictionary?], keepsPhrases: Bool) {
+  /// `dictionaries` and `swapSpans` have one element for each style.
+  init(
+    _ shaped: ShapedParagraph, dictionaries: [HyphenationDictionary?], swapSpans: [Int?],
+    keepsPhrases: Bool
+  ) {
     self.shaped = shaped
     let paragraph = shaped.paragraph
     hyphenator = Hyphenator(paragraph, dictionaries: dictionaries)
@@ -59,6 +62,11 @@ struct LineBreaker: Sendable {
     let parts = zip(starts, breaks).map { start, next in start..<max(start, next.contentEnd) }
     for (index, isTied) in Quantities.ties(between: parts, of: paragraph.text).enumerated() {
       breaks[index].isInQuantity = isTied
+    }
+    breaks.removeAll {
+      guard $0.offset > 0, $0.offset < end, let span = swapSpans[paragraph.styles[$0.offset]]
+      else { return false }
+      return span == swapSpans[paragraph.styles[$0.offset - 1]]
     }
     everywhere = breaks
     let phraseEnds = keepsPhrases ? Boundaries.phrase.marks(in: paragraph.text, language: nil) : nil
