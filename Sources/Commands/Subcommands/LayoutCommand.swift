@@ -45,7 +45,9 @@ private struct LayoutReport {
   let composed: ComposedScene
 
   var json: JSON {
-    let text = composed.firstText.map { TextReport(data: $0.layout.data, origin: $0.origin, bend: $0.bend) }
+    let text = composed.firstText.map {
+      TextReport(data: $0.layout.data, origin: $0.origin, bend: $0.bend)
+    }
     return [
       "width": .number(composed.scene.canvas.width),
       "height": .number(composed.scene.canvas.height),
@@ -122,7 +124,8 @@ private struct TextReport {
       "word": .number(slice.word),
       "x": .number(origin.x + slice.x),
       "width": .number(slice.width),
-      "glyphs": .array(data.glyphs[slice.glyphs].map { json($0, placedBy: placement ?? .identity) }),
+      "glyphs": .array(
+        data.glyphs[slice.glyphs].map { json($0, placedBy: placement ?? .identity) }),
     ]
   }
 

@@ -15,6 +15,8 @@ struct BentTextMeasurer {
   private let box: TextBox
   private let typesetter: Typesetter
   private let alignment: Point
+  /// The path runs so near the edge of its area that no legible text would stay inside.
+  private var mayLeavePathArea = false
 
   init(_ styled: StyledLayer, on curve: TextCurve, room: Room, context: ComposerContext) throws {
     guard let text = styled.text else { throw Problem("the layer has no text") }
@@ -26,10 +28,13 @@ struct BentTextMeasurer {
     typesetter = try text.typesetterAtRest(alignment: room.alignment.x, rate: context.format.rate)
     let across = room.side ?? room.across.fraction(in: typesetter.direction)
     alignment = Point(x: across, y: room.down.fraction)
+    if let area = pathArea {
+      mayLeavePathArea = !area.contains(frame(of: try bent(at: Defaults.smallestLegibleSize)))
+    }
   }
 
   func measure() throws -> MeasuredLayer {
-    let text = try fitted()
+    let text = try makingRoomForMotion(fitted())
     var measured = try text.measured(
       in: frame(of: text), alignment: alignment, givenSize: box.fontSize)
     if room.isDefault, box.overflow != .clip, let canvas = context.canvas.size?.rect,
@@ -50,7 +55,6 @@ struct BentTextMeasurer {
     if box.overflow != .clip { try checkLineCount() }
 
     let text = try bent(at: size)
-    if given == nil, let roomy = try largest(upTo: size, where: holdsMotion) { return roomy }
     guard let excess = excess(of: text) else { return text }
     if given != nil, box.overflow == .clip { return text }
     let smaller = try largest(upTo: size) { self.excess(of: $0) == nil }
@@ -60,6 +64,15 @@ struct BentTextMeasurer {
     let cause = "the text does not fit at \(size.text(places: 1)) px: \(excess)"
     guard let smaller else { throw Problem(cause, remedy: .makeRoomForText) }
     throw Problem(cause, remedy: .shrinkText(toPixels: smaller.layout.fontSize))
+  }
+
+  /// An automatic size shrinks for the motion's sake, unless that would leave less than a third.
+  private func makingRoomForMotion(_ text: BentText) throws -> BentText {
+    let size = text.layout.fontSize
+    guard box.fontSize == nil, context.sharedFontSize == nil,
+      let roomy = try largest(upTo: size, where: holdsMotion), roomy.layout.fontSize >= size / 3
+    else { return text }
+    return roomy
   }
 
   private func checkLineCount() throws {
@@ -123,7 +136,8 @@ struct BentTextMeasurer {
       return "it is \(whole(length)) px long, and its path \(whole(length - text.overshoot))"
     }
     if let area = pathArea {
-      guard !area.insetBy(dx: -slack, dy: -slack).contains(frame(of: text)) else { return nil }
+      let isInside = area.insetBy(dx: -slack, dy: -slack).contains(frame(of: text))
+      if isInside || mayLeavePathArea { return nil }
       return "on its path it leaves the room of \(whole(area.width))x\(whole(area.height))"
     }
     if text.extent.width > box.fitter.width + slack {

@@ -1,4 +1,5 @@
 import Document
+import Effects
 import Raster
 import Rendering
 import Support
@@ -74,15 +75,18 @@ struct BentText {
     }
 
     let outset = styled.outset.resolved(em: size)
-    extent = data.lines.reduce(.null) { extent, line in
+    var rects = data.lines.map { line in
       var rect = Rect(x: line.x, y: line.baseline - line.ascent, width: line.width, height: 0)
       rect.maxY = line.baseline + line.descent
       if straight.style.trim == .cap {
         rect.minY = line.baseline - (data.runs[line.runs].map(\.capHeight).max() ?? 0)
         rect.maxY = line.baseline
       }
-      return extent.union(bend.bounds(of: rect.insetBy(dx: -outset.x, dy: -outset.y)))
+      return rect.insetBy(dx: -outset.x, dy: -outset.y)
     }
+    let plates = styled.decorations.flatMap(\.effect.animators).compactMap(\.decoration)
+    if plates.contains(where: \.spansLines) { rects = [rects.reduce(.null) { $0.union($1) }] }
+    extent = rects.reduce(.null) { $0.union(bend.bounds(of: $1)) }
     self.styled = styled
     self.layout = layout
     self.bend = bend

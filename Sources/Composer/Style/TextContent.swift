@@ -47,7 +47,8 @@ struct TextContent: Sendable {
   mutating func addSwap(of text: RichText, in style: Style) throws {
     if let misplaced = style.swap {
       throw Problem(
-        "a whole text cannot swap", fix: "Give it to a span, as in [faster]{swap='safer|together'}.",
+        "a whole text cannot swap",
+        fix: "Give it to a span, as in [faster]{swap='safer|together'}.",
         at: misplaced.place)
     }
     guard styled.styles.contains(where: { $0.swapSpan != nil }) else { return }

@@ -37,9 +37,11 @@ struct WordSwap: Sendable {
     guard !lists.isEmpty else { return nil }
 
     widest = styled
-    texts = [styled] + (0..<stepCount).map { step in
-      styled.replacing(lists.mapValues { $0[step] })
-    }
+    texts =
+      [styled]
+      + (0..<stepCount).map { step in
+        styled.replacing(lists.mapValues { $0[step] })
+      }
     try texts.forEach(Self.checkLength)
     let widths = try texts.map { try SwapWord.all(in: shape($0), size: Self.measuringSize) }
     var widestWords: [Int: String] = [:]

@@ -55,16 +55,30 @@ extension GraphicsContext {
     guard var turned = TurnedContext(self, around: path.bounds, by: active) else { return }
     // A long shape leaves the place where its clips were turned to, so they are bent as well.
     for index in active.outerClipCount..<clips.count {
-      guard case .outline(let edge) = clips[index].shape?.content,
-        let toOwn = transform.inverse
-      else { continue }
-      let bent = turned.bent(edge.applying(toOwn * clips[index].transform))
+      guard let edge = clips[index].outline(around: path.bounds, drawnBy: transform) else {
+        continue
+      }
+      let bent = turned.bent(edge)
       turned.context.clips[index] = ClipRegion(
         shape: Artwork(.outline(bent)), transform: turned.context.transform)
     }
     let bent = turned.bent(active.bend.cropped(path))
     recorder.check(bent)
     turned.context.draw(bent, pen: pen, paint: paint, box: box, in: pass)
+  }
+}
+
+extension ClipRegion {
+  /// The region in the coordinates of a shape with these bounds. A soft edge cannot be bent, and
+  /// becomes a hard one in its middle.
+  fileprivate func outline(around bounds: Rect, drawnBy shapeToCanvas: Transform) -> Path? {
+    guard let fromCanvas = shapeToCanvas.inverse else { return nil }
+    let toShape = fromCanvas * transform
+    if case .outline(let path) = shape?.content { return path.applying(toShape) }
+    guard shape == nil, let fromShape = toShape.inverse else { return nil }
+    var open = fromShape.bounds(of: bounds.insetBy(dx: -bounds.height / 4, dy: -bounds.height / 4))
+    open.minX = min(max(open.minX, 0.5), open.maxX)
+    return Path(open).applying(toShape)
   }
 }
 
