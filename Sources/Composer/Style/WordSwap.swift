@@ -19,12 +19,13 @@ struct WordSwap: Sendable {
 
   /// Nil if no span of `rich` has a word to change to. `styled` has the same styles.
   init?(_ rich: RichText, styled: StyledText, shape: (StyledText) throws -> Typesetter) throws {
+    try Self.checkLength(of: styled)
     var lists: [Int: [String]] = [:]
     var stepCount = 0
     for (index, span) in rich.styles.enumerated() {
       guard let swap = span.style.swap, !swap.value.isEmpty else { continue }
       try locating(at: swap.place) {
-        try Self.check(span: index, inside: span.parent, of: styled)
+        try Self.check(span: index, of: rich, styled: styled)
         guard lists.isEmpty || swap.value.count == stepCount else {
           throw Problem(
             "this swap has \(swap.value.count.counted("word")), and the one before \(stepCount)",
@@ -52,8 +53,12 @@ struct WordSwap: Sendable {
     widest = styled.replacing(widestWords)
   }
 
-  private static func check(span: Int, inside parent: Int?, of text: StyledText) throws {
-    if let parent, text.styles[parent].swapSpan != nil {
+  private static func check(span: Int, of rich: RichText, styled text: StyledText) throws {
+    let holdsAnother = rich.styles.indices.contains { inner in
+      guard let parent = rich.styles[inner].parent else { return false }
+      return text.styles[parent].swapSpan == span && text.styles[inner].swapSpan != span
+    }
+    if holdsAnother {
       throw Problem("a swap cannot stand inside another", fix: "Put them side by side.")
     }
     let word = text.spans.filter { text.styles[$0.style].swapSpan == span }.map(\.text).joined()

@@ -97,7 +97,7 @@ import Typesetting
 
   @Test(arguments: ["سلسلسلسم", "कमलनयन"], [150, -150])
   func joinedScriptsStayJoined(text: String, degrees: Int) throws {
-    let flags = "--font-size 70 --size 400x260"
+    let flags = "--font-size 70 --size 480x300"
     #expect(try patches(in: Rendered(text, flags).image()) == 1)
     #expect(try patches(in: Rendered(text, "\(flags) --arc=\(degrees)").image()) == 1)
   }
