@@ -110,6 +110,7 @@ package struct Layer: Sendable {
     case .video: .video
     case .shape(.rectangle): .rectangle
     case .shape(.ellipse): .ellipse
+    case .shape(.path): .path
     case .group: .group
     }
   }
@@ -132,12 +133,12 @@ package struct Layer: Sendable {
 
 /// The sorts of layer that a key may or may not apply to.
 package enum LayerKind: String, CaseIterable, Sendable {
-  case text, picture, video, rectangle, ellipse, group
+  case text, picture, video, rectangle, ellipse, path, group
 }
 
 /// The shapes that a layer can be.
 package enum Shape: String, CaseIterable, Sendable {
-  case rectangle, ellipse
+  case rectangle, ellipse, path
 }
 
 /// Whether a picture lies inside its room or fills it.
