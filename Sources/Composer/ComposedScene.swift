@@ -143,7 +143,7 @@ package struct ComposedScene: Sendable {
   /// Whether a layer or a card shows more colours than its paints.
   package var hasPictures: Bool {
     timed.allLayers.contains { $0.measured.styled.layer.showsPicture }
-      || cardBackgrounds.contains { $0.plainColor == nil }
+      || scene.hasBlends || cardBackgrounds.contains { $0.plainColor == nil }
   }
 }
 

@@ -1,9 +1,10 @@
 import Support
 
-/// How a layer's room or time follows from other layers.
+/// How a layer's room, time or outline follows from other layers.
 package enum Relation: Sendable {
   case below, above, leftOf, rightOf, around
   case after, with
+  case mask
 
   package static let spatial: [Relation] = [.below, .above, .leftOf, .rightOf, .around]
   package static let temporal: [Relation] = [.after, .with]
@@ -17,6 +18,7 @@ package enum Relation: Sendable {
     case .around: LayerKeys.keys.around
     case .after: LayerKeys.keys.after
     case .with: LayerKeys.keys.with
+    case .mask: LayerKeys.keys.mask
     }
   }
 
@@ -29,6 +31,7 @@ package enum Relation: Sendable {
     case .around: style.around
     case .after: style.after.map { [$0] } ?? []
     case .with: style.with.map { [$0] } ?? []
+    case .mask: style.mask
     }
   }
 }
@@ -43,7 +46,7 @@ package struct LayerGraph: Sendable {
     package let place: Place?
   }
 
-  /// The links of one sort: in space or in time.
+  /// The links of one sort: in space, in time, or to masks.
   package struct Dependencies: Sendable {
     /// For each layer.
     package let links: [Link?]
@@ -51,10 +54,19 @@ package struct LayerGraph: Sendable {
     package let order: [Int]
   }
 
+  /// A layer that is left out unless one of some others is there.
+  private struct Need {
+    let layer: Int
+    let anyOf: [Int]
+  }
+
   package let layers: [Layer]
   package let inSpace: Dependencies
   package let inTime: Dependencies
-  /// False for a layer that is empty, and for a panel round such layers only.
+  package let masking: Dependencies
+  let maskingCost: MaskingCost
+  /// False for a layer that is empty, and for one that has only such layers to go round or to show
+  /// through.
   package private(set) var isShown: [Bool]
 
   package init(_ layers: [Layer]) throws {
@@ -62,10 +74,36 @@ package struct LayerGraph: Sendable {
     self.layers = layers
     inSpace = try Dependencies(Relation.spatial, of: layers, indices: indices)
     inTime = try Dependencies(Relation.temporal, of: layers, indices: indices)
+    masking = try Dependencies([.mask], of: layers, indices: indices)
+    maskingCost = try MaskingCost(of: layers, masking: masking)
     isShown = layers.map { !$0.isEmpty }
+    leaveOutDependents()
+  }
+
+  /// The positions of the layers that cut others.
+  package var masks: Set<Int> { Set(masking.links.flatMap { $0?.targets ?? [] }) }
+
+  /// A panel goes with all that it encloses, a layer with all of its masks, and a mask with all
+  /// that it cuts.
+  private mutating func leaveOutDependents() {
+    var needs: [Need] = []
+    var users: [Int: [Int]] = [:]
     for index in inSpace.order {
-      guard let link = inSpace.links[index], link.relation == .around else { continue }
-      if !link.targets.contains(where: { isShown[$0] }) { isShown[index] = false }
+      for case let link? in [inSpace.links[index], masking.links[index]] {
+        if [.around, .mask].contains(link.relation) {
+          needs.append(Need(layer: index, anyOf: link.targets))
+        }
+      }
+      for mask in masking.links[index]?.targets ?? [] { users[mask, default: []].append(index) }
+    }
+    needs += users.map { Need(layer: $0.key, anyOf: $0.value) }
+
+    var before: [Bool] = []
+    while before != isShown {
+      before = isShown
+      for need in needs where !need.anyOf.contains(where: { isShown[$0] }) {
+        isShown[need.layer] = false
+      }
     }
   }
 

@@ -32,6 +32,8 @@ package struct MovingBoxNode: Node {
 private struct BoxPainter: PiecePainter {
   let box: BoxNode
 
+  var mayRepeatPieces: Bool { false }
+
   func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext) {
     guard role.copyPass == nil else { return drawPanel(pose: pose, as: role, in: context) }
     var opaque = context

@@ -12,6 +12,24 @@ void tfx_blend_color(uint8_t *target, size_t target_stride, const uint8_t *cover
 void tfx_blend_pixels(uint8_t *target, const uint8_t *source, const uint8_t *coverage,
                       size_t count);
 
+// The blend modes of CSS, but for the normal one.
+typedef enum {
+  tfx_multiply,
+  tfx_screen,
+  tfx_overlay,
+  tfx_darken,
+  tfx_lighten,
+  tfx_difference,
+  tfx_plus_lighter,
+} tfx_blend_mode;
+
+// Blends `source`, faded to `strength`, into `target`.
+void tfx_blend_in_mode(uint8_t *target, const uint8_t *source, size_t count, uint8_t strength,
+                       tfx_blend_mode mode);
+
+// Multiplies each pixel by the alpha of the mask's pixel.
+void tfx_mask_pixels(uint8_t *target, const uint8_t *mask, size_t count);
+
 // target[i] = color.
 void tfx_fill(uint32_t *target, uint32_t color, size_t count);
 

@@ -26,6 +26,8 @@ private struct LegibilityCheck {
   private struct Inked {
     let timed: TimedLayer
     let lines: [Rect]
+    /// What its masks leave of `lines`.
+    let seen: [Rect]
 
     var styled: StyledLayer { timed.measured.styled }
     var isText: Bool { timed.layout != nil }
@@ -58,7 +60,7 @@ private struct LegibilityCheck {
     self.composed = composed
     self.viewing = viewing
     layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map {
-      Inked(timed: $0, lines: Self.ink(of: $0))
+      Inked(timed: $0, lines: Self.ink(of: $0), seen: Self.seenInk(of: $0))
     }
   }
 
@@ -81,6 +83,15 @@ private struct LegibilityCheck {
       line.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
     }
     return lines.filter { !$0.isNull }.map { $0.offsetBy(dx: origin.x, dy: origin.y) }
+  }
+
+  /// Nothing of a mask is seen. One that has several parts lets through what lies round them all.
+  private static func seenInk(of layer: TimedLayer) -> [Rect] {
+    if layer.masking.isMask { return [] }
+    let parts = layer.masking.masks.flatMap(\.family).filter(\.hasOwnInk)
+    guard !layer.masking.masks.isEmpty else { return ink(of: layer) }
+    let opening = parts.flatMap(ink).reduce(Rect.null) { $0.union($1) }
+    return ink(of: layer).map { $0.intersection(opening) }
   }
 
   private func warn(of layer: Inked, _ fault: String, fix: String) {
@@ -120,10 +131,17 @@ private struct LegibilityCheck {
       layer.timed.group(inClipOf: scene.frameCount, rate: scene.frameRate, parts: parts)
     }
     let text = layers[index]
-    let below = layers[..<index].map { node($0, parts: .all) }
+    var letters = node(text, parts: .letters)
+    var behind =
+      layers[..<index].map { node($0, parts: .all) } + [node(text, parts: .behindLetters)]
+    if let id = text.timed.masking.maskID {
+      // The letters of a mask are read in the colours of what shows through them.
+      guard let user = onlyUser(ofMask: id, over: text) else { return }
+      letters = node(layers[user], parts: .all)
+      behind = layers[..<user].map { node($0, parts: .all) }
+    }
     let ratio = try scene.contrast(
-      of: node(text, parts: .letters),
-      behind: composed.backdrops + below + [node(text, parts: .behindLetters)],
+      of: letters, behind: composed.backdrops + behind,
       in: text.bounds.intersection(scene.canvas.rect),
       scale: min(Self.sampledFontSize / fontSize, 1), at: text.timed.rest.upperBound)
     guard let ratio, ratio < Self.leastContrast else { return }
@@ -133,6 +151,17 @@ private struct LegibilityCheck {
       "has a contrast of \(roundedDown.text()):1 with what is behind it, "
       + "where 3:1 is the least that reads well"
     warn(of: text, fault, fix: "Change a colour, or add a plate or a stroke.")
+  }
+
+  /// The position of the one layer that shows through a mask's text at rest. Nil if there are none,
+  /// or several, which cannot be judged one by one.
+  private func onlyUser(ofMask id: String, over text: Inked) -> Int? {
+    let users = layers.indices.filter { index in
+      let timed = layers[index].timed
+      return timed.masking.masks.contains { $0.measured.styled.layer.id == id }
+        && timed.rest.overlaps(text.timed.rest) && timed.card == text.timed.card
+    }
+    return users.count == 1 ? users[0] : nil
   }
 
   // MARK: Collisions
@@ -155,13 +184,14 @@ private struct LegibilityCheck {
     guard restTogether, text.timed.frames.overlaps(other.timed.frames) else { return false }
     // Of two texts, the later one is blamed.
     if other.isText { return !isInFront }
-    if isInFront { return true }
+    // What blends tints the text, and does not cover it.
+    if isInFront { return other.timed.masking.blend == .normal }
     return other.styled.layer.kind == .picture && !other.bounds.contains(text.bounds)
   }
 
   private func overlap(_ first: Inked, _ second: Inked) -> Bool {
-    first.lines.contains { line in
-      second.lines.contains { other in
+    first.seen.contains { line in
+      second.seen.contains { other in
         let shared = line.intersection(other)
         return min(shared.width, shared.height) > Self.slack
       }

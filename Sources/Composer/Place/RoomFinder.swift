@@ -159,7 +159,7 @@ struct RoomFinder {
       room.rect = taken
       room.isOpenAcross = false
       room.isOpenDown = false
-    case .after, .with:
+    case .after, .with, .mask:
       break
     }
   }

@@ -64,16 +64,16 @@ struct LayerTimes {
   func timed(in frames: Range<Int>, place: Place?, context: ComposerContext) throws -> [TimedLayer]
   {
     let rate = context.format.rate
-    var timed: [TimedLayer] = []
-    for case (let layer?, let span) in zip(layers, spans(length: rate.time(ofFrame: frames.count)))
-    {
+    var timed: [Int: TimedLayer] = [:]
+    for (index, span) in spans(length: rate.time(ofFrame: frames.count)).enumerated() {
+      guard let layer = layers[index] else { continue }
       let style = layer.measured.style
       try locating(at: layer.measured.styled.layer.place) {
         let own = try Self.frames(of: span, within: frames, rate: rate, style: style)
-        timed.append(try layer.timed(in: own, place: style.end?.place ?? place, context: context))
+        timed[index] = try layer.timed(in: own, place: style.end?.place ?? place, context: context)
       }
     }
-    return timed
+    return graph.composited(timed, warnings: context.resources.warnings)
   }
 
   /// Without a `length`, what counts from the end is left open.

@@ -72,6 +72,7 @@ struct TimedClip: Sendable {
     scene.frameCount = frameCount
     scene.restTime = restTime
     scene.seed = context.seed
+    scene.hasBlends = allLayers.contains { $0.masking.blend != .normal }
     scene.motionBlurSamples = context.motionBlurSamples
     return scene
   }

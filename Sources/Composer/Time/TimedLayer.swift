@@ -93,6 +93,7 @@ struct TimedLayer: Sendable {
   var restTime: Double
   let isStill: Bool
   var opacity: Double
+  var masking = Masking()
   /// For captions, the pages that stand for all in reports and checks.
   var samplePages: [TimedLayer]?
   /// A group's layers, which its node draws.
@@ -120,6 +121,7 @@ struct TimedLayer: Sendable {
     held.rest = member.rest.clamped(to: rest)
     held.restTime = member.restTime.clamped(to: held.rest)
     held.opacity *= opacity
+    held.masking = member.masking.inside(masking)
     held.card = card
     return held
   }
@@ -147,12 +149,16 @@ struct TimedLayer: Sendable {
   func group(within parent: Range<Int>, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
     let start = frames.lowerBound - parent.lowerBound
     let end = frames.upperBound == parent.upperBound ? Int.max : start + frames.count
-    return GroupNode([node], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+    if masking.isMask { return GroupNode([], frames: start..<end, rate: rate) }
+    var group = GroupNode([node], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+    group.compositing = masking.compositing(within: parent, rate: rate)
+    return group
   }
 
   /// A group that only places its layers is taken apart, so that those that stand still are not
   /// recorded again when another moves.
   func topLevelNodes(inClipOf frameCount: Int, rate: Fraction) -> [GroupNode] {
+    guard masking.isPlain else { return [self.group(inClipOf: frameCount, rate: rate)] }
     guard let group = measured.group, node is BoxNode, opacity == 1, !measured.style.isOn(\.clip)
     else { return [self.group(inClipOf: frameCount, rate: rate)] }
     var panel = self

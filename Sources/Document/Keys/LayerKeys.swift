@@ -251,6 +251,12 @@ package final class LayerKeys: KeySet {
   package let opacity = Key(
     .layer, "opacity", .opacity,
     help: "From 0 to 1, for the layer as a whole. Default: 1.")
+  package let mask = ListKey(
+    .layer, "mask", .text("ID"),
+    help: "Shows the layer only where that layer has ink. That one is not drawn itself.")
+  package let blend = Key<BlendMode>(
+    .layer, "blend", .choice,
+    help: "How the layer's colours mix with those behind it, as in CSS. Default: normal.")
 
   // MARK: Whether it is there
 

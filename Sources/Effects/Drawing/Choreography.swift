@@ -8,6 +8,7 @@ final class Choreography: Sendable {
   private let subject: PieceTable
   /// Finer units first, so that a letter turns about its own anchor before its line does.
   private let animators: [BoundAnimator]
+  private let plates: PlateTable
   /// How far ink gets from the origin of its piece.
   private let reach: Double
 
@@ -15,6 +16,7 @@ final class Choreography: Sendable {
     let all = effects.flatMap { BoundAnimator.all(of: $0, on: subject, seed: seed) }
     self.subject = subject
     animators = Animator.Unit.allCases.flatMap { unit in all.filter { $0.animator.unit == unit } }
+    plates = PlateTable(all, on: subject)
 
     // Copies are posed last.
     let moving = animators.filter { $0.animator.copies == nil }
@@ -36,7 +38,9 @@ final class Choreography: Sendable {
 
   func draw(with painter: some PiecePainter, changes: TextChanges, in context: GraphicsContext) {
     let active = animators.filter { !$0.isIdle(at: context.time) }
-    let posers = active.map { Poser($0, on: subject, changes: changes, recorder: context.recorder) }
+    let posers = active.map {
+      Poser($0, on: subject, plates: plates, changes: changes, recorder: context.recorder)
+    }
     let moving = posers.filter { $0.bound.animator.copies == nil }
     let poses = PosedPieces(subject, posers: moving, time: context.time)
     let frame = FrameDrawing(
@@ -46,7 +50,7 @@ final class Choreography: Sendable {
     // A typing cursor does not fade with the text, so it is drawn after the faded whole.
     let isFading = poses.wholeOpacity < 1
     context.drawAsOne(opacity: poses.wholeOpacity) {
-      frame.drawPieces()
+      frame.drawPieces(except: frame.drawReplacements(of: posers))
       for poser in posers {
         frame.drawReplacedDigits(of: poser)
         frame.drawCopies(of: poser)
@@ -68,8 +72,23 @@ private struct FrameDrawing<Painter: PiecePainter> {
   /// The positions of the pieces that can show, ascending.
   let visible: [Int]
 
-  func drawPieces() {
-    for piece in visible { draw(piece, pose: poses.pose(ofPiece: piece), as: .original) }
+  func drawPieces(except replaced: Set<Int>) {
+    for piece in visible where replaced.isEmpty || !replaced.contains(piece) {
+      draw(piece, pose: poses.pose(ofPiece: piece), as: .original)
+    }
+  }
+
+  /// Draws the copies that stand in for their units, and returns the pieces of those units.
+  func drawReplacements(of posers: [Poser]) -> Set<Int> {
+    var replaced: Set<Int> = []
+    for poser in posers where poser.bound.animator.copies?.replacesUnit == true {
+      guard painter.mayRepeatPieces else { break }
+      forEachCopy(of: poser) { piece, pose in
+        replaced.insert(piece)
+        draw(piece, pose: pose, as: .original)
+      }
+    }
+    return replaced
   }
 
   func drawReplacedDigits(of poser: Poser) {
@@ -86,13 +105,26 @@ private struct FrameDrawing<Painter: PiecePainter> {
   }
 
   func drawCopies(of poser: Poser) {
+    guard let copies = poser.bound.animator.copies, !copies.replacesUnit else { return }
+    let role = PieceRole.copy(in: copies.areInFront ? .front : .behind)
+    let hollow = copies.areInFront ? [] : shownPieces(of: poser)
+    let faces = HollowFaces(of: hollow, poses: poses, painter: painter, in: context)
+    forEachCopy(of: poser) { piece, pose in
+      draw(piece, pose: pose, as: role, outside: faces[piece])
+    }
+  }
+
+  private func shownPieces(of poser: Poser) -> ArraySlice<Int> {
+    let window = poser.bound.table.window
+    return visible[firstVisible(from: window.lowerBound)...].prefix { $0 < window.upperBound }
+  }
+
+  /// From the back to the front.
+  private func forEachCopy(of poser: Poser, _ body: (_ piece: Int, Pose) -> Void) {
     guard let copies = poser.bound.animator.copies, !poser.isHeld else { return }
     let table = poser.bound.table
-    let shown = visible[firstVisible(from: table.window.lowerBound)...].prefix {
-      $0 < table.window.upperBound
-    }
+    let shown = shownPieces(of: poser)
     let units = Set(shown.compactMap(table.unit(ofPiece:))).sorted().map { table.units[$0] }
-    let role = PieceRole.copy(in: copies.areInFront ? .front : .behind)
     // Copy 0 is the nearest to the text, so behind it that one is drawn last.
     let numbers = copies.areInFront ? Array(0..<copies.count) : (0..<copies.count).reversed()
     var poser = poser
@@ -103,7 +135,7 @@ private struct FrameDrawing<Painter: PiecePainter> {
         for piece in unit.pieces {
           var pose = poses.pose(ofPiece: piece)
           pose.add(own)
-          draw(piece, pose: pose, as: role)
+          body(piece, pose)
         }
       }
     }
@@ -130,9 +162,10 @@ private struct FrameDrawing<Painter: PiecePainter> {
     return low
   }
 
-  private func draw(_ piece: Int, pose: Pose, as role: PieceRole) {
+  private func draw(_ piece: Int, pose: Pose, as role: PieceRole, outside hole: Artwork? = nil) {
     guard pose.opacity > 0 else { return }
     var context = context
+    if let hole { context.clip(outside: hole) }
     pose.apply(to: &context)
     painter.draw(piece, pose: pose, as: role, in: &context)
   }

@@ -120,11 +120,7 @@ struct DecorationPainter {
   }
 
   private func bounds(ofPiece position: Int) -> Rect {
-    var bounds = pieces[position].bounds
-    guard decoration.isTrimmed, let run = run(ofPiece: position) else { return bounds }
-    bounds.maxY = pieces[position].origin.y
-    bounds.minY = bounds.maxY - run.capHeight
-    return bounds
+    poses.subject.bounds(ofPiece: position, isTrimmed: decoration.isTrimmed)
   }
 
   private func segments(of unit: MovingUnit) -> [Segment] {

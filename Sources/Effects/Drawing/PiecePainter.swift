@@ -20,6 +20,17 @@ enum PieceRole {
 protocol PiecePainter {
   /// `context` is in the pose already; the pose's extras are still to be applied.
   func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext)
+
+  /// The piece's outline at rest, if it has one.
+  func contours(of position: Int) -> Path?
+
+  /// Whether copies may stand in for a piece. Groups within groups would multiply.
+  var mayRepeatPieces: Bool { get }
+}
+
+extension PiecePainter {
+  func contours(of position: Int) -> Path? { nil }
+  var mayRepeatPieces: Bool { true }
 }
 
 /// Draws the slices of a text, with other glyphs where an effect asks for them.
@@ -52,6 +63,18 @@ struct SlicePainter: PiecePainter, Sendable {
     context.draw(glyphs, look: look, asCopyIn: role.copyPass)
   }
 
+  func contours(of position: Int) -> Path? {
+    let slice = text.layout.data.slices[position]
+    let em = text.runs[slice.run].em
+    var contours = Path()
+    for glyph in text.layout.data.glyphs[slice.glyphs] {
+      guard case .outline(let path) = glyph.artwork?.content else { continue }
+      let toPosition = Transform.translation(x: glyph.position.x, y: glyph.position.y)
+      contours.addContours(of: path.applying(toPosition * .scale(x: em, y: em)))
+    }
+    return contours
+  }
+
   private func standIn(
     for position: Int, as role: PieceRole, scramble: Pose.Scramble?
   ) -> StandIns.StandIn? {
@@ -65,6 +88,8 @@ struct SlicePainter: PiecePainter, Sendable {
 /// Draws a figure, which is its own only piece.
 struct FigurePainter: PiecePainter {
   let figure: Figure
+
+  func contours(of position: Int) -> Path? { figure.contours }
 
   func draw(_ position: Int, pose: Pose, as role: PieceRole, in context: inout GraphicsContext) {
     var look = figure.look

@@ -39,6 +39,8 @@ package struct Animator: Sendable {
   package struct Copies: Sendable {
     package var count: Int
     package var areInFront: Bool
+    /// They are no silhouettes, but the unit with all its looks, and it is not drawn itself.
+    package var replacesUnit = false
 
     package init(count: Int, areInFront: Bool) {
       self.count = count

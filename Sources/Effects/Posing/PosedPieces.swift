@@ -58,16 +58,25 @@ final class PosedPieces {
       guard units.count == pieces.count else { continue }
       if units.allSatisfy({ $0 == units[0] }) {
         guard let pose = pose(ofUnit: units[0], by: index) else { continue }
-        // Masks are cut to the letters, and would cut a shape that reaches beyond them.
-        if !pose.isMasked {
+        // Masks are cut to the letters and their plates, and would cut a shape that reaches beyond.
+        let holdsShape = owner.drawsPlate && bound.masksPlates && pose.extras?.fillOpacity == 1
+        if !pose.isMasked || holdsShape {
           sum.add(pose)
           continue
         }
+      } else if owner.drawsPlate, bound.liftsPlates, areOnOneLine(pieces) {
+        let leader = units.min { bound.table.units[$0].rank < bound.table.units[$1].rank }
+        if let pose = pose(ofUnit: leader ?? units[0], by: index) { sum.add(pose) }
+        continue
       }
       guard bound.kind == .entrance else { continue }
       sum.opacity *= units.map { bound.presence(of: bound.table.units[$0], at: time) }.max() ?? 1
     }
     return sum
+  }
+
+  private func areOnOneLine(_ pieces: [Int]) -> Bool {
+    pieces.allSatisfy { subject.pieces[$0].line == subject.pieces[pieces[0]].line }
   }
 
   private func pose(ofUnit unit: Int, by index: Int) -> Pose? {

@@ -8,12 +8,18 @@ struct Poser {
   let bound: BoundAnimator
   var evaluator: Evaluator
   private let subject: PieceTable
+  /// Nil unless the animator masks some.
+  private let plates: PlateTable?
   private let moment: Moment
   private let changes: TextChanges
 
-  init(_ bound: BoundAnimator, on subject: PieceTable, changes: TextChanges, recorder: Recorder) {
+  init(
+    _ bound: BoundAnimator, on subject: PieceTable, plates: PlateTable = PlateTable(),
+    changes: TextChanges, recorder: Recorder
+  ) {
     self.bound = bound
     self.subject = subject
+    self.plates = !plates.isEmpty && bound.masksPlates ? plates : nil
     self.changes = changes
     moment = recorder.moment
     evaluator = Evaluator(recorder: recorder)
@@ -59,7 +65,7 @@ struct Poser {
     where !isHeld || property.showsAtRest {
       values.set(property, to: value(of: track, rest: property.rest, salt: salt))
     }
-    var pose = values.pose(of: unit, by: bound)
+    var pose = values.pose(of: unit, by: bound, plates: plates?.area(within: unit, of: bound.table))
     if bound.needsExtras { addExtras(to: &pose, of: unit, colorAmount: values.colorAmount) }
     return pose
   }
@@ -128,7 +134,14 @@ struct Poser {
       }
     }
     if !isHeld, bound.animator.clipsToLine {
-      let rect = subject.lines[unit.line].bounds.union(unit.extent).insetBy(dx: -unit.em, dy: 0)
+      var rect = subject.lines[unit.line].bounds.union(unit.extent).insetBy(dx: -unit.em, dy: 0)
+      if let plates, rect.height > 0 {
+        // The window opens to hold the plates, and the way out of it grows to match.
+        let bareHeight = rect.height
+        rect = rect.union(plates.area(onLine: unit.line))
+        rect = rect.union(plates.area(within: unit, of: bound.table))
+        pose.offset.y *= rect.height / bareHeight
+      }
       extras.windows.append(Pose.Window(rect: rect, ownOffset: pose.offset))
     }
     pose.extras = extras

@@ -49,7 +49,8 @@ struct PropertyValues {
     }
   }
 
-  func pose(of unit: MovingUnit, by bound: BoundAnimator) -> Pose {
+  /// A wipe passes over the area `plates` too.
+  func pose(of unit: MovingUnit, by bound: BoundAnimator, plates: Rect? = nil) -> Pose {
     let shape = shape(of: unit, anchor: bound.animator.anchor)
     var pose = Pose(offset: offset, shape: shape, opacity: opacity, blur: blur)
     guard needsExtras else { return pose }
@@ -64,7 +65,7 @@ struct PropertyValues {
       extras.scramble = Pose.Scramble(choice: choice, characters: bound.animator.characters)
     }
     if wipe.hidesAll { pose.opacity = 0 }
-    if wipe.hidesSome { extras.edges = wipe.edges(over: unit) }
+    if wipe.hidesSome { extras.edges = wipe.edges(over: unit, and: plates ?? .null) }
     pose.extras = extras
     return pose
   }
@@ -103,8 +104,8 @@ private struct Wipe {
   var hidesAll: Bool { end <= 0 || start >= 1 }
 
   /// At 0 and at 1 the whole of a soft edge lies outside the unit.
-  func edges(over unit: MovingUnit) -> [Transform] {
-    let box = unit.extent
+  func edges(over unit: MovingUnit, and plates: Rect) -> [Transform] {
+    let box = unit.extent.union(plates)
     let width = max(softness, 1)
     let heading = Angle.degrees(angle * unit.direction.sign - 90)
     let length = abs(box.width * cos(heading.radians)) + abs(box.height * sin(heading.radians))

@@ -17,7 +17,7 @@ struct EffectReader {
     ] + Property.names
   static let staggerKeys = ["each", "total"]
   static let selectorKeys = ["shape", "start", "end", "offset"]
-  static let copiesKeys = ["count", "front"]
+  static let copiesKeys = ["count", "front", "replace"]
   static let decorationKeys = [
     "shape", "color", "start", "end", "position", "opacity", "thickness", "radius", "padding-x",
     "padding-y", "front",
@@ -171,7 +171,9 @@ struct EffectReader {
   private func copies(_ json: JSON) throws -> Animator.Copies {
     let fields = try json.fields(Self.copiesKeys)
     let count = try formulas.constant(fields["count"], in: 1...64) ?? 1
-    return Animator.Copies(count: Int(count), areInFront: try formulas.flag(fields["front"]))
+    var copies = Animator.Copies(count: Int(count), areInFront: try formulas.flag(fields["front"]))
+    copies.replacesUnit = try formulas.flag(fields["replace"])
+    return copies
   }
 
   private func decoration(_ json: JSON) throws -> Decoration {

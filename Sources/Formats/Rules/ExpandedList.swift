@@ -9,7 +9,7 @@ struct ExpandedList {
     let isStandIn: Bool
   }
 
-  private static let relations = (Relation.spatial + Relation.temporal).map(\.option)
+  private static let relations = (Relation.spatial + Relation.temporal + [.mask]).map(\.option)
 
   private var entries: [Entry] = []
   /// For each repeated layer, the ids of its copies.
@@ -33,7 +33,22 @@ struct ExpandedList {
   var layers: [WrittenLayer] {
     let needed = neededStandIns
     let kept = entries.indices.filter { !entries[$0].isStandIn || needed.contains($0) }
-    return kept.map { namingCopies(in: entries[$0].layer) }
+    return kept.map { namingCopies(in: entries[$0].layer) } + maskKeepers
+  }
+
+  /// For each layer that is left out, an empty picture with those of its masks that are there, so
+  /// that they are not drawn in its absence.
+  private var maskKeepers: [WrittenLayer] {
+    let absent = entries.filter { $0.isStandIn && $0.layer.settings.has(.layer.mask) }
+    guard !absent.isEmpty else { return [] }
+    let present = Set(entries.filter { !$0.isStandIn }.compactMap(\.layer.id))
+    return absent.compactMap { entry in
+      var keeper = namingCopies(in: entry.layer)
+      let masks = keeper.settings.all(.layer.mask).filter { present.contains($0.text) }
+      keeper.settings = keeper.settings.filter { $0 == .layer.image }
+      keeper.settings.replace(.layer.mask, with: masks)
+      return masks.isEmpty ? nil : keeper
+    }
   }
 
   /// The positions of the stand-ins that others are placed or timed by. Layers that stand in for

@@ -67,7 +67,7 @@ package struct RenderJob: Sendable {
 
     let footage = scene.background.footage
     func takesOverlay(_ output: Output) -> Bool {
-      footage != nil && output.takesOverlay(on: scene.canvas)
+      footage != nil && !scene.hasBlends && output.takesOverlay(on: scene.canvas)
     }
     let painted = outputs.filter { !takesOverlay($0) }
     if !painted.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: painted)) }

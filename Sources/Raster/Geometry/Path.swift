@@ -69,6 +69,11 @@ public struct Path: Hashable, Sendable {
     addCurve(to: end, control1: control1, control2: control2)
   }
 
+  package mutating func addContours(of other: Path) {
+    verbs += other.verbs
+    points += other.points
+  }
+
   /// Starts a new subpath.
   public mutating func move(to point: Point) {
     verbs.append(.move)

@@ -56,34 +56,41 @@ final class Compositor: FramePainter {
     let stamp = stamp(for: item, marks: marks)
     // An item that lies wholly in the damage is drawn in one go.
     if damage.covers(item.bounds) {
-      bitmap.draw(stamp, with: item.ink, within: item.bounds)
+      bitmap.draw(stamp, as: item, within: item.bounds)
       return
     }
     for index in damage.bandIndices(touching: item.bounds) {
-      bitmap.draw(stamp, with: item.ink, within: damage.bands[index].intersection(item.bounds))
+      bitmap.draw(stamp, as: item, within: damage.bands[index].intersection(item.bounds))
     }
   }
 
   private func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
     guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
     if let known = groupCache.bitmap(of: group) { return Stamp(known) }
-    let painted = paintApart(group.content)
+    let painted = paintApart(group.content, in: group.bounds)
+    if let mask = group.mask { painted.cut(by: paintApart(mask, in: group.bounds)) }
     groupCache.offer(painted, of: group)
     return Stamp(painted)
   }
 
-  /// The whole list on a clear bitmap, which the recorder's viewport keeps within the canvas.
-  private func paintApart(_ list: DisplayList) -> Bitmap {
-    let result = Bitmap(list.bounds, format: .color)
+  /// The list on a clear bitmap, which the recorder's viewport keeps within the canvas.
+  private func paintApart(_ list: DisplayList, in area: PixelRect) -> Bitmap {
+    let result = Bitmap(area, format: .color)
     for item in list.items {
-      result.draw(stamp(for: item, marks: list.marks), with: item.ink, within: item.bounds)
+      let shown = item.bounds.intersection(area)
+      guard !shown.isEmpty else { continue }
+      result.draw(stamp(for: item, marks: list.marks), as: item, within: shown)
     }
     return result
   }
 }
 
 extension Bitmap {
-  fileprivate func draw(_ stamp: Stamp, with ink: Ink, within limit: PixelRect) {
+  fileprivate func draw(_ stamp: Stamp, as item: DisplayItem, within limit: PixelRect) {
+    let ink = item.ink
+    if let group = item.group {
+      return draw(stamp.bitmap, mode: group.blend, opacity: ink.opacity, within: limit)
+    }
     // A knockout has its opacity in its coverage already.
     let opacity = ink.knockout == nil ? ink.opacity : 1
     draw(stamp, shader: ink.shader, opacity: opacity, within: limit)

@@ -19,7 +19,7 @@ extension Scene {
 extension Recording {
   /// The groups that are kept, or the item that needs most if that is more.
   fileprivate func scratchBytes(canvasBytes: Int) -> Int {
-    let groupBytes = lists.flatMap(\.groups).map { $0.content.bounds.byteCount(in: .color) }
+    let groupBytes = lists.flatMap(\.groups).map { $0.bounds.byteCount(in: .color) }
     let kept = min(groupBytes.reduce(0, +), GroupCache.canvases * canvasBytes)
     return lists.map(\.scratchBytes).reduce(kept, max)
   }
@@ -30,8 +30,10 @@ extension DisplayList {
   fileprivate var scratchBytes: Int { items.lazy.map(scratchBytes).max() ?? 0 }
 
   private func scratchBytes(of item: DisplayItem) -> Int {
-    if let content = item.group?.content {
-      return content.bounds.byteCount(in: .color) + content.scratchBytes
+    if let group = item.group {
+      let bitmapBytes = group.bounds.byteCount(in: .color)
+      let maskBytes = group.mask.map { bitmapBytes + $0.scratchBytes } ?? 0
+      return bitmapBytes + max(group.content.scratchBytes, maskBytes)
     }
     let ink = item.ink
     let format: Bitmap.Format = marks[item.marks.lowerBound].hasColors ? .color : .coverage

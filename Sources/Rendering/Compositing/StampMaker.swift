@@ -85,15 +85,25 @@ final class StampMaker {
 
   /// Blurs, clips and softens. It may change `source`.
   private func filter(_ source: Bitmap, for item: DisplayItem) -> Bitmap {
+    let softened = soften(source, for: item)
+    for clip in item.ink.clips where clip.role == .frame {
+      softened.multiply(by: coverage(of: clip, in: softened.bounds))
+    }
+    return softened
+  }
+
+  /// All of `filter` that comes before the frames.
+  private func soften(_ source: Bitmap, for item: DisplayItem) -> Bitmap {
     let ink = item.ink
-    if ink.clips.isEmpty {
+    let clips = ink.clips.filter { $0.role != .frame }
+    if clips.isEmpty {
       // With nothing between them, two Gaussians are one.
       let sigma = (ink.blur * ink.blur + ink.softness * ink.softness).squareRoot()
       return blur(source, sigma: sigma, in: item.bounds)
     }
     let unsoftenedArea = item.bounds.expanded(by: Blur.reach(sigma: ink.softness))
     let clipped = blur(source, sigma: ink.blur, in: unsoftenedArea)
-    for clip in ink.clips { clipped.multiply(by: coverage(of: clip, in: clipped.bounds)) }
+    for clip in clips { clipped.multiply(by: coverage(of: clip, in: clipped.bounds)) }
     return blur(clipped, sigma: ink.softness, in: item.bounds)
   }
 
@@ -103,7 +113,9 @@ final class StampMaker {
 
   private func coverage(of clip: ClipRegion, in area: PixelRect) -> Bitmap {
     if let shape = clip.shape {
-      return rasterizer.bitmap(of: shape, pen: .fill, transform: clip.transform, in: area)
+      let inside = rasterizer.bitmap(of: shape, pen: .fill, transform: clip.transform, in: area)
+      if clip.role == .hole { inside.invert() }
+      return inside
     }
     guard let fromCanvas = clip.transform.inverse else { return Bitmap(area, format: .coverage) }
     return .ramp(area, fromCanvas: fromCanvas)

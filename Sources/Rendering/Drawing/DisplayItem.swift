@@ -14,6 +14,9 @@ struct DisplayItem {
   /// All pixels that the item may change.
   var bounds: PixelRect
 
+  /// Whether the result depends on the colours behind the item, and not only on their being there.
+  var isBlending: Bool { (group?.blend ?? .normal) != .normal }
+
   var digest: Digest {
     var digest = bitmapKey
     digest.add(inkDigest)
@@ -24,9 +27,27 @@ struct DisplayItem {
 /// A drawing that is painted on a clear bitmap of its own, which is then composited once.
 final class IsolatedGroup {
   let content: DisplayList
-
-  init(_ content: DisplayList) { self.content = content }
-
+  /// The drawing whose alpha cuts the content.
+  let mask: DisplayList?
+  /// How the bitmap mixes with what lies behind it.
+  let blend: BlendMode
+  /// Those of the group's bitmap.
+  let bounds: PixelRect
   /// Names the group's bitmap.
-  var key: Digest { content.digest }
+  let key: Digest
+
+  init(_ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal) {
+    self.content = content
+    self.mask = mask
+    self.blend = blend
+    bounds = content.bounds.intersection(mask?.bounds ?? content.bounds)
+    var key = Digest()
+    key.add(content.digest)
+    if let mask {
+      // Adding a digest to itself forgets it, and a mask may equal what it cuts.
+      key.add(mask.items.count)
+      key.add(mask.digest)
+    }
+    self.key = key
+  }
 }

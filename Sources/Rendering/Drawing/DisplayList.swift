@@ -13,9 +13,10 @@ struct DisplayList {
 
   /// The bounds without the haze of blurs, which may run off the canvas unnoticed.
   var solidBounds: PixelRect {
-    var solid = PixelRect.empty
-    for list in [self] + groups.map(\.content) {
-      for mark in list.marks { solid = solid.union(mark.bounds) }
+    var solid = marks.reduce(PixelRect.empty) { $0.union($1.bounds) }
+    for group in items.lazy.compactMap(\.group) {
+      let content = group.content.solidBounds
+      solid = solid.union(content.intersection(group.mask?.solidBounds ?? content))
     }
     return solid
   }
@@ -51,14 +52,15 @@ struct DisplayList {
   mutating func append(_ group: IsolatedGroup, opacity: Double) {
     // A colour bitmap is painted as it is, whatever the shader.
     let ink = Ink(shader: .solid(.max), opacity: opacity)
-    guard ink.isVisible else { return }
+    guard ink.isVisible, !group.bounds.isEmpty else { return }
     var inkDigest = Digest()
     inkDigest.add(opacity)
+    inkDigest.add(BlendMode.allCases.firstIndex(of: group.blend) ?? 0)
     let item = DisplayItem(
       marks: marks.count..<marks.count, group: group, ink: ink, inkDigest: inkDigest,
-      bitmapKey: group.key, bounds: group.content.bounds)
+      bitmapKey: group.key, bounds: group.bounds)
     items.append(item)
-    groups += [group] + group.content.groups
+    groups += [group] + group.content.groups + (group.mask?.groups ?? [])
     bounds = bounds.union(item.bounds)
     digest.add(item.digest)
   }

@@ -121,7 +121,7 @@ extension GraphicsContext {
       let shift = Transform.translation(x: shadow.x, y: shadow.y)
       var ink = ink(shadow.paint, over: body.box, opacity: opacity)
       ink.softness = shadow.sigma
-      ink.clips = clips.map { ClipRegion(shape: $0.shape, transform: shift * $0.transform) }
+      ink.clips = clips.map { $0.forShadow(at: shift) }
       if body.isHollow { ink.knockout = 0 }
       recorder.add(
         body.artwork, pen: body.pen, transform: shift * body.transform, ink: ink,

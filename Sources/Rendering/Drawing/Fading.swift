@@ -5,10 +5,13 @@ extension DisplayList {
   /// The finished drawing at `opacity`.
   ///
   /// Where no two items meet, fading each is the same as fading the whole, and costs no bitmap.
-  /// Otherwise one would show through another, so the drawing is isolated.
+  /// Otherwise one would show through another, so the drawing is isolated. So is one that blends,
+  /// since an opacity keeps a blend from reaching what lies behind the drawing.
   func faded(by opacity: Double) -> DisplayList {
     let itemByItem = fadingEachItem(by: opacity)
-    guard itemByItem.hasOverlappingItems else { return itemByItem }
+    guard itemByItem.hasOverlappingItems || items.contains(where: \.isBlending) else {
+      return itemByItem
+    }
     var isolated = DisplayList()
     isolated.append(IsolatedGroup(self), opacity: opacity)
     return isolated

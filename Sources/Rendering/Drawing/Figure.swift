@@ -18,6 +18,12 @@ package struct Figure: Sendable {
   /// In ems, with its origin at the bottom left.
   let artwork: Artwork
 
+  /// In pixels. Nil for a picture.
+  package var contours: Path? {
+    guard case .outline(let path) = artwork.content else { return nil }
+    return path.applying(.translation(x: 0, y: bounds.maxY) * .scale(x: em, y: em))
+  }
+
   /// `width` and `height` are in pixels. With a whole `em`, the artwork's scale is exact.
   package init(_ content: Content, width: Double, height: Double, em: Double, look: Look = Look()) {
     let frame = Rect(x: 0, y: -height / em, width: width / em, height: height / em)

@@ -92,6 +92,25 @@ public struct GraphicsContext {
     clips.append(ClipRegion(shape: Artwork(.outline(path)), transform: transform))
   }
 
+  /// Keeps later drawing inside `path`, and its shadows too.
+  mutating func clip(toFrame path: Path) {
+    recorder.check(path)
+    clips.append(ClipRegion(shape: Artwork(.outline(path)), transform: transform, role: .frame))
+  }
+
+  /// Keeps later drawing out of a shape that is in the canvas's coordinates.
+  package mutating func clip(outside shape: Artwork) {
+    clips.append(ClipRegion(shape: shape, transform: .identity, role: .hole))
+  }
+
+  /// The context without its clips and its opacity.
+  var uncut: GraphicsContext {
+    var uncut = self
+    uncut.clips = []
+    uncut.opacity = 1
+    return uncut
+  }
+
   /// Keeps later drawing beyond a soft edge, which opens as the x of `edge` goes from 0 to 1.
   package mutating func clip(toSoftEdge edge: Transform) {
     clips.append(ClipRegion(shape: nil, transform: transform * edge))

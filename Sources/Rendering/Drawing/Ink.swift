@@ -3,9 +3,25 @@ import Support
 
 /// What drawing stays inside.
 struct ClipRegion {
+  /// What the region does.
+  enum Role: Int {
+    /// It cuts the drawing, and what is left casts the shadows.
+    case window
+    /// The same, but what lies outside is kept.
+    case hole
+    /// It cuts the finished drawing with its shadows.
+    case frame
+  }
+
   /// Nil for a soft edge that opens as the transform's own x goes from 0 to 1.
   let shape: Artwork?
   let transform: Transform
+  var role = Role.window
+
+  /// The region for a shadow that lies `shift` away from what casts it.
+  func forShadow(at shift: Transform) -> ClipRegion {
+    role == .frame ? self : ClipRegion(shape: shape, transform: shift * transform, role: role)
+  }
 }
 
 /// How marks are put on the canvas: blurred, clipped, softened, and then painted.
@@ -17,7 +33,7 @@ struct Ink {
   var opacity: Double
   var blur = 0.0
   var clips: [ClipRegion] = []
-  /// A shadow's own blur, which comes after the clips.
+  /// A shadow's own blur, which comes after all clips but the frames.
   var softness = 0.0
   /// For a stroke whose letter does not hide it: the letter's opacity. See `Bitmap.knockOut`.
   var knockout: Double?
@@ -42,6 +58,7 @@ struct Ink {
     for clip in clips {
       digest.add(clip.shape?.digest ?? Digest())
       digest.add(clip.transform)
+      digest.add(clip.role.rawValue)
     }
     if let knockout {
       digest.add(knockout)
@@ -53,11 +70,16 @@ struct Ink {
   /// All pixels that `mark` may change when it is painted with this ink.
   func bounds(of mark: Mark) -> PixelRect {
     guard !isDirect else { return mark.bounds }
-    var bounds = mark.bounds.expanded(by: Blur.reach(sigma: blur))
-    for clip in clips {
+    let body = cut(mark.bounds.expanded(by: Blur.reach(sigma: blur)), to: .window)
+    return cut(body.expanded(by: Blur.reach(sigma: softness)), to: .frame)
+  }
+
+  private func cut(_ whole: PixelRect, to role: ClipRegion.Role) -> PixelRect {
+    var bounds = whole
+    for clip in clips where clip.role == role {
       guard let shape = clip.shape else { continue }
       bounds = bounds.intersection(PixelRect(covering: clip.transform.bounds(of: shape.bounds)))
     }
-    return bounds.expanded(by: Blur.reach(sigma: softness))
+    return bounds
   }
 }

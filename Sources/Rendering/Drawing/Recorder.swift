@@ -75,11 +75,22 @@ package final class Recorder {
 
   /// Records what `draw` draws apart from the rest, and adds it at `opacity`.
   func addFaded(by opacity: Double, _ draw: () throws -> Void) rethrows {
+    let drawn = try recordApart(draw)
+    list.append(drawn.faded(by: opacity))
+  }
+
+  /// What `draw` draws, which is not added to the rest.
+  func recordApart(_ draw: () throws -> Void) rethrows -> DisplayList {
     let earlier = removeAll()
     try draw()
-    let drawn = removeAll()
-    list = earlier
-    list.append(drawn.faded(by: opacity))
+    defer { list = earlier }
+    return removeAll()
+  }
+
+  /// Adds a group over all that is drawn so far.
+  func add(_ group: IsolatedGroup, opacity: Double) {
+    endPasses()
+    list.append(group, opacity: opacity)
   }
 
   /// All that was drawn since the last call.

@@ -27,7 +27,7 @@ package struct BoxNode: Node {
   /// Draws them over all that is drawn so far.
   package func drawChildren(in context: GraphicsContext) throws {
     var context = context
-    if let edge { context.clip(to: edge) }
+    if let edge { context.clip(toFrame: edge) }
     context.recorder.endPasses()
     for child in children { try child.draw(in: context) }
   }

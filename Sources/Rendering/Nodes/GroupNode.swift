@@ -10,6 +10,7 @@ package struct GroupNode: Node {
   package let opacity: Double
   /// What is drawn of the children. `all` leaves the choice to the groups further out.
   package let parts: Moment.Parts
+  package var compositing = Compositing()
   private let startTime: Double
 
   package init(
@@ -29,12 +30,18 @@ package struct GroupNode: Node {
     guard frames.contains(outer.frame) else { return }
     recorder.moment = ownMoment(at: outer)
     defer { recorder.moment = outer }
-    try context.drawAsOne(opacity: opacity) {
-      for child in children {
-        try child.draw(in: context)
-        // The next child's plate and shadow lie over this child's letters.
-        recorder.endPasses()
-      }
+    if compositing.isolates {
+      try compositing.draw(opacity: opacity, at: outer, in: context) { try drawChildren(context) }
+    } else {
+      try context.drawAsOne(opacity: opacity) { try drawChildren(context) }
+    }
+  }
+
+  private func drawChildren(_ context: GraphicsContext) throws {
+    for child in children {
+      try child.draw(in: context)
+      // The next child's plate and shadow lie over this child's letters.
+      context.recorder.endPasses()
     }
   }
 
@@ -42,6 +49,7 @@ package struct GroupNode: Node {
     let isThere = frames.contains(first.frame)
     guard isThere == frames.contains(second.frame) else { return false }
     guard isThere else { return true }
+    guard try compositing.isAlike(at: first, and: second) else { return false }
     return try children.allSatisfy { child in
       try child.isAlike(at: ownMoment(at: first), and: ownMoment(at: second))
     }

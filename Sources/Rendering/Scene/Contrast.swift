@@ -17,36 +17,58 @@ extension Scene {
   package func contrast(
     of letters: GroupNode, behind: [any Node], in area: Rect, scale: Double, at time: Double
   ) throws -> Double? {
-    let small = layers(in: area, scale: scale)
+    var small = layers(in: area, scale: scale)
     guard !small.canvas.isEmpty else { return nil }
     let moment = Moment(time: time, frame: frame(at: time), isAtRest: true)
     let front = try small.bitmap(of: [letters], at: moment)
+    // What blends needs the background under it.
+    small.background = try sampledBackground(inFrame: moment.frame, for: small, in: area, scale)
     let back = try small.bitmap(of: behind, at: moment)
     let otherNodes = behind.filter { ($0 as? GroupNode)?.parts != .behindLetters }
-    let others = letters.opacity < 1 ? try small.bitmap(of: otherNodes, at: moment) : back
-    let ground = try background.changed(forFrame: moment.frame) ?? background
+    let blend = letters.compositing.blend
+    let showsOthers = letters.opacity < 1 || blend != .normal
+    let others = showsOthers ? try small.bitmap(of: otherNodes, at: moment) : back
 
     // The fullest pixel shows the letters' opacity; less than that is the edge of a small drawing.
     let strongest = front.greatestAlpha
     var ratios: [Double] = []
     for y in small.canvas.rows {
       for x in 0..<small.canvas.width where front.alpha(x: x, y: y) > strongest / 2 {
-        let column = Int(area.minX + Double(x) / scale).clamped(to: 0...canvas.width - 1)
-        let row = Int(area.minY + Double(y) / scale).clamped(to: 0...canvas.height - 1)
-        let groundColor = Channels(pixel: ground.pixel(x: column, y: row))
-        let backing = back.channels(x: x, y: y).over(groundColor)
+        let backing = back.channels(x: x, y: y)
         guard backing.w > Self.leastBackingAlpha else { continue }
 
         var ink = front.channels(x: x, y: y)
         ink *= Double(strongest) / 255 / ink.w
+        guard blend == .normal else {
+          let letter = ink.blended(into: others.channels(x: x, y: y), mode: blend)
+          ratios.append(letter.contrast(with: backing))
+          continue
+        }
         // In a faded group the letters hide more of their own plate than their alpha says.
         let hidden = min(ink.w / letters.opacity, 1) - ink.w
-        let ownBacking = backing - others.channels(x: x, y: y).over(groundColor)
+        let ownBacking = backing - others.channels(x: x, y: y)
         let letter = ink.over(backing) - ownBacking * hidden
         ratios.append(letter.contrast(with: backing))
       }
     }
     return ratios.isEmpty ? nil : ratios.sorted()[ratios.count / 5]
+  }
+
+  /// The background as it lies under `small`, which shows `area` at `scale`.
+  private func sampledBackground(
+    inFrame frame: Int, for small: Scene, in area: Rect, _ scale: Double
+  ) throws -> Background {
+    let ground = try background.changed(forFrame: frame) ?? background
+    if case .color = ground { return ground }
+    let sampled = Bitmap(small.canvas, format: .color)
+    for y in small.canvas.rows {
+      let row = Int(area.minY + Double(y) / scale).clamped(to: 0...canvas.height - 1)
+      for x in 0..<small.canvas.width {
+        let column = Int(area.minX + Double(x) / scale).clamped(to: 0...canvas.width - 1)
+        sampled.pixels(x: x, y: y).pointee = ground.pixel(x: column, y: row)
+      }
+    }
+    return .bitmap(sampled, isOpaque: ground.isOpaque)
   }
 
   private func bitmap(of nodes: [any Node], at moment: Moment) throws -> Bitmap {
@@ -83,6 +105,19 @@ extension Channels {
   }
 
   fileprivate func over(_ below: Channels) -> Channels { self + below * (1 - w) }
+
+  fileprivate func blended(into below: Channels, mode: BlendMode) -> Channels {
+    let result = below.asBitmap
+    result.draw(asBitmap, mode: mode, opacity: 1, within: result.bounds)
+    return result.channels(x: 0, y: 0)
+  }
+
+  /// One pixel.
+  private var asBitmap: Bitmap {
+    let bitmap = Bitmap(PixelRect(maxX: 1, maxY: 1), format: .color)
+    for index in indices { bitmap.bytes[index] = UInt8(clamping: Int(self[index] * 255 + 0.5)) }
+    return bitmap
+  }
 
   /// WCAG 2's contrast ratio.
   fileprivate func contrast(with other: Channels) -> Double {

@@ -18,6 +18,8 @@ package struct Scene: Sendable {
   package var restTime = 0.0
   package var seed: UInt64 = 0
   package var motionBlurSamples = 1
+  /// Whether a node may blend with the background, and so cannot be painted without it.
+  package var hasBlends = false
   /// Frame 0 shows the text at rest, for viewers that show no other.
   package var opensAtRest = false
   /// The one moment that a still shows.
