@@ -1,7 +1,5 @@
-import Composer
 import Raster
 import Rendering
-import Support
 import Testing
 
 /// Expected colours come from the standard's formulas in `BlendFormulas.swift`.
@@ -121,12 +119,5 @@ import Testing
   @Test func anUnknownModeIsRefused() {
     let message = problem { try Rendered(layers: "{text: 'a', blend: 'multipy'}") }
     #expect(message.contains("multiply"))
-  }
-}
-
-extension Rendered {
-  func legibilityWarnings() throws -> [String] {
-    try composed.checkLegibility(viewing: .still)
-    return composed.resources.warnings.all.map(\.cause)
   }
 }

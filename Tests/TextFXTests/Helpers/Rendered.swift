@@ -13,6 +13,7 @@ import Typesetting
 struct Rendered {
   let composed: ComposedScene
   let warnings: [String]
+  private let collected: Warnings
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -44,6 +45,13 @@ struct Rendered {
     let composition = try filled.composition(presets: presets, warnings: warnings)
     composed = try Composer.compose(composition, in: store.environment(warnings: warnings))
     self.warnings = warnings.all.map(\.inFlagTerms.summary)
+    collected = warnings
+  }
+
+  /// The causes of all warnings, once a still has been checked for legibility.
+  func legibilityWarnings() throws -> [String] {
+    try composed.checkLegibility(viewing: .still)
+    return collected.all.map(\.cause)
   }
 
   private static func words(of flags: String) -> [String] {
