@@ -29,7 +29,8 @@ import Testing
       let look = "--font-size 60 --stroke 3 --stroke-color red"
       let moved = try Rendered("H", "\(look) --effect \(path)").image()
       try withEffect("static", "{by: 'block', x: 50}") { plain in
-        #expect(try moved == Rendered("H", "\(look) --effect \(plain)").image())
+        let expected = try Rendered("H", "\(look) --effect \(plain)").image()
+        #expect(moved == expected)
       }
     }
   }
