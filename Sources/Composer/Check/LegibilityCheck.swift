@@ -27,6 +27,8 @@ private struct LegibilityCheck {
     let timed: TimedLayer
     /// As they are laid out, before any turn.
     let lines: [Rect]
+    /// What its masks leave of `lines`.
+    let seen: [Rect]
     let turn: Transform
 
     var styled: StyledLayer { timed.measured.styled }
@@ -60,7 +62,7 @@ private struct LegibilityCheck {
     self.composed = composed
     self.viewing = viewing
     layers = composed.timed.inspectedLayers.filter(\.hasOwnInk).map {
-      Inked(timed: $0, lines: Self.ink(of: $0), turn: $0.turn)
+      Inked(timed: $0, lines: Self.ink(of: $0), seen: Self.seenInk(of: $0), turn: $0.turn)
     }
   }
 
@@ -87,6 +89,15 @@ private struct LegibilityCheck {
       line.slices.reduce(Rect.null) { $0.union(data.ink(ofSlice: $1)) }
     }
     return lines.filter { !$0.isNull }.map { $0.offsetBy(dx: origin.x, dy: origin.y) }
+  }
+
+  /// Nothing of a mask is seen. One that has several parts lets through what lies round them all.
+  private static func seenInk(of layer: TimedLayer) -> [Rect] {
+    if layer.masking.isMask { return [] }
+    let parts = layer.masking.masks.flatMap(\.family).filter(\.hasOwnInk)
+    guard !layer.masking.masks.isEmpty else { return ink(of: layer) }
+    let opening = parts.flatMap(ink).reduce(Rect.null) { $0.union($1) }
+    return ink(of: layer).map { $0.intersection(opening) }
   }
 
   private func warn(of layer: Inked, _ fault: String, fix: String) {
@@ -134,10 +145,17 @@ private struct LegibilityCheck {
       layer.timed.group(inClipOf: scene.frameCount, rate: scene.frameRate, parts: parts)
     }
     let text = layers[index]
-    let below = layers[..<index].map { node($0, parts: .all) }
+    var letters = node(text, parts: .letters)
+    var behind =
+      layers[..<index].map { node($0, parts: .all) } + [node(text, parts: .behindLetters)]
+    if let id = text.timed.masking.maskID {
+      // The letters of a mask are read in the colours of what shows through them.
+      guard let user = onlyUser(ofMask: id, over: text) else { return }
+      letters = node(layers[user], parts: .all)
+      behind = layers[..<user].map { node($0, parts: .all) }
+    }
     let ratio = try scene.contrast(
-      of: node(text, parts: .letters),
-      behind: composed.backdrops + below + [node(text, parts: .behindLetters)],
+      of: letters, behind: composed.backdrops + behind,
       in: text.bounds.intersection(scene.canvas.rect),
       scale: min(Self.sampledFontSize / fontSize, 1), at: text.timed.rest.upperBound)
     guard let ratio, ratio < Self.leastContrast else { return }
@@ -147,6 +165,17 @@ private struct LegibilityCheck {
       "has a contrast of \(roundedDown.text()):1 with what is behind it, "
       + "where 3:1 is the least that reads well"
     warn(of: text, fault, fix: "Change a colour, or add a plate or a stroke.")
+  }
+
+  /// The position of the one layer that shows through a mask's text at rest. Nil if there are none,
+  /// or several, which cannot be judged one by one.
+  private func onlyUser(ofMask id: String, over text: Inked) -> Int? {
+    let users = layers.indices.filter { index in
+      let timed = layers[index].timed
+      return timed.masking.masks.contains { $0.measured.styled.layer.id == id }
+        && timed.rest.overlaps(text.timed.rest) && timed.card == text.timed.card
+    }
+    return users.count == 1 ? users[0] : nil
   }
 
   // MARK: Collisions
@@ -174,7 +203,8 @@ private struct LegibilityCheck {
     let isOutline =
       !other.styled.layer.showsPicture && other.styled.looks.allSatisfy(\.fill.isInvisible)
     if isOutline, other.bounds.contains(text.bounds) { return false }
-    if isInFront { return true }
+    // What blends tints the text, and does not cover it.
+    if isInFront { return other.timed.masking.blend == .normal }
     return other.styled.layer.file != nil && !other.bounds.contains(text.bounds)
   }
 
@@ -186,8 +216,8 @@ private struct LegibilityCheck {
     // Two turned rectangles are apart if they are so along the sides of either.
     let toFirst = (first.turn.inverse ?? .identity) * second.turn
     let toSecond = toFirst.inverse ?? .identity
-    return first.lines.contains { line in
-      second.lines.contains { other in
+    return first.seen.contains { line in
+      second.seen.contains { other in
         meet(line, toFirst.bounds(of: other)) && meet(other, toSecond.bounds(of: line))
       }
     }

@@ -23,6 +23,12 @@ package struct Figure: Sendable {
   package var film: (any Film)?
   private(set) var isLine = false
 
+  /// In pixels. Nil for a picture.
+  package var contours: Path? {
+    guard case .outline(let path) = artwork.content else { return nil }
+    return path.applying(.translation(x: 0, y: bounds.maxY) * .scale(x: em, y: em))
+  }
+
   /// `width` and `height` are in pixels. With a whole `em`, the artwork's scale is exact.
   package init(_ content: Content, width: Double, height: Double, em: Double, look: Look = Look()) {
     let frame = Rect(x: 0, y: -height / em, width: width / em, height: height / em)

@@ -49,6 +49,12 @@ struct Rendered {
     self.warnings = warnings.all.map(\.inFlagTerms.summary)
   }
 
+  /// The causes of all warnings, once a still has been checked for legibility.
+  func legibilityWarnings() throws -> [String] {
+    try composed.checkLegibility(viewing: .still)
+    return collected.all.map(\.cause)
+  }
+
   private static func words(of flags: String) -> [String] {
     flags.split(separator: " ").map(String.init)
   }
