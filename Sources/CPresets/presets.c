@@ -227,6 +227,27 @@ static const TfxPreset presets[] = {
   {"scenes/year-in-review", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/year-in-review.json"
   , 0}},
+  {"transitions/blur", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/blur.json"
+  , 0}},
+  {"transitions/fade", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/fade.json"
+  , 0}},
+  {"transitions/iris", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/iris.json"
+  , 0}},
+  {"transitions/morph", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/morph.json"
+  , 0}},
+  {"transitions/push", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/push.json"
+  , 0}},
+  {"transitions/wipe", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/wipe.json"
+  , 0}},
+  {"transitions/zoom", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/zoom.json"
+  , 0}},
 };
 
 int tfx_preset_count(void) { return sizeof presets / sizeof *presets; }

@@ -5,7 +5,8 @@ import Support
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
   package static let all = [
-    render, batch, captions, layout, effects, scenes, styles, fonts, schema, completions,
+    render, batch, captions, layout, effects, transitions, scenes, styles, fonts, schema,
+    completions,
   ]
 
   package let name: String

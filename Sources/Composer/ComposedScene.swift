@@ -35,21 +35,27 @@ package struct ComposedScene: Sendable {
 
   init(
     _ timed: TimedClip, canvas: PixelRect, clip: ClipOptions, concessions: [Concession],
-    context: ComposerContext
+    direction: @autoclosure () -> Direction, context: ComposerContext
   ) throws {
     self.concessions = concessions
-    var backdrops: [GroupNode] = []
+    var byCard: [Int: GroupNode] = [:]
     var cardBackgrounds: [Background] = []
-    for card in timed.cards {
+    for (index, card) in timed.cards.enumerated() {
       guard let backdrop = card.clip.background else { continue }
       let background = try context.resources.background(backdrop, canvas: canvas)
       cardBackgrounds.append(background)
       guard let node = background.node(covering: canvas) else { continue }
-      backdrops.append(GroupNode([node], frames: card.frames, rate: context.format.rate))
+      byCard[index] = GroupNode([node], frames: card.frames, rate: context.format.rate)
     }
+    let backdrops = timed.cards.indices.compactMap { byCard[$0] }
 
     var scene = timed.scene(canvas: canvas, context: context)
     scene.nodes.insert(contentsOf: backdrops, at: 0)
+    if timed.cards.contains(where: { $0.transition != nil }) {
+      let sequence = CardSequence(
+        timed: timed, backdrops: byCard, canvas: canvas, direction: direction(), context: context)
+      scene.nodes = try sequence.nodes()
+    }
     scene.background = try Self.background(of: clip, canvas: canvas, context: context)
     self.scene = scene
     self.timed = timed

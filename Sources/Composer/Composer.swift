@@ -39,15 +39,13 @@ package struct Composer {
     try check(timed)
     return try ComposedScene(
       timed, canvas: canvas, clip: composition.clip, concessions: placed.all.flatMap(\.concessions),
-      context: context)
+      direction: composition.direction, context: context)
   }
 
   private func paginated(_ lists: LayerLists<StyledLayers>) throws -> LayerLists<StyledLayers> {
     try CardPaginator.refuseOutsideCard(in: lists.own)
     let cards = try lists.cards.flatMap { card in
-      try CardPaginator.pages(of: card.layers, context: context).map {
-        LayerLists<StyledLayers>.CardList(clip: card.clip, layers: $0)
-      }
+      try CardPaginator.pages(of: card.layers, context: context).map(card.holding)
     }
     return LayerLists(own: lists.own, cards: cards)
   }
@@ -82,7 +80,12 @@ struct LayerLists<List> {
   /// A card with its layers.
   struct CardList {
     let clip: ClipOptions
+    let transition: TransitionChoice?
     let layers: List
+
+    func holding<Next>(_ layers: Next) -> LayerLists<Next>.CardList {
+      .init(clip: clip, transition: transition, layers: layers)
+    }
   }
 
   let own: List
@@ -93,7 +96,7 @@ struct LayerLists<List> {
   func map<Next>(_ transform: (List) throws -> Next) rethrows -> LayerLists<Next> {
     LayerLists<Next>(
       own: try transform(own),
-      cards: try cards.map { .init(clip: $0.clip, layers: try transform($0.layers)) })
+      cards: try cards.map { $0.holding(try transform($0.layers)) })
   }
 }
 
@@ -101,7 +104,7 @@ extension LayerLists<LayerGraph> {
   /// A card whose layers are all left out goes with them.
   init(_ composition: Composition) throws {
     let cards = try composition.cards.map {
-      CardList(clip: $0.clip, layers: try LayerGraph($0.layers))
+      CardList(clip: $0.clip, transition: $0.transition, layers: try LayerGraph($0.layers))
     }
     self.init(own: try LayerGraph(composition.layers), cards: cards.filter { !$0.layers.isEmptied })
   }

@@ -35,6 +35,8 @@ package struct Card: Sendable {
 
   package let clip: ClipOptions
   package let layers: [Layer]
+  /// Nil for a cut.
+  package var transition: TransitionChoice?
 
   package init(clip: ClipOptions, layers: [Layer]) {
     self.clip = clip

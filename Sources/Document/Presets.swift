@@ -5,7 +5,7 @@ import Values
 
 /// The sorts of preset. The raw value is their folder's name.
 package enum PresetKind: String, CaseIterable, Sendable {
-  case effects, scenes, captions
+  case effects, scenes, captions, transitions
   case safeAreas = "safe-areas"
 
   package var noun: String {
@@ -13,6 +13,7 @@ package enum PresetKind: String, CaseIterable, Sendable {
     case .effects: "effect"
     case .scenes: "scene"
     case .captions: "caption style"
+    case .transitions: "transition"
     case .safeAreas: "safe area"
     }
   }
@@ -36,6 +37,7 @@ extension Grammar where Value == PresetName {
 package protocol PresetSource: Sendable {
   func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe
   func safeArea(_ name: PresetName, warnings: Warnings) throws -> SafeArea
+  func transition(_ name: PresetName, warnings: Warnings) throws -> any TransitionRecipe
 }
 
 /// An effect whose parameters have no values yet.

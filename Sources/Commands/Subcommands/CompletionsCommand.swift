@@ -45,6 +45,7 @@ struct Completions {
   /// The commands whose argument is a preset, each with the option that takes the same names.
   private static let listingCommands: [String: Option] = [
     "effects": .layer.effect, "scenes": .run.scene, "styles": .run.captionStyle,
+    "transitions": .card.transition,
   ]
 
   /// For each option that takes a value.

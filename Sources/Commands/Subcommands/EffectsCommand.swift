@@ -55,7 +55,7 @@ private struct PresetSummary {
 
   var json: JSON {
     let parameters = preset.parameters.map { parameter in
-      (parameter.name, Self.json(of: parameter))
+      (parameter.name, parameter.json)
     }
     return [
       "name": .string(preset.name),
@@ -68,10 +68,7 @@ private struct PresetSummary {
   /// `argument` is the name or path that the user gave, which the example repeats.
   func page(calledBy argument: String) -> String {
     var sections = ["\(preset.name) (\(kindName)): \(preset.description.printable)"]
-    let rows = preset.parameters.map { [$0.name, Self.defaultText(of: $0), $0.help.printable] }
-    if !rows.isEmpty {
-      sections.append("Parameters, with their defaults:\n" + Console.table(rows, indent: "  "))
-    }
+    if let table = preset.parameters.table { sections.append(table) }
     sections.append("Example:\n  " + example(calledBy: argument))
     return sections.joined(separator: "\n\n")
   }
@@ -81,7 +78,7 @@ private struct PresetSummary {
   private func example(calledBy argument: String) -> String {
     var words = [exampleStart, shellWord(argument)]
     if let parameter = preset.parameters.first {
-      words += ["--param", shellWord("\(parameter.name)=\(Self.defaultText(of: parameter))")]
+      words += ["--param", shellWord("\(parameter.name)=\(parameter.defaultText)")]
     }
     words += ["-o", shellWord("\(preset.name).gif")]
     return words.joined(separator: " ")
@@ -92,17 +89,5 @@ private struct PresetSummary {
     if preset.followsSpeech { return "textfx captions talk.srt --style" }
     let subject = preset.needsCount ? "--count 0..25" : "'Your text here'"
     return "textfx render \(subject) --effect"
-  }
-
-  private static func defaultText(of parameter: PresetParameter) -> String {
-    parameter.standard.text ?? parameter.standard.written()
-  }
-
-  private static func json(of parameter: PresetParameter) -> JSON {
-    [
-      "default": parameter.standard,
-      "type": .string(parameter.kind.rawValue),
-      "help": .string(parameter.help),
-    ]
   }
 }

@@ -23,6 +23,20 @@ extension Invocation {
   }
 }
 
+extension PresetParameter {
+  var defaultText: String { standard.text ?? standard.written() }
+
+  var json: JSON { ["default": standard, "type": .string(kind.rawValue), "help": .string(help)] }
+}
+
+extension [PresetParameter] {
+  /// The section of a preset's page. Nil if there are none.
+  var table: String? {
+    let rows = map { [$0.name, $0.defaultText, $0.help.printable] }
+    return isEmpty ? nil : "Parameters, with their defaults:\n" + Console.table(rows, indent: "  ")
+  }
+}
+
 /// `text` as one word of a shell command.
 func shellWord(_ text: String) -> String {
   let isPlain = text.allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }

@@ -23,13 +23,14 @@ private func printSchema(named name: String?) throws {
 
 /// The formats that have a schema.
 private enum FileFormat: String, CaseIterable {
-  case effect, scene, style
+  case effect, scene, style, transition
 
   var schema: JSON {
     switch self {
     case .effect: EffectSchema.json
     case .scene: SceneSchema.json
     case .style: EffectSchema.captionStyle
+    case .transition: EffectSchema.transition
     }
   }
 }

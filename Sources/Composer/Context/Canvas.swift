@@ -15,6 +15,8 @@ struct ComposerContext: Sendable {
   var sharedFontSize: Double?
   /// A list that is to be paginated fails instead of shrinking.
   var isTryingPage = false
+  /// Those of the card that is being timed.
+  var travellers = Travellers()
 
   init(for composition: Composition, in environment: Environment) throws {
     let clip = composition.clip

@@ -58,6 +58,12 @@ package final class Resources: Sendable {
     return area
   }
 
+  func transition(_ name: PresetName) throws -> any TransitionRecipe {
+    let recipe = try environment.presets.transition(name, warnings: warnings)
+    noteInput(recipe.path)
+    return recipe
+  }
+
   // MARK: Hyphenation
 
   /// Nil if the language's words stay whole. `place` is where hyphenation is asked for.

@@ -9,7 +9,7 @@ struct FigureMeasurer {
   /// A figure may be larger than the canvas, as one that is mostly outside it is.
   private static let longestSide = 2 * Limits.canvasSide
   /// A drawing is not decoded for more pixels across.
-  private static let largestDrawing = 2048.0
+  static let largestDrawing = 2048.0
 
   let styled: StyledLayer
   let room: Room

@@ -16,9 +16,12 @@ struct LayerTimes {
   private let layers: [ReadyLayer?]
   /// How long each layer waits for those before it.
   private var waits: [Double] = []
+  /// Whether a morph brings the layer, which is then there from the start.
+  private let isBrought: [Bool]
 
   init(_ arrangement: Arrangement, stagger: Double = 0, context: ComposerContext) throws {
     graph = arrangement.graph
+    isBrought = arrangement.layers.map { $0.map(context.travellers.brings) ?? false }
     var turn = 0.0
     for (layer, link) in zip(arrangement.layers, graph.inTime.links) {
       waits.append(turn * stagger)
@@ -100,7 +103,7 @@ struct LayerTimes {
       if let end = style.end?.value {
         span.end = end >= 0 ? end : (span.end ?? length).map { $0 + end }
       }
-      span.start = max(span.start, 0)
+      span.start = isBrought[index] ? 0 : max(span.start, 0)
       spans[index] = span
     }
     return spans

@@ -11,6 +11,10 @@ struct TimedClip: Sendable {
   struct TimedCard {
     let clip: ClipOptions
     let frames: Range<Int>
+    /// Nil for a cut.
+    let transition: ChosenTransition?
+    /// The first of its frames, in which it comes in.
+    let transitionFrames: Range<Int>
   }
 
   /// How good a moment is for a still. Earlier wins a tie.
@@ -38,8 +42,15 @@ struct TimedClip: Sendable {
 
   init(_ arrangements: LayerLists<Arrangement>, context: ComposerContext) throws {
     let format = context.format
-    let times = try arrangements.map { try LayerTimes($0, context: context) }
-    let cardTimes = CardTimes(times.cards)
+    let transitions = try ChosenTransition.all(of: arrangements.cards, context: context)
+    let times = LayerLists(
+      own: try LayerTimes(arrangements.own, context: context),
+      cards: try arrangements.cards.enumerated().map { index, card in
+        var context = context
+        context.travellers = Travellers(ofCard: index, among: transitions)
+        return card.holding(try LayerTimes(card.layers, context: context))
+      })
+    let cardTimes = CardTimes(times.cards, transitions: transitions)
     let natural = cardTimes.naturalLength ?? times.own.naturalLength() ?? Defaults.stillDuration
     let duration = Fraction(approximating: max(natural, 1 / format.rate.value))
     frameCount = try format.frameCount ?? Limits.frameCount(duration: duration, rate: format.rate)
@@ -49,11 +60,15 @@ struct TimedClip: Sendable {
     for (card, frames) in zip(times.cards, try cardTimes.frames(in: frameCount, rate: format.rate))
     {
       let given = card.clip.duration?.place ?? place
+      let transition = transitions[cards.count]
+      let opening = transition?.frames(in: frames, context: context) ?? frames.prefix(0)
       for var layer in try card.layers.timed(in: frames, place: given, context: context) {
         layer.card = cards.count
-        layers.append(layer)
+        layers.append(layer.resting(from: format.rate.time(ofFrame: opening.upperBound)))
       }
-      cards.append(TimedCard(clip: card.clip, frames: frames))
+      cards.append(
+        TimedCard(
+          clip: card.clip, frames: frames, transition: transition, transitionFrames: opening))
     }
     allLayers = layers.flatMap(\.family)
   }
@@ -102,11 +117,11 @@ private struct CardTimes {
 
   private let wishes: [Wish]
 
-  init(_ cards: [LayerLists<LayerTimes>.CardList]) {
-    wishes = cards.map { card in
-      let given = card.clip.duration
-      let length = given?.value.value ?? card.layers.naturalLength(forReading: true)
-      return Wish(length: length ?? Defaults.stillDuration, given: given)
+  init(_ cards: [LayerLists<LayerTimes>.CardList], transitions: [ChosenTransition?]) {
+    wishes = zip(cards, transitions).map { card, transition in
+      if let given = card.clip.duration { return Wish(length: given.value.value, given: given) }
+      let own = card.layers.naturalLength(forReading: true) ?? Defaults.stillDuration
+      return Wish(length: own + (transition?.duration ?? 0), given: nil)
     }
   }
 

@@ -26,7 +26,8 @@ struct ReadyLayer {
 
   init(_ measured: MeasuredLayer, context: ComposerContext) throws {
     self.measured = measured
-    timeline = try Timeline(of: measured, warnings: context.resources.warnings)
+    timeline = try Timeline(
+      of: measured, travellers: context.travellers, warnings: context.resources.warnings)
     var hasStillContent = true
     var contentEntered = 0.0
     switch measured.content {

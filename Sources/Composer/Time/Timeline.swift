@@ -33,8 +33,8 @@ struct Timeline: Sendable {
   private let entranceLength: Double
   private let exitLength: Double
 
-  init(of layer: MeasuredLayer, warnings: Warnings) throws {
-    var effects = layer.styled.effects
+  init(of layer: MeasuredLayer, travellers: Travellers, warnings: Warnings) throws {
+    var effects = travellers.effects(of: layer)
     if !effects.isEmpty, let subject = Self.subject(of: layer) {
       Self.warnOfIdleStagger(in: effects, on: subject, warnings: warnings)
       effects = try effects.map { try Self.withWantedLength($0, on: subject) }

@@ -212,6 +212,9 @@ struct DecorationPainter {
     let gradientBox = decoration.paint == nil ? look.gradientBox : whole
     context.draw(
       path, pen: pen, paint: decoration.paint ?? look.ownPaint, box: gradientBox, in: pass)
+    context.notePlate(
+      rect, radius: length(decoration.radius), pen: pen, paint: decoration.paint ?? look.ownPaint,
+      box: gradientBox, in: pass)
   }
 
   private var pen: Pen {

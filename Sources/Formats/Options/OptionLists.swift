@@ -4,6 +4,7 @@ import Support
 extension Option {
   package static var layer: LayerKeys { .keys }
   package static var clip: ClipKeys { .keys }
+  package static var card: CardKeys { .keys }
   package static var run: RunKeys { .keys }
 
   /// Every flag, in the order of help.

@@ -13,8 +13,25 @@ package enum EffectSchema {
     document(title: "textfx caption style", keys: Preset.captionKeys, required: ["version"])
   }
 
-  private static func document(title: String, keys: [String], required: [String]) -> JSON {
-    let special: [String: JSON] = [
+  package static var transition: JSON {
+    let movement = object(TransitionReader.movementKeys, otherwise: track)
+    let shapes = ["shape": word(Transition.Edge.Shape.names)]
+    let letters = ["leaving": movement, "arriving": movement]
+    let own: [String: JSON] = [
+      "version": ["const": .number(TransitionPreset.version)],
+      "easing": string,
+      "old": movement,
+      "new": movement,
+      "edge": object(TransitionReader.edgeKeys, special: shapes, otherwise: track),
+      "morph": object(TransitionReader.morphKeys, special: letters),
+      "stacking": word(Transition.Stacking.names),
+    ]
+    return document(
+      title: "textfx transition", keys: TransitionPreset.keys, required: ["version"], own: own)
+  }
+
+  private static func document(title: String, keys: [String], required: [String], own: [String: JSON] = [:]) -> JSON {
+    var special: [String: JSON] = [
       "$schema": string,
       "version": ["const": .number(Preset.version)],
       "description": string,
@@ -24,6 +41,7 @@ package enum EffectSchema {
       "params": ["type": "object", "additionalProperties": parameter],
       "animators": list(of: animator, atLeast: 1),
     ]
+    special.merge(own) { _, own in own }
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),
       ("title", .string(title)),

@@ -15,7 +15,9 @@ struct FormulaReader {
   /// The parameters that are colours or words.
   private var words: [String: Setting] = [:]
 
-  init(_ preset: Preset, arguments: [String: Located<String>], canvas: PixelRect?) throws {
+  init(
+    _ preset: some Parameterized, arguments: [String: Located<String>], canvas: PixelRect?
+  ) throws {
     self.canvas = canvas
     for parameter in preset.parameters {
       let argument = arguments[parameter.name].map { Setting($0.value, at: $0.place) }
@@ -24,7 +26,7 @@ struct FormulaReader {
   }
 
   private mutating func bind(
-    _ parameter: PresetParameter, of preset: Preset, to setting: Setting
+    _ parameter: PresetParameter, of preset: some Parameterized, to setting: Setting
   ) throws {
     func bindNumber(_ number: Double) throws {
       guard parameter.range.contains(number) else {

@@ -6,7 +6,7 @@ import Values
 
 /// An effect's file, read as far as its parameters. The animators are read once those have their
 /// values.
-package struct Preset: EffectRecipe {
+package struct Preset: EffectRecipe, Parameterized {
   /// All that an effect depends on besides its preset.
   private struct Binding: Hashable {
     let arguments: [String: Located<String>]
@@ -85,6 +85,12 @@ extension Setting {
   }
 }
 
+/// A preset of any kind that has `params`.
+protocol Parameterized {
+  var name: String { get }
+  var parameters: [PresetParameter] { get }
+}
+
 /// One entry of a preset's `params`.
 package struct PresetParameter: Sendable {
   /// A parameter takes values of the kind that its default has.
@@ -102,7 +108,7 @@ package struct PresetParameter: Sendable {
   /// An end is infinite if the preset does not name it.
   let range: ClosedRange<Double>
 
-  fileprivate init(_ member: JSON.Member) throws {
+  init(_ member: JSON.Member) throws {
     name = member.key
     try locating(at: member.place) { try Self.check(name: member.key) }
     let fields = try member.value.fields(Self.keys)

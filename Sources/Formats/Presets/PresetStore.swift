@@ -15,6 +15,7 @@ package final class PresetStore: PresetSource {
   private let scenes = Memo<String, Loaded<WrittenScene>>(capacity: 64)
   private let effects = Memo<String, Loaded<Preset>>(capacity: 256)
   private let safeAreas = Memo<String, Loaded<SafeArea>>(capacity: 64)
+  private let transitions = Memo<String, Loaded<TransitionPreset>>(capacity: 64)
   private let variableFiles = Memo<String, VariableFile>(capacity: 64)
 
   package init() {}
@@ -45,6 +46,12 @@ package final class PresetStore: PresetSource {
     }
   }
 
+  package func transition(_ name: PresetName, warnings: Warnings) throws -> any TransitionRecipe {
+    try load(name.text, of: .transitions, into: transitions, warnings: warnings) { file, _ in
+      try TransitionPreset(file)
+    }
+  }
+
   func variableFile(_ path: String, warnings: Warnings) throws -> VariableFile {
     let file = try variableFiles.value(for: path) { try VariableFile(path: path) }
     for warning in file.warnings { warnings.add(warning) }
@@ -66,6 +73,7 @@ package final class PresetStore: PresetSource {
       try locating(at: value.place) {
         if kind == .effects { _ = try effect(name, warnings: Warnings()) }
         if kind == .safeAreas { _ = try safeArea(name, warnings: Warnings()) }
+        if kind == .transitions { _ = try transition(name, warnings: Warnings()) }
       }
     }
   }

@@ -26,7 +26,9 @@ private struct CompositionBuilder {
       let graph = try graph(of: card.children ?? [])
       let clip = graph.isEmptied ? ClipOptions() : try ClipOptions(reading: card.settings)
       graphs.append(graph)
-      cards.append(Card(clip: clip, layers: graph.layers))
+      var built = Card(clip: clip, layers: graph.layers)
+      built.transition = TransitionChoice(try KeyedValues(reading: card.settings))
+      cards.append(built)
     }
 
     let composition = Composition(clip: clip, layers: own.layers, cards: cards)

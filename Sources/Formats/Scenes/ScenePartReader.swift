@@ -12,7 +12,7 @@ struct ScenePartReader {
   static let styleOptions = LayerKeys.options.filter {
     ![.layer.id, .layer.style, .layer.image, .layer.shape, .layer.when, .layer.repeat].contains($0)
   }
-  static let cardOptions = Card.options + [.layer.when, .layer.repeat]
+  static let cardOptions = Card.options + [.card.transition, .layer.when, .layer.repeat]
   /// Cases go by the size, so they cannot set it.
   static let clipOptionsOfCase = ClipKeys.options.filter { ![.clip.size, .clip.over].contains($0) }
 

@@ -67,6 +67,7 @@ package enum SceneSchema {
 
   private static func property(for option: Option) -> JSON {
     var forms = [plainValue]
+    if option == .card.transition { forms.append(WrittenTransition.schema) }
     if option.repeats { forms.append(list(for: option)) }
     if option.traits.contains(.object) { forms.append(table(of: plainValue)) }
     return ["description": .string(option.help), "anyOf": .array(forms)]

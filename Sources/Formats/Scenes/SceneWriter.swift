@@ -49,7 +49,11 @@ private struct SceneWriter {
     }
     let layers = try list(scene.layers)
     let cards = try scene.cards.map { card in
-      JSON.object(try members(card.settings, Card.options) + list(card.children ?? []))
+      var own = try members(card.settings, Card.options)
+      for (key, name) in try members(card.settings, [.card.transition]) {
+        own.append((key, try WrittenTransition.json(name: name, in: card.settings)))
+      }
+      return JSON.object(try own + list(card.children ?? []))
     }
 
     var top: Members = [("version", .number(scene.version.rawValue))]

@@ -37,6 +37,10 @@ struct SettingsReader {
       guard let option = options.first(where: { $0.name == member.key }) else {
         throw problem(ofStray: member, among: options.map(\.name) + besides)
       }
+      if option == .card.transition {
+        try WrittenTransition.read(member.value, with: self, into: &settings)
+        continue
+      }
       settings.replace(option, with: try values(member.value, of: option))
     }
     return settings
@@ -63,7 +67,7 @@ struct SettingsReader {
 
   /// The problem of an unknown key, or of a true option in the wrong part of the file.
   private func problem(ofStray member: JSON.Member, among known: [String]) -> Problem {
-    let everyOption = Option.layerOnlyKeys + Option.flags
+    let everyOption = Option.layerOnlyKeys + Option.flags + [Option.card.transition]
     guard let option = everyOption.first(where: { $0.name == member.key }) else {
       let advice = "'textfx schema \(schema)' lists the keys."
       return .unknown("key", member.key, among: known, otherwise: advice, at: member.place)
@@ -76,6 +80,7 @@ struct SettingsReader {
     if option == .clip.duration {
       return #"Put it at the top or on a card; a layer has "start" and "end"."#
     }
+    if option == .card.transition { return "Put it on the card that comes in." }
     if option.isForClip { return "Put it at the top of the scene." }
     if option.isForLayer { return #"Put it on a layer, or in the style "default" for all text."# }
     return "Give it as the flag --\(option.name)."

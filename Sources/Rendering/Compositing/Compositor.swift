@@ -67,7 +67,8 @@ final class Compositor: FramePainter {
   private func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
     guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
     if let known = groupCache.bitmap(of: group) { return Stamp(known) }
-    let painted = paintApart(group.content)
+    let mixed = group.mixture?.paint(group.content) { stamp(for: $0, marks: []) }
+    let painted = mixed ?? paintApart(group.content)
     groupCache.offer(painted, of: group)
     return Stamp(painted)
   }

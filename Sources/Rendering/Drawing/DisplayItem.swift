@@ -24,9 +24,15 @@ struct DisplayItem {
 /// A drawing that is painted on a clear bitmap of its own, which is then composited once.
 final class IsolatedGroup {
   let content: DisplayList
+  /// Nil if the items are painted one over the other, as they are.
+  var mixture: Mixture?
 
   init(_ content: DisplayList) { self.content = content }
 
   /// Names the group's bitmap.
-  var key: Digest { content.digest }
+  var key: Digest {
+    var key = content.digest
+    if let mixture { key.add(mixture.digest) }
+    return key
+  }
 }

@@ -37,6 +37,11 @@ extension GraphicsContext {
     draw(figure.artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)
   }
 
+  /// Draws an artwork that is in the look's ems, about the origin.
+  package func draw(_ artwork: Artwork, look: ResolvedLook) {
+    draw(artwork, at: .zero, look: look, fill: fillInk(of: look), asCopyIn: nil)
+  }
+
   private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
     let shader = paint.shader(over: box, transform: transform)
     return Ink(shader: shader, opacity: min(opacity * factor, 1), blur: blur, clips: clips)

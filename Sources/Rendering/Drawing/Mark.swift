@@ -3,7 +3,7 @@ import Support
 
 /// What is made of an artwork. Radii are in the artwork's units until it becomes a mark, and in
 /// pixels after.
-package enum Pen {
+package enum Pen: Sendable {
   case fill
   /// The fill and all within `radius` of it.
   case dilated(radius: Double)

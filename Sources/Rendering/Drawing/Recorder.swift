@@ -34,6 +34,8 @@ package final class Recorder {
   /// The passes that have ended.
   private var list = DisplayList()
   private var problem: Problem?
+  /// Nil unless this is a `Survey`.
+  var plates: [Plate]?
 
   init(moment: Moment, seed: UInt64, viewport: PixelRect) {
     self.moment = moment
@@ -86,6 +88,19 @@ package final class Recorder {
   func takeList() throws -> DisplayList {
     if let problem { throw problem }
     return removeAll()
+  }
+
+  /// What `draw` draws, which is not added.
+  func recordAside(_ draw: () throws -> Void) rethrows -> DisplayList {
+    let earlier = removeAll()
+    defer { list = earlier }
+    try draw()
+    return removeAll()
+  }
+
+  func add(_ group: IsolatedGroup) {
+    endPasses()
+    list.append(group, opacity: 1)
   }
 
   private func removeAll() -> DisplayList {
