@@ -110,6 +110,21 @@ caption one-word
 caption plain
 caption pop
 
+# Transitions, on their way. Arguments: NAME TIME
+
+transition() {
+  reference "transitions/$1" render --scene ../../../docs/examples/cards.json \
+    --set "transition=$1" --at "$2" --size 160x90
+}
+
+transition blur 1.1
+transition fade 1.05
+transition iris 1.1
+transition morph 1.35
+transition push 1.08
+transition wipe 1.1
+transition zoom 1.15
+
 # Writing systems. Arguments: NAME TEXT [FLAGS...]
 
 writing() { reference "scripts/$1" render "$2" --size 220x80 --font-size 22 "${@:3}"; }

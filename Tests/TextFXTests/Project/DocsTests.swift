@@ -71,7 +71,7 @@ private let pages: [String] = {
   @Test func theGalleryShowsEveryPresetInUnder5MB() throws {
     var presets: Set<String> = []
     for kind in PresetKind.allCases where kind != .safeAreas {
-      let prefix = kind == .captions ? "captions-" : ""
+      let prefix = [.captions, .transitions].contains(kind) ? "\(kind.rawValue)-" : ""
       presets.formUnion(kind.builtIn.keys.map { prefix + $0 })
     }
     let folder = "\(projectRoot)/docs/images/gallery"

@@ -24,7 +24,7 @@ import Testing
     #expect(cases.sorted() == images.sorted(), "Run scripts/renew-references.")
   }
 
-  @Test(arguments: ["effects", "scenes", "captions"])
+  @Test(arguments: ["effects", "scenes", "captions", "transitions"])
   func everyPresetHasAReference(kind: String) {
     let presets = Files.names(in: "\(projectRoot)/presets/\(kind)")
     let images = Files.names(in: "\(ReferenceImage.folder)/\(kind)")
