@@ -50,14 +50,15 @@ struct Dissector {
       try canOpen(layer, group)
     else {
       var whole = piece(of: layer, amid: outer)
-      whole.name = name ?? likeness(of: layer, amid: outer)
+      let words = layer.measured.family.compactMap(\.styled.description)
+      whole.name = name ?? likeness(of: layer, saying: words, amid: outer)
       if name != nil { whole.anatomy = try anatomy(of: layer) }
       pieces.append(whole)
       return
     }
 
     var panel = piece(of: panel(of: layer, group), amid: outer)
-    panel.name = name ?? likeness(of: layer, amid: outer)
+    panel.name = name ?? likeness(of: layer, saying: [], amid: outer)
     panel.anatomy = try anatomy(ofPanel: group, of: layer.measured)
     var inner = outer
     inner.opacity *= layer.opacity
@@ -83,11 +84,12 @@ struct Dissector {
 
   /// A name for a layer that has no partner by its id. If the other card has the same thing in the
   /// same place, or in the same group, it stays and does not blink.
-  private func likeness(of layer: TimedLayer, amid outer: Surroundings) -> String {
-    let styled = layer.measured.styled
-    let content = layer.measured.family.map { $0.styled.description ?? "" }
+  private func likeness(
+    of layer: TimedLayer, saying words: [String], amid outer: Surroundings
+  ) -> String {
+    let kind = layer.measured.styled.layer.kind
     let place = outer.carrierName ?? "\(layer.measured.bounds)"
-    return (["", styled.layer.kind.rawValue, place] + content).joined(separator: "\n")
+    return (["", kind.rawValue, place] + words).joined(separator: "\n")
   }
 
   private func node(of layer: TimedLayer) -> any Node {

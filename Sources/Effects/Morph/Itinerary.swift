@@ -87,7 +87,8 @@ private struct Ride {
   /// Keeps what is in the frame inside it and in proportion.
   func transform(by amount: Double) -> Transform {
     let now = home.moved(towards: away, by: amount)
-    let scale = min(max(now.width, 1) / max(home.width, 1), max(now.height, 1) / max(home.height, 1))
+    let scale = min(
+      max(now.width, 1) / max(home.width, 1), max(now.height, 1) / max(home.height, 1))
     return .translation(x: now.midX, y: now.midY) * .scale(x: scale, y: scale)
       * .translation(x: -home.midX, y: -home.midY)
   }

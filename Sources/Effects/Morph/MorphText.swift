@@ -118,7 +118,9 @@ extension MorphText.Cluster {
 extension LayoutData.Slice {
   /// The blocks from Arabic to Sinhala. Some of their letters stand apart, but mean nothing alone.
   fileprivate var isOfWholeWordScript: Bool {
-    text.unicodeScalars.contains { (0x0600...0x0DFF).contains($0.value) && $0.properties.isAlphabetic }
+    text.unicodeScalars.contains {
+      (0x0600...0x0DFF).contains($0.value) && $0.properties.isAlphabetic
+    }
   }
 
   fileprivate var isPunctuation: Bool { text.first?.isPunctuation == true }

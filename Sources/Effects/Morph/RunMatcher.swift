@@ -45,7 +45,8 @@ struct RunMatcher {
       old: old, new: new, isOldTaken: old.map { _ in false }, isNewTaken: new.map { _ in false })
     let candidates = matcher.candidates().filter { $0.distance <= reach($0.weight) }
     let ranked = candidates.sorted { first, second in
-      first.weight == second.weight ? first.distance < second.distance : first.weight > second.weight
+      first.weight == second.weight
+        ? first.distance < second.distance : first.weight > second.weight
     }
     return ranked.flatMap { matcher.takeRun(round: $0.match) }
   }
@@ -62,7 +63,9 @@ struct RunMatcher {
       let tried = (likeliest - Self.rivals..<likeliest + Self.rivals + 1).clamped(to: alike.indices)
       for rival in alike[tried] {
         let match = Match(old: rival, new: index)
-        let weight = run(round: match, limit: Self.horizon).reduce(0) { $0 + new[index + $1].weight }
+        let weight = run(round: match, limit: Self.horizon).reduce(0) {
+          $0 + new[index + $1].weight
+        }
         let distance = old[rival].place.distance(to: item.place)
         candidates.append(Candidate(match: match, weight: weight, distance: distance))
       }

@@ -57,7 +57,9 @@ struct TextJourney: Journey {
     var gains: [Int: Int] = [:]
     for line in lines.values {
       let formerOrder = line.indices.sorted { line[$0].old < line[$1].old }
-      for (formerRank, rank) in formerOrder.enumerated() { gains[line[rank].new] = rank - formerRank }
+      for (formerRank, rank) in formerOrder.enumerated() {
+        gains[line[rank].new] = rank - formerRank
+      }
     }
     return matches.map { match in
       Flight(

@@ -69,7 +69,7 @@ struct TransitionState {
     evaluator[.direction] = sign * mirror
     evaluator[.width] = scheduled.canvas.rect.width
     evaluator[.height] = scheduled.canvas.rect.height
-    evaluator[.em] = scheduled.canvas.shorterSide / 8
+    evaluator[.em] = min(scheduled.canvas.rect.width, scheduled.canvas.rect.height) / 8
     evaluator[.count] = 1
     go(to: (recorder.moment.time - scheduled.start) / scheduled.length)
   }

@@ -30,7 +30,9 @@ package enum EffectSchema {
       title: "textfx transition", keys: TransitionPreset.keys, required: ["version"], own: own)
   }
 
-  private static func document(title: String, keys: [String], required: [String], own: [String: JSON] = [:]) -> JSON {
+  private static func document(
+    title: String, keys: [String], required: [String], own: [String: JSON] = [:]
+  ) -> JSON {
     var special: [String: JSON] = [
       "$schema": string,
       "version": ["const": .number(Preset.version)],

@@ -127,6 +127,10 @@ private let blue = "background: 'blue', layers: [{text: '.', font-size: 10, vali
       textfx render --scene s.json --at 1.25 -o a.png >&2
       textfx render --scene printed.json --at 1.25 -o b.png >&2
       textfx render --scene s.json --at 1.5 -o c.png >&2
+      textfx schema scene > scene.json; textfx schema transition > transition.json
+      /usr/bin/python3 -m jsonschema -i printed.json scene.json >&2
+      /usr/bin/python3 -m jsonschema $(printf -- '-i %s ' '\(projectRoot)'/presets/transitions/*) \
+        transition.json >&2
       textfx transitions --json
       """)
     #expect(try workspace.image("a.png") == workspace.image("b.png"))
