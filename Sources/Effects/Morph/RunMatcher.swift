@@ -16,7 +16,7 @@ struct RunMatcher {
     let key: String
     /// How many letters it stands for.
     let weight: Int
-    /// In ems from the middle of its text.
+    /// In ems from a point that moves with its text.
     let place: Point
     /// Whether a run may go on from the item before to this one.
     let continues: Bool

@@ -3,14 +3,17 @@ import Support
 
 /// Which clusters of one text become which of another: whole words first, then what is left.
 struct SharedLetters {
-  /// Up to this many letters without a word to belong to can be followed by eye wherever they go,
+  /// Up to this many letters can be followed by eye wherever they go,
   /// as in an anagram.
   private static let fewLetters = 14
   /// Among more, a run flies this many ems for each of its letters. A longer way would be noise.
   private static let reachOfLetter = 2.0
+  /// Where whole words fly, a single letter that goes its own way looks lost.
+  private static let reachBesideWords = 0.5
 
-  /// Those of whole words.
-  let ofWords: [Match]
+  /// The point of each text that its other letters go along with: the middle of the shared words.
+  let oldPivot: Point
+  let newPivot: Point
   /// All, in the new text's order.
   let matches: [Match]
   /// The positions of the clusters that have no partner.
@@ -23,15 +26,22 @@ struct SharedLetters {
     let words = RunMatcher.matches(
       from: oldWords.map(old.item(ofWord:)), to: newWords.map(new.item(ofWord:))
     ) { _ in .infinity }
-    ofWords = words.flatMap { word in
+    let ofWords = words.flatMap { word in
       zip(oldWords[word.old], newWords[word.new]).map { Match(old: $0, new: $1) }
     }
+
+    oldPivot = old.middle(of: ofWords.map(\.old))
+    newPivot = new.middle(of: ofWords.map(\.new))
 
     let oldRest = old.clusters(besides: ofWords.map(\.old))
     let newRest = new.clusters(besides: ofWords.map(\.new))
     let areFew = max(old.clusters.count, new.clusters.count) <= Self.fewLetters
-    let letters = RunMatcher.matches(from: old.items(at: oldRest), to: new.items(at: newRest)) {
-      areFew ? .infinity : Self.reachOfLetter * Double($0)
+    let keepsWords = !ofWords.isEmpty
+    let letters = RunMatcher.matches(
+      from: old.items(at: oldRest, from: oldPivot), to: new.items(at: newRest, from: newPivot)
+    ) { length in
+      if areFew { return .infinity }
+      return length == 1 && keepsWords ? Self.reachBesideWords : Self.reachOfLetter * Double(length)
     }
     let ofLetters = letters.map { Match(old: oldRest[$0.old], new: newRest[$0.new]) }
     matches = (ofWords + ofLetters).sorted { $0.new < $1.new }
@@ -60,20 +70,29 @@ extension MorphText {
     RunMatcher.Item(
       key: positions.map { clusters[$0].text.lowercased() }.joined(separator: " "),
       weight: positions.reduce(0) { $0 + clusters[$1].letters.count },
-      place: place(of: positions[positions.count / 2]), continues: true)
+      place: place(of: positions[positions.count / 2], from: center), continues: true)
   }
 
-  fileprivate func items(at positions: [Int]) -> [RunMatcher.Item] {
+  fileprivate func items(at positions: [Int], from pivot: Point) -> [RunMatcher.Item] {
     positions.enumerated().map { index, position in
       let follows = index > 0 && positions[index - 1] == position - 1
       return RunMatcher.Item(
-        key: clusters[position].text, weight: 1, place: place(of: position),
+        key: clusters[position].text, weight: 1, place: place(of: position, from: pivot),
         continues: follows && clusters[position - 1].word == clusters[position].word)
     }
   }
 
-  private func place(of position: Int) -> Point {
+  /// Of the whole text, if there are no positions.
+  fileprivate func middle(of positions: [Int]) -> Point {
+    guard !positions.isEmpty else { return center }
+    let count = Double(positions.count)
+    return positions.map { clusters[$0].anchor }.reduce(.zero) { sum, anchor in
+      Point(x: sum.x + anchor.x / count, y: sum.y + anchor.y / count)
+    }
+  }
+
+  private func place(of position: Int, from pivot: Point) -> Point {
     let anchor = clusters[position].anchor
-    return Point(x: (anchor.x - center.x) / em, y: (anchor.y - center.y) / em)
+    return Point(x: (anchor.x - pivot.x) / em, y: (anchor.y - pivot.y) / em)
   }
 }

@@ -8,7 +8,7 @@ struct TextJourney: Journey {
   private struct Flight {
     let from: MorphText.Cluster
     let to: MorphText.Cluster
-    /// 1 to pass over its neighbours, −1 to pass under them, and 0 to go straight.
+    /// How many arcs above its line it flies.
     let swerve: Double
   }
 
@@ -17,7 +17,6 @@ struct TextJourney: Journey {
   private let morph: Transition.Morph
   private let leaving: [Int]
   private let arriving: [Int]
-  /// The points of the two texts that what leaves and arrives keeps its distance from.
   private let oldPivot: Point
   private let newPivot: Point
   private var keepingGlyphs: [Flight] = []
@@ -31,8 +30,8 @@ struct TextJourney: Journey {
     self.morph = morph
     leaving = shared.leaving
     arriving = shared.arriving
-    oldPivot = Self.mean(of: shared.ofWords.map { old.clusters[$0.old].anchor }) ?? old.center
-    newPivot = Self.mean(of: shared.ofWords.map { new.clusters[$0.new].anchor }) ?? new.center
+    oldPivot = shared.oldPivot
+    newPivot = shared.newPivot
     for flight in flights(of: shared.matches) {
       if flight.from.hasGlyphs(of: flight.to) {
         keepingGlyphs.append(flight)
@@ -42,29 +41,18 @@ struct TextJourney: Journey {
     }
   }
 
-  private static func mean(of points: [Point]) -> Point? {
-    guard !points.isEmpty else { return nil }
-    let count = Double(points.count)
-    return points.reduce(.zero) { Point(x: $0.x + $1.x / count, y: $0.y + $1.y / count) }
-  }
-
-  /// Clusters that keep their order on a line cannot meet. Of the others, those that gain places
-  /// pass over those that lose some.
   private func flights(of matches: [Match]) -> [Flight] {
-    let lines = Dictionary(grouping: matches) { match in
+    let byLines = Dictionary(grouping: matches) { match in
       [old.clusters[match.old].line, new.clusters[match.new].line]
     }
-    var gains: [Int: Int] = [:]
-    for line in lines.values {
-      let formerOrder = line.indices.sorted { line[$0].old < line[$1].old }
-      for (formerRank, rank) in formerOrder.enumerated() {
-        gains[line[rank].new] = rank - formerRank
+    var swerves: [Int: Double] = [:]
+    for fellows in byLines.values {
+      for (match, swerve) in zip(fellows, Lanes.swerves(of: fellows)) {
+        swerves[match.new] = swerve
       }
     }
-    return matches.map { match in
-      Flight(
-        from: old.clusters[match.old], to: new.clusters[match.new],
-        swerve: Double(gains[match.new, default: 0].signum()))
+    return matches.map {
+      Flight(from: old.clusters[$0.old], to: new.clusters[$0.new], swerve: swerves[$0.new] ?? 0)
     }
   }
 

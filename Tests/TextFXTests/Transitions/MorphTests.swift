@@ -75,6 +75,11 @@ import Typesetting
     #expect(SharedLetters(from: try text("LISTEN"), to: try text("SILENT")).matches.count == 6)
   }
 
+  @Test func onlyWhatCrossesSwervesAndNeverInOneLane() {
+    let matches = [0, 4, 5, 3, 1, 2, 6].enumerated().map { Match(old: $1, new: $0) }
+    #expect(Lanes.swerves(of: matches) == [0, -2, -2, 0, 2, 2, 0])
+  }
+
   @Test(arguments: ["دار السلام", "किताब क्षत्रिय"]) func joinedScriptsGoByWord(words: String) throws {
     #expect(try text(words).clusters.map(\.text) == words.split(separator: " ").map(String.init))
   }
