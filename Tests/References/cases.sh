@@ -117,13 +117,13 @@ transition() {
     --set "transition=$1" --at "$2" --size 160x90
 }
 
-transition blur 1.1
-transition fade 1.05
-transition iris 1.1
-transition morph 1.35
-transition push 1.08
-transition wipe 1.1
-transition zoom 1.15
+transition blur 1.3
+transition fade 1.25
+transition iris 1.3
+transition morph 1.6
+transition push 1.28
+transition wipe 1.3
+transition zoom 1.35
 
 # Writing systems. Arguments: NAME TEXT [FLAGS...]
 

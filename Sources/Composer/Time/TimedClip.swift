@@ -121,7 +121,10 @@ private struct CardTimes {
     wishes = zip(cards, transitions).map { card, transition in
       if let given = card.clip.duration { return Wish(length: given.value.value, given: given) }
       let own = card.layers.naturalLength(forReading: true) ?? Defaults.stillDuration
-      return Wish(length: own + (transition?.duration ?? 0), given: nil)
+      guard let transition else { return Wish(length: own, given: nil) }
+      // A morph may have taken all of the card's entrances, which leaves it still.
+      let readable = max(own, card.layers.length(forReading: true))
+      return Wish(length: transition.duration + readable, given: nil)
     }
   }
 
