@@ -13,6 +13,23 @@ package enum EffectSchema {
     document(title: "textfx caption style", keys: Preset.captionKeys, required: ["version"])
   }
 
+  package static var transition: JSON {
+    let movement = object(TransitionReader.movementKeys, otherwise: track)
+    let shapes = ["shape": word(Transition.Edge.Shape.names)]
+    let letters = ["leaving": movement, "arriving": movement]
+    let own: [String: JSON] = [
+      "version": ["const": .number(TransitionPreset.version)],
+      "easing": string,
+      "old": movement,
+      "new": movement,
+      "edge": object(TransitionReader.edgeKeys, special: shapes, otherwise: track),
+      "morph": object(TransitionReader.morphKeys, special: letters),
+      "stacking": word(Transition.Stacking.names),
+    ]
+    return document(
+      title: "textfx transition", keys: TransitionPreset.keys, required: ["version"], own: own)
+  }
+
   /// An effect in a scene. Like `animate`, it needs `trackDefinition` beside it.
   static var inPlace: JSON {
     object(Preset.keys, required: ["kind", "animators"], special: presetParts)
@@ -34,9 +51,10 @@ package enum EffectSchema {
     ]
   }
 
-  private static func document(title: String, keys: [String], required: [String]) -> JSON {
+  private static func document(title: String, keys: [String], required: [String], own: [String: JSON] = [:]) -> JSON {
     var special = presetParts
     special["layer"] = .object(SceneSchema.object(CaptionBuilder.layerOptions))
+    special.merge(own) { _, own in own }
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),
       ("title", .string(title)),

@@ -75,6 +75,7 @@ package enum SceneSchema {
       forms.append(object)
       if option.repeats { forms.append(list(of: ["anyOf": [plainValue, object]])) }
     }
+    if option == .card.transition { forms.append(WrittenTransition.schema) }
     if option.repeats { forms.append(list(for: option)) }
     if option.traits.contains(.object) { forms.append(table(of: plainValue)) }
     return ["description": .string(option.help), "anyOf": .array(forms)]

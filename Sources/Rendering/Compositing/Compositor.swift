@@ -74,7 +74,8 @@ final class Compositor: FramePainter {
   private func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
     guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
     if let known = groupCache.bitmap(of: group) { return Stamp(known) }
-    let painted = paintApart(group.content, in: group.bounds)
+    let mixed = group.mixture?.paint(group.content) { stamp(for: $0, marks: []) }
+    let painted = mixed ?? paintApart(group.content, in: group.bounds)
     if let mask = group.mask { painted.cut(by: paintApart(mask, in: group.bounds)) }
     groupCache.offer(painted, of: group)
     return Stamp(painted)

@@ -31,15 +31,18 @@ final class IsolatedGroup {
   let mask: DisplayList?
   /// How the bitmap mixes with what lies behind it.
   let blend: BlendMode
+  /// Nil if the items are painted one over the other, as they are.
+  let mixture: Mixture?
   /// Those of the group's bitmap.
   let bounds: PixelRect
   /// Names the group's bitmap.
   let key: Digest
 
-  init(_ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal) {
+  init(_ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal, mixture: Mixture? = nil) {
     self.content = content
     self.mask = mask
     self.blend = blend
+    self.mixture = mixture
     bounds = content.bounds.intersection(mask?.bounds ?? content.bounds)
     var key = Digest()
     key.add(content.digest)
@@ -48,6 +51,7 @@ final class IsolatedGroup {
       key.add(mask.items.count)
       key.add(mask.digest)
     }
+    if let mixture { key.add(mixture.digest) }
     self.key = key
   }
 }
