@@ -194,6 +194,9 @@ static const TfxPreset presets[] = {
   {"safe-areas/title", (const char *)(const unsigned char[]){
 #embed "../../presets/safe-areas/title.json"
   , 0}},
+  {"scenes/badge", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/badge.json"
+  , 0}},
   {"scenes/changelog", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/changelog.json"
   , 0}},
@@ -205,6 +208,9 @@ static const TfxPreset presets[] = {
   , 0}},
   {"scenes/lower-third", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/lower-third.json"
+  , 0}},
+  {"scenes/product-teaser", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/product-teaser.json"
   , 0}},
   {"scenes/quote", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/quote.json"
@@ -223,6 +229,9 @@ static const TfxPreset presets[] = {
   , 0}},
   {"scenes/title-card", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/title-card.json"
+  , 0}},
+  {"scenes/word-swap", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/word-swap.json"
   , 0}},
   {"scenes/year-in-review", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/year-in-review.json"

@@ -80,7 +80,11 @@ year=(--set name=Zoë --set first=1284 --set second=1 --set third=212 --set valu
 scene changelog 320x180 --set version=4.2 --set 'items=**Offline** mode|Twice as fast'
 scene display-ad 300x250 "${ad[@]}"
 scene display-ad.strip 320x50 "${ad[@]}" --direction rtl
-scene year-in-review 320x180 "${year[@]}" --at 4.6
+scene year-in-review 320x180 "${year[@]}" --at 5.6
+scene badge 160x160 --set 'ring=Small batch • Hand roasted •' --set message=New
+scene product-teaser 320x180 --set product=Horizon --set 'tagline=Plan calmly' --set 'claim=Made for' \
+  --set word=mornings --set others=teams --at 7.5
+scene word-swap 300x100 --set 'before=Ship it' --set word=faster --set others=safer --at 1.3
 scene countdown 256x144 --set message=Live --set 'label=STARTING IN' --at 1.5
 scene countdown.message 256x144 --set message=Live --at 6.5
 scene lower-third 384x216 "${speaker[@]}"

@@ -181,7 +181,8 @@ struct TimedLayer: Sendable {
     let start = frames.lowerBound - parent.lowerBound
     let end = frames.upperBound == parent.upperBound ? Int.max : start + frames.count
     if masking.isMask { return GroupNode([], frames: start..<end, rate: rate) }
-    var group = GroupNode([movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+    var group = GroupNode(
+      [movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
     group.compositing = masking.compositing(within: parent, rate: rate)
     return group
   }

@@ -46,13 +46,13 @@ struct Dissector {
   ) throws {
     if isFrozen, !layer.frames.contains(moment.frame) { return }
     let name = layer.measured.styled.layer.id.flatMap { names[$0] }
-    guard let group = layer.measured.group, layer.measured.holds(anyOf: ids),
+    guard let group = layer.measured.group, layer.measured.holds(anyOf: ids), layer.isPlain,
       try canOpen(layer, group)
     else {
       var whole = piece(of: layer, amid: outer)
       let words = layer.measured.family.compactMap(\.styled.description)
       whole.name = name ?? likeness(of: layer, saying: words, amid: outer)
-      if name != nil { whole.anatomy = try anatomy(of: layer) }
+      if name != nil, layer.isPlain { whole.anatomy = try anatomy(of: layer) }
       pieces.append(whole)
       return
     }
@@ -203,5 +203,12 @@ struct Dissector {
     let parts = try Survey(at: moment, seed: context.seed, of: drawParts).bounds
     return parts.insetBy(dx: -slack.x, dy: -slack.y).contains(actual.bounds)
       && actual.bounds.insetBy(dx: -slack.x, dy: -slack.y).contains(parts)
+  }
+}
+
+extension TimedLayer {
+  /// Whether nothing is done to it that its parts would not show, however little that moves it.
+  fileprivate var isPlain: Bool {
+    masking.isPlain && motion == nil && measured.bend == nil && measured.styled.text?.swap == nil
   }
 }

@@ -51,7 +51,9 @@ package enum EffectSchema {
     ]
   }
 
-  private static func document(title: String, keys: [String], required: [String], own: [String: JSON] = [:]) -> JSON {
+  private static func document(
+    title: String, keys: [String], required: [String], own: [String: JSON] = [:]
+  ) -> JSON {
     var special = presetParts
     special["layer"] = .object(SceneSchema.object(CaptionBuilder.layerOptions))
     special.merge(own) { _, own in own }

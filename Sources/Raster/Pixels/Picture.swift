@@ -6,6 +6,7 @@ package final class Picture: Sendable {
 
   private let pixels: @Sendable () -> Bitmap
   package let digest: Digest
+  /// False also if that is not known before it is loaded.
   let isOpaque: Bool
   private let halvings = Memo<Int, Bitmap>()
 
@@ -27,6 +28,7 @@ package final class Picture: Sendable {
   package init(digest: Digest, load: @escaping @Sendable () -> Bitmap) {
     let loaded = Memo<Int, Bitmap>()
     self.digest = digest
+    isOpaque = false
     pixels = { loaded.value(for: 0, make: load) }
   }
 

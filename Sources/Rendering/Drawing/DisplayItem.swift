@@ -38,7 +38,10 @@ final class IsolatedGroup {
   /// Names the group's bitmap.
   let key: Digest
 
-  init(_ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal, mixture: Mixture? = nil) {
+  init(
+    _ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal,
+    mixture: Mixture? = nil
+  ) {
     self.content = content
     self.mask = mask
     self.blend = blend
