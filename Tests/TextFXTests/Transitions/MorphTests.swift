@@ -30,7 +30,7 @@ import Typesetting
 
   @Test func aTextIsHalfWayWhateverItsEntranceAndExit() throws {
     func layer(x: Int, size: Int, _ more: String = "") -> String {
-      "{id: 'a', text: 'Go', font-size: \(size), box: [\(x), 0, 150, 200], plate: 'red', \(more)}"
+      "{id: 'a', text: 'Go', 'font-size': \(size), box: [\(x), 0, 150, 200], plate: 'red', \(more)}"
     }
     let clip = try morph(
       layer(x: 0, size: 30, "exit: 'fade'"), layer(x: 200, size: 70, "effect: 'rise'"))
@@ -56,8 +56,8 @@ import Typesetting
 
   @Test func aCounterCrossFadesWhileItTravels() throws {
     let clip = try morph(
-      "{id: 'a', text: '88', font-size: 40, box: [0, 0, 100, 200]}",
-      "{id: 'a', count: '80..88', font-size: 40, box: [300, 0, 100, 200]}")
+      "{id: 'a', text: '88', 'font-size': 40, box: [0, 0, 100, 200]}",
+      "{id: 'a', count: '80..88', 'font-size': 40, box: [300, 0, 100, 200]}")
     let bounds = try clip.frame(15).ink().bounds
     #expect(bounds.minX > 160 && bounds.maxX < 240 && !bounds.isEmpty)
   }

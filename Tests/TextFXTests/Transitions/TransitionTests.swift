@@ -23,14 +23,14 @@ func evenly(_ name: String, _ more: String = "") -> String {
 }
 
 private let builtIn = PresetKind.transitions.builtIn.keys.sorted()
-private let red = "background: 'red', layers: [{text: '.', font-size: 10, valign: 'top'}]"
-private let blue = "background: 'blue', layers: [{text: '.', font-size: 10, valign: 'top'}]"
+private let red = "background: 'red', layers: [{text: '.', 'font-size': 10, valign: 'top'}]"
+private let blue = "background: 'blue', layers: [{text: '.', 'font-size': 10, valign: 'top'}]"
 
 @Suite struct TransitionTests {
   @Test(arguments: builtIn, ["", "layers: [{shape: 'ellipse', box: [150, 20, 90, 90]}],"])
   func itJoinsTheCardsAndRepaintsAsIfAfresh(name: String, top: String) throws {
     let first = "background: 'red', layers: [{id: 'a', text: 'Go on', effect: 'wave'}]"
-    let second = "layers: [{id: 'a', text: 'Go now', plate: 'navy', font-size: 40}]"
+    let second = "layers: [{id: 'a', text: 'Go now', plate: 'navy', 'font-size': 40}]"
     let clip = try twoCards(first, second, by: "{name: '\(name)', duration: 1}", top: top)
     let cut = try twoCards(first, second, by: "'none'", top: top)
     #expect(clip.scene.frameCount == 30)
