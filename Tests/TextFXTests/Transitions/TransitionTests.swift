@@ -124,8 +124,8 @@ private let blue = "background: 'blue', layers: [{text: '.', 'font-size': 10, va
       mkdir -p p/transitions; textfx transitions wipe --source > p/transitions/own.json
       export TEXTFX_PRESETS=p
       textfx render --scene s.json --print-scene > printed.json
-      textfx render --scene s.json --at 1.25 -o a.png >&2
-      textfx render --scene printed.json --at 1.25 -o b.png >&2
+      textfx render --scene s.json --at 1.2 -o a.png >&2
+      textfx render --scene printed.json --at 1.2 -o b.png >&2
       textfx render --scene s.json --at 1.5 -o c.png >&2
       textfx schema scene > scene.json; textfx schema transition > transition.json
       /usr/bin/python3 -m jsonschema -i printed.json scene.json >&2
