@@ -23,14 +23,14 @@ func evenly(_ name: String, _ more: String = "") -> String {
 }
 
 private let builtIn = PresetKind.transitions.builtIn.keys.sorted()
-private let red = "background: 'red', layers: [{text: '.', font-size: 10, valign: 'top'}]"
-private let blue = "background: 'blue', layers: [{text: '.', font-size: 10, valign: 'top'}]"
+private let red = "background: 'red', layers: [{text: '.', 'font-size': 10, valign: 'top'}]"
+private let blue = "background: 'blue', layers: [{text: '.', 'font-size': 10, valign: 'top'}]"
 
 @Suite struct TransitionTests {
   @Test(arguments: builtIn, ["", "layers: [{shape: 'ellipse', box: [150, 20, 90, 90]}],"])
   func itJoinsTheCardsAndRepaintsAsIfAfresh(name: String, top: String) throws {
     let first = "background: 'red', layers: [{id: 'a', text: 'Go on', effect: 'wave'}]"
-    let second = "layers: [{id: 'a', text: 'Go now', plate: 'navy', font-size: 40}]"
+    let second = "layers: [{id: 'a', text: 'Go now', plate: 'navy', 'font-size': 40}]"
     let clip = try twoCards(first, second, by: "{name: '\(name)', duration: 1}", top: top)
     let cut = try twoCards(first, second, by: "'none'", top: top)
     #expect(clip.scene.frameCount == 30)
@@ -124,8 +124,8 @@ private let blue = "background: 'blue', layers: [{text: '.', font-size: 10, vali
       mkdir -p p/transitions; textfx transitions wipe --source > p/transitions/own.json
       export TEXTFX_PRESETS=p
       textfx render --scene s.json --print-scene > printed.json
-      textfx render --scene s.json --at 1.25 -o a.png >&2
-      textfx render --scene printed.json --at 1.25 -o b.png >&2
+      textfx render --scene s.json --at 1.2 -o a.png >&2
+      textfx render --scene printed.json --at 1.2 -o b.png >&2
       textfx render --scene s.json --at 1.5 -o c.png >&2
       textfx schema scene > scene.json; textfx schema transition > transition.json
       /usr/bin/python3 -m jsonschema -i printed.json scene.json >&2
