@@ -32,7 +32,10 @@ struct MaskingCost: Sendable {
   }
 
   private func check(at place: Place?) throws {
-    try Limits.checkNesting(levels, of: "a mask", limit: Self.mostLevels, at: place)
+    guard levels <= Self.mostLevels else {
+      throw Limits.exceeded(
+        "a mask is nested too deeply", limit: "\(Self.mostLevels) levels", at: place)
+    }
     guard drawings > Self.mostDrawings else { return }
     throw Limits.exceeded(
       "with a mask counted for each layer that it cuts, there are too many layers",

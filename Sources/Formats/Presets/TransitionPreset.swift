@@ -59,7 +59,9 @@ struct TransitionReader {
 
   let formulas: FormulaReader
 
-  private var tracks: TrackReader { TrackReader(formulas: formulas, followsSpeech: false) }
+  private var tracks: TrackReader {
+    TrackReader(formulas: formulas, followsSpeech: false, layerLength: nil)
+  }
 
   func read(_ fields: [String: JSON]) throws -> Transition {
     var transition = Transition()
