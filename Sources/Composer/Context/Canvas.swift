@@ -17,6 +17,8 @@ struct ComposerContext: Sendable {
   var isTryingPage = false
   /// Those of the card that is being timed.
   var travellers = Travellers()
+  /// The time in the clip at which that card has come in.
+  var cardArrival = 0.0
 
   init(for composition: Composition, in environment: Environment) throws {
     let clip = composition.clip

@@ -55,8 +55,11 @@ struct NodeBuilder {
     }
 
     if let content = layer.styled.text, let swap = content.swap {
+      // Words wait for their card.
+      let arrival = context.cardArrival - context.format.rate.time(ofFrame: frames.lowerBound)
+      let rest = arrival.clamped(to: schedule.rest)...schedule.rest.upperBound
       let running = try RunningSwap(
-        swap, in: content, base: layout, during: schedule.rest,
+        swap, in: content, base: layout, during: rest,
         leaves: effects.contains { $0.isExit && $0.styles == nil }, effects: effects,
         place: layer.styled.place, context: context)
       var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)

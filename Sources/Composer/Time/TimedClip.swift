@@ -62,9 +62,11 @@ struct TimedClip: Sendable {
       let given = card.clip.duration?.place ?? place
       let transition = transitions[cards.count]
       let opening = transition?.frames(in: frames, context: context) ?? frames.prefix(0)
+      var context = context
+      context.cardArrival = format.rate.time(ofFrame: opening.upperBound)
       for var layer in try card.layers.timed(in: frames, place: given, context: context) {
         layer.card = cards.count
-        layers.append(layer.resting(from: format.rate.time(ofFrame: opening.upperBound)))
+        layers.append(layer.resting(from: context.cardArrival))
       }
       cards.append(
         TimedCard(

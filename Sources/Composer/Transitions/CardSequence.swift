@@ -8,6 +8,14 @@ import Typesetting
 
 /// Makes the top-level nodes of a clip whose cards have transitions.
 struct CardSequence {
+  /// The way in which a card comes in.
+  private struct Change {
+    let scheduled: ScheduledTransition
+    let card: TimedClip.TimedCard
+    /// Nil unless it is a morph.
+    let partners: Partners?
+  }
+
   let timed: TimedClip
   /// By the position of their card.
   let backdrops: [Int: GroupNode]
@@ -34,35 +42,65 @@ struct CardSequence {
       let scheduled = ScheduledTransition(
         try chosen.transition(on: canvas), frames: card.transitionFrames, rate: rate,
         canvas: canvas, direction: direction)
-      let last = moment(ofFrame: card.frames.lowerBound - 1)
-      let oldLayers = layers[index - 1] ?? []
-      let oldBackground = [FrozenNode(self.background(of: index - 1), at: last)]
-      let oldShown = [FrozenNode(nodes(of: oldLayers), at: last)]
+      let change = Change(scheduled: scheduled, card: card, partners: chosen.partners)
+      let old = CardLayers(layers[index - 1] ?? [])
+      let new = CardLayers(layers[index] ?? [])
+      let oldBackground = [FrozenNode(self.background(of: index - 1), at: lastMoment(before: card))]
       if own.isEmpty, chosen.partners == nil {
-        let old = CardFace(background: oldBackground, layers: oldShown)
-        let new = CardFace(background: background, layers: shown)
-        inFront.append(TransitionNode(scheduled, from: old, to: new))
-        continue
+        let from = CardFace(background: oldBackground, layers: frozen(old.lower, before: card))
+        let to = CardFace(background: background, layers: nodes(of: new.lower))
+        inFront.append(TransitionNode(scheduled, from: from, to: to))
+      } else {
+        behind.append(
+          TransitionNode(
+            scheduled, from: CardFace(background: oldBackground),
+            to: CardFace(background: background)))
+        inFront.append(try node(of: change, from: old.lower, to: new.lower))
       }
-
-      behind.append(
-        TransitionNode(
-          scheduled, from: CardFace(background: oldBackground), to: CardFace(background: background)
-        ))
-      guard let partners = chosen.partners else {
-        inFront.append(
-          TransitionNode(scheduled, from: CardFace(layers: oldShown), to: CardFace(layers: shown)))
-        continue
-      }
-      let arrivals = Dictionary(partners.successors.values.map { ($0, $0) }) { first, _ in first }
-      let leaving = dissector(at: last, names: partners.successors, isFrozen: true)
-      let arriving = dissector(at: moment(ofFrame: settled), names: arrivals, isFrozen: false)
-      inFront.append(
-        MorphNode(
-          scheduled, old: oldShown, new: shown, oldPieces: try leaving.pieces(of: oldLayers),
-          newPieces: try arriving.pieces(of: layers[index] ?? [])))
+      inFront += try blendingNodes(of: change, from: old, to: new)
     }
     return behind + own + inFront
+  }
+
+  private func node(of change: Change, from old: [TimedLayer], to new: [TimedLayer]) throws
+    -> any Node
+  {
+    let oldShown = frozen(old, before: change.card)
+    guard let partners = change.partners else {
+      return TransitionNode(
+        change.scheduled, from: CardFace(layers: oldShown), to: CardFace(layers: nodes(of: new)))
+    }
+    let arrivals = Dictionary(partners.successors.values.map { ($0, $0) }) { first, _ in first }
+    let settled = moment(ofFrame: change.card.transitionFrames.upperBound)
+    let leaving = dissector(
+      at: lastMoment(before: change.card), names: partners.successors, isFrozen: true)
+    let arriving = dissector(at: settled, names: arrivals, isFrozen: false)
+    return MorphNode(
+      change.scheduled, old: oldShown, new: nodes(of: new), oldPieces: try leaving.pieces(of: old),
+      newPieces: try arriving.pieces(of: new))
+  }
+
+  /// The cards are drawn apart from what is behind them. So the layers that blend on top of them
+  /// go through the transition by themselves, and the result blends.
+  private func blendingNodes(of change: Change, from old: CardLayers, to new: CardLayers) throws
+    -> [any Node]
+  {
+    try [old.blend, new.blend].uniqued().filter { $0 != .normal }.map { blend in
+      let moving = try node(
+        of: change, from: old.blend == blend ? old.upper : [],
+        to: new.blend == blend ? new.upper : [])
+      var group = GroupNode([moving], frames: 0..<Int.max, rate: rate)
+      group.compositing.blend = blend
+      return group
+    }
+  }
+
+  private func frozen(_ layers: [TimedLayer], before card: TimedClip.TimedCard) -> [any Node] {
+    [FrozenNode(nodes(of: layers), at: lastMoment(before: card))]
+  }
+
+  private func lastMoment(before card: TimedClip.TimedCard) -> Moment {
+    moment(ofFrame: card.frames.lowerBound - 1)
   }
 
   private func background(of card: Int) -> [any Node] { backdrops[card].map { [$0] } ?? [] }
@@ -79,5 +117,23 @@ struct CardSequence {
     Dissector(
       moment: moment, isFrozen: isFrozen, names: names, frameCount: timed.frameCount,
       context: context)
+  }
+}
+
+/// A card's layers, with those set apart that lie on top and blend in one way.
+private struct CardLayers {
+  let lower: [TimedLayer]
+  /// Without their blend.
+  private(set) var upper: [TimedLayer]
+  let blend: BlendMode
+
+  init(_ layers: [TimedLayer]) {
+    let blend = layers.last { !$0.masking.isMask }?.masking.blend ?? .normal
+    let onTop = layers.reversed().prefix { $0.masking.isMask || $0.masking.blend == blend }
+    let count = blend == .normal ? 0 : onTop.count
+    self.blend = blend
+    lower = layers.dropLast(count)
+    upper = layers.suffix(count)
+    for index in upper.indices { upper[index].masking.blend = .normal }
   }
 }

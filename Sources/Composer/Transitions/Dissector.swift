@@ -49,7 +49,7 @@ struct Dissector {
     guard let group = layer.measured.group, layer.measured.holds(anyOf: ids), layer.isPlain,
       try canOpen(layer, group)
     else {
-      var whole = piece(of: layer, amid: outer)
+      var whole = piece(of: layer, in: try seenFrame(of: layer), amid: outer)
       let words = layer.measured.family.compactMap(\.styled.description)
       whole.name = name ?? likeness(of: layer, saying: words, amid: outer)
       if name != nil, layer.isPlain { whole.anatomy = try anatomy(of: layer) }
@@ -57,7 +57,7 @@ struct Dissector {
       return
     }
 
-    var panel = piece(of: panel(of: layer, group), amid: outer)
+    var panel = piece(of: panel(of: layer, group), in: layer.measured.bounds, amid: outer)
     panel.name = name ?? likeness(of: layer, saying: [], amid: outer)
     panel.anatomy = try anatomy(ofPanel: group, of: layer.measured)
     var inner = outer
@@ -71,10 +71,23 @@ struct Dissector {
     for child in layer.children { try add(child, amid: inner, travelling: ids, to: &pieces) }
   }
 
-  private func piece(of layer: TimedLayer, amid outer: Surroundings) -> MorphPiece {
+  /// Where `animate` has left a layer, or the part of it that its masks show.
+  private func seenFrame(of layer: TimedLayer) throws -> Rect {
+    let frame = layer.measured.bounds
+    guard layer.mover != nil || !layer.masking.masks.isEmpty else { return frame }
+    let seen = try survey(of: layer).bounds
+    guard seen.width > 0 else { return frame }
+    guard layer.masking.masks.isEmpty else { return seen }
+    var unmoved = layer
+    unmoved.motion = nil
+    let rest = try survey(of: unmoved).bounds
+    return frame.offsetBy(dx: seen.midX - rest.midX, dy: seen.midY - rest.midY)
+  }
+
+  private func piece(of layer: TimedLayer, in frame: Rect, amid outer: Surroundings) -> MorphPiece {
     let live = node(of: layer)
     let shown: any Node = isFrozen ? FrozenNode([live], at: moment) : live
-    var piece = MorphPiece(shown, frame: layer.measured.bounds)
+    var piece = MorphPiece(shown, frame: frame)
     piece.carrier = outer.carrier
     piece.clip = outer.clip
     piece.ownOpacity = layer.opacity

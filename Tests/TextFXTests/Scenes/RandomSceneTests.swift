@@ -60,7 +60,7 @@ private struct RandomLayers {
     let clip = try Rendered(scene: writer.cards(), version: 2, "--size 160x110 --fps 6")
     let frames = 0..<clip.scene.frameCount
     let fresh = try frames.map(clip.frame)
-    #expect(!fresh.allSatisfy(\.isClear))
+    #expect(fresh.contains { !$0.isClear })
 
     // One worker paints all frames in turn, and one of several gets some of them.
     let painter = clip.scene.makePainter()
