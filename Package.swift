@@ -38,6 +38,8 @@ let package = Package(
     // It comes with no file for pkg-config.
     .systemLibrary(name: "CHyphen", providers: [.apt(["libhyphen-dev"])]),
     system("CPNG", pkgConfig: "libpng", apt: "libpng-dev"),
+    system("CWebP", pkgConfig: "libwebpdemux", apt: "libwebp-dev"),
+    system("CColor", pkgConfig: "lcms2", apt: "liblcms2-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMarkdown", pkgConfig: "md4c", apt: "libmd4c-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
@@ -46,6 +48,8 @@ let package = Package(
     // Pixel loops are hundreds of times slower unoptimized, so debug builds optimize them too.
     .target(
       name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
+    // libjpeg reports errors by a jump, which must not cross Swift code.
+    .target(name: "CJPEG", linkerSettings: [.linkedLibrary("jpeg")]),
     .target(name: "CSystem"),
     .target(name: "CPresets"),
 
@@ -59,7 +63,7 @@ let package = Package(
     library("Rendering", base + ["Typesetting"]),
     library("Effects", base + ["Typesetting", "Rendering"]),
     library(
-      "Media", base + ["CKernels", "CPNG", "CISAL", "CZlib"],
+      "Media", base + ["CKernels", "CPNG", "CJPEG", "CWebP", "CColor", "CISAL", "CZlib"],
       alwaysOptimized: true),
     library("Values", base + ["Typesetting", "Media", "CICU"]),
     library("Document", engine + ["Values", "CICU"]),

@@ -14,6 +14,12 @@ KERNEL void tfx_drop_alpha(uint8_t *restrict rgb, const uint8_t *restrict rgba, 
   for (; at < count; at++) memcpy(rgb + at * 3, rgba + at * 4, 3);
 }
 
+KERNEL bool tfx_is_opaque(const uint32_t *pixels, size_t count) {
+  uint32_t shared_bits = UINT32_MAX;
+  for (size_t at = 0; at < count; at++) shared_bits &= pixels[at];
+  return shared_bits >> 24 == 255;
+}
+
 // A clear pixel has no colour, so any divisor will do for it.
 INLINE int as_divisor(int alpha) { return alpha == 0 ? 1 : alpha; }
 

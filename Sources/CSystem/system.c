@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -12,6 +13,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
+#include <sys/statfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -147,4 +149,17 @@ int tfx_terminal_width(int descriptor) {
 
 bool tfx_contains(const unsigned char *bytes, size_t count, const char *text) {
   return memmem(bytes, count, text, strlen(text)) != NULL;
+}
+
+int tfx_open_nameless(const char *folder) {
+  return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+}
+
+unsigned long long tfx_room_for_file(int descriptor) {
+  struct statfs disk;
+  struct rlimit limit;
+  if (fstatfs(descriptor, &disk) != 0 || getrlimit(RLIMIT_FSIZE, &limit) != 0) return 0;
+  if (disk.f_type == TMPFS_MAGIC) return 0;
+  unsigned long long room = (unsigned long long)disk.f_bavail * disk.f_bsize;
+  return room < limit.rlim_cur ? room : limit.rlim_cur;
 }

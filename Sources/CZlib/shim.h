@@ -1,8 +1,9 @@
 #include <zlib.h>
 
-// As tfx_deflate_strip, at many times the cost and, for one flat colour, a third of the size.
-static inline long tfx_deflate_flat_strip(unsigned char *input, size_t input_size,
-                                          unsigned char *output, size_t capacity) {
+// As tfx_deflate_strip, at many times the cost. It looks only for runs of one byte, and makes flat
+// colour a third of the size.
+static inline long tfx_deflate_runs(unsigned char *input, size_t input_size, unsigned char *output,
+                                    size_t capacity) {
   z_stream stream = {
       .next_in = input,
       .avail_in = input_size,

@@ -152,9 +152,9 @@ package struct ComposedScene: Sendable {
     return drawn + spoken + cardBackgrounds.compactMap(\.plainColor).map(Paint.color)
   }
 
-  /// Whether a layer or a card shows more colours than its paints.
+  /// Whether the clip, a layer or a card shows more colours than its paints.
   package var hasPictures: Bool {
-    timed.allLayers.contains { $0.measured.styled.layer.showsPicture }
+    resources.hasPictures || timed.allLayers.contains { $0.measured.styled.layer.showsPicture }
       || scene.hasBlends || cardBackgrounds.contains { $0.plainColor == nil }
   }
 }

@@ -76,9 +76,11 @@ package enum Files {
     let descriptor = isStandardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw unreadable() }
     defer { close(descriptor) }
-    if !isStandardInput { try checkSize(size(of: path) ?? 0) }
+    let expectedSize = isStandardInput ? 0 : size(of: path) ?? 0
+    try checkSize(expectedSize)
 
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(expectedSize)
     let reachedEnd = try drain(descriptor) { chunk in
       bytes += chunk
       try checkSize(bytes.count)

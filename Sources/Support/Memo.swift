@@ -1,10 +1,12 @@
 import Synchronization
 
-/// Remembers results by key for all threads. When it is full it starts afresh.
+/// Remembers results by key for all threads. When it is full it forgets the oldest.
 package final class Memo<Key: Hashable & Sendable, Value: Sendable>: Sendable {
   /// What is remembered, and the sum of its costs.
   private struct Store {
     var values: [Key: Value] = [:]
+    /// The oldest first.
+    var keys: ArraySlice<Key> = []
     var cost = 0
   }
 
@@ -28,7 +30,12 @@ package final class Memo<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     return store.withLock { store in
       if let known = store.values[key] { return known }
       let addedCost = cost(made)
-      if store.cost > capacity - addedCost { store = Store() }
+      while store.cost > capacity - addedCost, let oldest = store.keys.popFirst() {
+        if let forgotten = store.values.removeValue(forKey: oldest) {
+          store.cost -= cost(forgotten)
+        }
+      }
+      store.keys.append(key)
       store.values[key] = .some(made)
       store.cost += addedCost
       return made

@@ -48,6 +48,7 @@ package enum Remedy: Hashable, Sendable {
   case useEvenSize(width: Int, height: Int)
   case useOpaqueBackground
   case raiseByteBudget
+  case raiseByteBudgetOfStill
   case useSmallerCanvas
   case useFewerJobs
 
@@ -91,8 +92,9 @@ package enum Remedy: Hashable, Sendable {
     case .chooseStreamFormat(let names): "Choose \(names.listed(with: "or"))."
     case .useEvenSize(let width, let height): "Use \(width)x\(height)."
     case .useOpaqueBackground:
-      "Use an opaque background, or write .mov, .webm, .apng, .webp, .gif or PNG frames."
+      "Use an opaque background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget: "Raise it, or use a smaller size, a shorter duration or a calmer effect."
+    case .raiseByteBudgetOfStill: "Raise it, use a smaller size, or write a photo as .jpg."
     case .useSmallerCanvas: "Use a smaller canvas, or allow more memory."
     case .useFewerJobs: "Work on fewer frames at once."
     }

@@ -47,7 +47,7 @@ extension Grammar where Value == Backdrop {
     do {
       return .paint(try Grammar<Paint>.paint.read(text))
     } catch {
-      let hasPictureName = PictureReader.extensions.contains(text.fileExtension)
+      let hasPictureName = PictureFile.extensions.contains(text.fileExtension)
       guard hasPictureName || Files.kind(of: text) == .file else { throw error }
       return .picture(path: text)
     }

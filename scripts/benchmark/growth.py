@@ -9,9 +9,20 @@ from shlex import join
 from typing import NamedTuple
 
 from measure import TEXTFX, median_seconds, memory, print_row
-from workloads import BANNER, HERO, WALL, Job, Size, long_text, write_captions, write_table
+from photos import write_catalogue
+from workloads import (
+    BANNER,
+    FONT,
+    HERO,
+    WALL,
+    Job,
+    Size,
+    catalogue_command,
+    long_text,
+    write_captions,
+    write_table,
+)
 
-FONT = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
 STILL = join([TEXTFX, "render", HERO.text, "--font", FONT, "-o", "out/still.png"])
 # `cases` writes the file.
 LAYOUT = join([TEXTFX, "layout", "--text-file", "100000.txt"])
@@ -101,10 +112,15 @@ def nested(folder: Path, depth: int) -> str:
     return join([TEXTFX, "layout", "--scene", name])
 
 
-def layout_cases(folder: Path) -> dict[str, Case]:
+def catalogue(folder: Path, rows: int) -> str:
+    return catalogue_command(write_catalogue(folder, rows), "out/{{row}}.jpg")
+
+
+def newer_cases(folder: Path) -> dict[str, Case]:
     """Apart from the others, since an older build cannot run them."""
     return {
         "Ads checked in nine sizes: 100 and 1,000 rows": Case(ads(folder, 100), ads(folder, 1000)),
+        "Photos: the catalogue, 60 and 600": Case(catalogue(folder, 60), catalogue(folder, 600)),
         "Groups: 6 and 60 deep": Case(nested(folder, 6), nested(folder, 60)),
     }
 
@@ -145,7 +161,7 @@ def cases(folder: Path) -> dict[str, Case]:
 
 def report(folder: Path) -> None:
     print("| What grows | Time | Factor | textfx's memory |\n|---|---|---|---|")
-    for name, case in (cases(folder) | layout_cases(folder)).items():
+    for name, case in (cases(folder) | newer_cases(folder)).items():
         before = median_seconds(case.before, folder)
         after = median_seconds(case.after, folder)
         memory_before = memory(case.before, folder).own

@@ -20,6 +20,7 @@ from workloads import DRAIN, HERO_MP4, WORKLOADS
 
 REPORTS = {"growth": growth.report, "limits": limits.report}
 PARTS = [*WORKLOADS, *REPORTS]
+QUICK_WORKLOADS = [name for name in WORKLOADS if name not in ("wall-piped", "burn-in")]
 # The workloads that write no file, with their frames.
 RAW_FRAMES = {"wall-raw": 150, "wall-piped": 150, "teaser-raw": 120}
 TEXT_BAND = "crop=1920:240:0:420"
@@ -39,6 +40,15 @@ frame = bytearray(1920 * 1080 * 4)
 for _ in range(int(sys.argv[1])):
     frame[:] = blank
     sys.stdout.buffer.write(frame)
+"""
+# Decodes photos at half their size, as both sides of the catalogue must.
+DECODER = """
+import sys
+from PIL import Image
+for name in sys.argv[1:]:
+    photo = Image.open(name)
+    photo.draft("RGB", (1080, 1080))
+    photo.load()
 """
 
 
@@ -62,18 +72,12 @@ def quality(folder: Path) -> dict[str, float]:
     }
 
 
-def encoding_seconds(name: str, command: str, folder: Path) -> float:
+def encoding_seconds(command: str, folder: Path) -> float:
     """How long ffmpeg alone takes over the frames that textfx gives it."""
     (folder / "recorder").write_text(RECORDER)
     (folder / "recorder").chmod(0o755)
-    record = f"{command} --ffmpeg ./recorder"
-    replay = "sh -c 'bash encoder.sh < frames.raw'"
-    if name == "banners":
-        # One row stands for the hundred.
-        record += " --shard 1/100 --force"
-        replay = "seq 100 | xargs -P $(nproc) -I {} " + replay
-    seconds(record, folder)
-    return median_seconds(replay, folder)
+    seconds(f"{command} --ffmpeg ./recorder", folder)
+    return median_seconds("bash encoder.sh < frames.raw", folder)
 
 
 def limit(name: str, command: str, folder: Path) -> str:
@@ -83,13 +87,17 @@ def limit(name: str, command: str, folder: Path) -> str:
         if name == "wall-piped":
             copy += DRAIN
         return f"{median_seconds(copy, folder):.2f} s to copy"
-    if name.endswith("png"):
-        return f"{median_seconds('cp textfx/* out/', folder):.2f} s to copy"
+    if name == "hero-mp4":
+        return f"{encoding_seconds(command, folder):.2f} s to encode"
+    if name.startswith("catalogue"):
+        decode = join([sys.executable, "-c", DECODER])
+        both = f"ls photo-*.jpg | xargs -P $(nproc) -n 30 {decode}"
+        return f"{median_seconds(both, folder):.2f} s to decode"
     if name == "burn-in":
         coding = "-preset veryfast -crf 18 -threads 2 -c:a copy"
         plain = f"ffmpeg -v error -i talk.mp4 {coding} out/clip.mp4"
         return f"{median_seconds(plain, folder, runs=1):.2f} s to re-encode"
-    return f"{encoding_seconds(name, command, folder):.2f} s to encode"
+    return f"{median_seconds('cp textfx/* out/', folder):.2f} s to copy"
 
 
 def memory_cell(peak: Memory) -> str:
@@ -125,11 +133,25 @@ def compare(name: str, folder: Path, options: argparse.Namespace) -> None:
         print_row(title, side, f"{taken:.2f} s", verdict, output, memory_cell(peaks[side]))
 
 
+def glance(folder: Path) -> None:
+    """One run of each peer, beside the median of three of textfx."""
+    print("| Workload | textfx | The fastest peer | |\n|---|---|---|---|")
+    for name in QUICK_WORKLOADS:
+        commands = WORKLOADS[name](folder, [])
+        own_command = commands.pop("textfx")
+        own = statistics.median(seconds(own_command, folder, "textfx") for _ in range(3))
+        peers = time_each(commands, folder)
+        fastest = min(peers, key=peers.__getitem__)
+        peer = peers[fastest]
+        print_row(name, f"{own:.2f} s", f"{fastest}, {peer:.2f} s", f"textfx is {peer / own:.1f}x")
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     add = parser.add_argument
     peers = ["moviepy", "chromium"]
     add("--only", action="append", choices=PARTS, help="run only this part; repeatable")
+    add("--quick", action="store_true", help="one run of most workloads, in under three minutes")
     add("--peer", action="append", choices=peers, default=[], help="add to hero-mp4")
     add("--pairs", type=int, default=5, help="runs of each side (default 5)")
     add("--keep", type=Path, help="a folder in which to keep all sides' outputs, to compare them")
@@ -142,6 +164,10 @@ def main() -> None:
     if options.against:
         with tempfile.TemporaryDirectory() as folder:
             against.report(Path(folder), options.against.resolve())
+        return
+    if options.quick:
+        with tempfile.TemporaryDirectory() as folder:
+            glance(Path(folder))
         return
 
     parts = options.only or PARTS

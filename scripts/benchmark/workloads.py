@@ -12,10 +12,12 @@ from shlex import join
 from typing import Any, NamedTuple
 
 import peer_libass
+import photos
 from clip import FFMPEG, H264, Clip, Glyph
 from measure import TEXTFX
 
 HERE = Path(__file__).resolve().parent
+FONT = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
 WORDS = """
 fresh summer deals on every order with free delivery until the long weekend ends for all our members
 """.split()
@@ -144,13 +146,6 @@ BANNER = Job(
 )
 
 
-def write_grain(folder: Path, name: str) -> None:
-    gradient = "gradients=1080x1920:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=900:y1=1900"
-    source = ["-f", "lavfi", "-i", f"{gradient},noise=alls=12:all_seed=1"]
-    output = ["-frames:v", "1", "-pix_fmt", "rgb24", name]
-    subprocess.run([*FFMPEG, *source, *output], cwd=folder, check=True)
-
-
 def write_table(path: Path, rows: int) -> list[str]:
     texts = [f"Offer {row + 1}: {sentence(11, row)}" for row in range(rows)]
     path.write_text("text\n" + "\n".join(texts) + "\n")
@@ -180,7 +175,7 @@ def python_peer(name: str) -> list[str]:
 
 def single(job: Job, folder: Path, extra_peers: list[str]) -> dict[str, str]:
     if job.picture:
-        write_grain(folder, job.picture)
+        photos.write_photo(folder / job.picture, *job.size, sigma=2)
     commands = {"textfx": job.command()}
 
     libass_clip = job.clip("libass", folder)
@@ -231,11 +226,7 @@ def burn_in(folder: Path, _: list[str]) -> dict[str, str]:
 
 def teaser(folder: Path, _: list[str]) -> dict[str, str]:
     """A zooming photo under a sliding, half-transparent group. libass has no such thing."""
-    gradient = "gradients=2400x1350:c0=0x7a3b69:c1=0x14506b:x0=0:y0=0:x1=2300:y1=1200"
-    source = ["-f", "lavfi", "-i", f"{gradient},format=rgba,format=gbrp,noise=alls=6:all_seed=1"]
-    output = ["-frames:v", "1", "-pix_fmt", "rgb24", "photo.png"]
-    subprocess.run([*FFMPEG, *source, *output], cwd=folder, check=True)
-
+    photos.write_photo(folder / "photo.png", 2400, 1350, sigma=2)
     photo = {
         "image": "photo.png",
         "fit": "cover",
@@ -262,6 +253,20 @@ def teaser(folder: Path, _: list[str]) -> dict[str, str]:
     }
 
 
+def catalogue_command(table: str, output: str) -> str:
+    look = ["--font", FONT, "--font-size", "96", "--padding", "0", "--size", "1080x1080"]
+    row = ["--text", "{{text}}", "--background", "{{photo}}"]
+    return join([TEXTFX, "batch", table, *row, *look, "--quiet", "-o", output])
+
+
+def catalogue(ending: str, folder: Path, _: list[str]) -> dict[str, str]:
+    table = photos.write_catalogue(folder, 60)
+    return {
+        "textfx": catalogue_command(table, "textfx/{{row}}." + ending),
+        "pillow": join([*python_peer("pillow"), table, FONT, ending]),
+    }
+
+
 # Each takes a folder to prepare and the extra peers, and gives each side's command.
 WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "hero-png": partial(single, HERO),
@@ -272,5 +277,7 @@ WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "wall-piped": partial(single, replace(WALL, drain=DRAIN)),
     "teaser-raw": teaser,
     "banners": banners,
+    "catalogue-jpg": partial(catalogue, "jpg"),
+    "catalogue-png": partial(catalogue, "png"),
     "burn-in": burn_in,
 }

@@ -1,6 +1,7 @@
 // Inner loops over rows of pixels. Colour pixels are the bytes R, G, B, A, premultiplied unless a
 // name says otherwise. They are in C because only C can build one function for several processors
 // and choose when the program starts.
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -29,6 +30,9 @@ void tfx_blend_in_mode(uint8_t *target, const uint8_t *source, size_t count, uin
 
 // Multiplies each pixel by the alpha of the mask's pixel.
 void tfx_mask_pixels(uint8_t *target, const uint8_t *mask, size_t count);
+
+// Whether every pixel has full alpha.
+bool tfx_is_opaque(const uint32_t *pixels, size_t count);
 
 // target[i] = color.
 void tfx_fill(uint32_t *target, uint32_t color, size_t count);
@@ -78,6 +82,21 @@ void tfx_unpremultiply(uint8_t *straight, const uint8_t *premultiplied, size_t c
 
 // target[i] = a[i] - b[i]: PNG's Sub and Up filters.
 void tfx_subtract(uint8_t *target, const uint8_t *a, const uint8_t *b, size_t count);
+
+// Writes a line of a PNG: the filter that suits a row of `size` bytes, and the differences. `row`
+// and `above` each open with a further pixel of zeros.
+void tfx_filter_row(uint8_t *line, const uint8_t *row, const uint8_t *above, size_t size,
+                    size_t pixel_size);
+
+// The same, but the colours of `row` first move by up to `tolerance`, so that the differences have
+// few values. The bitmap's own `pixels` tell which areas are flat, and those stay exact.
+void tfx_filter_row_loosely(uint8_t *line, uint8_t *row, const uint8_t *above, size_t width,
+                            size_t pixel_size, int tolerance, const uint32_t *pixels,
+                            const uint32_t *pixels_above);
+
+// Deflates bytes that are mostly noise, so that the result can be spliced into any deflate stream.
+// Returns its size, which is at most twice `size` plus 256, or -1 if they are too orderly.
+long tfx_deflate_noise(const uint8_t *input, size_t size, uint8_t *output);
 
 // Converts two rows of an even number of opaque pixels to BT.709 limited range, with chroma
 // averaged over 2 x 2.

@@ -46,3 +46,10 @@ int tfx_terminal_width(int descriptor);
 
 // Whether `text` occurs in the bytes.
 bool tfx_contains(const unsigned char *bytes, size_t count, const char *text);
+
+// Makes a file in `folder` that has no name, for reading and writing. Returns -1 if it cannot.
+int tfx_open_nameless(const char *folder);
+
+// How large an open file may grow, by the free space and the limits of the process. It is 0 on a
+// file system that lies in memory.
+unsigned long long tfx_room_for_file(int descriptor);

@@ -71,7 +71,9 @@ private struct BatchRun {
   private mutating func check() throws -> [RowResult] {
     let isStrict = try invocation.isOn(\.strict)
     let checksLegibility = isDryRun || isStrict || invocation.flags.has(.run.review)
-    let checker = RowChecker(campaign, checksLegibility: checksLegibility, isStrict: isStrict)
+    let checker = RowChecker(
+      campaign, checksLegibility: checksLegibility, isStrict: isStrict, precedesRendering: !isDryRun
+    )
     var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
     defer { bar.erase() }
     let total = campaign.table.rows.count

@@ -35,23 +35,8 @@ package final class MediaStore: Sendable {
     let usesSystemFonts: Bool
   }
 
-  /// A picture's file. A drawing is decoded anew for each size.
-  struct DecodedPicture: Hashable {
-    let path: String
-    let drawingSize: Double?
-  }
-
-  /// A picture cut to a layer.
-  struct FittedPicture: Hashable {
-    let path: String
-    let width: Int
-    let height: Int
-    let radius: Double
-    let focus: Point
-  }
-
-  /// A backdrop spread over a canvas.
-  struct SpreadBackdrop: Hashable {
+  /// A paint spread over a canvas.
+  struct SpreadPaint: Hashable {
     let backdrop: Backdrop
     let width: Int
     let height: Int
@@ -59,10 +44,8 @@ package final class MediaStore: Sendable {
 
   let fonts = Memo<FontSources, FontLibrary>(capacity: 16)
   let hyphenation = HyphenationLibrary()
-  let decoded = Memo<DecodedPicture, Bitmap>(capacity: 32 << 20) { $0.byteCount }
-  let pictureSizes = Memo<String, PixelRect>(capacity: 4096)
-  let fitted = Memo<FittedPicture, Picture>(capacity: 48 << 20) { $0.bitmap.byteCount }
-  let backgrounds = Memo<SpreadBackdrop, Background>(capacity: 64 << 20) { background in
+  let pictures = PictureStore()
+  let backgrounds = Memo<SpreadPaint, Background>(capacity: 32 << 20) { background in
     if case .bitmap(let bitmap, _) = background { bitmap.byteCount } else { 1 }
   }
   let videos = Memo<String, Footage>(capacity: 64)

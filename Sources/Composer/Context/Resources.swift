@@ -15,6 +15,7 @@ package final class Resources: Sendable {
   let usage = Usage()
   let videos: VideoPool
   private let files = Mutex<[String]>([])
+  private let pictures = Mutex<[FittedPicture: Picture]>([:])
 
   init(for clip: ClipOptions, in environment: Environment) throws {
     self.environment = environment
@@ -105,45 +106,44 @@ package final class Resources: Sendable {
   /// A drawing is made large enough for `drawingSize` pixels.
   func size(ofPictureAt path: String, drawingSize: Double) throws -> PixelRect {
     noteInput(path)
-    return try media.pictureSizes.value(for: path) {
-      try bitmap(at: path, drawingSize: drawingSize).bounds
-    }
+    let facts = try media.pictures.facts(of: source(at: path, drawingSize: drawingSize))
+    if let warning = facts.warning { warnings.add(warning) }
+    return facts.bounds
   }
 
-  func picture(_ fitted: MediaStore.FittedPicture, drawingSize: Double) throws -> Picture {
-    noteInput(fitted.path)
-    return try media.fitted.value(for: fitted) {
-      let whole = try bitmap(at: fitted.path, drawingSize: drawingSize)
-      let cut = whole.covering(width: fitted.width, height: fitted.height, focus: fitted.focus)
-      return Picture(cut.withRoundedCorners(fitted.radius))
-    }
+  func picture(_ fit: FittedPicture, drawingSize: Double) throws -> Picture {
+    // A picture that is at hand still counts as an input, and still has its warning.
+    _ = try size(ofPictureAt: fit.path, drawingSize: drawingSize)
+    let source = source(at: fit.path, drawingSize: drawingSize)
+    let picture = try media.pictures.picture(fit, from: source)
+    pictures.withLock { $0[fit] = picture }
+    return picture
+  }
+
+  var hasPictures: Bool { pictures.withLock { !$0.isEmpty } }
+
+  /// Keeps the clip's pictures for when it is composed again.
+  package func shelvePictures() {
+    for (fit, picture) in pictures.withLock({ $0 }) { media.pictures.shelve(picture, as: fit) }
   }
 
   func background(_ backdrop: Located<Backdrop>, canvas: PixelRect) throws -> Background {
-    if case .paint(.color(let color)) = backdrop.value { return .color(color) }
-    if case .picture(let path) = backdrop.value { noteInput(path) }
-    let key = MediaStore.SpreadBackdrop(
-      backdrop: backdrop.value, width: canvas.width, height: canvas.height)
-    return try media.backgrounds.value(for: key) {
-      try backdrop.use { try spread($0, over: canvas) }
-    }
-  }
-
-  private func spread(_ backdrop: Backdrop, over canvas: PixelRect) throws -> Background {
-    switch backdrop {
+    switch backdrop.value {
+    case .paint(.color(let color)):
+      return .color(color)
     case .paint(let paint):
-      return Background(paint, canvas: canvas)
+      let key = MediaStore.SpreadPaint(
+        backdrop: backdrop.value, width: canvas.width, height: canvas.height)
+      return media.backgrounds.value(for: key) { Background(paint, canvas: canvas) }
     case .picture(let path):
-      let picture = try bitmap(at: path, drawingSize: Double(max(canvas.width, canvas.height)))
-      return Background(covering: canvas, with: picture)
+      let fit = FittedPicture(path: path, width: canvas.width, height: canvas.height)
+      let drawingSize = Double(max(canvas.width, canvas.height))
+      let picture = try backdrop.use { _ in try self.picture(fit, drawingSize: drawingSize) }
+      return .bitmap(picture.bitmap, isOpaque: picture.isOpaque)
     }
   }
 
-  private func bitmap(at path: String, drawingSize: Double) throws -> Bitmap {
-    let isDrawing = path.fileExtension == "svg"
-    let key = MediaStore.DecodedPicture(path: path, drawingSize: isDrawing ? drawingSize : nil)
-    return try media.decoded.value(for: key) {
-      try PictureReader.read(path, size: drawingSize) { try ffmpeg(for: path.quoted) }
-    }
+  private func source(at path: String, drawingSize: Double) -> PictureStore.Source {
+    PictureStore.Source(path: path, drawingSize: drawingSize) { try self.ffmpeg(for: path.quoted) }
   }
 }

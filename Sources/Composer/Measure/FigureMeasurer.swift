@@ -100,7 +100,7 @@ struct FigureMeasurer {
   func picture(at path: Located<String>, filling rect: Rect) throws -> Figure.Content {
     let radius = try context.canvas.length(style.radius)?.pixels ?? 0
     return try path.use { path in
-      let fitted = MediaStore.FittedPicture(
+      let fitted = FittedPicture(
         path: path, width: Int(rect.width), height: Int(rect.height), radius: radius,
         focus: try Focus(style.focus).point)
       return .picture(try context.resources.picture(fitted, drawingSize: drawingSize))

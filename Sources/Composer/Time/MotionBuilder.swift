@@ -115,7 +115,7 @@ struct MotionBuilder {
     let isDrawing = path.value.fileExtension == "svg"
     let finest = isDrawing ? Self.largestDrawing / box.max() : (own / box).min()
     let size = (box * max(min(largest, finest), 1)).rounded(.toNearestOrEven)
-    let fitted = MediaStore.FittedPicture(
+    let fitted = FittedPicture(
       path: path.value, width: Int(size.x), height: Int(size.y), radius: 0,
       focus: try Focus(style.focus).point)
     let drawingSize = min((size * (try pictureSize())).max(), Self.largestDrawing)

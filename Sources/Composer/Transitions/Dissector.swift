@@ -191,7 +191,7 @@ struct Dissector {
       let own = try context.resources.size(ofPictureAt: path, drawingSize: drawingSize).rect
       let covering = max(layer.box.width / own.width, layer.box.height / own.height)
       let scale = min(covering, Self.longestPhotoSide / max(own.width, own.height))
-      let fitted = MediaStore.FittedPicture(
+      let fitted = FittedPicture(
         path: path, width: max(Int((own.width * scale).rounded()), 1),
         height: max(Int((own.height * scale).rounded()), 1), radius: 0, focus: focus)
       let picture = try context.resources.picture(fitted, drawingSize: drawingSize)

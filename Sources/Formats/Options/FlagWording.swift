@@ -6,7 +6,9 @@ extension Problem {
     guard let remedy else { return self }
     var worded = self
     worded.fix = remedy.flagAdvice
-    if remedy == .raiseByteBudget { worded.place = .named("--max-bytes") }
+    if [.raiseByteBudget, .raiseByteBudgetOfStill].contains(remedy) {
+      worded.place = .named("--max-bytes")
+    }
     return worded
   }
 }
@@ -55,9 +57,10 @@ extension Remedy {
     case .chooseStreamFormat(let names): "Add --format \(names.listed(with: "or"))."
     case .useEvenSize(let width, let height): "Use --size \(width)x\(height)."
     case .useOpaqueBackground:
-      "Use an opaque --background, or write .mov, .webm, .apng, .webp, .gif or PNG frames."
+      "Use an opaque --background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget:
       "Raise it, or use a smaller --size, a shorter --duration or a calmer effect."
+    case .raiseByteBudgetOfStill: "Raise it, use a smaller --size, or write a photo as .jpg."
     case .useSmallerCanvas: "Use a smaller --size, or allow more memory."
     case .useFewerJobs: "Use fewer --jobs."
     }

@@ -37,7 +37,7 @@ package final class RunKeys: KeySet {
     .output, "output", .text("PATH"),
     help: """
       DIR/ or NAME%04d.png for frames, - for standard output, or a name that ends in \
-      \(OutputFormat.dottedEndings().listed(with: "or")). NAME.png is a still. Default: frames/.
+      \(OutputFormat.dottedEndings().listed(with: "or")). A .png or .jpg is a still. Default: frames/.
       """)
   package let format = Key<Output.StreamFormat>(
     .output, "format", .choice,

@@ -20,7 +20,7 @@ package struct Setting: Sendable {
   var version: SceneVersion?
 
   private static let fileExtensions =
-    PictureReader.extensions + FontFile.extensions + ["json", "json5"]
+    PictureFile.extensions + FontFile.extensions + ["json", "json5"]
 
   package init(_ text: String, at place: Place?) {
     self.text = text

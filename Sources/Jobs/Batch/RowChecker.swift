@@ -11,9 +11,14 @@ package struct RowChecker: Sendable {
   private let campaign: Campaign
   private let checksLegibility: Bool
   private let isStrict: Bool
+  /// Whether the rows are to be rendered next.
+  private let precedesRendering: Bool
   private let sharedWarnings: Set<Problem>
 
-  package init(_ campaign: Campaign, checksLegibility: Bool, isStrict: Bool) {
+  package init(
+    _ campaign: Campaign, checksLegibility: Bool, isStrict: Bool, precedesRendering: Bool
+  ) {
+    self.precedesRendering = precedesRendering
     self.campaign = campaign
     self.checksLegibility = checksLegibility
     self.isStrict = isStrict
@@ -73,6 +78,9 @@ package struct RowChecker: Sendable {
         && row.request.outputs.contains(where: campaign.ledger.hasRecord)
       let fingerprint = mayBeSkipped ? try campaign.ledger.fingerprint(of: row) : nil
       variant.assets = assets(of: row.request, fingerprint: fingerprint, warnings: warnings)
+      if precedesRendering, variant.isPending, campaign.shard.holds(row: index) {
+        row.request.composed.resources.shelvePictures()
+      }
     } catch {
       variant.errors = [Problem(error)]
     }

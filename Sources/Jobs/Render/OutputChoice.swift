@@ -44,10 +44,14 @@ struct OutputChoice {
   private let run: RunOptions
 
   init(clip: ClipOptions, run: RunOptions, warnings: Warnings) throws {
-    let named = try run.output.map { path in
+    var named = try run.output.map { path in
       var output = try Output(path: path.value, format: run.format?.value, at: path.place)
       if output.takesBudget { output.budget = clip.maxBytes?.value }
       return output
+    }
+    // A budget that is given with a clip is meant for that, and its poster is not to stop the run.
+    if named.contains(where: { $0.takesBudget && !$0.isStill }) {
+      for index in named.indices { named[index].mayExceedBudget = named[index].isStill }
     }
     sheet = try run.sheet.map(Output.init(sheet:))
     clips = named.isEmpty && sheet == nil ? [try Output(path: "frames/")] : named
@@ -99,7 +103,7 @@ extension Output {
   package init(sheet path: Located<String>) throws {
     guard let sheet = try? Output(path: path.value, at: path.place), sheet.isStill else {
       throw Problem(
-        "a contact sheet is one PNG file", fix: "Name it like sheet.png.", at: path.place)
+        "a contact sheet is one PNG or JPEG file", fix: "Name it like sheet.png.", at: path.place)
     }
     self = sheet
   }

@@ -89,6 +89,7 @@ package struct RenderJob: Sendable {
     source.opensWithPoster = scene.opensAtRest
     source.hasFootage = scene.background.footage != nil || scene.films != nil
     source.hasSmoothAreas = content.hasPictures || hasGradients || backgroundColor == nil
+    source.hasPictures = content.hasPictures || source.hasFootage
     source.keyColors = (backgroundColor.map { [$0] } ?? []) + content.paints.flatMap(\.colors)
     return source
   }

@@ -73,12 +73,17 @@ package struct Exporter {
     var report = attempt
     var output = attempt.output
     var steps = ArraySlice(output.format.budgetSteps?.steps(for: task.source) ?? [])
+    // What may stay too large is better left whole.
+    if output.mayExceedBudget { steps.append(Reduction()) }
+    var smallest = report.bytes
     while let budget = output.budget, report.bytes > budget {
+      smallest = min(smallest, report.bytes)
       guard let step = steps.popFirst() else {
+        if output.mayExceedBudget { break }
         throw Problem(
-          "\(output.path.quoted) cannot be made smaller than \(report.bytes.grouped) bytes, "
+          "\(output.path.quoted) cannot be made smaller than \(smallest.grouped) bytes, "
             + "and the budget is \(budget.grouped)",
-          remedy: .raiseByteBudget)
+          remedy: output.isStill ? .raiseByteBudgetOfStill : .raiseByteBudget)
       }
       sinks[sinkIndex].abort()
       output.reduction = step

@@ -25,6 +25,8 @@ package struct FrameSource: Sendable {
   package var keyColors: [Color] = []
   /// There are gradients or photographs, in which a palette's steps would show as bands.
   package var hasSmoothAreas = false
+  /// Some of those areas may be photographs.
+  package var hasPictures = false
   /// The whole picture moves, not only the text.
   package var hasFootage = false
   package var overlay: Overlay?

@@ -28,6 +28,8 @@ package struct Output: Sendable {
   package let place: Place?
   /// The most bytes that the file may have.
   package var budget: Int?
+  /// Whether it is still written if it cannot meet its budget.
+  package var mayExceedBudget = false
   var reduction = Reduction()
   /// Nil unless the output is a sequence.
   let frameNames: FrameNames?

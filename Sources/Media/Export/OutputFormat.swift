@@ -10,6 +10,7 @@ package final class OutputFormat: Sendable {
   package static let all: [OutputFormat] = [
     .pngStill,
     .pngSequence,
+    .jpeg,
     .mp4,
     .gif,
     .mov,

@@ -12,6 +12,10 @@ package struct OutputReport: Sendable {
 
   /// What was given up for the budget, in words.
   package var concession: String? {
+    if let budget = output.budget, bytes > budget {
+      return "\(output.path.quoted) cannot be brought under \(budget.grouped) bytes, "
+        + "and is written whole"
+    }
     var losses: [String] = []
     if let level = output.reduction.level, let describe = output.format.budgetSteps?.describeLevel {
       losses.append(describe(level))

@@ -8,7 +8,10 @@ extension OutputFormat {
     endings: ["png"],
     // libpng needs the straight pixels whole, and room for all that they may compress to.
     workerBytesPerPixel: 8,
-    makeSink: { job in try StillSink(job) { makeStillBuffer(for: job) } }
+    budgetSteps: BudgetSteps(
+      steps: [1, 2, 3, 4, 6, 8, 11, 15].map { Reduction(level: $0) },
+      describeLevel: { "colours that are off by up to \($0) in 255" }),
+    makeSink: { job in try StillSink(job) { StillPNGBuffer(job) } }
   )
 
   /// A PNG file for each frame.
@@ -31,20 +34,9 @@ extension OutputFormat {
   )
 }
 
-private func makeStillBuffer(for job: OutputJob) -> any FrameBuffer {
-  let isFast =
-    switch job.settings.quality {
-    case .draft: true
-    // Flat colour compresses well enough unfiltered.
-    case .standard: !job.source.hasSmoothAreas
-    case .high: false
-    }
-  return WholePNGBuffer(job.source, isFast: isFast)
-}
-
 private func makeSequenceBuffer(for job: OutputJob) -> any FrameBuffer {
   switch job.settings.quality {
   case .draft, .standard: StripPNGBuffer(job.source)
-  case .high: WholePNGBuffer(job.source, isFast: false)
+  case .high: WholePNGBuffer(job.source)
   }
 }

@@ -35,7 +35,7 @@ package struct Footage: Sendable {
   private let lead: Double
 
   package init(path: String, ffmpeg: FFmpeg) throws {
-    guard !PictureReader.extensions.contains(path.fileExtension) else {
+    guard !PictureFile.extensions.contains(path.fileExtension) else {
       throw Problem("\(path.quoted) is a picture", remedy: .usePictureAsBackground)
     }
     try self.init(try ffmpeg.probe(path), path: path, ffmpeg: ffmpeg)

@@ -9,6 +9,12 @@ package enum PNG {
   static let endChunk = chunk("IEND", [])
   /// A chunk's length, type and checksum have four bytes each.
   private static let fieldSize = 4
+  /// RFC 1950: deflate with a window of 32 KB, at its fastest level.
+  private static let zlibHeader: [UInt8] = [0x78, 0x01]
+  /// RFC 1951: an empty block that is marked as the last.
+  private static let lastBlock: [UInt8] = [0x03, 0x00]
+  /// The Adler-32 of no bytes.
+  static let emptyAdler: UInt32 = 1
 
   package static var libraryVersion: String { String(cString: png_get_libpng_ver(nil)) }
 
@@ -28,6 +34,53 @@ package enum PNG {
     }
     chunk += bigEndian(checksum)
     return chunk
+  }
+
+  /// A chunk as it lies in a file.
+  struct StoredChunk {
+    /// With its length, type and checksum.
+    let whole: Range<Int>
+    let data: ArraySlice<UInt8>
+  }
+
+  /// The first chunk of a type. It may be cut short.
+  static func storedChunk(_ type: String, in file: [UInt8]) -> StoredChunk? {
+    var rest = file.dropFirst(signature.count)
+    while !rest.isEmpty {
+      let length = rest.prefix(fieldSize).reduce(0) { $0 << 8 | Int($1) }
+      let whole = rest.prefix(3 * fieldSize + length)
+      if whole.dropFirst(fieldSize).starts(with: type.utf8) {
+        let data = whole.dropFirst(2 * fieldSize).prefix(length)
+        return StoredChunk(whole: whole.indices, data: data)
+      }
+      rest = rest.dropFirst(whole.count)
+    }
+    return nil
+  }
+
+  /// All that comes before the pixels.
+  static func header(for source: FrameSource) -> [UInt8] {
+    let bitDepth: UInt8 = 8
+    let rgb: UInt8 = 2
+    let rgba: UInt8 = 6
+    let perceptualIntent: UInt8 = 0
+
+    var description = bigEndian(source.canvas.width) + bigEndian(source.canvas.height)
+    description += [bitDepth, source.isOpaque ? rgb : rgba]
+    // The standard compression and filters, and no interlacing.
+    description += [0, 0, 0]
+
+    var header = signature
+    header += chunk("IHDR", description)
+    header += chunk("sRGB", [perceptualIntent])
+    header += textChunk(source.metadata)
+    header += chunk("IDAT", zlibHeader)
+    return header
+  }
+
+  /// All that comes after the pixels, whose filtered bytes have the Adler-32 `adler`.
+  static func trailer(adler: UInt32) -> [UInt8] {
+    chunk("IDAT", lastBlock + bigEndian(adler)) + endChunk
   }
 
   /// An iTXt chunk, which holds UTF-8. Nothing for an empty text.

@@ -18,12 +18,17 @@ package final class Bitmap: @unchecked Sendable {
   package let stride: Int
 
   /// A clear bitmap.
-  package init(_ bounds: PixelRect, format: Format) {
+  package convenience init(_ bounds: PixelRect, format: Format) {
+    self.init(unfilled: bounds, format: format)
+    bytes.initialize(repeating: 0, count: byteCount)
+  }
+
+  /// For a maker that writes every pixel.
+  package init(unfilled bounds: PixelRect, format: Format) {
     self.bounds = bounds.isEmpty ? .empty : bounds
     self.format = format
     stride = self.bounds.width * format.rawValue
     bytes = .reserve(count: stride * self.bounds.height)
-    bytes.initialize(repeating: 0, count: stride * self.bounds.height)
   }
 
   deinit { bytes.release() }
@@ -43,7 +48,7 @@ package final class Bitmap: @unchecked Sendable {
   @inline(__always) private func alpha(ofPixel index: Int) -> UInt8 { bytes[index * 4 + 3] }
 
   package var isOpaque: Bool {
-    (0..<byteCount / 4).allSatisfy { alpha(ofPixel: $0) == 255 }
+    bounds.rows.allSatisfy { tfx_is_opaque(pixels(x: bounds.minX, y: $0), bounds.width) }
   }
 
   package func fill(_ area: PixelRect, with shader: Shader) {

@@ -7,12 +7,11 @@ package final class Picture: Sendable {
   private let pixels: @Sendable () -> Bitmap
   package let digest: Digest
   /// False also if that is not known before it is loaded.
-  let isOpaque: Bool
+  package let isOpaque: Bool
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
-  package init(_ bitmap: Bitmap) {
-    self.pixels = { bitmap }
+  package convenience init(_ bitmap: Bitmap) {
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
     let count = bitmap.byteCount / 4
@@ -20,6 +19,12 @@ package final class Picture: Sendable {
       digest.add(bits: UInt64(pixels[index]) << 32 | UInt64(pixels[min(index + 1, count - 1)]))
     }
     digest.add(count)
+    self.init(bitmap, digest: digest)
+  }
+
+  /// `digest` stands for the pixels.
+  package init(_ bitmap: Bitmap, digest: Digest) {
+    pixels = { bitmap }
     self.digest = digest
     isOpaque = bitmap.isOpaque
   }

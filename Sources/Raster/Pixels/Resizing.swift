@@ -6,6 +6,11 @@ extension Bitmap {
     if bounds.width == width, bounds.height == height { return self }
     let whole = bounds.rect
     let scale = min(whole.width / Double(width), whole.height / Double(height))
+    if scale > 2 {
+      // Halving uses the vector kernel, which is ten times as fast as one wide filter.
+      let half = resized(width: (bounds.width + 1) / 2, height: (bounds.height + 1) / 2)
+      return half.covering(width: width, height: height, focus: focus)
+    }
     let spareWidth = whole.width - Double(width) * scale
     let spareHeight = whole.height - Double(height) * scale
     let middle = whole.insetBy(dx: spareWidth / 2, dy: spareHeight / 2)
@@ -38,7 +43,7 @@ extension Bitmap {
     let crop = crop ?? bounds.rect
     let stepX = crop.width / Double(width)
     let stepY = crop.height / Double(height)
-    let result = Bitmap(PixelRect(maxX: width, maxY: height), format: .color)
+    let result = Bitmap(unfilled: PixelRect(maxX: width, maxY: height), format: .color)
     let toResult =
       Transform.scale(x: 1 / stepX, y: 1 / stepY) * .translation(x: -crop.minX, y: -crop.minY)
     // The vector kernel has too few taps for more than halving.

@@ -17,12 +17,6 @@ package enum Background: Sendable {
     self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1)
   }
 
-  /// The middle of `picture`, enlarged or shrunk until it covers the canvas.
-  package init(covering canvas: PixelRect, with picture: Bitmap) {
-    let bitmap = picture.covering(width: canvas.width, height: canvas.height)
-    self = .bitmap(bitmap, isOpaque: bitmap.isOpaque)
-  }
-
   package var isOpaque: Bool {
     switch self {
     case .color(let color): Shader.solid(color.pixel).isOpaque

@@ -26,6 +26,7 @@ extension FuzzTarget {
     case .workbooks:
       return [Array(Self.workbook.parts.map(\.bytes).joined(separator: [Self.partSeparator]))]
     case .archives: return [Self.workbook.bytes]
+    case .pictures: return try Samples.pictures()
     case .fonts: return try Samples.fontPaths.map { try Files.read($0) }
     }
     return texts.map { Array($0.utf8) }
@@ -44,6 +45,25 @@ extension FuzzTarget {
 
 /// Between them, a target's samples use most of its grammar.
 private enum Samples {
+  static func pictures() throws -> [[UInt8]] {
+    let workspace = try Workspace()
+    try workspace.write(
+      "make.py",
+      """
+      from PIL import Image
+      exif = Image.Exif()
+      exif[274] = 6
+      profile = open("/usr/share/color/icc/ghostscript/a98.icc", "rb").read()
+      picture = Image.radial_gradient("L").resize((40, 24)).convert("RGB")
+      for name in ["a.jpg", "a.png", "a.webp"]:
+          picture.save(name, exif=exif, icc_profile=profile)
+      picture.convert("CMYK").save("b.jpg", progressive=True)
+      picture.save("b.webp", save_all=True, append_images=[picture.rotate(90)], lossless=True)
+      """)
+    try workspace.text("/usr/bin/python3 make.py && rm make.py")
+    return try workspace.names().map { try Files.read("\(workspace.path)/\($0)") }
+  }
+
   /// Arguments of `render`, with a bar between them.
   static let options = [
     """

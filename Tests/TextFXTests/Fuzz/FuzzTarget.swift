@@ -2,6 +2,7 @@ import Commands
 import Document
 import Formats
 import Jobs
+import Media
 import Motion
 import Platform
 import Raster
@@ -15,7 +16,7 @@ import Typesetting
 enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case options, json, markup, expressions, colors, tables, captions, effects, scenes, styles, fonts
   case rules, filters, dates, html, variables
-  case workbooks, cellFormats, archives
+  case workbooks, cellFormats, archives, pictures
 
   var testDescription: String { rawValue }
 
@@ -65,6 +66,10 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try showCells(of: TestWorkbook(rows, formats: [text]).bytes, at: path)
     case .archives:
       try showCells(of: bytes, at: path)
+    case .pictures:
+      let file = try PictureFile(bytes, at: path, drawingSize: 16) { throw Problem("no ffmpeg") }
+      guard file.bounds.width * file.bounds.height < 1 << 20 else { return }
+      #expect(try file.bitmap().bounds == file.bounds)
     case .captions:
       try captions(path, "--style", "glide")
     case .effects:

@@ -33,7 +33,8 @@ import Testing
     }
     func nextInput() -> [UInt8] {
       if rounds == 0 { return samples[0] }
-      return [.fonts, .archives].contains(target) ? mutator.nextInPlace() : mutator.next()
+      let isBinary = [.fonts, .archives, .pictures].contains(target)
+      return isBinary ? mutator.nextInPlace() : mutator.next()
     }
 
     while goesOn() {

@@ -83,8 +83,8 @@ final class Workspace: Sendable {
 
   /// Decoded by libpng.
   func image(_ name: String) throws -> Image {
-    let png = try Files.read("\(path)/\(name)")
-    return Image(try PictureReader.decode(png: png, name: name))
+    let file = try PictureFile(at: "\(path)/\(name)", drawingSize: 0) { throw Problem("not a PNG") }
+    return Image(try file.bitmap())
   }
 
   /// Decoded by ffmpeg, with straight alpha.

@@ -16,16 +16,23 @@ extension Orientation {
   private static let exifTag = 274
   /// A JPEG segment holds no more.
   private static let longestExif = 1 << 16
+  /// It opens the data in a JPEG, and some programs copy it into other formats.
+  static let exifLabel = Array("Exif\0\0".utf8)
 
-  /// Reads the Exif data that follows `marker` in a file. Upright if there is none.
-  init(in file: some RandomAccessCollection<UInt8>, after marker: String) {
+  /// Upright if the data is empty or says nothing of it.
+  init(exif: ArraySlice<UInt8>) {
     self = .upright
-    guard let start = file.firstRange(of: marker.utf8)?.upperBound else { return }
-    let tiff = TIFF(bytes: Array(file[start...].prefix(Self.longestExif)))
+    let data = exif.dropFirst(exif.starts(with: Self.exifLabel) ? Self.exifLabel.count : 0)
+    let tiff = TIFF(bytes: Array(data.prefix(Self.longestExif)))
     guard let value = tiff.shortValue(ofTag: Self.exifTag) else { return }
     isTransposed = [5, 6, 7, 8].contains(value)
     flipsX = [2, 3, 7, 8].contains(value)
     flipsY = [3, 4, 6, 7].contains(value)
+  }
+
+  /// The bounds of a stored picture as it is shown.
+  func turn(_ bounds: PixelRect) -> PixelRect {
+    isTransposed ? PixelRect(maxX: bounds.height, maxY: bounds.width) : bounds
   }
 }
 
@@ -62,8 +69,7 @@ private struct TIFF {
 extension Bitmap {
   func turned(_ orientation: Orientation) -> Bitmap {
     guard orientation != .upright else { return self }
-    let transposedBounds = PixelRect(maxX: bounds.height, maxY: bounds.width)
-    let result = Bitmap(orientation.isTransposed ? transposedBounds : bounds, format: .color)
+    let result = Bitmap(orientation.turn(bounds), format: .color)
     for y in result.bounds.rows {
       let row = result.pixels(x: 0, y: y)
       for x in 0..<result.bounds.width {

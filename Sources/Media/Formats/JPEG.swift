@@ -1,0 +1,70 @@
+internal import CJPEG
+import Raster
+import Support
+
+extension OutputFormat {
+  /// One JPEG file, tagged as sRGB.
+  static let jpeg = OutputFormat(
+    name: "jpeg",
+    title: "JPEG",
+    article: "a",
+    kind: .still,
+    endings: ["jpg", "jpeg"],
+    hasAlpha: false,
+    // To fit its tables, libjpeg holds three coefficients of two bytes.
+    workerBytesPerPixel: 8,
+    budgetSteps: BudgetSteps(
+      steps: [85, 80, 75, 70, 60, 50, 40, 30, 20].map { Reduction(level: $0) },
+      describeLevel: { "a quality of \($0) in 100" }),
+    makeSink: { job in try StillSink(job) { JPEGBuffer(job) } }
+  )
+}
+
+/// A frame as a JPEG file.
+private final class JPEGBuffer: FrameBuffer {
+  private let job: OutputJob
+  private var file: [UInt8] = []
+
+  init(_ job: OutputJob) {
+    self.job = job
+  }
+
+  private var quality: Int {
+    let wanted =
+      switch job.settings.quality {
+      case .draft: 75
+      // Letters on flat colour show the ringing that a photograph hides, and cost few bytes.
+      case .standard: job.source.hasPictures ? 85 : 94
+      case .high: 97
+      }
+    return min(wanted, job.output.reduction.level ?? wanted)
+  }
+
+  func update(from bitmap: Bitmap, damage: Damage) throws {
+    var settings = tfx_jpeg_settings()
+    settings.width = Int32(bitmap.bounds.width)
+    settings.height = Int32(bitmap.bounds.height)
+    settings.quality = Int32(quality)
+    // It saves some percent of a photograph's bytes, and doubles the time.
+    let caresForSize = job.output.budget != nil || job.settings.quality == .high
+    settings.is_optimized = caresForSize || !job.source.hasPictures
+
+    var encoded = tfx_jpeg_bytes()
+    let outcome = ColorProfile.sRGB.withUnsafeBufferPointer { profile in
+      job.source.metadata.withCString { comment in
+        settings.profile = profile.baseAddress
+        settings.profile_size = profile.count
+        settings.comment = comment
+        return tfx_jpeg_encode(bitmap.bytes, settings, &encoded)
+      }
+    }
+    file = Array(taking: encoded)
+    if let cause = outcome.failure {
+      throw Problem("libjpeg could not write a frame: \(cause)", kind: .failure)
+    }
+  }
+
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try file.withUnsafeBytes(body)
+  }
+}
