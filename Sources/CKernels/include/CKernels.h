@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "gif.h"
+
 // Draws `color` through a rectangle of coverage. Strides are in bytes.
 void tfx_blend_color(uint8_t *target, size_t target_stride, const uint8_t *coverage,
                      size_t coverage_stride, size_t width, size_t height, uint32_t color);

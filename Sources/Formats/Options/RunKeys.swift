@@ -51,6 +51,9 @@ package final class RunKeys: KeySet {
   package let ffmpeg = Key(
     .output, "ffmpeg", .text("PATH"),
     help: "Default: TEXTFX_FFMPEG, then ffmpeg in PATH.")
+  package let gifWriter = Key<GIFWriter>(
+    .output, "gif-writer", .choice,
+    help: "What codes a GIF. Default: builtin, or ffmpeg if --ffmpeg is given.")
   package let sheet = Key(
     .output, "sheet", .text("PATH.png"),
     help: "Writes a labelled contact sheet of the clip, or of a batch's rows.")

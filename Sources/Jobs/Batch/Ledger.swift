@@ -40,6 +40,9 @@ final class Ledger: Sendable {
     for option in [Option.run.frames, .run.at] {
       digest.add(Digest(of: row.filled.run[option]?.text ?? ""))
     }
+    if let writer = row.request.outputs.compactMap(\.gifWriter).first {
+      digest.add(Digest(of: writer.rawValue))
+    }
     for path in Self.files(of: row) {
       // Asked before, since a pipe cannot be read again, and after, since reading takes time.
       let contents = fileDigests.value(for: path) {

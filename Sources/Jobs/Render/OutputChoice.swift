@@ -35,6 +35,7 @@ struct OutputChoice {
     Need(.clip.plays, formats: \.isAnimatedPicture),
     Need(.clip.firstFrame, formats: \.isAnimatedPicture),
     Need(.clip.audio, formats: \.holdsSound),
+    Need(.run.gifWriter, "a GIF") { $0.gifWriter != nil },
   ]
 
   /// All but the contact sheet, in the order in which they were asked for.
@@ -44,9 +45,11 @@ struct OutputChoice {
   private let run: RunOptions
 
   init(clip: ClipOptions, run: RunOptions, warnings: Warnings) throws {
+    let gifWriter = run.gifWriter?.value ?? (run.ffmpeg == nil ? .builtin : .ffmpeg)
     var named = try run.output.map { path in
       var output = try Output(path: path.value, format: run.format?.value, at: path.place)
       if output.takesBudget { output.budget = clip.maxBytes?.value }
+      output.choose(gifWriter)
       return output
     }
     // A budget that is given with a clip is meant for that, and its poster is not to stop the run.

@@ -82,6 +82,17 @@ struct OutputJob: Sendable {
     timing = output.timing(of: source, frames: frames)
   }
 
+  /// Which of the output's frames a frame of the source becomes. Nil if it is left out.
+  ///
+  /// An output at a lower rate takes the last frame of each stretch, so that the end state is
+  /// shown; but of the first stretch it takes the first, if that is a poster.
+  func position(of frame: Int) -> Int? {
+    func stretch(of frame: Int) -> Int { (frame - frames.lowerBound) * timing.count / frames.count }
+    let position = stretch(of: frame)
+    if source.opensWithPoster, position == 0 { return frame == frames.lowerBound ? 0 : nil }
+    return stretch(of: frame + 1) > position ? position : nil
+  }
+
   func report(bytes: Int) -> OutputReport {
     output.report(of: source, frames: frames, bytes: bytes)
   }

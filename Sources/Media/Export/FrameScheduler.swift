@@ -51,6 +51,7 @@ final class FrameScheduler: Sendable {
           guard waitForTurn(of: frame, atSink: index) else { return }
           try encoder.write(frame: frame)
           state.update { $0.turns[index] += 1 }
+          try encoder.finishFrame()
         }
         state.update { $0.framesDone += 1 }
       }

@@ -21,6 +21,12 @@ protocol FrameEncoder: AnyObject {
   func update(from bitmap: Bitmap, damage: Damage) throws
   /// Writes the frame. For an ordered sink, workers take turns.
   func write(frame: Int) throws
+  /// Does what is left once the turn has passed on. All workers do this at once.
+  func finishFrame() throws
+}
+
+extension FrameEncoder {
+  func finishFrame() {}
 }
 
 /// A frame as the bytes that a format wants. Only damaged parts are converted again.

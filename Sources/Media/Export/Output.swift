@@ -24,7 +24,7 @@ package struct Output: Sendable {
   }
 
   package let path: String
-  package let format: OutputFormat
+  package internal(set) var format: OutputFormat
   package let place: Place?
   /// The most bytes that the file may have.
   package var budget: Int?

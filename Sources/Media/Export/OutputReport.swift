@@ -20,6 +20,7 @@ package struct OutputReport: Sendable {
     if let level = output.reduction.level, let describe = output.format.budgetSteps?.describeLevel {
       losses.append(describe(level))
     }
+    if output.reduction.loss > 0 { losses.append("lossy compression") }
     if output.reduction.stride > 1 {
       losses.append("\(frameRate.value.text(places: 1)) fps")
     }

@@ -2,6 +2,8 @@
 struct Reduction: Sendable {
   /// In the format's own terms, such as a number of colours. Nil to give up nothing.
   var level: Int?
+  /// How far a colour may be off where that saves bytes, as a distance in RGB from 0 to 255.
+  var loss = 0
   /// One frame in this many is kept.
   var stride = 1
   /// In kilobits a second. Nil to leave the sound as good as it would be.

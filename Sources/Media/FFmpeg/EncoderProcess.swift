@@ -36,7 +36,7 @@ final class EncoderProcess: Sendable {
 
   /// Passes a frame of the source on, if the output takes it.
   func send(_ bytes: UnsafeRawBufferPointer, frame: Int) throws {
-    guard takes(frame) else { return }
+    guard job.position(of: frame) != nil else { return }
     do {
       try gapFiller.withLock { filler in
         guard filler != nil else { return try process.input.write(bytes) }
@@ -48,16 +48,6 @@ final class EncoderProcess: Sendable {
       let hasFootageEnded = job.source.overlay != nil && process.finish().status == 0
       guard hasFootageEnded else { throw failure("ffmpeg stopped early") }
     }
-  }
-
-  /// An output at a lower rate takes the last frame of each stretch, so that the end state is
-  /// shown; but of the first stretch it takes the first, if that is a poster.
-  private func takes(_ frame: Int) -> Bool {
-    func stretch(of frame: Int) -> Int {
-      (frame - job.frames.lowerBound) * job.timing.count / job.frames.count
-    }
-    if job.source.opensWithPoster, stretch(of: frame) == 0 { return frame == job.frames.lowerBound }
-    return stretch(of: frame + 1) > stretch(of: frame)
   }
 
   /// Waits for ffmpeg, and returns the number of frames in its file.

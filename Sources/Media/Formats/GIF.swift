@@ -1,76 +1,81 @@
 import Motion
 
+/// What codes a GIF.
+package enum GIFWriter: String, CaseIterable, Sendable {
+  case builtin, ffmpeg
+}
+
 extension OutputFormat {
-  /// A GIF with one palette. That is chosen before the first frame, so no frame is held back.
-  static let gif = OutputFormat(
-    name: "gif",
-    title: "GIF",
-    article: "a",
-    kind: .animatedPicture,
-    endings: ["gif"],
-    // GIF counts in hundredths of a second, and viewers play delays under 2 of them as 10.
-    frameRates: FrameRates(standard: Fraction(25), fastest: Fraction(50)),
+  /// A GIF with one palette. That is chosen before the first frame, so memory does not grow.
+  static let gif = gif(
     budgetSteps: BudgetSteps(
       // The edges of letters need few shades, so they go before frames do.
       steps: [
         Reduction(level: 32),
         Reduction(level: 16),
+        Reduction(level: 16, loss: 40),
         Reduction(level: 8),
         Reduction(level: 16, stride: 2),
+        Reduction(level: 16, loss: 40, stride: 2),
         Reduction(level: 8, stride: 2),
         Reduction(level: 8, stride: 3),
         Reduction(level: 4, stride: 3),
         Reduction(level: 4, stride: 5),
       ],
-      // Pictures need many.
+      // Pictures need many, and look better with a loss than with fewer.
       stepsForSmoothAreas: [
-        Reduction(level: 128),
-        Reduction(level: 64),
-        Reduction(level: 128, stride: 2),
-        Reduction(level: 64, stride: 2),
-        Reduction(level: 32, stride: 2),
-        Reduction(level: 32, stride: 3),
-        Reduction(level: 16, stride: 3),
-        Reduction(level: 16, stride: 5),
+        Reduction(loss: 12),
+        Reduction(loss: 20),
+        Reduction(loss: 30),
+        Reduction(loss: 42),
+        Reduction(loss: 56),
+        Reduction(loss: 30, stride: 2),
+        Reduction(loss: 42, stride: 2),
+        Reduction(level: 128, loss: 56, stride: 2),
+        Reduction(level: 128, loss: 56, stride: 3),
+        Reduction(level: 64, loss: 72, stride: 3),
+        Reduction(level: 32, loss: 90, stride: 3),
+        Reduction(level: 16, loss: 110, stride: 5),
       ],
-      describeLevel: { "at most \($0) colours" }
+      describeLevel: describeColorCount
     ),
-    ffmpeg: FFmpegEncoders(video: "gif", isCheckedBeforehand: false),
-    makeSink: makeGIFSink
+    makeSink: { job in try GIFSink(job, schedule: GIFSchedule(evenFor: job)) }
   )
-}
 
-private func makeGIFSink(for job: OutputJob) throws -> any FrameSink {
-  var arguments = ["-pix_fmt", "pal8"]
-  // A frame with clear pixels cannot be stored as a difference from the one before.
-  if !job.source.isOpaque { arguments += ["-gifflags", "0"] }
-  arguments += ["-loop", "\(loopArgument(plays: job.settings.plays))"]
-  arguments += ["-f", "gif"]
+  static func describeColorCount(_ count: Int) -> String { "at most \(count) colours" }
 
-  // ffmpeg starts up while the palette is chosen.
-  let encoder = try EncoderProcess(job, pixelFormat: "pal8", filters: [], arguments: arguments)
-  do {
-    let palette = try Palette(for: job)
-    return FFmpegSink(
-      encoder,
-      makeBuffer: { IndexedBuffer(canvas: job.source.canvas, palette: palette) },
-      finishFile: { path in try finishGIF(at: path, for: job) })
-  } catch {
-    encoder.abort()
-    throw error
+  /// What holds for a GIF by either writer.
+  static func gif(
+    budgetSteps: BudgetSteps, ffmpeg: FFmpegEncoders? = nil,
+    makeSink: @escaping @Sendable (OutputJob) throws -> any FrameSink
+  ) -> OutputFormat {
+    OutputFormat(
+      name: "gif",
+      title: "GIF",
+      article: "a",
+      kind: .animatedPicture,
+      endings: ["gif"],
+      // GIF counts in hundredths of a second, and viewers play delays under 2 of them as 10.
+      frameRates: FrameRates(standard: Fraction(25), fastest: Fraction(50)),
+      // The indices, a patch in three forms and its codes, and the screen's three planes.
+      workerBytesPerPixel: 10,
+      budgetSteps: budgetSteps,
+      ffmpeg: ffmpeg,
+      makeSink: makeSink
+    )
   }
 }
 
-/// ffmpeg's number counts the repeats after the first play; 0 is forever and -1 is none.
-private func loopArgument(plays: Int?) -> Int {
-  guard let plays else { return 0 }
-  return plays == 1 ? -1 : plays - 1
-}
+extension Output {
+  /// Nil unless the output is a GIF.
+  package var gifWriter: GIFWriter? {
+    if format === OutputFormat.gif { return .builtin }
+    return format === OutputFormat.pipedGIF ? .ffmpeg : nil
+  }
 
-private func finishGIF(at path: String, for job: OutputJob) throws -> Bool {
-  let file = GIFFile(path: path)
-  let frameCount = file.retime(rate: job.timing.rate, clearsFrames: !job.source.isOpaque)
-  guard frameCount == job.timing.count else { return false }
-  try file.insert(comment: job.source.metadata, knownAs: job.output.path)
-  return true
+  /// Does nothing to other formats than GIF.
+  package mutating func choose(_ writer: GIFWriter) {
+    guard gifWriter != nil else { return }
+    format = writer == .builtin ? .gif : .pipedGIF
+  }
 }

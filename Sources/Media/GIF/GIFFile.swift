@@ -16,12 +16,9 @@ struct GIFFile {
   /// next, where ffmpeg would leave a fully opaque one standing. Returns the number of frames, or
   /// nil if the file is not whole.
   func retime(rate: Fraction, clearsFrames: Bool) -> Int? {
-    let period = Fraction(rate.denominator, over: rate.numerator)
-    func hundredths(at frame: Int) -> Int { Fraction(frame * 100).roundedProduct(with: period) }
-
     let edited = edit { blocks in
       for (number, frame) in blocks.frames.enumerated() {
-        blocks.setDelay(of: frame, hundredths: hundredths(at: number + 1) - hundredths(at: number))
+        blocks.setDelay(of: frame, hundredths: GIFSchedule.delay(at: number, rate: rate))
       }
       let size = clearsFrames ? blocks.wipeBetweenFrames() : blocks.bytes.count
       return Edited(frameCount: blocks.frames.count, size: size)
@@ -34,7 +31,7 @@ struct GIFFile {
   /// it for one more.
   func insert(comment: String, knownAs name: String) throws {
     guard !comment.isEmpty, let start = edit({ $0.frames.first?.control }) else { return }
-    let block = GIFBlocks.commentBlock(comment)
+    let block = GIFSyntax.comment(comment)
     // Writing makes the room, and reports a full disk.
     try block.withUnsafeBytes { try Files.write($0, to: path, knownAs: name) }
     let isInserted = Files.edit(path) { bytes in
@@ -64,33 +61,18 @@ private struct GIFBlocks {
     var clearIndexOffset: Int { control + 6 }
   }
 
-  /// What becomes of a frame when the next is due.
-  private enum Disposal: UInt8 {
-    case keep = 1
-    case wipe = 2
-  }
-
-  private static let extensionMark: UInt8 = 0x21
-  private static let controlLabel: UInt8 = 0xF9
-  private static let commentLabel: UInt8 = 0xFE
-  private static let imageMark: UInt8 = 0x2C
-  private static let trailer: UInt8 = 0x3B
-
   /// The signature and the screen descriptor.
   private static let headerSize = 13
   private static let screenFlagsOffset = 10
   /// Its last byte holds its flags.
   private static let imageDescriptorSize = 10
-  private static let longestSubBlock = 255
-
-  private static let hasPaletteFlag: UInt8 = 0x80
   private static let paletteSizeBits: UInt8 = 0x07
-  private static let hasClearIndexFlag: UInt8 = 0x01
-  private static let disposalBits: UInt8 = 0x1C
+  /// No palette has a colour there.
+  private static let spareIndex: UInt8 = 255
 
   /// One clear pixel: a descriptor, and the LZW codes for "clear the table", index 255 and "end".
   private static let emptyImage: [UInt8] = [
-    imageMark, 0, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4, 0x00, 0xFF, 0x05, 0x04, 0,
+    GIFSyntax.imageMark, 0, 0, 0, 0, 1, 0, 1, 0, 0, 8, 4, 0x00, 0xFF, 0x05, 0x04, 0,
   ]
 
   let bytes: UnsafeMutableRawBufferPointer
@@ -104,21 +86,21 @@ private struct GIFBlocks {
     var control: Int?
     while offset + Self.imageDescriptorSize < bytes.count {
       let start = offset
-      if bytes[start] == Self.extensionMark {
-        if bytes[start + 1] == Self.controlLabel { control = start }
+      if bytes[start] == GIFSyntax.extensionMark {
+        if bytes[start + 1] == GIFSyntax.controlLabel { control = start }
         offset = endOfSubBlocks(from: start + 2)
-      } else if bytes[start] == Self.imageMark {
+      } else if bytes[start] == GIFSyntax.imageMark {
         offset = endOfImage(at: start)
         if let control { frames.append(Frame(control: control, image: start..<offset)) }
       } else {
         break
       }
     }
-    guard offset == bytes.count - 1, bytes[offset] == Self.trailer else { return nil }
+    guard offset == bytes.count - 1, bytes[offset] == GIFSyntax.trailer else { return nil }
   }
 
   private static func paletteSize(flags: UInt8) -> Int {
-    guard flags & hasPaletteFlag != 0 else { return 0 }
+    guard flags & GIFSyntax.hasPaletteFlag != 0 else { return 0 }
     let colorCount = 2 << Int(flags & paletteSizeBits)
     return 3 * colorCount
   }
@@ -134,18 +116,6 @@ private struct GIFBlocks {
     var offset = start
     while offset < bytes.count, bytes[offset] != 0 { offset += 1 + Int(bytes[offset]) }
     return offset + 1
-  }
-
-  static func commentBlock(_ comment: String) -> [UInt8] {
-    let text = Array(comment.utf8)
-    var block = [extensionMark, commentLabel]
-    for start in stride(from: 0, to: text.count, by: longestSubBlock) {
-      let piece = text[start...].prefix(longestSubBlock)
-      block.append(UInt8(piece.count))
-      block += piece
-    }
-    block.append(0)
-    return block
   }
 
   func setDelay(of frame: Frame, hundredths: Int) {
@@ -167,7 +137,7 @@ private struct GIFBlocks {
       let equalsNext = !isLast && bytes[frame.image].elementsEqual(bytes[frames[number + 1].image])
       setDisposal(of: frame, to: equalsNext ? .keep : .wipe)
       if equalsPrevious, equalsNext, frame.image.count >= Self.emptyImage.count {
-        bytes[frame.clearIndexOffset] = Palette.clearIndex
+        bytes[frame.clearIndexOffset] = Self.spareIndex
         needless.append(frame.image)
       }
       equalsPrevious = equalsNext
@@ -175,15 +145,15 @@ private struct GIFBlocks {
     return replaceWithEmptyImages(needless)
   }
 
-  private func setDisposal(of frame: Frame, to disposal: Disposal) {
+  private func setDisposal(of frame: Frame, to disposal: GIFSyntax.Disposal) {
     var flags = bytes[frame.flagsOffset]
     // Some decoders wipe to the background colour unless the frame names a clear index.
-    if flags & Self.hasClearIndexFlag == 0 {
-      flags |= Self.hasClearIndexFlag
-      bytes[frame.clearIndexOffset] = Palette.clearIndex
+    if flags & GIFSyntax.hasClearIndexFlag == 0 {
+      flags |= GIFSyntax.hasClearIndexFlag
+      bytes[frame.clearIndexOffset] = Self.spareIndex
     }
-    flags &= ~Self.disposalBits
-    flags |= disposal.rawValue << Self.disposalBits.trailingZeroBitCount
+    flags &= ~GIFSyntax.disposalBits
+    flags |= disposal.rawValue << GIFSyntax.disposalBits.trailingZeroBitCount
     bytes[frame.flagsOffset] = flags
   }
 

@@ -1,77 +1,53 @@
+internal import CKernels
 import Raster
 
-/// ffmpeg's `pal8`: one palette index for each pixel, and then the palette as B, G, R, A.
+/// One palette index for each pixel. Its bytes are ffmpeg's `pal8`, which has the palette after
+/// them as B, G, R, A.
 final class IndexedBuffer: FrameBuffer {
-  /// How to show one pixel: as `near`, with a `share` of `far` mixed in by an ordered dither.
-  private struct Recipe {
-    var pixel: UInt32 = 0
-    var near = Palette.clearIndex
-    var far = Palette.clearIndex
-    var share: Float = 0
-
-    @inline(__always) func index(x: Int, y: Int) -> UInt8 {
-      share > 0 && ditherThreshold(x: x, y: y) < share ? far : near
-    }
+  private static let ditherSide = 8
+  /// The order, from 0 to 63, in which the pixels of a square take a second colour.
+  private static let ditherRanks: [[UInt8]] = (0..<ditherSide).map { y in
+    (0..<ditherSide).map { x in UInt8(ditherThreshold(x: x, y: y) * 64) }
   }
 
-  private static let slotBits: UInt32 = 15
-  /// A prime near 2^32 divided by the golden ratio, for Knuth's multiplicative hash.
-  private static let hashFactor: UInt32 = 0x9E37_79B1
-
   private let palette: Palette
-  private var frame: [UInt8]
-  /// The latest recipe for each hash of a pixel. The initial ones are right for the clear pixel.
-  private var recipes = [Recipe](repeating: Recipe(), count: 1 << slotBits)
+  /// Row after row, and then the palette.
+  private(set) var bytes: [UInt8]
+  /// The latest recipe for each hash of a pixel.
+  private var recipes: [tfx_recipe]
 
   init(canvas: PixelRect, palette: Palette) {
     self.palette = palette
-    frame = Array(repeating: 0, count: canvas.width * canvas.height)
+    let clear = tfx_recipe(pixel: 0, near: palette.clearIndex, far: 0, share: 0)
+    recipes = Array(repeating: clear, count: 1 << tfx_recipe_bits)
+    let pixelCount = canvas.width * canvas.height
+    bytes = Array(repeating: palette.clearIndex, count: pixelCount + 4 * 256)
     for index in 0..<256 {
       let color = index < palette.colors.count ? palette.colors[index] : .zero
-      let alpha: UInt8 = index == Palette.clearIndex ? 0 : 255
-      frame += [UInt8(color.z), UInt8(color.y), UInt8(color.x), alpha]
+      let alpha: UInt8 = index == palette.clearIndex ? 0 : 255
+      let start = pixelCount + 4 * index
+      let entry = [UInt8(color.z), UInt8(color.y), UInt8(color.x), alpha]
+      bytes.replaceSubrange(start..<start + 4, with: entry)
     }
   }
 
   func update(from bitmap: Bitmap, damage: Damage) {
-    // Most pixels are like the one before.
-    var recipe = Recipe()
-    frame.withUnsafeMutableBufferPointer { indices in
-      for band in damage.bands {
+    let rowLength = bitmap.bounds.width
+    bytes.withUnsafeMutableBufferPointer { indices in
+      guard let indices = indices.baseAddress else { return }
+      for band in damage.bands where !band.isEmpty {
+        let width = band.width
         for y in band.rows {
-          let pixels = bitmap.pixels(x: 0, y: y)
-          let rowStart = y * bitmap.bounds.width
-          for x in band.minX..<band.maxX {
-            if pixels[x] != recipe.pixel { recipe = cachedRecipe(for: pixels[x]) }
-            indices[rowStart &+ x] = recipe.index(x: x, y: y)
-          }
+          tfx_index_pixels(
+            indices + y * rowLength + band.minX, bitmap.pixels(x: band.minX, y: y),
+            width, band.minX, Self.ditherRanks[y % Self.ditherSide], palette.table.pointer,
+            palette.tolerance, &recipes)
         }
       }
     }
   }
 
-  @inline(__always) private func cachedRecipe(for pixel: UInt32) -> Recipe {
-    let slot = Int((pixel &* Self.hashFactor) >> (32 - Self.slotBits))
-    if recipes[slot].pixel != pixel { recipes[slot] = makeRecipe(for: pixel) }
-    return recipes[slot]
-  }
-
-  private func makeRecipe(for pixel: UInt32) -> Recipe {
-    guard Palette.shows(pixel) else { return Recipe(pixel: pixel) }
-    let color = Palette.straight(pixel)
-    let near = palette.nearest(to: color)
-    guard near.squaredDistance > palette.tolerance, palette.colors.count > 1 else {
-      return Recipe(pixel: pixel, near: UInt8(near.index))
-    }
-    // The partner lies on the colour's other side, so a mix of the two comes closer than either.
-    let miss = color - palette.colors[near.index]
-    let far = palette.nearest(to: color + miss, except: near.index)
-    let step = palette.colors[far.index] - palette.colors[near.index]
-    let share = (miss * step).sum() / (step * step).sum()
-    return Recipe(pixel: pixel, near: UInt8(near.index), far: UInt8(far.index), share: share)
-  }
-
   func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
-    try frame.withUnsafeBytes(body)
+    try bytes.withUnsafeBytes(body)
   }
 }

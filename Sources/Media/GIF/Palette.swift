@@ -2,25 +2,23 @@ import Platform
 import Raster
 import Support
 
-/// Up to 255 colours for a clip. The last index is clear.
+/// Up to 255 colours for a clip. The index after the last is clear.
 struct Palette: Sendable {
   /// Channels from 0 to 255. The fourth lane is 0.
   typealias RGB = SIMD4<Float>
 
-  /// An entry of the palette, and how far it is from a wanted colour.
-  struct Match {
-    let index: Int
-    let squaredDistance: Float
-  }
-
-  static let clearIndex: UInt8 = 255
   private static let mostColors = 255
   private static let mostKeyColors = 64
   private static let sampledFrames = 13
 
   let colors: [RGB]
   /// A colour whose squared distance from the palette is greater is dithered.
-  let tolerance: Float
+  let tolerance: Int32
+  let table: ColorTable
+
+  var clearIndex: UInt8 { UInt8(colors.count) }
+  /// What an index needs, the clear one included. GIF's LZW takes no fewer than 2.
+  var indexBits: Int { max(UInt8.bitWidth - clearIndex.leadingZeroBitCount, 2) }
 
   /// Looks at frames from all through the clip. The key colours are kept even if they alone are
   /// more than a budget's step allows.
@@ -37,9 +35,11 @@ struct Palette: Sendable {
     let exact = shownKeyColors.map { Self.straight($0.pixel) }.uniqued().prefix(Self.mostKeyColors)
     let limit = job.output.reduction.level ?? Self.mostColors
     let found = histogram.representativeColors(
-      atMost: max(limit - exact.count, 2), smallestSpread: Self.smallestSpread(for: job))
+      atMost: max(limit - exact.count, 2), besides: Array(exact),
+      smallestSpread: Self.smallestSpread(for: job))
     let all = (exact + found).uniqued()
     colors = all.isEmpty ? [.zero] : all
+    table = ColorTable(colors, exactCount: exact.count)
     tolerance = Self.tolerance(for: job)
   }
 
@@ -53,11 +53,11 @@ struct Palette: Sendable {
     }
   }
 
-  private static func tolerance(for job: OutputJob) -> Float {
-    if job.settings.quality == .draft { return .infinity }
+  private static func tolerance(for job: OutputJob) -> Int32 {
+    if job.settings.quality == .draft { return .max }
     if job.source.hasSmoothAreas { return 2 }
     // Dithered edges cost many bytes, which a budget cannot spare.
-    if job.output.reduction.level != nil { return .infinity }
+    if job.output.reduction.level != nil { return .max }
     // Six levels off in each channel.
     return 3 * 6 * 6
   }
@@ -70,17 +70,5 @@ struct Palette: Sendable {
     let color = RGB(Float(pixel.red), Float(pixel.green), Float(pixel.blue), 0)
     if pixel.alpha == 255 { return color }
     return (color * (255 / Float(pixel.alpha))).rounded(.toNearestOrEven)
-  }
-
-  func nearest(to color: RGB, except excluded: Int = -1) -> Match {
-    var best = Match(index: 0, squaredDistance: .infinity)
-    for index in colors.indices where index != excluded {
-      let difference = colors[index] - color
-      let squaredDistance = (difference * difference).sum()
-      if squaredDistance < best.squaredDistance {
-        best = Match(index: index, squaredDistance: squaredDistance)
-      }
-    }
-    return best
   }
 }

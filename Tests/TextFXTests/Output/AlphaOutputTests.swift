@@ -106,7 +106,7 @@ import Testing
     let long = try #require(Files.size(of: "\(workspace.path)/b.gif"))
     #expect(long - short < 100 * 40)
 
-    let frames = try workspace.frames(of: "b.gif", width: 120, height: 60)
+    let frames = try workspace.gif("b.gif").frames(fps: 10)
     #expect(frames.count == 120)
     #expect(frames.dropFirst(20).allSatisfy { $0 == frames[19] })
   }

@@ -40,7 +40,7 @@ import Testing
     #expect(try workspace.text("cat out/*") == "old")
   }
 
-  @Test func withoutFFmpegOnlyPNGWorks() throws {
+  @Test func withoutFFmpegVideoIsRefused() throws {
     let workspace = try Workspace()
     let bare = "PATH='\(testedFolder)' \(clip)"
     let ending = try workspace.run("\(bare) -o f/ -o a.mp4")

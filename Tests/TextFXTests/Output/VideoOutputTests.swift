@@ -39,7 +39,10 @@ import Testing
       """)
     let frames = try workspace.frames(of: "f/frame_%04d.png", width: 120, height: 60)
     for name in ["a.mp4", "a.gif", "a.y4m"] {
-      let decoded = try workspace.frames(of: name, width: 120, height: 60)
+      let decoded =
+        name == "a.gif"
+        ? try workspace.gif(name).frames(fps: 10)
+        : try workspace.frames(of: name, width: 120, height: 60)
       #expect(decoded.count == 10, "\(name)")
       #expect(zip(decoded, frames).allSatisfy { $0.difference(from: $1).mean < 2 }, "\(name)")
     }
@@ -52,7 +55,7 @@ import Testing
       \(clip) HI --weight 900 --color '#FF5A1F' --background '#123456' --size 121x61 \
         --duration 0.2 -o a.gif
       """)
-    let pixels = try workspace.frames(of: "a.gif", width: 121, height: 61)[4].pixels
+    let pixels = try workspace.gif("a.gif", width: 121, height: 61).frames(fps: 25)[4].pixels
     #expect(pixels[0] == SIMD4(0x12, 0x34, 0x56, 255))
     #expect(pixels.count { $0 == SIMD4(0xFF, 0x5A, 0x1F, 255) } > 200)
 
@@ -96,7 +99,7 @@ import Testing
     #expect(frames[0].pixels.allSatisfy { $0.w == 255 })
     #expect(frames[11].isClear)
 
-    let gif = try workspace.frames(of: "a.gif", width: 120, height: 60)
+    let gif = try workspace.gif("a.gif").frames(fps: 12)
     let shown = gif.map { image in image.pixels.map { $0.w > 0 } }
     let mostlyOpaque = frames.map { image in image.pixels.map { $0.w >= 128 } }
     #expect(shown == mostlyOpaque)
