@@ -105,7 +105,10 @@ import Testing
 
   @Test func aBudgetTriesLossBeforeItDropsFramesAndKeepsTheTextExact() throws {
     let workspace = try Workspace()
-    let photo = "\(clip) --effect wave --weight 900 --color '#FFD700' --background p.png"
+    let photo = """
+      \(clip) --size 240x120 --effect wave --weight 900 --color '#FFD700' --shadow '0 2 6' \
+        --background p.png
+      """
     try workspace.text(
       "ffmpeg -v error \(grain) -frames:v 1 p.png; \(photo) -o full.gif -o f/ --fps 25")
     let budget = try #require(Files.size(of: "\(workspace.path)/full.gif")) * 3 / 4
@@ -113,8 +116,8 @@ import Testing
     #expect(report["warnings"]?.list[0].text?.contains("lossy compression") == true)
     #expect(report["outputs"]?.list[0]["fps"]?.double == 25)
 
-    let originals = try workspace.frames(of: "f/frame_%04d.png", width: 120, height: 60)
-    let frames = try workspace.gif("a.gif", by: .pillow).frames(fps: 25)
+    let originals = try workspace.frames(of: "f/frame_%04d.png", width: 240, height: 120)
+    let frames = try workspace.gif("a.gif", width: 240, height: 120, by: .pillow).frames(fps: 25)
     try #require(frames.count == 25)
     let gold = SIMD4(0xFF, 0xD7, 0, 255)
     for (frame, original) in zip(frames, originals) {
