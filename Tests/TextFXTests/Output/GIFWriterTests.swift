@@ -8,7 +8,9 @@ import Testing
   let options = "--font \(TestFonts.inter) --size 120x60 --font-size 30 --duration 1"
   var clip: String { "textfx render Hello \(options)" }
   /// Noise on a gradient, which fills LZW's table several times in a frame.
-  let grain = "-f lavfi -i gradients=240x120:c0=0x7a3b69:c1=0x14906b:seed=1,noise=alls=20:allf=t"
+  let grain =
+    "-f lavfi -i gradients=240x120:c0=0x7a3b69:c1=0x14906b:seed=1,"
+    + "format=rgba,format=gbrp,noise=alls=20:allf=t"
 
   @Test(arguments: [
     "--effect wave",
