@@ -6,8 +6,9 @@ extension Bitmap {
     if bounds.width == width, bounds.height == height { return self }
     let whole = bounds.rect
     let scale = min(whole.width / Double(width), whole.height / Double(height))
-    if scale > 2 {
-      // Halving uses the vector kernel, which is ten times as fast as one wide filter.
+    if scale > 2, whole.width * whole.height > 500_000 {
+      // Halving uses the vector kernel, which is ten times as fast as one wide filter. A small
+      // picture, such as a logo, gets that filter, since it is a little sharper.
       let half = resized(width: (bounds.width + 1) / 2, height: (bounds.height + 1) / 2)
       return half.covering(width: width, height: height, focus: focus)
     }

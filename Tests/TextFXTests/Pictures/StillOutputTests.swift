@@ -66,7 +66,7 @@ import Testing
     #expect(try size(of: "a.png", in: workspace) <= size(of: "c.png", in: workspace))
   }
 
-  @Test(arguments: ["--background photo.png", "--color gold --stroke '3 red'"])
+  @Test(arguments: ["--background photo.png", "--color gold --stroke 3 --stroke-color red"])
   func aPNGUnderABudgetIsOffByNoMoreThanItSays(look: String) throws {
     let workspace = try Workspace()
     try workspace.text("\(photo)\n\(ad) \(look) -o whole.png")
@@ -84,7 +84,7 @@ import Testing
     let workspace = try Workspace()
     let scene = """
       {version: 2, size: '320x240', background: 'transparent', layers: [
-        {shape: 'rect', color: '#123457', box: [160, 0, 160, 200]},
+        {shape: 'rectangle', color: '#123457', box: [160, 0, 160, 200]},
         {image: 'photo.png', fit: 'cover', box: [0, 0, 160, 240], radius: 40}]}
       """
     try workspace.write("s.json", scene)

@@ -176,7 +176,7 @@ extension Workspace {
       """
       printf '#!/bin/sh\\necho "$@" >> calls\\nexec ffmpeg "$@"\\n' > spy; chmod +x spy; : > calls
       export TEXTFX_FFMPEG=./spy
-      textfx render --scene s.json --size auto --dry-run -o a.gif > /dev/null
+      textfx render --scene s.json --size auto --dry-run -o a.webp > /dev/null
       textfx layout --scene s.json
       """)
     #expect(layout.contains(#""video""#))
