@@ -19,7 +19,10 @@ package struct CaptionBuilder {
   ) throws -> Composition {
     let builder = try CaptionBuilder(flags: flags, presets: presets, warnings: warnings)
     let layer = try builder.layer(ofTranscriptAt: path)
-    return Composition(clip: try ClipOptions(reading: flags), layers: [layer])
+    let channel = try presets.channel(flags[.clip.channel]?.located, warnings: warnings)
+    let defaults = channel?.applied(to: flags.filter { $0 == .clip.over }) ?? Settings()
+    return Composition(
+      clip: try ClipOptions(reading: defaults.overridden(by: flags)), layers: [layer])
   }
 
   private init(flags: Settings, presets: PresetStore, warnings: Warnings) throws {

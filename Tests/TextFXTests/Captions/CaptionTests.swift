@@ -70,6 +70,14 @@ private let styles = PresetKind.captions.builtIn.keys.sorted()
     #expect(images.indices.filter { !images[$0].isClear } == shown)
   }
 
+  /// The margins of the `action` safe area are 5%.
+  @Test func captionsStandAtTheBottomUnlessTheyAreMoved() throws {
+    let cue = "00:00.000 --> 00:01.000\nHH"
+    let flags = "--style bare.json --font-size 20"
+    #expect((95...114).contains(try frames(cue, flags)[0].ink().bounds.maxY))
+    #expect((6...25).contains(try frames(cue, "\(flags) --valign top")[0].ink().bounds.minY))
+  }
+
   /// A cue of five words, and how many words show while each is said.
   struct Paging {
     let text: String
