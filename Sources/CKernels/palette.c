@@ -36,7 +36,7 @@ KERNEL int32_t tfx_nearest_color(const tfx_palette *palette, int32_t red, int32_
   int32_t padded_count = (palette->count + 31) & ~31;
   for (int32_t index = 0; index < padded_count; index++) {
     Color miss = minus(color_at(palette, index), (Color){red, green, blue});
-    int32_t penalty = (index == excluded) | (index >= palette->count) ? INT32_MAX : 0;
+    int32_t penalty = ((index == excluded) | (index >= palette->count)) ? INT32_MAX : 0;
     int32_t ranked = dot(miss, miss) << 8 | index | penalty;
     best = ranked < best ? ranked : best;
   }
@@ -120,7 +120,9 @@ void tfx_put_off_changes(const uint8_t *before, uint8_t *after, uint8_t *debts, 
   for (size_t i = 0; i < count; i++) {
     int32_t debt = debts[i];
     debts[i] = 0;
-    if (before[i] == after[i] || after[i] < palette->exact_count) continue;
+    if (before[i] == after[i]) continue;
+    // Letters come and go at once, or they would leave ghosts.
+    if (before[i] < palette->exact_count || after[i] < palette->exact_count) continue;
     if (before[i] == palette->count || after[i] == palette->count) continue;
     Color change = minus(color_at(palette, after[i]), color_at(palette, before[i]));
     int32_t error = dot(change, change);

@@ -13,7 +13,7 @@ INLINE uint8_t paeth(uint8_t left, uint8_t up, uint8_t corner) {
   int16_t from_up = magnitude((int16_t)(left - corner));
   int16_t from_corner = magnitude((int16_t)(left + up - 2 * corner));
   uint8_t other = from_up <= from_corner ? up : corner;
-  return (from_left <= from_up) & (from_left <= from_corner) ? left : other;
+  return ((from_left <= from_up) & (from_left <= from_corner)) ? left : other;
 }
 
 // Returns the sum of the differences' magnitudes, which tells how well they will compress.

@@ -23,6 +23,27 @@ static const TfxPreset presets[] = {
   {"captions/pop", (const char *)(const unsigned char[]){
 #embed "../../presets/captions/pop.json"
   , 0}},
+  {"channels/email", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/email.json"
+  , 0}},
+  {"channels/google-display", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/google-display.json"
+  , 0}},
+  {"channels/readme", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/readme.json"
+  , 0}},
+  {"channels/reels", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/reels.json"
+  , 0}},
+  {"channels/shorts", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/shorts.json"
+  , 0}},
+  {"channels/tiktok", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/tiktok.json"
+  , 0}},
+  {"channels/youtube", (const char *)(const unsigned char[]){
+#embed "../../presets/channels/youtube.json"
+  , 0}},
   {"effects/appear", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/appear.json"
   , 0}},

@@ -5,8 +5,8 @@ import Support
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
   package static let all = [
-    render, batch, captions, layout, effects, transitions, scenes, styles, fonts, schema,
-    completions,
+    render, batch, captions, check, layout, effects, transitions, scenes, styles, channels, fonts,
+    schema, completions,
   ]
 
   package let name: String
@@ -16,6 +16,9 @@ package struct Command: Sendable {
   package let options: [Option]
   let examples: [String]
   let run: @Sendable (Invocation, Warnings) throws -> Void
+
+  /// Whether it only tells what there is.
+  var isListing: Bool { options.contains(.run.source) || name == Self.fonts.name }
 
   /// The words that an argument such as `bash|zsh` spells out.
   var argumentChoices: [String] {

@@ -72,6 +72,30 @@ package struct Layer: Sendable {
 
   package var id: String? { style.id?.value }
 
+  package var mark: Problem.LayerMark { Problem.LayerMark(id: id, place: place) }
+
+  /// Whether the layer's `allow` waives a check.
+  package func allows(_ code: FindingCode) -> Bool { style.allow.contains { $0.value == code } }
+
+  /// Runs `body`, and makes this the layer of a problem that has none yet. `room` is its box then.
+  package func blaming<Result>(room: Rect? = nil, _ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch let problem as Problem {
+      throw blamed(for: problem, in: room)
+    }
+  }
+
+  package func blamed(for problem: Problem, in box: Rect? = nil) -> Problem {
+    var blamed = problem
+    blamed.details.layer = problem.details.layer ?? mark
+    if let box, problem.details.box == nil, (box.width + box.height).isFinite {
+      blamed.details.box = SIMD4(box.minX, box.minY, box.width, box.height)
+    }
+    blamed.details.others = problem.details.others.map { self.blamed(for: $0, in: box) }
+    return blamed
+  }
+
   package var richText: RichText? {
     if case .text(let text) = content { text } else { nil }
   }

@@ -5,7 +5,7 @@ import Values
 
 /// The sorts of preset. The raw value is their folder's name.
 package enum PresetKind: String, CaseIterable, Sendable {
-  case effects, scenes, captions, transitions
+  case effects, scenes, captions, transitions, channels
   case safeAreas = "safe-areas"
 
   package var noun: String {
@@ -14,6 +14,7 @@ package enum PresetKind: String, CaseIterable, Sendable {
     case .scenes: "scene"
     case .captions: "caption style"
     case .transitions: "transition"
+    case .channels: "channel"
     case .safeAreas: "safe area"
     }
   }

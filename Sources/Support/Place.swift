@@ -27,6 +27,23 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// A line of a file, counted from 1.
+  package struct Line: Hashable, Sendable {
+    package let file: String
+    package let number: Int
+
+    package init(file: String, number: Int) {
+      self.file = file
+      self.number = number
+    }
+  }
+
+  /// Nil for a flag, a column, and what is built in.
+  package var line: Line? {
+    guard case .source(let source, let offset) = settled, source.isFile else { return nil }
+    return Line(file: source.name, number: source.position(of: offset).line)
+  }
+
   /// The source line with a caret under the place.
   package var excerpt: String? {
     guard case .source(let source, let offset) = settled else { return nil }
@@ -61,8 +78,12 @@ package final class SourceText: Hashable, Sendable {
   /// Where the text stands as a string in a file, if it does.
   let origin: Place?
 
-  package init(name: String, text: String, origin: Place? = nil) {
+  /// Whether the name is a path that a user can open.
+  let isFile: Bool
+
+  package init(name: String, text: String, origin: Place? = nil, isFile: Bool = false) {
     self.name = name
+    self.isFile = isFile
     self.origin = origin
     bytes = Array(text.utf8)
   }

@@ -15,6 +15,7 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
   package var fix: String?
   /// The fix as data, if it is to change a setting.
   package private(set) var remedy: Remedy?
+  package var details = Details()
 
   package init(_ cause: String, fix: String? = nil, at place: Place? = nil, kind: Kind = .request) {
     self.kind = kind

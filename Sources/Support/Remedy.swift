@@ -94,7 +94,7 @@ package enum Remedy: Hashable, Sendable {
     case .useOpaqueBackground:
       "Use an opaque background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget: "Raise it, or use a smaller size, a shorter duration or a calmer effect."
-    case .raiseByteBudgetOfStill: "Raise it, use a smaller size, or write a photo as .jpg."
+    case .raiseByteBudgetOfStill: "Raise it, or use a smaller size. A photo is smallest as .jpg."
     case .useSmallerCanvas: "Use a smaller canvas, or allow more memory."
     case .useFewerJobs: "Work on fewer frames at once."
     }

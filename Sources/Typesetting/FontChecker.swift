@@ -24,8 +24,8 @@ struct FontChecker {
     let cause = "no font can draw \(names.listed(with: "and"))"
     switch policy {
     case .error: throw Problem(cause, remedy: .addFontForCharacter)
-    case .box: warnings.add("\(cause), so a box stands in")
-    case .skip: warnings.add("\(cause), so it is left out")
+    case .box: warnings.add(Problem("\(cause), so a box stands in").coded(.missingGlyph))
+    case .skip: warnings.add(Problem("\(cause), so it is left out").coded(.missingGlyph))
     }
   }
 

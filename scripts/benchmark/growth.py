@@ -116,10 +116,16 @@ def catalogue(folder: Path, rows: int) -> str:
     return catalogue_command(write_catalogue(folder, rows), "out/{{row}}.jpg")
 
 
+def check(folder: Path, rows: int) -> str:
+    write_table(folder / f"{rows}.csv", rows)
+    return join([TEXTFX, "check", "--data", f"{rows}.csv", *BANNER.flags(), "--quiet"])
+
+
 def newer_cases(folder: Path) -> dict[str, Case]:
     """Apart from the others, since an older build cannot run them."""
     return {
         "Ads checked in nine sizes: 100 and 1,000 rows": Case(ads(folder, 100), ads(folder, 1000)),
+        "Rows of `check`: 1,000 and 10,000": Case(check(folder, 1000), check(folder, 10_000)),
         "Photos: the catalogue, 60 and 600": Case(catalogue(folder, 60), catalogue(folder, 600)),
         "Groups: 6 and 60 deep": Case(nested(folder, 6), nested(folder, 60)),
     }

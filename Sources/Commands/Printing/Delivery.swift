@@ -25,6 +25,7 @@ struct Delivery {
     try request.checkPaths(warnings: warnings)
     // A real run meets every frame anyway.
     try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
+    try request.refuseFlashesOnChannel()
     if isDryRun || isStrict { try request.checkLegibility() }
     try Console.report(warnings, isStrict: isStrict)
     for note in request.composed.notes { Console.report(note, as: .note) }
@@ -70,7 +71,8 @@ struct Delivery {
     }
     if !isDryRun { facts.append(report.bytes.byteSize) }
     let verb = isDryRun ? "would write" : "wrote"
-    return "\(verb) \(report.output.path.printable) (\(facts.joined(separator: ", ")))"
+    let line = "\(verb) \(report.output.path.printable) (\(facts.joined(separator: ", ")))"
+    return ([line] + report.verdicts.map { "  \($0.summary)" }).joined(separator: "\n")
   }
 
   private func json(of reports: [OutputReport]) -> JSON {

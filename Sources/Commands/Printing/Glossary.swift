@@ -1,6 +1,7 @@
 import Document
 import Formats
 import Motion
+import Support
 
 /// Terms with their meanings, as help and the reference both show them.
 struct Glossary {
@@ -39,6 +40,16 @@ struct Glossary {
     return Glossary(title: "Layer keys", heading: "Key", entries: entries)
   }
 
+  static var findings: Glossary {
+    let entries = FindingCode.allCases.map { Entry($0.rawValue, $0.meaning) }
+    return Glossary(title: "Findings", heading: "Code", entries: entries)
+  }
+
+  static var channelKeys: Glossary {
+    let entries = Channel.fields.map { Entry($0.name, $0.help) }
+    return Glossary(title: "Channel keys", heading: "Key", entries: entries)
+  }
+
   /// What follows the options.
   static var appendix: [Glossary] { [values, exitCodes, environment] }
 
@@ -74,7 +85,7 @@ struct Glossary {
     entries: [
       Entry("0", "Every output is complete."),
       Entry("1", "Rendering failed. No partial file stands under an output's name."),
-      Entry("2", "The request is wrong. Nothing was written."),
+      Entry("2", "The request is wrong, or a check found an error. Nothing was written."),
       Entry(
         "130, 143, 129", "Interrupted by SIGINT, SIGTERM or SIGHUP, with the same clean-up as 1."),
     ])
@@ -84,6 +95,7 @@ struct Glossary {
     entries: [
       Entry("TEXTFX_FFMPEG", "The path of ffmpeg."),
       Entry("TEXTFX_PRESETS", "More folders of presets, with : between them."),
+      Entry("TMPDIR", "Where a batch keeps its decoded photos. Default: /var/tmp."),
       Entry("NO_COLOR", "Turns coloured messages off."),
     ])
 }

@@ -27,7 +27,8 @@ package enum Help {
     let libraries = [
       "HarfBuzz \(FontFile.shaperVersion)", "FreeType \(Rasterizer.libraryVersion)",
       "ICU \(Boundaries.libraryVersion)", "fontconfig \(SystemFonts.libraryVersion)",
-      "libpng \(PNG.libraryVersion)", "ISA-L", "zlib", "Hyphen", "libzip", "expat", "MD4C",
+      "libpng \(PNG.libraryVersion)", "libjpeg-turbo", "libwebp", "Little CMS", "ISA-L", "zlib",
+      "Hyphen", "libzip", "expat", "MD4C",
     ]
     return "textfx \(productVersion) (\(libraries.joined(separator: ", ")))"
   }
@@ -39,19 +40,25 @@ package enum Help {
     guard options.count > commonOptions.count else { return long(command) }
     let common = commonOptions.filter(options.contains).map(\.usage).joined(separator: ", ")
     let closing = "Common options; --help lists everything:\n" + wrapped(common, indent: 2)
-    return (opening(command) + [closing]).joined(separator: "\n\n")
+    return (opening(command, isBrief: true) + [closing]).joined(separator: "\n\n")
   }
 
   private static func long(_ command: Command?) -> String {
     let options = command?.options ?? Option.flags
     var glossaries = Glossary.groups(of: options)
     if options.contains(.layer.effect) { glossaries += Glossary.appendix }
-    return (opening(command) + glossaries.map(section)).joined(separator: "\n\n")
+    return (opening(command, isBrief: false) + glossaries.map(section)).joined(separator: "\n\n")
   }
 
-  private static func opening(_ command: Command?) -> [String] {
-    let commands = command.map { [$0] } ?? Command.all
-    let usages = commands.map { ["textfx \($0.name) \($0.argument)", $0.summary] }
+  /// With `isBrief`, the commands that list things share a line.
+  private static func opening(_ command: Command?, isBrief: Bool) -> [String] {
+    var commands = command.map { [$0] } ?? Command.all
+    let listings = isBrief && command == nil ? commands.filter(\.isListing).map(\.name) : []
+    commands.removeAll { listings.contains($0.name) }
+    var usages = commands.map { ["textfx \($0.name) \($0.argument)", $0.summary] }
+    if !listings.isEmpty {
+      usages.append(["textfx \(listings.joined(separator: "|"))", "Lists those, or shows one."])
+    }
     let examples = (command ?? .render).examples.map { "  \($0)" }
     var paragraphs = [
       "Usage:\n" + Console.table(usages, indent: "  "),
@@ -95,7 +102,8 @@ package enum Help {
       `--help` is all of it, and `--version` names the libraries too.
       """
     let glossaries =
-      [.commands] + Glossary.groups(of: Option.flags) + [.layerKeys] + Glossary.appendix
+      [.commands] + Glossary.groups(of: Option.flags) + [.layerKeys, .findings, .channelKeys]
+      + Glossary.appendix
     return ([introduction] + glossaries.map(markdownTable)).joined(separator: "\n\n") + "\n"
   }
 

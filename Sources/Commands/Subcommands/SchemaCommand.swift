@@ -23,7 +23,7 @@ private func printSchema(named name: String?) throws {
 
 /// The formats that have a schema.
 private enum FileFormat: String, CaseIterable {
-  case effect, scene, style, transition
+  case effect, scene, style, transition, channel
 
   var schema: JSON {
     switch self {
@@ -31,6 +31,7 @@ private enum FileFormat: String, CaseIterable {
     case .scene: SceneSchema.json
     case .style: EffectSchema.captionStyle
     case .transition: EffectSchema.transition
+    case .channel: Channel.schema
     }
   }
 }

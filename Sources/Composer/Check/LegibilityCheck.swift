@@ -100,8 +100,16 @@ private struct LegibilityCheck {
     return ink(of: layer).map { $0.intersection(opening) }
   }
 
-  private func warn(of layer: Inked, _ fault: String, fix: String) {
-    composed.resources.warnings.add("\(layer.name) \(fault)", fix: fix, at: layer.styled.place)
+  private func warn(_ code: FindingCode, of layer: Inked, _ fault: String, fix: String) {
+    warn(Problem("\(layer.name) \(fault)", fix: fix, at: layer.styled.place).coded(code), of: layer)
+  }
+
+  private func warn(_ problem: Problem, of inked: Inked) {
+    let layer = inked.styled.layer
+    guard let code = problem.code, !layer.allows(code) else { return }
+    var finding = layer.blamed(for: problem, in: inked.bounds)
+    finding.details.time = inked.timed.rest.upperBound
+    composed.resources.warnings.add(finding)
   }
 
   // MARK: Position and size
@@ -109,8 +117,8 @@ private struct LegibilityCheck {
   private func checkIsOnCanvas(_ figure: Inked) {
     guard canvas.size != nil, PixelRect(covering: figure.bounds).intersection(scene.canvas).isEmpty
     else { return }
-    composed.resources.warnings.add(
-      "the layer lies outside the canvas", fix: "Move its box.", at: figure.styled.place)
+    let cause = "the layer lies outside the canvas"
+    warn(Problem(cause, fix: "Move its box.", at: figure.styled.place).coded(.safeArea), of: figure)
   }
 
   private func checkSafeArea(_ text: Inked) {
@@ -118,7 +126,8 @@ private struct LegibilityCheck {
       !safe.insetBy(dx: -Self.slack, dy: -Self.slack).contains(text.bounds)
     else { return }
     let area = canvas.hasSafeArea ? "safe area" : "canvas"
-    warn(of: text, "reaches outside the \(area)", fix: "Move its box, or make it smaller.")
+    warn(
+      .safeArea, of: text, "reaches outside the \(area)", fix: "Move its box, or make it smaller.")
   }
 
   /// To cut some of a text off may well be the design.
@@ -126,7 +135,8 @@ private struct LegibilityCheck {
     guard let window = text.timed.window,
       PixelRect(covering: window).intersection(PixelRect(covering: text.bounds)).isEmpty
     else { return }
-    warn(of: text, "is wholly cut off by its group", fix: #"Move it, or leave out "clip"."#)
+    warn(
+      .safeArea, of: text, "is wholly cut off by its group", fix: #"Move it, or leave out "clip"."#)
   }
 
   /// An automatic size has been warned of already.
@@ -135,7 +145,8 @@ private struct LegibilityCheck {
       size == (try canvas.fontSize(of: text.styled.layer.style))
     else { return }
     warn(
-      of: text, "is only \(size.text(places: 1)) px tall", fix: "Use a larger font size or canvas.")
+      .smallText, of: text, "is only \(size.text(places: 1)) px tall",
+      fix: "Use a larger font size or canvas.")
   }
 
   // MARK: Contrast
@@ -145,6 +156,7 @@ private struct LegibilityCheck {
       layer.timed.group(inClipOf: scene.frameCount, rate: scene.frameRate, parts: parts)
     }
     let text = layers[index]
+    guard !text.styled.layer.allows(.contrast) else { return }
     var letters = node(text, parts: .letters)
     var behind =
       layers[..<index].map { node($0, parts: .all) } + [node(text, parts: .behindLetters)]
@@ -154,17 +166,30 @@ private struct LegibilityCheck {
       letters = node(layers[user], parts: .all)
       behind = layers[..<user].map { node($0, parts: .all) }
     }
-    let ratio = try scene.contrast(
+    let contrast = try scene.contrast(
       of: letters, behind: composed.backdrops + behind,
       in: text.bounds.intersection(scene.canvas.rect),
       scale: min(Self.sampledFontSize / fontSize, 1), at: text.timed.rest.upperBound)
-    guard let ratio, ratio < Self.leastContrast else { return }
+    guard let contrast, contrast.ratio < Self.leastContrast else { return }
 
-    let roundedDown = (ratio * 10).rounded(.down) / 10
+    let roundedDown = (contrast.ratio * 10).rounded(.down) / 10
     let fault =
       "has a contrast of \(roundedDown.text()):1 with what is behind it, "
       + "where 3:1 is the least that reads well"
-    warn(of: text, fault, fix: "Change a colour, or add a plate or a stroke.")
+    let better = Self.onlyColor(of: text).flatMap {
+      contrast.color(nearest: $0, reaching: Self.leastContrast)
+    }
+    let change = better.map { "Use the colour \($0.hexadecimal)" } ?? "Change a colour"
+    warn(.contrast, of: text, fault, fix: "\(change), or add a plate or a stroke.")
+  }
+
+  /// Nil if the letters have several colours, or take them from elsewhere.
+  private static func onlyColor(of text: Inked) -> Color? {
+    let fills = text.styled.looks.map(\.fill).uniqued()
+    guard fills.count == 1, case .color(let color) = fills[0], text.timed.masking.isPlain else {
+      return nil
+    }
+    return color
   }
 
   /// The position of the one layer that shows through a mask's text at rest. Nil if there are none,
@@ -183,12 +208,14 @@ private struct LegibilityCheck {
   private func checkCollisions(ofLayerAt index: Int) {
     let text = layers[index]
     let rival = layers.indices.first { other in
-      other != index && mustStayClear(of: text, layers[other], isInFront: other > index)
+      other != index && !layers[other].styled.layer.allows(.collision)
+        && mustStayClear(of: text, layers[other], isInFront: other > index)
         && overlap(text, layers[other])
     }
     guard let rival else { return }
     warn(
-      of: text, "collides with \(layers[rival].name)", fix: #"Move one, or place it with "below"."#)
+      .collision, of: text, "collides with \(layers[rival].name)",
+      fix: #"Move one, or place it with "below"."#)
   }
 
   /// Text may stand on a shape or inside a picture. It may not share its place with other text, or
@@ -244,7 +271,7 @@ private struct LegibilityCheck {
     let given = (rest.upperBound + end - rest.lowerBound - start) / 2
     guard given < needed - 0.01 else { return }
     warn(
-      of: text,
+      .readingTime, of: text,
       "can be read for \(given.text(places: 2)) s, and takes \(needed.text(places: 2)) s to read",
       fix: "Show it for longer, or shorten it.")
   }

@@ -18,6 +18,10 @@ package struct Environment: Sendable {
   package var jobs = Machine.cores
   /// The rates that all outputs ask for, if they do.
   package var frameRates: OutputFormat.FrameRates?
+  /// A clip whose length is not given lasts at least so many seconds.
+  package var leastDuration = 0.0
+  /// Layers to leave out, so that a check can look past their errors.
+  package var excusedLayers: Set<Problem.LayerMark> = []
 
   package init(presets: any PresetSource, media: MediaStore, warnings: Warnings) {
     self.presets = presets

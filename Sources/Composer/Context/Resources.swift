@@ -32,7 +32,7 @@ package final class Resources: Sendable {
   /// The inputs of the whole job, of which this clip may be one among many.
   package var jobInputs: InputFiles { media.inputs }
 
-  func noteInput(_ path: String?) {
+  package func noteInput(_ path: String?) {
     guard let path else { return }
     jobInputs.note(path)
     files.withLock { files in

@@ -123,6 +123,7 @@ struct FlexFitter {
     let amount = isTooWide && hasText ? "" : "\(pixels) px "
     cause += "; it needs \(amount)more \(isTooWide ? "width" : "height")"
     if hasText { cause += " even at the least font size" }
-    return Problem(cause, remedy: hasText ? .makeRoomForLayer : .makeRoomForBoxes, at: layer.place)
+    let remedy: Remedy = hasText ? .makeRoomForLayer : .makeRoomForBoxes
+    return layer.blamed(for: Problem(cause, remedy: remedy, at: layer.place))
   }
 }

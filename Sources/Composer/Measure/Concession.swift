@@ -24,14 +24,3 @@ struct Concession: Sendable {
     return Concession(note: Problem(cause, at: layer.place), losesContent: true)
   }
 }
-
-extension Problem {
-  /// Whether it says that something is too large for its room.
-  var isMisfit: Bool {
-    switch remedy {
-    case .shrinkText, .makeRoomForText, .makeRoomForLayer, .makeRoomForBoxes, .makeRoomBesideLayer:
-      true
-    default: false
-    }
-  }
-}

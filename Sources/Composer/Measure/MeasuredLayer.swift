@@ -109,9 +109,9 @@ extension MeasuredLayer {
     self.init(
       styled: kept, content: .text(layout, fittedBy: fitter), box: box, alignment: alignment,
       bounds: bounds, warnings: [])
-    guard layout.fontSize != givenSize, layout.fontSize < Defaults.smallestLegibleSize else {
-      return
-    }
+    guard layout.fontSize != givenSize, layout.fontSize < Defaults.smallestLegibleSize,
+      !styled.layer.allows(.smallText)
+    else { return }
     let words = (styled.description ?? "").quoted(limit: 40)
     let cause = "\(words) fits only at \(layout.fontSize.text()) px, which is too small to read"
     warnings.append(Problem(cause, remedy: .enlargeCanvasForText))

@@ -25,8 +25,11 @@ struct Arrangement: Sendable {
         keep(layer, at: index, in: Room(rect: layer.bounds))
         continue
       }
-      try locating(at: graph.layers[index].place) {
-        try arrange(index, styled: styled.layers[index], context: context)
+      let layer = graph.layers[index]
+      try layer.blaming {
+        try locating(at: layer.place) {
+          try arrange(index, styled: styled.layers[index], context: context)
+        }
       }
     }
     for index in graph.layers.indices where roots[index] == index && isStack(index) {
@@ -67,7 +70,9 @@ struct Arrangement: Sendable {
     _ styled: StyledLayer, at index: Int, in room: Room, attachment: RoomFinder.Attachment?,
     context: ComposerContext
   ) throws {
-    let measured = try styled.measured(in: room, context: context)
+    let measured = try styled.layer.blaming(room: room.rect) {
+      try styled.measured(in: room, context: context)
+    }
     // The gap to another layer is measured from the plate.
     let isAligned = attachment == nil || (room.holdsPlates && styled.hasPlate)
     keep(isAligned ? measured : measured.aligningPlate, at: index, in: room)
@@ -83,7 +88,7 @@ struct Arrangement: Sendable {
   private mutating func keep(_ layer: MeasuredLayer, at index: Int, in room: Room) {
     layers[index] = layer
     anchors[index] = PlacementAnchor(bounds: layer.bounds, room: room, across: layer.alignment.x)
-    warnings += layer.warnings
+    warnings += layer.warnings.map { layer.styled.layer.blamed(for: $0, in: layer.bounds) }
     concessions += layer.concessions
   }
 

@@ -29,6 +29,7 @@ struct RoomFinder {
     room.isOpenAcross = box == nil && canvas.inner == nil
     room.holdsPlates = layer.captions == nil && (box != nil || canvas.groupArea != nil)
     room.isOpenDown = room.isOpenAcross
+    if layer.captions != nil { room.down = .bottom }
 
     var width = try style.width.map { try canvas.pixels($0, percentOf: canvas.safe?.width) }
     var height = try style.height.map { try canvas.pixels($0, percentOf: canvas.safe?.height) }

@@ -14,8 +14,12 @@ struct StyledLayers: Sendable {
   init(_ graph: LayerGraph, context: ComposerContext) throws {
     self.graph = graph
     layers = try zip(graph.layers, graph.isShown).map { layer, isShown in
-      guard isShown else { return nil }
-      return try locating(at: layer.place) { try StyledLayer(layer, context: context) }
+      guard isShown, !context.resources.environment.excusedLayers.contains(layer.mark) else {
+        return nil
+      }
+      return try layer.blaming {
+        try locating(at: layer.place) { try StyledLayer(layer, context: context) }
+      }
     }
   }
 

@@ -47,7 +47,7 @@ final class RunningCounter: Sendable {
   @Sendable func content(at moment: Moment) throws -> TextNode.Content {
     var renderer = try renderer(inFrame: moment.isAtRest ? .max : moment.frame)
     renderer.changes.trend = counter.numbers.trend
-    if changeLength > 0, !moment.isAtRest {
+    if changeLength > 0, !moment.isAtRest, moment.step == nil {
       for columns in counter.slot.columns(in: renderer.text.layout.data) {
         for (column, slice) in columns.enumerated() {
           renderer.changes.slices[slice] = change(inColumn: column, frame: moment.frame)

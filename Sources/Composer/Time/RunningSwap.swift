@@ -49,7 +49,8 @@ final class RunningSwap: Sendable {
   var firstLayout: TextLayout { renderer(restingAt: 0).text.layout }
 
   @Sendable func content(at moment: Moment) -> TextNode.Content {
-    let position = moment.isAtRest ? 0 : position(at: moment.time)
+    var position = moment.isAtRest ? 0 : position(at: moment.time)
+    if moment.step != nil { position.round() }
     let step = Int(position) % words.count
     let progress = position - position.rounded(.down)
     guard progress > 0 else {

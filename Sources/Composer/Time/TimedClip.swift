@@ -52,7 +52,9 @@ struct TimedClip: Sendable {
       })
     let cardTimes = CardTimes(times.cards, transitions: transitions)
     let natural = cardTimes.naturalLength ?? times.own.naturalLength() ?? Defaults.stillDuration
-    let duration = Fraction(approximating: max(natural, 1 / format.rate.value))
+    let leastFrames = (context.resources.environment.leastDuration * format.rate.value - 1e-6)
+    let least = format.rate.time(ofFrame: max(Int(leastFrames.rounded(.up)), 1))
+    let duration = Fraction(approximating: max(natural, least))
     frameCount = try format.frameCount ?? Limits.frameCount(duration: duration, rate: format.rate)
 
     let place = format.duration?.place

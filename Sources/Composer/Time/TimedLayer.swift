@@ -184,7 +184,17 @@ struct TimedLayer: Sendable {
     var group = GroupNode(
       [movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
     group.compositing = masking.compositing(within: parent, rate: rate)
+    if hasReadingState {
+      let opening = rate.time(ofFrame: frames.lowerBound)
+      group.rest = max(rest.lowerBound - opening, 0)...max(rest.upperBound - opening, 0)
+    }
     return group
+  }
+
+  /// False if what it says changes all the time, as with a counter or a bar that runs down.
+  private var hasReadingState: Bool {
+    let isGauge = layout == nil && children.isEmpty && rest.upperBound - rest.lowerBound < 1e-6
+    return !isStill && !isGauge && measured.pages == nil && measured.styled.text?.counter == nil
   }
 
   /// A group that only places its layers is taken apart, so that those that stand still are not

@@ -65,6 +65,9 @@ package final class ClipKeys: KeySet {
     .motion, "motion-blur", Grammar.integer(in: 0...64).or("off").shown(as: "SAMPLES"),
     help: "Averages up to 64 moments over half of each frame.")
 
+  package let channel = Key(
+    .output, "for", .presetName, .maybePath, .preset(.channels),
+    help: "A channel from 'textfx channels', or its file. Sets defaults, and holds its rules.")
   package let quality = Key<Quality>(
     .output, "quality", .choice,
     help: "Trades time for quality and size. Default: standard.")

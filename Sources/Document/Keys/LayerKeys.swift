@@ -240,6 +240,14 @@ package final class LayerKeys: KeySet {
     .layer, "rotation", .rotation,
     help: "Turns the layer clockwise about its middle. Default: 0.")
 
+  // MARK: Checks
+
+  package let allow = ListKey(
+    .output, "allow", Grammar.choice(among: FindingCode.waivable).shown(as: "CHECK"),
+    help: """
+      Waives a check for a layer: \(FindingCode.waivable.map(\.rawValue).listed(with: "or")).
+      """)
+
   // MARK: What a layer is
 
   package let id = Key(

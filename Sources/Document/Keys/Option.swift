@@ -16,6 +16,7 @@ package class Option: Hashable, @unchecked Sendable {
     case scene = "Scene"
     case output = "Output"
     case batch = "Batch"
+    case check = "Check"
     case captions = "Caption"
     case listing = "Listing"
     /// Keys of a scene's layers that are no flags.
@@ -106,7 +107,8 @@ package class Option: Hashable, @unchecked Sendable {
 
   /// Whether a group hands it down to its texts.
   package var isInherited: Bool {
-    group == .type || self === LayerKeys.keys.color || self === LayerKeys.keys.markup
+    let keys = LayerKeys.keys
+    return group == .type || self === keys.color || self === keys.markup || self === keys.allow
   }
 
   /// Throws if the texts are not values of this option.

@@ -25,7 +25,7 @@ package enum TextFile {
     _ bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
   ) throws -> SourceText {
     let text = try decode(bytes, name: name, encoding: encoding, warnings: warnings)
-    return SourceText(name: name, text: unfenced(text))
+    return SourceText(name: name, text: unfenced(text), isFile: name != Self.name(ofPath: "-"))
   }
 
   /// The whole text, with LF for each line end. Without `encoding`, it is detected.

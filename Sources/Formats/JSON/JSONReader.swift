@@ -9,8 +9,12 @@ extension JSON {
     var reader = JSONReader(source: source, nanIsNull: nanIsNull)
     // Each group may be in a case. One more lets the scene's reader name the true limit.
     if holdsGroups { reader.freeLists = 2 * (Limits.nesting + 2) }
-    self = try reader.readValue(depth: 0)
-    guard try reader.peek() == nil else { throw reader.unexpected("the end of the file") }
+    do {
+      self = try reader.readValue(depth: 0)
+      guard try reader.peek() == nil else { throw reader.unexpected("the end of the file") }
+    } catch {
+      throw Problem(error).coded(.syntax)
+    }
   }
 
   /// Hands `take` each of the values that follow one another, as in JSON Lines.

@@ -60,7 +60,7 @@ extension Remedy {
       "Use an opaque --background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget:
       "Raise it, or use a smaller --size, a shorter --duration or a calmer effect."
-    case .raiseByteBudgetOfStill: "Raise it, use a smaller --size, or write a photo as .jpg."
+    case .raiseByteBudgetOfStill: "Raise it, or use a smaller --size. A photo is smallest as .jpg."
     case .useSmallerCanvas: "Use a smaller --size, or allow more memory."
     case .useFewerJobs: "Use fewer --jobs."
     }

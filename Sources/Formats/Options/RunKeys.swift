@@ -56,7 +56,8 @@ package final class RunKeys: KeySet {
     help: "What codes a GIF. Default: builtin, or ffmpeg if --ffmpeg is given.")
   package let sheet = Key(
     .output, "sheet", .text("PATH.png"),
-    help: "Writes a labelled contact sheet of the clip, or of a batch's rows.")
+    help:
+      "Writes a labelled contact sheet of the clip, of a batch's rows, or of a check's findings.")
   package let dryRun = Key(
     .output, "dry-run", .toggle,
     help: "Checks everything but --max-bytes, legibility too, and writes nothing.")
@@ -105,6 +106,21 @@ package final class RunKeys: KeySet {
       Windows-1252, as detected.
       """)
 
+  // MARK: Checking
+
+  package let data = Key(
+    .check, "data", .text("TABLE"),
+    help: "Takes every row of a table, as batch does.")
+  package let budgets = Key(
+    .check, "budgets", .toggle,
+    help: "Tells how many characters of ordinary text each variable holds in each size.")
+  package let stress = Key(
+    .check, "stress", .toggle,
+    help: "Also tries long, right-to-left, CJK and empty values.")
+  package let messageFormat = Key<MessageFormat>(
+    .check, "message-format", .choice,
+    help: "With github, findings are annotations for GitHub Actions. Default: human.")
+
   // MARK: Captions
 
   package let captionStyle = Key(
@@ -122,6 +138,11 @@ package final class RunKeys: KeySet {
   package let source = Key(
     .listing, "source", .toggle,
     help: "Prints the preset's file.")
+}
+
+/// How findings are printed.
+package enum MessageFormat: String, CaseIterable, Sendable {
+  case human, github
 }
 
 extension Settings {

@@ -16,9 +16,13 @@ package final class PresetStore: PresetSource {
   private let effects = Memo<String, Loaded<Preset>>(capacity: 256)
   private let safeAreas = Memo<String, Loaded<SafeArea>>(capacity: 64)
   private let transitions = Memo<String, Loaded<TransitionPreset>>(capacity: 64)
+  private let channels = Memo<String, Loaded<Channel>>(capacity: 64)
   private let variableFiles = Memo<String, VariableFile>(capacity: 64)
 
-  package init() {}
+  /// Whether a scene with wrong values is still read, for a check.
+  let defersWrongValues: Bool
+
+  package init(defersWrongValues: Bool = false) { self.defersWrongValues = defersWrongValues }
 
   package func library(of kind: PresetKind) throws -> PresetLibrary {
     try libraries.value(for: kind) { try PresetLibrary(kind) }
@@ -52,6 +56,16 @@ package final class PresetStore: PresetSource {
     }
   }
 
+  /// Nil for `none`.
+  package func channel(_ name: Located<String>?, warnings: Warnings) throws -> Channel? {
+    guard let name, !PresetName(name.value).isNone else { return nil }
+    return try name.use { name in
+      try load(name, of: .channels, into: channels, warnings: warnings) { file, _ in
+        try Channel(file)
+      }
+    }
+  }
+
   func variableFile(_ path: String, warnings: Warnings) throws -> VariableFile {
     let file = try variableFiles.value(for: path) { try VariableFile(path: path) }
     for warning in file.warnings { warnings.add(warning) }
@@ -73,6 +87,7 @@ package final class PresetStore: PresetSource {
       try locating(at: value.place) {
         if kind == .effects { _ = try effect(name, warnings: Warnings()) }
         if kind == .safeAreas { _ = try safeArea(name, warnings: Warnings()) }
+        if kind == .channels { _ = try channel(value.located, warnings: Warnings()) }
         if kind == .transitions { _ = try transition(name, warnings: Warnings()) }
       }
     }

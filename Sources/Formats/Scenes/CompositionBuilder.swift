@@ -2,9 +2,12 @@ import Document
 import Support
 
 extension FilledScene {
-  /// The scene in typed values. Every fault of a value's own ends here.
-  package func composition(presets: PresetStore, warnings: Warnings) throws -> Composition {
-    let builder = CompositionBuilder(filled: self, presets: presets, warnings: warnings)
+  /// The scene in typed values. Every fault of a value's own ends here, except in the `excused` layers.
+  package func composition(
+    presets: PresetStore, excused: Set<Problem.LayerMark> = [], warnings: Warnings
+  ) throws -> Composition {
+    let builder = CompositionBuilder(
+      filled: self, presets: presets, excused: excused, warnings: warnings)
     return try builder.build()
   }
 }
@@ -15,6 +18,7 @@ private struct CompositionBuilder {
 
   let filled: FilledScene
   let presets: PresetStore
+  let excused: Set<Problem.LayerMark>
   let warnings: Warnings
 
   func build() throws -> Composition {
@@ -40,13 +44,16 @@ private struct CompositionBuilder {
   /// Whether a wrong value counts depends on whether its layer is shown, and that on the others.
   private func graph(of written: [WrittenLayer]) throws -> LayerGraph {
     var readers = written.map { _ in StyleReader(presets: presets) }
-    let layers = try written.indices.map { index in
+    let layers = try written.indices.mapGatheringErrors { index in
       try locating(at: written[index].place) { try layer(written[index], reader: &readers[index]) }
     }
     let graph = try LayerGraph(layers)
-    for index in layers.indices {
-      try readers[index].reportFaults(
-        of: layers[index], isShown: graph.isShown[index], to: warnings)
+    let checked = layers.indices.filter { !excused.contains(layers[$0].mark) }
+    try checked.mapGatheringErrors { index in
+      try layers[index].blaming {
+        try readers[index].reportFaults(
+          of: layers[index], isShown: graph.isShown[index], to: warnings)
+      }
     }
     return graph
   }

@@ -13,6 +13,7 @@ package struct FilledScene: Sendable {
   /// Nil if there are none, and `{{` means nothing.
   private(set) var variables: Variables?
   let usage: Usage
+  private let channel: Channel?
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
   private var isLocaleOfTable = false
@@ -29,6 +30,7 @@ package struct FilledScene: Sendable {
     let choice = try SceneChoice(flags: flags, row: row, presets: presets, warnings: warnings)
     scene = choice.scene
     usage = choice.usage
+    channel = choice.channel
     variables = Self.variables(for: choice, warnings: warnings)
 
     let locale = clip(under: flags).filter { $0 == .clip.numberLocale }
@@ -66,7 +68,7 @@ package struct FilledScene: Sendable {
   /// A video to draw over decides the size, the rate, the length and the background, whatever a
   /// scene says. Flags that disagree with it are refused later.
   private func clip(under flags: Settings) -> Settings {
-    var own = scene.clip
+    var own = channel?.applied(to: scene.clip) ?? scene.clip
     if flags.has(.clip.over) {
       own = own.without(.clip.size, .clip.fps, .clip.duration, .clip.background)
     }
@@ -82,6 +84,18 @@ package struct FilledScene: Sendable {
     var rules = RuleApplier(sceneRules, facts: facts, variables: given, usage: usage)
     scene = try rules.apply(to: scene)
     variables = rules.variables
+  }
+
+  /// Covers every setting but the texts.
+  package var digestOfLook: Digest {
+    var digest = Digest()
+    for settings in [scene.clip] + (scene.allLayers + scene.cards).map(\.settings) {
+      for option in settings.options where !option.holdsText {
+        digest.add(Digest(of: option.name))
+        for setting in settings.all(option) { digest.add(Digest(of: setting.text)) }
+      }
+    }
+    return digest
   }
 
   /// The scene with the variables that `layer` sees.

@@ -33,7 +33,9 @@ struct LayerFiller {
 
     var filler = LayerFiller(filled, flags: flags, warnings: warnings)
     filler.mainText = scene.mainText
-    scene.layers = try scene.layers.map { try filler.fill($0, inheriting: Settings()) }
+    scene.layers = try scene.layers.mapGatheringErrors {
+      try filler.fill($0, inheriting: Settings())
+    }
     scene.cards = try scene.cards.map { written in
       var card = written
       card.settings = try filled.seen(from: card).fill(card.settings)
@@ -91,7 +93,7 @@ struct LayerFiller {
         group.settings = group.settings.filter { !Self.entranceOptions.contains($0) }
       }
     }
-    group.children = try group.children?.map { try fill($0, inheriting: handed) }
+    group.children = try group.children?.mapGatheringErrors { try fill($0, inheriting: handed) }
 
     let isDirection = Self.directionOptions.contains
     let below = try scope.fill(standard.filter(isDirection))

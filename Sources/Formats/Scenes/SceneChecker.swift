@@ -9,11 +9,11 @@ struct SceneChecker {
 
   /// Values with placeholders are checked when they are filled.
   func checkValues(in allSettings: [Settings]) throws {
-    for settings in allSettings {
+    try allSettings.mapGatheringErrors { settings in
       if let rule = settings[.layer.when] { try Condition.check(rule) }
-      for option in settings.options {
+      try settings.options.mapGatheringErrors { option in
         let values = Self.fixedValues(of: option, in: settings)
-        guard let first = values.first else { continue }
+        guard let first = values.first else { return }
         do {
           try check(values, of: option)
         } catch let problem as Problem {
@@ -33,7 +33,7 @@ struct SceneChecker {
   }
 
   private func checkKeysApply(to layers: [WrittenLayer]) throws {
-    for layer in layers {
+    try layers.mapGatheringErrors { layer in
       let variants = [layer] + layer.cases.map(layer.applying)
       // Where a case changes what the layer is, a key need only suit one of its forms.
       let forms = variants.filter(\.hasContent)
@@ -81,8 +81,11 @@ struct SceneChecker {
   }
 
   private func report(_ problem: Problem, about setting: Setting) throws {
-    guard setting.isLenient else { throw problem }
-    warnings.add(problem)
+    if setting.isLenient { return warnings.add(problem) }
+    guard presets.defersWrongValues else { throw problem }
+    var deferred = problem
+    deferred.details.isDeferredError = true
+    warnings.add(deferred)
   }
 
   private static func fixedValues(of option: Option, in settings: Settings) -> [Setting] {

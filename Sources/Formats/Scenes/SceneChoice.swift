@@ -12,6 +12,7 @@ package struct SceneChoice {
   /// Without the scene's own defaults.
   let variables: Variables
   let usage = Usage()
+  private(set) var channel: Channel?
 
   package init(flags: Settings, row: Variables, presets: PresetStore, warnings: Warnings) throws {
     var variables = row
@@ -41,6 +42,15 @@ package struct SceneChoice {
     self.flags = flags
     self.name = name
     self.variables = variables
+
+    var named = flags[.clip.channel] ?? scene.clip[.clip.channel]
+    var known = variables
+    known.defaults = scene.vars
+    if let template = named, !known.isEmpty {
+      named = try known.fill(template, usage: usage, for: .clip.channel)
+    }
+    channel = try presets.channel(
+      named?.findingFile(for: .clip.channel).located, warnings: warnings)
 
     // A batch looks once, and not for each row.
     guard variables.builtIn["row"] == nil else { return }
@@ -79,8 +89,10 @@ package struct SceneChoice {
     variables.defaults = scene.vars
     let isUpToFlags = flags.has(.clip.size) || flags.has(.clip.over)
     let lists = (isUpToFlags ? flags : scene.clip).all(.clip.size)
-    return try lists.compactMap { try variables.fill($0, usage: usage, for: .clip.size) }.flatMap(
-      \.listedSizes)
+    let filled = try lists.compactMap { try variables.fill($0, usage: usage, for: .clip.size) }
+    let own = filled.flatMap(\.listedSizes)
+    guard let channel, !isUpToFlags, !scene.clip.has(.clip.over) else { return own }
+    return channel.sizes(insteadOf: own)
   }
 
   /// The names of all placeholders in the flags, and in their scene unless that differs from row

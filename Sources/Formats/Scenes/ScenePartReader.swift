@@ -43,7 +43,7 @@ struct ScenePartReader {
     scene.vars = try table(json["vars"], reader.variable)
     scene.styles = try table(json["styles"]) { try reader.settings($0, options: Self.styleOptions) }
     scene.layers = try layers(in: json, depth: 0) ?? []
-    scene.cards = try (json["cards"]?.elements() ?? []).map { card in
+    scene.cards = try (json["cards"]?.elements() ?? []).mapGatheringErrors { card in
       var card = try entry(card, options: Self.cardOptions, depth: 0)
       card.children = card.children ?? []
       return card
@@ -55,7 +55,9 @@ struct ScenePartReader {
   private func layers(in holder: JSON, depth: Int) throws -> [WrittenLayer]? {
     guard let list = holder["layers"] else { return nil }
     try Limits.checkNesting(depth, of: "this group", at: holder.place)
-    return try list.elements().map { try entry($0, options: LayerKeys.options, depth: depth + 1) }
+    return try list.elements().mapGatheringErrors {
+      try entry($0, options: LayerKeys.options, depth: depth + 1)
+    }
   }
 
   private func entry(_ json: JSON, options: [Option], depth: Int) throws -> WrittenLayer {

@@ -33,13 +33,12 @@ struct SettingsReader {
   /// An object's `options`. The keys `besides` are the caller's to read, and any other is an error.
   func settings(_ json: JSON, options: [Option], besides: [String] = []) throws -> Settings {
     var settings = Settings()
-    for member in try json.members() where !besides.contains(member.key) {
+    try json.members().filter { !besides.contains($0.key) }.mapGatheringErrors { member in
       guard let option = options.first(where: { $0.name == member.key }) else {
         throw problem(ofStray: member, among: options.map(\.name) + besides)
       }
       if option == .card.transition {
-        try WrittenTransition.read(member.value, with: self, into: &settings)
-        continue
+        return try WrittenTransition.read(member.value, with: self, into: &settings)
       }
       settings.replace(option, with: try values(member.value, of: option))
     }

@@ -43,6 +43,10 @@ package struct Variables: Sendable {
   /// The last wins.
   var files: [VariableFile] = []
   var defaults: [String: Setting] = [:]
+  /// Values that a check tries. They win over all others.
+  package var tried: [String: String] = [:]
+  /// For a check without real data, values for what nobody has given. They win over defaults.
+  package var standIns: [String: Setting] = [:]
   /// That of the innermost `repeat`.
   var item: Item?
   /// What `@lang` gives: the clip's language without script or region, or nothing.
@@ -60,6 +64,7 @@ package struct Variables: Sendable {
 
   var isEmpty: Bool {
     row == nil && builtIn.isEmpty && given.isEmpty && files.isEmpty && defaults.isEmpty
+      && standIns.isEmpty && tried.isEmpty
   }
 
   /// Whether a name may have a value that nobody has given.
@@ -94,7 +99,7 @@ package struct Variables: Sendable {
   /// else went wrong for lack of the cell's text.
   package func refusingFaultyCells<Value>(_ body: () throws -> Value) throws -> Value {
     let result = Result(catching: body)
-    if let fault = row?.faults.all.first { throw fault }
+    try row?.faults.all.mapGatheringErrors { fault -> Void in throw fault }
     return try result.get()
   }
 
@@ -107,6 +112,7 @@ package struct Variables: Sendable {
 
   /// The value may be a list or an object.
   subscript(name: String) -> Setting? {
+    if let text = tried[name] { return Setting(text, at: nil) }
     if name == "@lang", let language { return Setting(language, at: nil) }
     if name.hasPrefix("@"), let value = builtInValue(String(name.dropFirst())) { return value }
     if let value = item?[name] {
@@ -156,7 +162,8 @@ package struct Variables: Sendable {
   }
 
   private func written(_ name: String) -> Setting? {
-    given[name] ?? files.last { $0.values[name] != nil }?.values[name] ?? defaults[name]
+    let inFile = files.last { $0.values[name] != nil }?.values[name]
+    return given[name] ?? inFile ?? standIns[name] ?? defaults[name]
   }
 
   /// What a name such as `price.net` or `tags.0` leads to inside another variable.

@@ -1,4 +1,3 @@
-import Composer
 import Document
 import Formats
 import Platform
@@ -9,11 +8,7 @@ import Support
 /// Nothing that is composed is kept. A row is composed once to be checked and again to be rendered,
 /// which is far cheaper than rendering it, and keeps memory flat.
 package final class Campaign: Sendable {
-  /// A row in one of its sizes, ready to be rendered.
-  struct RowRequest {
-    let filled: FilledScene
-    let request: RenderRequest
-  }
+  typealias RowRequest = ClipMaker.Clip
 
   package let table: DataTable
   package let shard: Shard
@@ -24,15 +19,15 @@ package final class Campaign: Sendable {
   /// What the table, the scene and the rows so far have read.
   let inputs = InputFiles(watchesChanges: true)
   let ledger: Ledger
-  private let flags: Settings
-  private let store: Store
+  let maker: ClipMaker
 
-  package init(dataAt path: String, flags given: Settings, warnings: Warnings) throws {
-    let store = Store(inputs: inputs)
-    self.store = store
+  package init(
+    dataAt path: String, flags given: Settings, isForCheck: Bool = false, warnings: Warnings
+  ) throws {
+    let store = Store(inputs: inputs, isForCheck: isForCheck)
     ledger = Ledger(inputs: inputs)
-    let flags = given.filter { $0.group != .batch }.without(.run.sheet)
-    self.flags = flags
+    let flags = given.filter { $0.group != .batch && $0.group != .check }.without(.run.sheet)
+    maker = ClipMaker(flags: flags, store: store)
     shard = try given.value(of: Option.run.shard) ?? .whole
     jobs = try given.jobs
     isForced = try given.isOn(Option.run.force)
@@ -65,15 +60,7 @@ package final class Campaign: Sendable {
 
   /// One for each variant of the row. Nil stands for the size that a clip has anyway.
   func sizes(ofRow index: Int) throws -> [Setting?] {
-    let row = Variables(row: index, of: table)
-    // The scene's warnings come again when the row is composed.
-    let sizes = try row.refusingFaultyCells {
-      let choice = try store.reading {
-        try SceneChoice(flags: flags, row: row, presets: store.presets, warnings: Warnings())
-      }
-      return try choice.sizes()
-    }
-    return sizes.isEmpty ? [nil] : sizes
+    try maker.sizes(for: Variables(row: index, of: table))
   }
 
   func request(row index: Int, variant: Int, warnings: Warnings) throws -> RowRequest {
@@ -84,25 +71,17 @@ package final class Campaign: Sendable {
   func request(
     row index: Int, variant: Int, among sizes: [Setting?], warnings: Warnings
   ) throws -> RowRequest {
-    var row = Variables(row: index, of: table)
-    row.builtIn["size"] = sizes[variant]?.text ?? nameOfUnnamedSize
-
-    var flags = flags
-    if !flags.has(.run.output) {
-      let folder = sizes.count > 1 ? "frames/{{@row}}-{{@size}}/" : "frames/{{@row}}/"
-      flags.add(Setting(folder, at: nil), for: .run.output)
-    }
-    return try store.reading {
-      try row.refusingFaultyCells {
-        let filled = try FilledScene(
-          flags: flags, row: row, size: sizes[variant], presets: store.presets, warnings: warnings)
-        return RowRequest(
-          filled: filled, request: try RenderRequest(filled, store: store, warnings: warnings))
-      }
-    }
+    let size = sizes[variant]
+    return try maker.clip(
+      for: Variables(row: index, of: table), size: size,
+      circumstances: .init(row: index, size: sizes.count > 1 ? size : nil), warnings: warnings)
   }
+}
 
-  private var nameOfUnnamedSize: String {
-    flags.has(.clip.over) ? "video" : "\(Defaults.canvas.width)x\(Defaults.canvas.height)"
+extension RenderRequest.Circumstances {
+  /// `size` is nil if the row has only one.
+  fileprivate init(row index: Int, size: Setting?) {
+    self.init()
+    clipName = size.map { "\(index + 1)-\($0.text)" } ?? "\(index + 1)"
   }
 }

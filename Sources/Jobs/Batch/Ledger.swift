@@ -81,6 +81,7 @@ final class Ledger: Sendable {
     report.bytes = bytes
     report.frameCount = frameCount
     report.frameRate = rate
+    report.verdicts = (try? record["rules"]?.elements())?.compactMap(Verdict.init(recorded:)) ?? []
     return Entry(report: report, concession: record["concession"]?.text)
   }
 
@@ -116,6 +117,7 @@ final class Ledger: Sendable {
       ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
     ]
     if let concession = report.concession { members.append(("concession", .string(concession))) }
+    if !report.verdicts.isEmpty { members.append(("rules", .array(report.verdicts.map(\.json)))) }
     return .object(members)
   }
 

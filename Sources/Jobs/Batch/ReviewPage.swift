@@ -21,7 +21,7 @@ struct ReviewPage {
     font-size: .85rem; color: #ffc857 }
     .error { color: #ff8080 } .note { color: #9aa1b2 } \
     .assets { display: flex; flex-wrap: wrap; gap: 1rem; align-items: start }
-    figure { margin: 0 } \
+    figure { margin: 0 } ul { margin: .2rem 0; padding-left: 1rem } \
     figcaption { font-size: .75rem; color: #9aa1b2 }
     img, video { display: block; max-width: 100%; \
     background: repeating-conic-gradient(#555 0 25%, #666 0 50%) 0 0 / 16px 16px }
@@ -86,9 +86,16 @@ struct ReviewPage {
     let name = report.output.path.fileName.htmlEscaped
     return """
       <figure>\(player(for: report, link: link))\
-      <figcaption><a href="\(link)">\(name)</a><br>\(report.bytes.byteSize)</figcaption>\
+      <figcaption><a href="\(link)">\(name)</a><br>\(report.bytes.byteSize)\
+      \(rules(of: report))</figcaption>\
       </figure>
       """
+  }
+
+  private func rules(of report: OutputReport) -> String {
+    guard let channel = report.output.rules?.name else { return "" }
+    let items = report.verdicts.map { "<li>\($0.summary.htmlEscaped)</li>" }.joined()
+    return "<details><summary>Meets \(channel.htmlEscaped)</summary><ul>\(items)</ul></details>"
   }
 
   private func player(for report: OutputReport, link: String) -> String {

@@ -65,6 +65,7 @@ package struct RowChecker: Sendable {
     do {
       let row = try campaign.request(row: index, variant: number, among: sizes, warnings: warnings)
       try row.request.rehearse(slices: Self.rehearsedSlices)
+      try row.request.refuseFlashesOnChannel()
       if checksLegibility { try row.request.checkLegibility() }
       variant.text = row.request.composed.description
       variant.notes = row.request.composed.notes
@@ -99,7 +100,7 @@ package struct RowChecker: Sendable {
       let task = request.job.tasks.first { $0.outputs.contains { $0.path == output.path } }
       guard let task else { return nil }
       let planned = PlannedOutput(output, of: task)
-      let plan = output.report(of: task.source, frames: task.frames)
+      let plan = request.job.plan(for: output, of: task)
       let entry = fingerprint.flatMap { fingerprint in
         campaign.ledger.entry(for: plan, files: planned.files, fingerprint: fingerprint)
       }

@@ -44,9 +44,11 @@ struct OutputChoice {
   private let clip: ClipOptions
   private let run: RunOptions
 
-  init(clip: ClipOptions, run: RunOptions, warnings: Warnings) throws {
+  /// `unnamed` is the path to write if there is no other.
+  init(clip: ClipOptions, run: RunOptions, unnamed: String, warnings: Warnings) throws {
+    let paths = run.output.isEmpty && run.sheet == nil ? [Located(unnamed)] : run.output
     let gifWriter = run.gifWriter?.value ?? (run.ffmpeg == nil ? .builtin : .ffmpeg)
-    var named = try run.output.map { path in
+    var named = try paths.map { path in
       var output = try Output(path: path.value, format: run.format?.value, at: path.place)
       if output.takesBudget { output.budget = clip.maxBytes?.value }
       output.choose(gifWriter)
@@ -57,14 +59,12 @@ struct OutputChoice {
       for index in named.indices { named[index].mayExceedBudget = named[index].isStill }
     }
     sheet = try run.sheet.map(Output.init(sheet:))
-    clips = named.isEmpty && sheet == nil ? [try Output(path: "frames/")] : named
+    clips = named
     self.clip = clip
     self.run = run
     try refuseIdleOptions()
     warnOfIdleOptions(warnings)
   }
-
-  var all: [Output] { clips + (sheet.map { [$0] } ?? []) }
 
   private func refuseIdleOptions() throws {
     if clips.contains(where: \.isStream), run.isOn(\.json) {
@@ -109,21 +109,5 @@ extension Output {
         "a contact sheet is one PNG or JPEG file", fix: "Name it like sheet.png.", at: path.place)
     }
     self = sheet
-  }
-}
-
-extension OutputReport {
-  /// An entry of a report's `outputs`.
-  package var json: JSON {
-    [
-      "path": .string(output.path),
-      "format": .string(output.formatName),
-      "width": .number(canvas.width),
-      "height": .number(canvas.height),
-      "fps": .number(frameRate.value),
-      "frames": .number(frameCount),
-      "duration": .number(frameRate.time(ofFrame: frameCount)),
-      "bytes": .number(bytes),
-    ]
   }
 }

@@ -1,5 +1,6 @@
 import Composer
 import Media
+import Motion
 import Platform
 import Raster
 import Rendering
@@ -24,8 +25,16 @@ package struct RenderJob: Sendable {
     var stillTime: Double?
     /// Whether animated pictures open on the text at rest.
     var opensAtRest = false
+    /// The rate of a clip whose layers come in steps.
+    var stepRate: Fraction?
 
     package init() {}
+
+    /// The scene at the pace at which it is written.
+    func clip(of composed: ComposedScene) -> Scene {
+      guard let stepRate else { return composed.scene }
+      return composed.stepped(frames ?? 0..<composed.scene.frameCount, at: stepRate)
+    }
   }
 
   package private(set) var tasks: [ExportTask] = []
@@ -41,14 +50,16 @@ package struct RenderJob: Sendable {
     let content = Content(
       description: composed.description, paints: composed.paints,
       hasPictures: composed.hasPictures, sound: composed.sound)
-    var withPoster = scene
+    let clip = selection.clip(of: composed)
+    let frames = selection.stepRate == nil ? selection.frames : nil
+    var withPoster = clip
     withPoster.opensAtRest = true
     func opensAtRest(_ output: Output) -> Bool { selection.opensAtRest && output.isAnimatedPicture }
 
     let moving = outputs.filter { !$0.isStill && !opensAtRest($0) }
-    try add(scene, content: content, frames: selection.frames, outputs: moving)
+    try add(clip, content: content, frames: frames, outputs: moving)
     try add(
-      withPoster, content: content, frames: selection.frames, outputs: outputs.filter(opensAtRest))
+      withPoster, content: content, frames: frames, outputs: outputs.filter(opensAtRest))
     try add(
       scene.still(at: selection.stillTime), content: content, outputs: outputs.filter(\.isStill))
   }
@@ -116,7 +127,14 @@ package struct RenderJob: Sendable {
 
   /// What would be written.
   package var plan: [OutputReport] {
-    tasks.flatMap { task in task.outputs.map { $0.report(of: task.source, frames: task.frames) } }
+    tasks.flatMap { task in task.outputs.map { plan(for: $0, of: task) } }
+  }
+
+  func plan(for output: Output, of task: ExportTask) -> OutputReport {
+    var report = output.report(of: task.source, frames: task.frames)
+    let facts = FileFacts(planned: report, plays: settings.plays)
+    report.verdicts = output.rules?.verdicts(on: facts) ?? []
+    return report
   }
 
   package func run(

@@ -13,12 +13,15 @@ package final class Store: Sendable {
     let ffmpegPath: String?
   }
 
-  package let presets = PresetStore()
+  package let presets: PresetStore
   package let media: MediaStore
   /// The questions that were answered with yes.
   let checkedEncoders = Memo<EncoderQuestion, Bool>(capacity: 64)
+  /// Whether clips of a design are far from flashing.
+  let harmlessDesigns = Memo<Digest, Bool>(capacity: 4096)
 
-  package init(inputs: InputFiles = InputFiles()) {
+  package init(inputs: InputFiles = InputFiles(), isForCheck: Bool = false) {
+    presets = PresetStore(defersWrongValues: isForCheck)
     media = MediaStore(inputs: inputs)
   }
 

@@ -45,8 +45,9 @@ package struct Exporter {
         madeFolders += made
       }
       for attempt in try write(task.outputs, of: task, progress: showProgress) {
-        let report = try shrink(attempt, sinkIndex: reports.count, of: task, progress: showProgress)
-        reports.append(report)
+        let index = reports.count
+        let small = try shrink(attempt, sinkIndex: index, of: task, progress: showProgress)
+        reports.append(try verify(small, sinkIndex: index, of: task, progress: showProgress))
       }
       done += task.frames.count
     }
@@ -80,16 +81,65 @@ package struct Exporter {
       smallest = min(smallest, report.bytes)
       guard let step = steps.popFirst() else {
         if output.mayExceedBudget { break }
-        throw Problem(
-          "\(output.path.quoted) cannot be made smaller than \(smallest.grouped) bytes, "
-            + "and the budget is \(budget.grouped)",
-          remedy: output.isStill ? .raiseByteBudgetOfStill : .raiseByteBudget)
+        throw Self.unmetBudget(budget, of: attempt, smallest: smallest)
       }
-      sinks[sinkIndex].abort()
       output.reduction = step
-      report = try write([output], of: task, progress: progress)[0]
-      sinks[sinkIndex] = sinks.removeLast()
+      report = try rewrite(output, sinkIndex: sinkIndex, of: task, progress: progress)
     }
+    return report
+  }
+
+  private static func unmetBudget(_ budget: Int, of report: OutputReport, smallest: Int) -> Problem
+  {
+    let output = report.output
+    let cause = "\(output.path.quoted) cannot be made smaller than \(smallest.grouped) bytes"
+    guard let rules = output.rules, rules.mostBytes(of: output.format, on: report.canvas) == budget
+    else {
+      return Problem(
+        "\(cause), and the budget is \(budget.grouped)",
+        remedy: output.isStill ? .raiseByteBudgetOfStill : .raiseByteBudget)
+    }
+    return Problem(
+      "\(cause), and the rule max-bytes of \(rules.name.printable) allows \(budget.grouped)",
+      fix: "Use a smaller size or less motion. A photo is smallest as a .jpg still."
+    ).coded(.channel)
+  }
+
+  /// Holds the real file against its channel's rules. One with too few bits is written again.
+  private mutating func verify(
+    _ attempt: OutputReport, sinkIndex: Int, of task: ExportTask, progress: (Int) -> Void
+  ) throws -> OutputReport {
+    var output = attempt.output
+    guard let rules = output.rules, let path = sinks[sinkIndex].stagedPath else { return attempt }
+    let facts = try FileFacts(measuring: path, of: attempt, settings: settings)
+    if let least = rules.leastBitRate, let rate = facts.bitRate, rate < Double(least),
+      output.reduction.paddedBitRate == nil
+    {
+      // Twice what it needed at its best leaves room for its busy moments.
+      output.reduction.paddedBitRate = min(
+        2 * least, (least + (rules.mostBitRate ?? 3 * least)) / 2)
+      let padded = try rewrite(output, sinkIndex: sinkIndex, of: task, progress: progress)
+      return try verify(padded, sinkIndex: sinkIndex, of: task, progress: progress)
+    }
+
+    var report = attempt
+    report.verdicts = rules.verdicts(on: facts)
+    if let broken = report.verdicts.first(where: { !$0.passes }) {
+      throw rules.problem(of: broken, about: output.path.quoted, at: nil)
+    }
+    if let budget = output.budget, report.bytes > budget, !output.mayExceedBudget {
+      let cause = "\(output.path.quoted) needs \(report.bytes.grouped) bytes for its least bitrate"
+      throw Problem(cause, remedy: .raiseByteBudget)
+    }
+    return report
+  }
+
+  private mutating func rewrite(
+    _ output: Output, sinkIndex: Int, of task: ExportTask, progress: (Int) -> Void
+  ) throws -> OutputReport {
+    sinks[sinkIndex].abort()
+    let report = try write([output], of: task, progress: progress)[0]
+    sinks[sinkIndex] = sinks.removeLast()
     return report
   }
 

@@ -4,6 +4,8 @@ import Raster
 protocol FrameSink: AnyObject, Sendable {
   /// Whether frames must arrive in order.
   var isOrdered: Bool { get }
+  /// Where the output lies until it gets its name. Nil unless it is one file.
+  var stagedPath: String? { get }
 
   /// The state that one worker keeps for this output.
   func makeEncoder() -> any FrameEncoder
@@ -13,6 +15,10 @@ protocol FrameSink: AnyObject, Sendable {
   func commit() throws
   /// Leaves nothing behind.
   func abort()
+}
+
+extension FrameSink {
+  var stagedPath: String? { nil }
 }
 
 /// One worker's way into a sink.

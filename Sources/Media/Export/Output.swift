@@ -30,6 +30,10 @@ package struct Output: Sendable {
   package var budget: Int?
   /// Whether it is still written if it cannot meet its budget.
   package var mayExceedBudget = false
+  /// What its channel demands of it, if it has one.
+  package var rules: ChannelRules?
+  /// A check has assumed it, and nothing will write it.
+  package var isNotional = false
   var reduction = Reduction()
   /// Nil unless the output is a sequence.
   let frameNames: FrameNames?
@@ -84,7 +88,7 @@ package struct Output: Sendable {
           "\(format.title) has no alpha, and the background is not opaque",
           remedy: .useOpaqueBackground)
       }
-      if !isStream { try Files.checkWritable(path, asFolder: isFolder) }
+      if !isStream, !isNotional { try Files.checkWritable(path, asFolder: isFolder) }
     }
   }
 }

@@ -9,6 +9,8 @@ package struct OutputReport: Sendable {
   package var frameRate: Fraction
   package var frameCount: Int
   package var bytes: Int
+  /// How it stands with its channel's rules.
+  package var verdicts: [Verdict] = []
 
   /// What was given up for the budget, in words.
   package var concession: String? {

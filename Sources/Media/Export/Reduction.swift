@@ -8,6 +8,8 @@ struct Reduction: Sendable {
   var stride = 1
   /// In kilobits a second. Nil to leave the sound as good as it would be.
   var soundBitRate: Int?
+  /// The other way round: the kilobits a second to which a picture that needs few is filled up.
+  var paddedBitRate: Int?
 }
 
 /// What a format tries when a file comes out too large, from the best to the smallest.

@@ -14,6 +14,8 @@ final class StillSink: FrameSink {
     file = try StagedFile(for: job.output.path)
   }
 
+  var stagedPath: String? { file.path }
+
   func makeEncoder() -> any FrameEncoder {
     BufferEncoder(makeBuffer()) { [self] bytes, _ in
       try Files.write(bytes, to: file.path, knownAs: job.output.path)

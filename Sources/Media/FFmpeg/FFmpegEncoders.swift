@@ -24,10 +24,16 @@ struct SoundEncoder: Sendable {
   var bitRate: Int? = 192
   /// The channel layouts that sound is mapped to. Empty if ffmpeg finds one by itself.
   var layouts: [String] = []
+  /// What the encoder puts before the sound, for the container to hide.
+  var leadingSamples = 0
 
   func arguments(for job: OutputJob) -> [String] {
     let arguments = ["-c:a", name, "-ar", "\(Self.sampleRate)"]
-    guard let bitRate = job.output.reduction.soundBitRate ?? bitRate else { return arguments }
+    // Reels take no more.
+    let forChannel = job.output.rules == nil ? nil : bitRate.map { min($0, 128) }
+    guard let bitRate = job.output.reduction.soundBitRate ?? forChannel ?? bitRate else {
+      return arguments
+    }
     return arguments + ["-b:a", "\(bitRate)k"]
   }
 }

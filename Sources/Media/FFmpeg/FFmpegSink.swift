@@ -31,6 +31,8 @@ final class FFmpegSink: FrameSink {
     self.finishFile = finishFile
   }
 
+  var stagedPath: String? { encoder.file.path }
+
   func makeEncoder() -> any FrameEncoder {
     BufferEncoder(makeBuffer(), send: encoder.send)
   }

@@ -27,7 +27,7 @@ extension Subprocess.Ending {
   /// The loader and the shell exit with these for a program that lacks a library or cannot be run.
   var hasStarted: Bool { status != 126 && status != 127 }
 
-  var outputText: String { String(decoding: output, as: UTF8.self) }
+  package var outputText: String { String(decoding: output, as: UTF8.self) }
 
   /// The last few lines of ffmpeg's messages, and the signal that ended it.
   var lastWords: String {

@@ -22,7 +22,7 @@ struct ProbedStream {
   fileprivate static let entries =
     "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,"
     + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,color_primaries,"
-    + "sample_aspect_ratio,field_order,sample_rate,channels"
+    + "sample_aspect_ratio,field_order,sample_rate,channels,bit_rate"
     + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION,alpha_mode"
 
   let index: String
@@ -47,6 +47,7 @@ struct ProbedStream {
   let frameCount: Double?
   let sampleRate: Double?
   let channelCount: Int?
+  let bitRate: Double?
 
   let pixelFormat: String?
   /// VP8 and VP9 keep alpha beside the picture, where the pixel format does not show it.
@@ -74,6 +75,7 @@ struct ProbedStream {
     frameCount = section.number("nb_frames")
     sampleRate = section.number("sample_rate")
     channelCount = section["channels"].flatMap { Int($0) }
+    bitRate = section.number("bit_rate")
     pixelFormat = section["pix_fmt"]
     hasSideAlpha = (section["TAG:alpha_mode"] ?? section["TAG:ALPHA_MODE"]) == "1"
     colorRange = section["color_range"]

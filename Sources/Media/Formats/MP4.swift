@@ -16,7 +16,8 @@ extension OutputFormat {
     ),
     ffmpeg: FFmpegEncoders(
       video: "libx264",
-      sound: SoundEncoder(name: "aac", copiedCodecs: ["aac", "mp3", "ac3", "eac3", "alac"]),
+      sound: SoundEncoder(
+        name: "aac", copiedCodecs: ["aac", "mp3", "ac3", "eac3", "alac"], leadingSamples: 1024),
       isCheckedBeforehand: false,
       takesOverlay: true
     ),
@@ -36,11 +37,17 @@ private func makeMP4Sink(for job: OutputJob) throws -> any FrameSink {
   if job.source.overlay?.footage.gaps != nil { arguments += ["-bf", "0"] }
   arguments += ["-chroma_sample_location", "center"]
   arguments += ["-movflags", "+faststart"]
+  // Without an edit list, frames out of order would start the picture late.
+  if job.output.rules?.allowsEditList == false { arguments += ["-use_editlist", "0", "-bf", "0"] }
   arguments += ["-f", "mp4"]
   return try FFmpegSink(job, feed: .yuv(job.source), arguments: arguments)
 }
 
 private func x264Tuning(for job: OutputJob) -> [String] {
+  if let rate = job.output.reduction.paddedBitRate {
+    let steady = ["-b:v", "-minrate", "-maxrate", "-bufsize"].flatMap { [$0, "\(rate)k"] }
+    return ["-preset", "veryfast", "-nal-hrd", "cbr"] + steady
+  }
   if let crf = job.output.reduction.level { return ["-preset", "medium", "-crf", "\(crf)"] }
   switch job.settings.quality {
   case .draft:

@@ -2,7 +2,7 @@ import Motion
 import Platform
 import Support
 
-/// Corrects what ffmpeg's GIF muxer has no options for.
+/// A written GIF: tells how it plays, and corrects what ffmpeg's muxer has no options for.
 struct GIFFile {
   /// A file after its frames were changed in place.
   private struct Edited {
@@ -10,7 +10,26 @@ struct GIFFile {
     let size: Int
   }
 
+  /// How a viewer plays a file.
+  struct Playback {
+    /// In hundredths of a second.
+    let delays: [Int]
+    /// Nil for forever.
+    let plays: Int?
+  }
+
   let path: String
+
+  /// Nil if the file is not whole.
+  func playback() -> Playback? {
+    edit { blocks in
+      let plays = blocks.repeatsOffset.map { blocks.word(at: $0) + 1 } ?? 1
+      let isEndless = blocks.repeatsOffset != nil && plays == 1
+      return Playback(
+        delays: blocks.frames.map { blocks.word(at: $0.delayOffset) },
+        plays: isEndless ? nil : plays)
+    }
+  }
 
   /// Sets delays that add up to the duration. With `clearsFrames`, each frame is wiped before the
   /// next, where ffmpeg would leave a fully opaque one standing. Returns the number of frames, or
@@ -77,6 +96,8 @@ private struct GIFBlocks {
 
   let bytes: UnsafeMutableRawBufferPointer
   private(set) var frames: [Frame] = []
+  /// Where it says how often it repeats, with 0 for forever. Nil if it plays once.
+  private(set) var repeatsOffset: Int?
 
   /// Nil if the blocks do not lead up to a trailer in the last byte.
   init?(_ bytes: UnsafeMutableRawBufferPointer) {
@@ -88,6 +109,9 @@ private struct GIFBlocks {
       let start = offset
       if bytes[start] == GIFSyntax.extensionMark {
         if bytes[start + 1] == GIFSyntax.controlLabel { control = start }
+        if bytes[(start + 1)...].starts(with: GIFSyntax.loopOpening) {
+          repeatsOffset = start + 1 + GIFSyntax.loopOpening.count
+        }
         offset = endOfSubBlocks(from: start + 2)
       } else if bytes[start] == GIFSyntax.imageMark {
         offset = endOfImage(at: start)
@@ -117,6 +141,8 @@ private struct GIFBlocks {
     while offset < bytes.count, bytes[offset] != 0 { offset += 1 + Int(bytes[offset]) }
     return offset + 1
   }
+
+  func word(at offset: Int) -> Int { Int(bytes[offset]) | Int(bytes[offset + 1]) << 8 }
 
   func setDelay(of frame: Frame, hundredths: Int) {
     let delay = UInt16(clamping: hundredths)

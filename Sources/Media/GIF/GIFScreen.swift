@@ -29,7 +29,7 @@ final class GIFScreen {
   /// The frame that is being added. Between frames it equals the held one.
   private let next: IndexPlane
   /// What each pixel has been off by since it last changed. Nil without a loss.
-  private let debts: IndexPlane?
+  private var debts: IndexPlane?
   /// Covers all that differs between `shown` and `held`.
   private var heldWindow: PixelRect
   /// Nil before the first frame.
@@ -55,6 +55,9 @@ final class GIFScreen {
     heldWindow = canvas
     rowVersions = Array(repeating: 0, count: canvas.height)
   }
+
+  /// From now on no change is put off, so that the frame that stays has no trace of those before.
+  func catchUp() { debts = nil }
 
   /// Takes the next frame, and returns the one before it unless the two are merged. Outside
   /// `damage`, `indices` are those that were added as `knownVersion`.

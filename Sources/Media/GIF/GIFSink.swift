@@ -17,15 +17,15 @@ final class GIFSink: FrameSink {
   private let stream: OutputStream
 
   init(_ job: OutputJob, schedule: GIFSchedule) throws {
-    let palette = try Palette(for: job)
     let source = job.source
-    var opening = GIFSyntax.header(canvas: source.canvas, palette: palette)
-    opening += GIFSyntax.loop(plays: job.settings.plays)
-    opening += GIFSyntax.comment(source.metadata)
-
     let file = try StagedFile(for: job.output.path)
+    let palette: Palette
     let stream: OutputStream
     do {
+      palette = try Palette(for: job)
+      var opening = GIFSyntax.header(canvas: source.canvas, palette: palette)
+      opening += GIFSyntax.loop(plays: job.settings.plays)
+      opening += GIFSyntax.comment(source.metadata)
       stream = try OutputStream(path: file.path, knownAs: job.output.path)
       try opening.withUnsafeBytes { try stream.write($0) }
     } catch {
@@ -43,6 +43,8 @@ final class GIFSink: FrameSink {
         canvas: source.canvas, palette: palette, isOpaque: source.isOpaque,
         loss: job.output.reduction.loss))
   }
+
+  var stagedPath: String? { file.path }
 
   func makeEncoder() -> any FrameEncoder { GIFEncoder(self) }
 
@@ -84,6 +86,7 @@ private final class GIFEncoder: FrameEncoder {
   func write(frame: Int) {
     guard let delay = sink.schedule.delay(frame) else { return }
     sink.screen.withLock { screen in
+      if frame == sink.job.frames.upperBound - 1 { screen.catchUp() }
       patch = screen.add(indices.bytes, damage: damage, since: knownVersion, delay: delay)
       knownVersion = screen.version
     }

@@ -14,6 +14,8 @@ enum GIFSyntax {
   static let trailer: UInt8 = 0x3B
   private static let commentLabel: UInt8 = 0xFE
   private static let applicationLabel: UInt8 = 0xFF
+  /// The label, the application's name with its length, and the length and mark of the loop count.
+  static let loopOpening = [applicationLabel, 11] + Array("NETSCAPE2.0".utf8) + [3, 1]
 
   static let hasPaletteFlag: UInt8 = 0x80
   static let hasClearIndexFlag: UInt8 = 0x01
@@ -42,10 +44,7 @@ enum GIFSyntax {
   static func loop(plays: Int?) -> [UInt8] {
     guard plays != 1 else { return [] }
     let repeats = plays.map { $0 - 1 } ?? 0
-    let name = Array("NETSCAPE2.0".utf8)
-    let loopMark: UInt8 = 1
-    let opening = [extensionMark, applicationLabel, UInt8(name.count)] + name
-    return opening + subBlocks(ArraySlice([loopMark] + word(repeats)))
+    return [extensionMark] + loopOpening + word(repeats) + [0]
   }
 
   static func comment(_ text: String) -> [UInt8] {

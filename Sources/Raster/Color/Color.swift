@@ -89,6 +89,12 @@ public struct Color: Hashable, Sendable {
     return Color(premultiplied: premultiplied * (1 - amount) + other.premultiplied * amount)
   }
 
+  /// As CSS writes it: `#RRGGBB`, and two more digits unless it is opaque.
+  package var hexadecimal: String {
+    let channels = alpha < 1 ? [red, green, blue, alpha] : [red, green, blue]
+    return "#" + channels.map { Int($0 * 255 + 0.5).padded(to: 2, radix: 16) }.joined()
+  }
+
   /// The premultiplied bytes R, G, B, A as a little-endian word.
   package var pixel: UInt32 {
     func byte(_ value: Double) -> UInt32 { UInt32(value * alpha * 255 + 0.5) }

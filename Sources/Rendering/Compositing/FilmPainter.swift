@@ -1,11 +1,14 @@
 import Raster
 
 extension PainterMaker {
-  /// The same painters, for a scene with videos.
-  func supplied(by films: any FilmSupply) -> PainterMaker {
+  /// The same painters, for a scene with videos. `filmFrame` gives the frame of the videos that a
+  /// painted frame shows.
+  func supplied(
+    by films: any FilmSupply, filmFrame: @escaping @Sendable (Int) -> Int
+  ) -> PainterMaker {
     PainterMaker(
       bytes: { frame in bytes(frame) + films.bytesPerPainter },
-      make: { FilmPainter(self(), films: films) })
+      make: { FilmPainter(self(), films: films, filmFrame: filmFrame) })
   }
 }
 
@@ -13,8 +16,10 @@ extension PainterMaker {
 private final class FilmPainter: FramePainter {
   private let painter: any FramePainter
   private let films: any FilmSupply
+  private let filmFrame: (Int) -> Int
 
-  init(_ painter: any FramePainter, films: any FilmSupply) {
+  init(_ painter: any FramePainter, films: any FilmSupply, filmFrame: @escaping (Int) -> Int) {
+    self.filmFrame = filmFrame
     self.painter = painter
     self.films = films
   }
@@ -24,7 +29,7 @@ private final class FilmPainter: FramePainter {
   func paint(frame: Int) throws -> Damage {
     let damage = try painter.paint(frame: frame)
     try films.check()
-    films.release(before: frame)
+    films.release(before: filmFrame(frame))
     return damage
   }
 }

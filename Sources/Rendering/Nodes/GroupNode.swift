@@ -1,4 +1,5 @@
 import Motion
+import Support
 
 /// Nodes that come and go together, share a clock, and fade as one.
 package struct GroupNode: Node {
@@ -11,6 +12,10 @@ package struct GroupNode: Node {
   /// What is drawn of the children. `all` leaves the choice to the groups further out.
   package let parts: Moment.Parts
   package var compositing = Compositing()
+  /// On its own clock, from the end of its entrance to the start of its exit. A clip that moves in
+  /// steps shows no other time of it. Nil if all times are to be shown.
+  package var rest: ClosedRange<Double>?
+  private let rate: Fraction
   private let startTime: Double
 
   package init(
@@ -21,6 +26,7 @@ package struct GroupNode: Node {
     self.frames = frames
     self.opacity = opacity
     self.parts = parts
+    self.rate = rate
     startTime = rate.time(ofFrame: frames.lowerBound)
   }
 
@@ -30,6 +36,7 @@ package struct GroupNode: Node {
     guard frames.contains(outer.frame) else { return }
     recorder.moment = ownMoment(at: outer)
     defer { recorder.moment = outer }
+    let opacity = opacity(at: outer)
     if compositing.isolates {
       try compositing.draw(opacity: opacity, at: outer, in: context) { try drawChildren(context) }
     } else {
@@ -49,6 +56,7 @@ package struct GroupNode: Node {
     let isThere = frames.contains(first.frame)
     guard isThere == frames.contains(second.frame) else { return false }
     guard isThere else { return true }
+    guard opacity(at: first) == opacity(at: second) else { return false }
     guard try compositing.isAlike(at: first, and: second) else { return false }
     return try children.allSatisfy { child in
       try child.isAlike(at: ownMoment(at: first), and: ownMoment(at: second))
@@ -60,6 +68,18 @@ package struct GroupNode: Node {
     moment.time = max(outer.time - startTime, 0)
     moment.frame = outer.frame - frames.lowerBound
     if parts != .all { moment.parts = parts }
+    if outer.step != nil, let rest, !rest.contains(moment.time) {
+      moment.time = moment.time.clamped(to: rest)
+      moment.frame = Int(moment.time * rate.value + 1e-6)
+    }
     return moment
+  }
+
+  /// In steps, one half-transparent frame stands for an entrance.
+  private func opacity(at outer: Moment) -> Double {
+    guard let step = outer.step, !outer.isAtRest, let rest, rest.lowerBound > 0 else {
+      return opacity
+    }
+    return outer.time - startTime < step - 1e-6 ? opacity / 2 : opacity
   }
 }

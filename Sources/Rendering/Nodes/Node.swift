@@ -19,6 +19,8 @@ package struct Moment: Sendable {
   /// Loops keep their colours but do not move the text, as a still needs it.
   package var isAtRest: Bool
   package var parts = Parts.all
+  /// The seconds that the frame stays, if that is too long to show an entrance or an exit.
+  package var step: Double?
 
   package init(time: Double, frame: Int, isAtRest: Bool = false) {
     self.time = time

@@ -34,6 +34,7 @@ package enum ContactSheet {
   private static let narrowestCell = 120
   private static let gap = 12
   private static let labelHeight = 26
+  private static let labelLetterWidth = 7
   private static let labelFontSize = 14.0
 
   private static let sheetColor = Color(hex: 0x2B2D33)
@@ -64,7 +65,7 @@ package enum ContactSheet {
     var y = gap
     for cell in cells {
       let size = cell.picture.bitmap.bounds
-      let width = max(size.width, narrowestCell)
+      let width = max(size.width, narrowestCell, cell.label.count * labelLetterWidth)
       if x + width > sheetWidth {
         x = gap
         y = canvas.maxY

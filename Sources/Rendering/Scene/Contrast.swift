@@ -5,18 +5,61 @@ import Support
 /// Premultiplied red, green, blue and alpha, each from 0 to 1.
 private typealias Channels = SIMD4<Double>
 
+/// How well some letters stand out from what is behind them.
+package struct Contrast {
+  /// So that rounding, in a colour's digits and in painting, cannot undo a proposal.
+  private static let margin = 1.02
+
+  /// WCAG's contrast ratio. A fifth of the ink is worse.
+  package let ratio: Double
+  /// What lies behind each pixel of the ink.
+  fileprivate let backings: [Channels]
+  /// Of the letters where they are fullest.
+  fileprivate let alpha: Double
+
+  fileprivate static func judge(_ ratios: [Double]) -> Double { ratios.sorted()[ratios.count / 5] }
+
+  /// The least that `color` must be lightened or darkened for the letters to reach a ratio. Nil if
+  /// neither white nor black would.
+  package func color(nearest color: Color, reaching least: Double) -> Color? {
+    let opaque = Color(red: color.red, green: color.green, blue: color.blue)
+    func passes(_ color: Color) -> Bool {
+      let ink = color.premultiplied * alpha
+      return Self.judge(backings.map { ink.over($0).contrast(with: $0) }) >= least * Self.margin
+    }
+    func distance(to other: Color) -> Double {
+      let difference = other.premultiplied - opaque.premultiplied
+      return (difference * difference).sum()
+    }
+    let candidates = [Color.white, .black].filter(passes).map { extreme in
+      var failing = 0.0
+      var passing = 1.0
+      while passing - failing > 1.0 / 255 {
+        let middle = (failing + passing) / 2
+        if passes(opaque.mixed(with: extreme, by: middle)) {
+          passing = middle
+        } else {
+          failing = middle
+        }
+      }
+      return opaque.mixed(with: extreme, by: passing)
+    }
+    return candidates.min { distance(to: $0) < distance(to: $1) }?.opacity(color.alpha)
+  }
+}
+
 extension Scene {
   /// With less alpha behind them, the contrast of letters depends on where the clip is shown.
   private static let leastBackingAlpha = 0.9
 
-  /// WCAG's contrast ratio between `letters` and all that is `behind` them, in `area` at `time`. A
-  /// fifth of the ink is worse than the result. Nil if the letters stand on nothing opaque.
+  /// Between `letters` and all that is `behind` them, in `area` at `time`. Nil if the letters stand
+  /// on nothing opaque.
   ///
   /// The letters' own plate, stroke and shadow are the group in `behind` that draws only the parts
   /// `behindLetters`. All is drawn small, at `scale`, for speed.
   package func contrast(
     of letters: GroupNode, behind: [any Node], in area: Rect, scale: Double, at time: Double
-  ) throws -> Double? {
+  ) throws -> Contrast? {
     var small = layers(in: area, scale: scale)
     guard !small.canvas.isEmpty else { return nil }
     let moment = Moment(time: time, frame: frame(at: time), isAtRest: true)
@@ -32,10 +75,12 @@ extension Scene {
     // The fullest pixel shows the letters' opacity; less than that is the edge of a small drawing.
     let strongest = front.greatestAlpha
     var ratios: [Double] = []
+    var backings: [Channels] = []
     for y in small.canvas.rows {
       for x in 0..<small.canvas.width where front.alpha(x: x, y: y) > strongest / 2 {
         let backing = back.channels(x: x, y: y)
         guard backing.w > Self.leastBackingAlpha else { continue }
+        backings.append(backing)
 
         var ink = front.channels(x: x, y: y)
         ink *= Double(strongest) / 255 / ink.w
@@ -51,7 +96,9 @@ extension Scene {
         ratios.append(letter.contrast(with: backing))
       }
     }
-    return ratios.isEmpty ? nil : ratios.sorted()[ratios.count / 5]
+    guard !ratios.isEmpty else { return nil }
+    return Contrast(
+      ratio: Contrast.judge(ratios), backings: backings, alpha: Double(strongest) / 255)
   }
 
   /// The background as it lies under `small`, which shows `area` at `scale`.
@@ -94,7 +141,7 @@ extension Bitmap {
 }
 
 /// The light that each level of an sRGB channel stands for.
-private let linearLight = (0...255).map { level in
+let linearLight = (0...255).map { level in
   let value = Double(level) / 255
   return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
 }

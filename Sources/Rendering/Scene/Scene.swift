@@ -26,6 +26,10 @@ package struct Scene: Sendable {
   package var films: (any FilmSupply)?
   /// The one moment that a still shows.
   private var frozen: Moment?
+  /// What each frame shows, if that does not follow from the rate.
+  private var chosen: [Moment]?
+  /// The rate that the nodes count in, if the frames have another.
+  private var ownRate: Fraction?
   /// From the nodes' coordinates to the canvas.
   private var view = Transform.identity
 
@@ -39,6 +43,7 @@ package struct Scene: Sendable {
 
   package func moment(ofFrame frame: Int) -> Moment {
     if opensAtRest, frame == 0 { return restMoment }
+    if let chosen { return chosen[frame] }
     return frozen ?? Moment(time: frameRate.time(ofFrame: frame), frame: frame)
   }
 
@@ -58,7 +63,8 @@ package struct Scene: Sendable {
   }
 
   private var restMoment: Moment {
-    Moment(time: restTime, frame: frame(at: restTime), isAtRest: true)
+    let frame = Int(restTime * (ownRate ?? frameRate).value + 1e-6)
+    return Moment(time: restTime, frame: frame, isAtRest: true)
   }
 
   // MARK: Derived scenes
@@ -69,6 +75,17 @@ package struct Scene: Sendable {
     still.frozen = time.map { Moment(time: $0, frame: frame(at: $0)) } ?? restMoment
     still.frameCount = 1
     return still
+  }
+
+  /// A scene that shows these moments, one after another at `rate`.
+  package func showing(_ moments: [Moment], at rate: Fraction) -> Scene {
+    var shown = self
+    shown.chosen = moments
+    shown.ownRate = frameRate
+    shown.frameRate = rate
+    shown.frameCount = moments.count
+    shown.motionBlurSamples = 1
+    return shown
   }
 
   /// A scene of the nodes alone, on a clear canvas that shows `area`.
@@ -119,7 +136,8 @@ package struct Scene: Sendable {
 
   package var makePainter: PainterMaker {
     let maker = PainterMaker(bytes: paintingBytes, make: painter)
-    return films.map(maker.supplied) ?? maker
+    guard let films else { return maker }
+    return maker.supplied(by: films) { [chosen] frame in chosen?[frame].frame ?? frame }
   }
 
   private func painter() -> any FramePainter {

@@ -28,7 +28,7 @@ package struct Language: Hashable, Sendable {
   }
 
   /// The language, script and region.
-  var subtags: [Substring] {
+  package var subtags: [Substring] {
     let withoutKeywords = locale.prefix { $0 != "@" }
     return withoutKeywords.split(separator: "_")
   }

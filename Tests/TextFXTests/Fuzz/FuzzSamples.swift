@@ -1,6 +1,7 @@
 import Document
 import Formats
 import Platform
+import Testing
 
 extension FuzzTarget {
   /// Valid inputs, for the mutator to damage.
@@ -17,6 +18,7 @@ extension FuzzTarget {
     case .effects: texts = Samples.presets(.effects)
     case .scenes: texts = Samples.scenes
     case .styles: texts = Samples.presets(.captions)
+    case .channels: texts = Samples.presets(.channels)
     case .rules: texts = Samples.rules
     case .filters: texts = Samples.filters
     case .dates: texts = Samples.dates

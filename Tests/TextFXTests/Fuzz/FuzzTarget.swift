@@ -16,7 +16,7 @@ import Typesetting
 enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case options, json, markup, expressions, colors, tables, captions, effects, scenes, styles, fonts
   case rules, filters, dates, html, variables
-  case workbooks, cellFormats, archives, pictures
+  case workbooks, cellFormats, archives, pictures, channels
 
   var testDescription: String { rawValue }
 
@@ -78,6 +78,8 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try render("--scene", path)
     case .styles:
       try captions("\(projectRoot)/docs/examples/talk.vtt", "--style", path)
+    case .channels:
+      try render("Hi", "--effect", "rise", "--for", path)
     case .fonts:
       try render("Hi ที่", "--font", path, "--weight", "600")
     case .rules:

@@ -70,7 +70,7 @@ private let pages: [String] = {
 
   @Test func theGalleryShowsEveryPresetInUnder5MB() throws {
     var presets: Set<String> = []
-    for kind in PresetKind.allCases where kind != .safeAreas {
+    for kind in PresetKind.allCases where kind != .safeAreas && kind != .channels {
       let prefix = [.captions, .transitions].contains(kind) ? "\(kind.rawValue)-" : ""
       presets.formUnion(kind.builtIn.keys.map { prefix + $0 })
     }

@@ -1,0 +1,39 @@
+import Motion
+import Rendering
+
+extension ComposedScene {
+  /// The clip's `frames` at a rate that is too low for motion, at which an entrance would be caught
+  /// with its letters half-way.
+  ///
+  /// Each layer shows its reading state from when it comes until it goes, cards cut, and the last
+  /// state that has something to say stays to the end.
+  package func stepped(_ frames: Range<Int>, at rate: Fraction) -> Scene {
+    let own = scene.frameRate
+    let length = Fraction(frames.count * own.denominator, over: own.numerator)
+    let count = max(length.roundedProduct(with: rate), 1)
+    let step = rate.time(ofFrame: 1)
+    let start = own.time(ofFrame: frames.lowerBound)
+    let lastFrame = min(endOfMessage ?? .max, frames.upperBound) - 1
+
+    let moments = (0..<count).map { index in
+      let wanted = scene.frame(at: start + Double(index) * step)
+      let isLast = index == count - 1
+      var frame = isLast ? lastFrame : min(wanted, lastFrame)
+      if let card = timed.cards.first(where: { $0.transitionFrames.contains(frame) }) {
+        frame = min(card.transitionFrames.upperBound, card.frames.upperBound - 1)
+      }
+      var moment = Moment(time: own.time(ofFrame: frame), frame: frame, isAtRest: isLast)
+      moment.step = step
+      return moment
+    }
+    return scene.showing(moments, at: rate)
+  }
+
+  /// The frame at which the last text has gone, or a picture that follows it, such as a logo.
+  private var endOfMessage: Int? {
+    let texts = timed.allLayers.filter { $0.layout != nil || $0.measured.pages != nil }
+    guard let endOfText = texts.map(\.frames.upperBound).max() else { return nil }
+    let followers = timed.allLayers.filter { $0.frames.lowerBound >= endOfText }
+    return followers.map(\.frames.upperBound).max() ?? endOfText
+  }
+}

@@ -1,0 +1,124 @@
+import Composer
+import Document
+import Formats
+import Media
+import Motion
+import Raster
+import Support
+
+/// Brings a clip within its channel's rules, as far as no flag stands in the way.
+struct ChannelPlan: Sendable {
+  /// Below this, motion is seen as single pictures.
+  private static let leastSmoothRate = Fraction(10)
+  /// The share of a file that its picture may take, where a bitrate is held by a budget.
+  private static let safeShare = 0.95
+
+  let channel: Channel
+  /// With the rate and the length that the rules allow.
+  private(set) var clip: ClipOptions
+  /// The rate of animated pictures, if it is so low that layers are to come in steps.
+  private(set) var stepRate: Fraction?
+  /// As the user gave it.
+  private let asked: ClipOptions
+
+  private var rules: ChannelRules { channel.rules }
+
+  init(_ channel: Channel, clip: ClipOptions, outputs: [Output]) throws {
+    self.channel = channel
+    self.clip = clip
+    asked = clip
+    try refuseFormats(of: outputs)
+    let usualRate = outputs.sharedFrameRates?.standard ?? Defaults.frameRate
+    fitRate(usual: usualRate, outputs: outputs.filter { !$0.isStill })
+    fitDuration(at: self.clip.fps?.value ?? usualRate)
+  }
+
+  /// A still may go with a clip, as its poster.
+  private func refuseFormats(of outputs: [Output]) throws {
+    let hasAccepted = outputs.contains { rules.verdict(on: $0.format).passes }
+    for output in outputs where !(output.isStill && hasAccepted) {
+      let verdict = rules.verdict(on: output.format)
+      guard !verdict.passes else { continue }
+      throw rules.problem(of: verdict, about: output.path.quoted, at: output.place)
+    }
+  }
+
+  private mutating func fitRate(usual: Fraction, outputs: [Output]) {
+    let flag = asked.fps.flatMap { $0.isFlag ? $0.value : nil }
+    if let most = rules.mostRate, most < Self.leastSmoothRate, (flag ?? most) <= most,
+      outputs.allSatisfy(\.isAnimatedPicture)
+    {
+      stepRate = flag ?? most
+      clip.fps = nil
+    } else if flag == nil, asked.over == nil {
+      let wanted = asked.fps?.value ?? usual
+      if let least = rules.leastRate, wanted < least { clip.fps = Located(least) }
+      if let most = rules.mostRate, wanted > most { clip.fps = Located(most) }
+    }
+  }
+
+  private mutating func fitDuration(at rate: Fraction) {
+    guard let least = rules.leastDuration, let given = asked.duration, !given.isFlag,
+      given.value.value < least
+    else { return }
+    let frames = Int((least * rate.value - 1e-6).rounded(.up))
+    clip.duration = Located(Fraction(frames * rate.denominator, over: rate.numerator))
+  }
+
+  /// Nil for forever. `seconds` are those of one play.
+  func plays(lasting seconds: Double) -> Int? {
+    if let given = asked.plays, given.isFlag { return given.value }
+    let wanted = asked.plays?.value ?? channel.plays
+    guard let most = rules.mostDuration else { return wanted }
+    let fitting = Int(min(most / seconds + 1e-6, 65535))
+    return max(min(wanted ?? fitting, fitting), 1)
+  }
+
+  /// The output with the channel's rules and budget.
+  func holding(_ output: Output, canvas: PixelRect, seconds: Double) throws -> Output {
+    guard rules.verdict(on: output.format).passes else { return output }
+    var held = output
+    held.rules = rules
+    let most = rules.mostBytes(of: output.format, on: canvas)
+    if let most, let given = asked.maxBytes, given.isFlag, given.value > most {
+      let verdict = Verdict(
+        rule: "max-bytes", wanted: "at most \(most.grouped) bytes",
+        measured: given.value.grouped, passes: false)
+      throw rules.problem(of: verdict, about: "this", at: given.place)
+    }
+    guard output.takesBudget else { return held }
+    let byRate = rules.mostBitRate.map { Int(Double($0) * 1000 / 8 * seconds * Self.safeShare) }
+    held.budget = [output.budget, most, output.isStill ? nil : byRate].compactMap(\.self).min()
+    if most != nil { held.mayExceedBudget = false }
+    return held
+  }
+
+  /// Throws for the rules that are sure to be broken, each at the setting that is to blame.
+  func refuseBreaches(of plan: [OutputReport]) throws {
+    let breaches = plan.flatMap { report in
+      report.verdicts.filter { !$0.passes }.map { verdict in
+        let place = culprit(of: verdict)
+        var breach = rules.problem(of: verdict, about: report.output.path.quoted, at: place)
+        if place == asked.over?.place, asked.over != nil { breach.fix = "Change the video first." }
+        return breach
+      }
+    }
+    try breaches.mapGatheringErrors { breach -> Void in throw breach }
+  }
+
+  private func culprit(of verdict: Verdict) -> Place? {
+    let own: Place? =
+      switch verdict.rule {
+      case "min-fps", "max-fps": asked.fps?.place
+      case "min-duration": asked.duration?.place
+      case "max-duration": asked.plays?.isFlag == true ? asked.plays?.place : asked.duration?.place
+      default: asked.size?.place
+      }
+    return own ?? asked.over?.place ?? asked.channel?.place
+  }
+}
+
+extension Located {
+  /// What a scene says may give way to a channel. What a flag says is kept, or refused.
+  fileprivate var isFlag: Bool { place?.isInFile != true }
+}

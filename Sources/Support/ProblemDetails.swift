@@ -1,0 +1,99 @@
+extension Problem {
+  /// What a check reports of a problem besides its words. Problems that differ only in these are
+  /// equal, so that each is said once.
+  package struct Details: Hashable, Sendable {
+    /// Nil if it follows from the remedy, or if there is no particular one.
+    package var code: FindingCode?
+    package var layer: LayerMark?
+    /// In seconds from the clip's start.
+    package var time: Double?
+    /// x, y, width and height on the canvas.
+    package var box: SIMD4<Double>?
+    /// Further errors that were found along with this one.
+    package var others: [Problem] = []
+    /// It is an error that stands among the warnings, so that a check can go on.
+    package var isDeferredError = false
+
+    package static func == (_: Details, _: Details) -> Bool { true }
+    package func hash(into _: inout Hasher) {}
+  }
+
+  /// Tells one layer of a scene from the others. Copies of a layer differ in their ids.
+  package struct LayerMark: Hashable, Sendable {
+    package let id: String?
+    package let place: Place?
+
+    package init(id: String?, place: Place?) {
+      self.id = id
+      self.place = place
+    }
+  }
+
+  package func coded(_ code: FindingCode) -> Problem {
+    var coded = self
+    coded.details.code = code
+    return coded
+  }
+
+  /// Nil if it is of no particular sort.
+  package var code: FindingCode? {
+    if let code = details.code { return code }
+    switch remedy {
+    case .enlargeCanvasForText: return .smallText
+    case .addFontForCharacter: return .missingGlyph
+    case .keepInkOnCanvas: return .overflow
+    default: return isMisfit ? .overflow : nil
+    }
+  }
+
+  /// Whether it says that something is too large for its room.
+  package var isMisfit: Bool {
+    switch remedy {
+    case .shrinkText, .makeRoomForText, .makeRoomForLayer, .makeRoomForBoxes, .makeRoomBesideLayer:
+      true
+    default: false
+    }
+  }
+
+  /// This problem, and those that were found along with it.
+  package var withOthers: [Problem] { [self] + details.others.flatMap(\.withOthers) }
+}
+
+/// Keeps the errors of steps that do not depend on each other, so that a check can report them all.
+package struct GatheredErrors {
+  /// More would cost time, and help nobody.
+  private static let most = 100
+
+  private var problems: [Problem] = []
+
+  package init() {}
+
+  /// Nil if `step` throws. Only a wrong request is kept for later.
+  package mutating func attempt<Value>(_ step: () throws -> Value) throws -> Value? {
+    do {
+      return try step()
+    } catch let problem as Problem where problem.kind == .request {
+      problems.append(problem)
+      if problems.count >= Self.most { try throwFirst() }
+      return nil
+    }
+  }
+
+  /// The others are among its details.
+  package func throwFirst() throws {
+    guard var first = problems.first else { return }
+    first.details.others += problems.dropFirst()
+    throw first
+  }
+}
+
+extension Sequence {
+  /// As `map`, but it goes on after an error, and throws the first with the others in its details.
+  @discardableResult
+  package func mapGatheringErrors<Value>(_ transform: (Element) throws -> Value) throws -> [Value] {
+    var errors = GatheredErrors()
+    let values = try compactMap { element in try errors.attempt { try transform(element) } }
+    try errors.throwFirst()
+    return values
+  }
+}

@@ -1,0 +1,64 @@
+import Formats
+import Support
+import Testing
+
+/// The thresholds are those of WCAG 2.3.1.
+@Suite struct FlashTests {
+  /// A rectangle that goes on and off `rate` times a second, on a 1024x768 screen.
+  private func scene(
+    rate: Double, color: String = "white", on background: String = "black", side: Int = 400,
+    more: String = ""
+  ) -> String {
+    """
+    {version: 2, size: '1024x768', duration: '2s', background: '\(background)', layers: [
+      {id: 'lamp', shape: 'rectangle', color: '\(color)', box: [0, 0, \(side), \(side)], \(more)
+       animate: {opacity: 'floor(time * \(2 * rate)) % 2'}}]}
+    """
+  }
+
+  private func flashes(_ scene: String) throws -> Bool {
+    let workspace = try Workspace()
+    try workspace.write("s.json", scene)
+    let report = try JSON(text: workspace.text("textfx check --scene s.json --json"))
+    return report["findings"]?.list.contains { $0["code"]?.text == "flash" } == true
+  }
+
+  @Test func threeFlashesInASecondPassAndFourDoNot() throws {
+    #expect(try !flashes(scene(rate: 3)))
+    #expect(try flashes(scene(rate: 4)))
+  }
+
+  /// A quarter of 341x256 is a square of 148.
+  @Test func aSmallAreaPasses() throws {
+    #expect(try !flashes(scene(rate: 5, side: 136)))
+    #expect(try flashes(scene(rate: 5, side: 160)))
+  }
+
+  /// The relative luminance of #555 is 0.091, and that of #606060 is 0.117.
+  @Test func aChangeUnderATenthPasses() throws {
+    #expect(try !flashes(scene(rate: 5, color: "#555")))
+    #expect(try flashes(scene(rate: 5, color: "#606060")))
+  }
+
+  /// The relative luminance of #EAEAEA is 0.823.
+  @Test func flashesBetweenBrightStatesPass() throws {
+    #expect(try !flashes(scene(rate: 5, on: "#EAEAEA")))
+  }
+
+  /// Red and #7F7F7F have the same luminance.
+  @Test func saturatedRedFailsWithoutAChangeOfBrightness() throws {
+    #expect(try flashes(scene(rate: 5, color: "red", on: "#7F7F7F")))
+  }
+
+  @Test func aLayerMayWaiveIt() throws {
+    #expect(try !flashes(scene(rate: 5, more: "allow: ['flash'],")))
+  }
+
+  @Test func aChannelRefusesWhatStrictLetsPass() throws {
+    let workspace = try Workspace()
+    try workspace.write("s.json", scene(rate: 5))
+    try workspace.text("textfx render --scene s.json --strict --dry-run -o a.gif")
+    try workspace.run("textfx render --scene s.json --for readme -o a.gif")
+      .expectFailure(status: 2, saying: "WCAG 2.3.1")
+  }
+}
