@@ -20,7 +20,18 @@ from workloads import DRAIN, HERO_MP4, WORKLOADS
 
 REPORTS = {"growth": growth.report, "limits": limits.report}
 PARTS = [*WORKLOADS, *REPORTS]
-QUICK_WORKLOADS = [name for name in WORKLOADS if name not in ("wall-piped", "burn-in")]
+# The workloads of --quick, each with its fastest peer.
+QUICK_PEERS = {
+    "hero-png": "libass",
+    "hero-mp4": "libass",
+    "hero-gif": "libass",
+    "story-png": "libass",
+    "wall-raw": "skia",
+    "teaser-raw": "skia",
+    "banners": "libass",
+    "catalogue-jpg": "pillow",
+    "catalogue-png": "pillow",
+}
 # The workloads that write no file, with their frames.
 RAW_FRAMES = {"wall-raw": 150, "wall-piped": 150, "teaser-raw": 120}
 TEXT_BAND = "crop=1920:240:0:420"
@@ -134,16 +145,13 @@ def compare(name: str, folder: Path, options: argparse.Namespace) -> None:
 
 
 def glance(folder: Path) -> None:
-    """One run of each peer, beside the median of three of textfx."""
+    """One run of the fastest peer, beside the median of three of textfx."""
     print("| Workload | textfx | The fastest peer | |\n|---|---|---|---|")
-    for name in QUICK_WORKLOADS:
+    for name, side in QUICK_PEERS.items():
         commands = WORKLOADS[name](folder, [])
-        own_command = commands.pop("textfx")
-        own = statistics.median(seconds(own_command, folder, "textfx") for _ in range(3))
-        peers = time_each(commands, folder)
-        fastest = min(peers, key=peers.__getitem__)
-        peer = peers[fastest]
-        print_row(name, f"{own:.2f} s", f"{fastest}, {peer:.2f} s", f"textfx is {peer / own:.1f}x")
+        own = statistics.median(seconds(commands["textfx"], folder, "textfx") for _ in range(3))
+        peer = seconds(commands[side], folder, side)
+        print_row(name, f"{own:.2f} s", f"{side}, {peer:.2f} s", f"textfx is {peer / own:.1f}x")
 
 
 def parse_options() -> argparse.Namespace:
