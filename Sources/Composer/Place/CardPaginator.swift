@@ -24,8 +24,11 @@ struct CardPaginator {
     paginator.context.isTryingPage = true
 
     let full = try paginator.ranges(evenedOver: nil)
+    guard full.count > 1 else { return [card] }
     let even = try paginator.ranges(evenedOver: full.count)
-    return full.count < 2 ? [card] : (even.count == full.count ? even : full).map(paginator.page)
+    // Evening out must not cost another page.
+    let ranges = even.count == full.count ? even : full
+    return ranges.map(paginator.page)
   }
 
   static func refuseOutsideCard(in layers: StyledLayers) throws {
