@@ -12,6 +12,14 @@ static inline int32_t tfx_compose(const UChar *text, int32_t length, UChar *resu
   return U_SUCCESS(status) ? written : -1;
 }
 
+// NFKC with case folding, as for searching.
+static inline int32_t tfx_fold(const UChar *text, int32_t length, UChar *result, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2 *folder = unorm2_getNFKCCasefoldInstance(&status);
+  int32_t written = unorm2_normalize(folder, text, length, result, capacity, &status);
+  return U_SUCCESS(status) ? written : -1;
+}
+
 static inline int32_t tfx_to_upper(const char *locale, const UChar *text, int32_t length,
                                    UChar *result, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;

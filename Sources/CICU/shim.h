@@ -97,6 +97,19 @@ static inline bool tfx_is_known_language(const char *locale) {
   return U_SUCCESS(status) && status != U_USING_DEFAULT_WARNING;
 }
 
+// The code of the language that has this name in English, in any case. NULL if none has.
+static inline const char *tfx_language_named(const UChar *wanted, int32_t length) {
+  for (const char *const *code = uloc_getISOLanguages(); *code; code++) {
+    UErrorCode status = U_ZERO_ERROR;
+    UChar name[128];
+    int32_t count = uloc_getDisplayLanguage(*code, "en", name, sizeof name / sizeof *name, &status);
+    if (U_SUCCESS(status) && u_strCaseCompare(name, count, wanted, length, 0, &status) == 0) {
+      return *code;
+    }
+  }
+  return NULL;
+}
+
 static inline bool tfx_is_right_to_left(const char *locale) { return uloc_isRightToLeft(locale); }
 
 // MARK: Numbers

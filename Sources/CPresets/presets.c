@@ -5,6 +5,9 @@ static const TfxPreset presets[] = {
   {"captions/appear", (const char *)(const unsigned char[]){
 #embed "../../presets/captions/appear.json"
   , 0}},
+  {"captions/bold", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/bold.json"
+  , 0}},
   {"captions/focus", (const char *)(const unsigned char[]){
 #embed "../../presets/captions/focus.json"
   , 0}},

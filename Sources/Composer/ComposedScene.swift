@@ -86,7 +86,9 @@ package struct ComposedScene: Sendable {
   package var notes: [Problem] {
     let ofFootage = (context.format.footage?.notes ?? []).map { Problem($0) }
     let ofPictures = timed.allLayers.compactMap(\.measured.styled.layer.animationNote).uniqued()
-    return ofFootage + ofPictures + concessions.filter(\.losesContent).map(\.note).uniqued()
+    let ofCaptions = timed.allLayers.compactMap { $0.measured.pages?.noteOnAbsentKeywords }
+    return ofFootage + ofPictures + ofCaptions
+      + concessions.filter(\.losesContent).map(\.note).uniqued()
   }
 
   /// What only a report is to say: which texts have shrunk.
@@ -121,6 +123,15 @@ package struct ComposedScene: Sendable {
   /// The number of the captions' words whose times are estimates.
   package var estimatedWords: Int {
     timed.allLayers.reduce(0) { $0 + ($1.measured.pages?.estimatedWords ?? 0) }
+  }
+
+  /// The pages of all captions. Nil if there are none.
+  package var subtitles: FrameSource.Subtitles? {
+    let layers = timed.allLayers.filter { $0.subtitles != nil }
+    guard let first = layers.first else { return nil }
+    return FrameSource.Subtitles(language: first.measured.pages?.style.lang?.value.tag) {
+      try layers.flatMap { try $0.subtitles?() ?? [] }.sorted { $0.start < $1.start }
+    }
   }
 
   /// How many letters and figures there are, each of which may move alone.

@@ -126,6 +126,7 @@ package struct Layer: Sendable {
     if let words = richText?.string ?? file?.value {
       return words.replacing(RichText.countMark, with: "#").quoted(limit: 40)
     }
+    if captions != nil { return "the captions" }
     return "the \(style.layout?.value.rawValue ?? kind.rawValue)"
   }
 
@@ -147,7 +148,8 @@ package struct Layer: Sendable {
     case .text(let text): text.isBlank && text.drawing == nil
     case .picture(let path), .video(let path): path.value.trimmed.isEmpty
     case .group(let graph): graph.isEmptied
-    case .shape, .captions: false
+    case .captions(let captions): captions.transcript.cues.isEmpty
+    case .shape: false
     }
   }
 

@@ -1,5 +1,6 @@
 internal import CSystem
 import Glibc
+import Support
 
 /// Facts about the process's surroundings.
 package enum Machine {
@@ -11,6 +12,15 @@ package enum Machine {
   }
 
   /// Ends the process.
+  package static var temporaryFolder: String { variable("TMPDIR") ?? "/tmp" }
+
+  /// Why `findProgram` has found nothing, to follow "which". Nil stands for a search of `PATH`.
+  package static func absence(ofProgramAt path: String?) -> String {
+    guard let path else { return "is not in PATH" }
+    guard Files.kind(of: path) != nil else { return "is not at \(path.quoted)" }
+    return "cannot be run as \(path.quoted)"
+  }
+
   package static func exit(code: Int32) -> Never { Glibc.exit(code) }
 
   /// The cores available to the process: its affinity, or a container's CPU quota if that is less.

@@ -14,7 +14,7 @@ package final class Subprocess: Sendable {
     package let errors: String
   }
 
-  private static let errorLimit = 4096
+  private static let errorLimit = 1 << 14
 
   package let input: OutputStream
   private let process: pid_t

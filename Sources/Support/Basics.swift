@@ -44,3 +44,16 @@ extension Range<Int> {
     return (0..<limit).map { lowerBound + $0 * (count - 1) / gaps }
   }
 }
+
+extension RandomAccessCollection where Index == Int {
+  /// By bisection, the first index from which on all elements pass a test.
+  @inlinable package func partitionPoint(where passes: (Element) -> Bool) -> Int {
+    var low = startIndex
+    var high = endIndex
+    while low < high {
+      let middle = (low + high) / 2
+      if passes(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}

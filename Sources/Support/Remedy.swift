@@ -34,6 +34,7 @@ package enum Remedy: Hashable, Sendable {
   case chooseKnownEasing
 
   // Inputs
+  case installWhisper
   case installFFmpeg
   case reinstallFFmpeg
   case updateFFmpeg
@@ -80,6 +81,7 @@ package enum Remedy: Hashable, Sendable {
     case .shrinkText(let pixels): "Use a font size of \(pixels.text()) or less."
     case .makeRoomForText: "It fits at no size: shorten it, or give it more room."
     case .chooseKnownEasing: "Use one such as linear, ease-in-out, bouncy or spring(0.5,0.3)."
+    case .installWhisper: "Install whisper.cpp, or name its program with TEXTFX_WHISPER."
     case .installFFmpeg: "Install it (apt install ffmpeg), or name it with TEXTFX_FFMPEG."
     case .reinstallFFmpeg: "Install it again, or name another."
     case .updateFFmpeg: "Install a newer one, or name one with TEXTFX_FFMPEG."

@@ -64,7 +64,9 @@ struct Delivery {
 
   private func summary(of report: OutputReport) -> String {
     var facts = ["\(report.canvas.width)x\(report.canvas.height)"]
-    if !report.output.isStill {
+    if report.output.isSubtitles {
+      facts = ["subtitles"]
+    } else if !report.output.isStill {
       let rate = report.frameRate.value.text(places: 2)
       let seconds = report.frameRate.time(ofFrame: report.frameCount).text(places: 2)
       facts += ["\(report.frameCount.counted("frame")) at \(rate) fps", "\(seconds) s"]

@@ -16,67 +16,50 @@ extension Command {
       "textfx render --scene title-card --set title='Spring' --size square -o spring.mp4",
     ],
     run: renderClip)
-
-  static let captions = Command(
-    name: "captions",
-    argument: "FILE",
-    summary: "Renders captions from SRT, WebVTT or Whisper JSON.",
-    options: Option.flags.filter { $0.group == .captions || $0 == .run.encoding }
-      + Option.renderFlags.filter { $0.group != .text && $0.group != .scene },
-    examples: [
-      #"""
-      printf '00:00:00,000 --> 00:00:02,000\nHello, world\n' | \#
-      textfx captions - --style karaoke --size 720p -o captions.mp4
-      """#
-    ],
-    run: renderCaptions)
 }
 
 private let sampleText = "Hello, textfx"
 
 private func renderClip(_ invocation: Invocation, warnings: Warnings) throws {
   var flags = try invocation.flagsWithText()
-  if !flags.hasText, !flags.has(.run.output), !flags.has(.run.scene) {
+  if !flags.hasText, !flags.has(.run.output), !flags.has(.run.scene), !flags.has(.layer.captions) {
     flags.add(Setting(sampleText, at: nil), for: .layer.text)
     try invocation.note("no text is given, so the sample \(sampleText.quoted) is rendered")
   }
+  try SingleClip(flags: flags, warnings: warnings).deliver(for: invocation, warnings: warnings)
+}
 
-  let store = Store()
-  let filled = try store.reading {
-    try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
+/// The one clip that some flags amount to, composed and checked.
+struct SingleClip {
+  let filled: FilledScene
+  let request: RenderRequest
+
+  init(flags: Settings, captions: CaptionsRequest? = nil, warnings: Warnings) throws {
+    let store = Store()
+    let filled = try store.reading {
+      try FilledScene(flags: flags, captions: captions, presets: store.presets, warnings: warnings)
+    }
+    self.filled = filled
+    request = try store.reading { try RenderRequest(filled, store: store, warnings: warnings) }
   }
-  let request = try store.reading { try RenderRequest(filled, store: store, warnings: warnings) }
-  if try invocation.isOn(\.printScene) {
-    try Console.report(warnings, isStrict: invocation.isOn(\.strict))
-    try Console.print(filled.portableJSON(rate: request.unusualRate).written())
-  } else {
+
+  /// Renders it, or prints its scene.
+  func deliver(for invocation: Invocation, warnings: Warnings) throws {
+    if try invocation.isOn(\.printScene) {
+      try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+      return try Console.print(filled.portableJSON(rate: request.unusualRate).written())
+    }
+    let estimated = request.composed.estimatedWords
+    if estimated > 0 {
+      try invocation.note(
+        "the file gives no time for \(estimated.counted("word")), so times are estimated by length")
+    }
     try Delivery(request, invocation: invocation, warnings: warnings).deliver()
   }
 }
 
-private func renderCaptions(_ invocation: Invocation, warnings: Warnings) throws {
-  guard let path = invocation.argument else {
-    throw Problem(
-      "no caption file is given", fix: "Name an SRT, WebVTT or JSON file, or - for standard input.")
-  }
-  let store = Store()
-  let run = try RunOptions(reading: invocation.flags)
-  let request = try store.reading {
-    let composition = try CaptionBuilder.composition(
-      ofTranscriptAt: path, flags: invocation.flags, presets: store.presets, warnings: warnings)
-    return try RenderRequest(composition, run: run, store: store, warnings: warnings)
-  }
-
-  let estimated = request.composed.estimatedWords
-  if estimated > 0 {
-    try invocation.note(
-      "the file gives no time for \(estimated.counted("word")), so times are estimated by length")
-  }
-  try Delivery(request, invocation: invocation, warnings: warnings).deliver()
-}
-
 extension Invocation {
-  fileprivate func note(_ text: String) throws {
+  func note(_ text: String) throws {
     if try !isOn(\.quiet) { Console.report(Problem(text), as: .note) }
   }
 }

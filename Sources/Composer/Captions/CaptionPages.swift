@@ -7,13 +7,6 @@ import Values
 /// Captions cut into pages of one steady size. Each page is an ordinary text layer, made when it is
 /// wanted.
 struct CaptionPages: Sendable {
-  /// The words that are shown together.
-  struct Page: Sendable {
-    /// Its index in the transcript.
-    let cue: Int
-    let words: [Word]
-  }
-
   /// A word that does not fit on a line, and the size at which it would.
   private struct LongWord {
     let text: String
@@ -25,12 +18,14 @@ struct CaptionPages: Sendable {
   private static let margin = Point(x: 0.4, y: 0.15)
 
   let captions: Captions
-  private(set) var room: Room
-  private(set) var pages: [Page] = []
+  var room: Room
+  private(set) var pages: [CaptionPage] = []
   private(set) var warnings: [Problem] = []
-  private var style: Style
+  /// That of each page.
+  private(set) var style: Style
   /// For each cue.
   private var directions: [Direction] = []
+  private var keywords: [[KeywordFinder.Find]] = []
 
   init(_ captions: Captions, style: Style, room: Room, context: ComposerContext) throws {
     guard let canvas = context.canvas.size else {
@@ -39,10 +34,13 @@ struct CaptionPages: Sendable {
     self.captions = captions
     self.style = style
     self.room = room
-    if style.lang == nil, let tag = captions.transcript.language {
-      self.style.lang = (try? Language(parsing: tag)).map { Located($0) }
-    }
+    // These move the layer as a whole.
+    self.style.animate = nil
+    self.style.rotation = nil
+    if style.lang == nil { self.style.lang = captions.transcript.language.map { Located($0) } }
     directions = cueDirections()
+    let finder = KeywordFinder(style.keyword.map(\.value), language: self.style.lang?.value)
+    keywords = captions.transcript.cues.map(finder.finds)
 
     let wanted = try context.canvas.fontSize(of: style) ?? Defaults.captionFontSize(on: canvas)
     leaveMargin(forFontSize: wanted)
@@ -60,11 +58,16 @@ struct CaptionPages: Sendable {
   /// The number of words whose times are estimates.
   var estimatedWords: Int { pages.reduce(0) { $0 + $1.words.count(where: \.isEstimated) } }
 
-  func cue(of page: Page) -> Cue { captions.transcript.cues[page.cue] }
-
-  func place(ofCue index: Int) -> Place {
-    .named("\(captions.transcript.name):\(captions.transcript.cues[index].line)")
+  /// One list of keywords may serve many videos, so this is no warning.
+  var noteOnAbsentKeywords: Problem? {
+    let found = Set(keywords.joined().map(\.keyword))
+    let absent = style.keyword.map(\.value).filter { !found.contains(KeywordFinder.form(of: $0)) }
+    guard !absent.isEmpty else { return nil }
+    let named = absent.prefix(10).map(\.quoted).listed(with: "or")
+    return Problem("no caption has the keyword \(named)")
   }
+
+  func cue(of page: CaptionPage) -> Cue { captions.transcript.cues[page.cue] }
 
   private mutating func leaveMargin(forFontSize size: Double) {
     room.rect = room.rect.insetBy(
@@ -91,75 +94,56 @@ struct CaptionPages: Sendable {
     // Another page reads better than a hyphen.
     fitter.hyphenatesToSaveLines = false
     var longest: LongWord?
-    var pages: [Page] = []
+    var pages: [CaptionPage] = []
     for (index, cue) in captions.transcript.cues.enumerated() {
       let words = cue.words(language: style.lang?.value)
-      let paginator = Paginator(cue: cue, words: words, mostWords: captions.mostWords) {
-        [self] range in
-        let page = Page(cue: index, words: Array(words[range]))
-        guard let typesetter = try typesetter(for: page, context: context),
+      let place = captions.transcript.place(of: cue)
+      func page(of part: Paginator.Part) -> CaptionPage {
+        CaptionPage(cue: index, words: Array(words[part.words]), keepsLines: part.keepsLines)
+      }
+      let paginator = Paginator(cue: cue, words: words, style: style) { [self] part in
+        guard let typesetter = try typesetter(for: page(of: part), context: context),
           !fitter.fits(typesetter, at: size)
         else { return true }
-        guard range.count == 1 else { return false }
+        guard part.words.count == 1 else { return false }
         let fitting = fitter.largestSize(for: typesetter, upTo: size) ?? 1
         if fitting < longest?.size ?? size {
-          let text = cue.text(of: words[range.lowerBound])
-          longest = LongWord(text: text, size: fitting, place: place(ofCue: index))
+          let text = cue.text(of: words[part.words.lowerBound])
+          longest = LongWord(text: text, size: fitting, place: place)
         }
         return false
       }
-      let ranges = try locating(at: place(ofCue: index)) { try paginator.pages() }
-      pages += ranges.map { Page(cue: index, words: Array(words[$0])) }
+      pages += try locating(at: place) { try paginator.pages() }.map(page)
     }
     self.pages = pages
     return longest
   }
 
-  private func typesetter(for page: Page, context: ComposerContext) throws -> Typesetter? {
+  private func typesetter(for page: CaptionPage, context: ComposerContext) throws -> Typesetter? {
     let text = try StyledLayer(layer(of: page), context: context).text
     return try text?.typesetterAtRest(alignment: 0, rate: context.format.rate)
   }
 
-  func layer(of page: Page) -> Layer {
+  func text(of page: CaptionPage) -> PageText {
+    PageText(of: page, in: cue(of: page), keywords: keywords[page.cue])
+  }
+
+  func layer(of page: CaptionPage) -> Layer {
+    let text = text(of: page)
     var style = style
-    if style.direction == nil { style.direction = Located(directions[page.cue]) }
-    let place = place(ofCue: page.cue)
-    return Layer(.text(cue(of: page).text(ofPage: page.words, at: place)), style: style, at: place)
-  }
-}
-
-extension Cue {
-  /// Each word is a style of its own, so that the layout's words are the spoken ones.
-  fileprivate func text(ofPage words: [Word], at place: Place) -> RichText {
-    var text = RichText(spans: [], at: place)
-    let end = words[words.count - 1].units.upperBound
-    for (number, word) in words.enumerated() {
-      for stretch in word.units.chunked(by: { emphasis[$0] == emphasis[$1] }) {
-        var span = RichText.SpanStyle(parent: 0)
-        span.word = number
-        if emphasis[stretch[0]].contains(.bold) { span.style.weight = Located(.bolder) }
-        if emphasis[stretch[0]].contains(.italic) { span.style.italic = Located(true) }
-        let shown = stretch.compactMap { shownUnit(at: $0, pageEnd: end) }
-        text.spans.append(.init(String(decoding: shown, as: UTF16.self), style: text.styles.count))
-        text.styles.append(span)
-      }
+    if style.direction == nil {
+      style.direction = direction(of: page, text: text).map { Located($0) }
     }
-    return text
+    let place = captions.transcript.place(of: cue(of: page))
+    let paint = style.keywordColor ?? Located(.color(Defaults.keywordColor))
+    return Layer(.text(text.richText(keywordPaint: paint, at: place)), style: style, at: place)
   }
 
-  /// The author's line breaks were made for another width. Only those between two speakers are
-  /// kept.
-  private func shownUnit(at offset: Int, pageEnd: Int) -> UInt16? {
-    let unit = units[offset]
-    guard unit.isBlank else { return unit }
-    guard offset > 0, offset + 1 < pageEnd else { return nil }
-
-    let before = units[offset - 1]
-    let after = units[offset + 1]
-    let isBetweenSpeakers = "-–—>".utf16.contains(after) || ":]".utf16.contains(before)
-    if unit == .space || isBetweenSpeakers { return unit }
-    // In Thai and its neighbours a space parts phrases. Chinese and Japanese have none at all.
-    let firstCJKUnit: UInt16 = 0x3000
-    return before >= firstCJKUnit && before.isUnspaced && after.isUnspaced ? nil : .space
+  /// Nil if the page's lines differ, so that each takes its own.
+  private func direction(of page: CaptionPage, text: PageText) -> Direction? {
+    let ofCue = directions[page.cue]
+    guard page.keepsLines else { return ofCue }
+    let ofLines = text.lines.map { Direction.imposed(on: $0, amid: ofCue) ?? Direction(of: $0) }
+    return Set(ofLines).count == 1 ? ofLines[0] : nil
   }
 }

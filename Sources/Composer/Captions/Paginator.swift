@@ -1,63 +1,75 @@
 import Document
 import Support
+import Typesetting
 
 /// Cuts a cue into pages: at pauses and the ends of sentences, and then wherever the count of words
 /// or the room demands.
 struct Paginator {
-  /// A silence of this many seconds ends a page.
-  static let pause = 0.5
-  /// Their full stops end no sentence.
-  private static let abbreviations: Set<String> = [
-    "mr.", "mrs.", "ms.", "dr.", "prof.", "st.", "vs.", "e.g.", "i.e.",
-  ]
+  /// Some of `words`, as one page.
+  struct Part {
+    let words: Range<Int>
+    let keepsLines: Bool
+  }
+
   /// How many words further from the ideal a natural cut may be, and still win.
   private static let naturalCutBonus = 2.25
 
-  let cue: Cue
-  let words: [Word]
-  let mostWords: Int
-  /// Whether a range of `words` has room on one page.
-  let fits: (Range<Int>) throws -> Bool
+  private let cue: Cue
+  private let words: [Word]
+  private let mostWords: Int
+  private let lineBreaks: LineBreaks
+  /// An author timed the cue as a whole, which is better than estimates for its parts.
+  private let isTimedWhole: Bool
+  private let isBilingual: Bool
+  private let sentenceEnds: SentenceEnds
+  /// Whether a part has room on one page.
+  private let fits: (Part) throws -> Bool
 
-  /// Ranges of `words`.
-  func pages() throws -> [Range<Int>] {
-    // An author timed this cue as a whole, which is better than estimates for its parts.
-    if words.count <= mostWords, words.allSatisfy(\.isEstimated), try fits(words.indices) {
-      return [words.indices]
+  init(cue: Cue, words: [Word], style: Style, fits: @escaping (Part) throws -> Bool) {
+    self.cue = cue
+    self.words = words
+    self.fits = fits
+    mostWords = style.maxWords?.value ?? Defaults.wordsOnPage
+    lineBreaks = style.lineBreaks?.value ?? .auto
+    let isTimedWhole = cue.isPage || words.allSatisfy(\.isEstimated)
+    self.isTimedWhole = isTimedWhole
+    isBilingual = isTimedWhole && lineBreaks != .flow && cue.hasLinesInTwoScripts
+    sentenceEnds = SentenceEnds(in: cue, words: words, language: style.lang?.value)
+  }
+
+  func pages() throws -> [Part] {
+    guard isTimedWhole else { return try split(words.indices) }
+    let lines = ranges(in: words.indices) { !startsLine($0) }
+    // The lines of two languages are read side by side, so each may have the full count.
+    let count = isBilingual ? lines.map(\.count).max() ?? 0 : words.count
+    if count <= mostWords {
+      let mayKeep = lineBreaks != .flow && cue.units.dropLast().contains(.lineFeed)
+      let kept = Part(words: words.indices, keepsLines: true)
+      if mayKeep, try fits(kept) { return [kept] }
+      if !isBilingual, try fits(part(words.indices)) { return [part(words.indices)] }
     }
-    return try phrases().flatMap(splitByCount).flatMap(splitByRoom)
+    return try isBilingual ? lines.flatMap(split) : split(words.indices)
   }
 
-  // MARK: - Phrases
+  private func part(_ range: Range<Int>) -> Part {
+    Part(words: range, keepsLines: lineBreaks == .keep || isBilingual)
+  }
 
-  private func phrases() -> [Range<Int>] {
-    let phrases = words.indices.chunked { before, next in
-      let silence = words[next].start - words[before].end
-      return silence < Self.pause && !endsSentence(before)
+  private func split(_ range: Range<Int>) throws -> [Part] {
+    let phrases = ranges(in: range) { next in
+      let silence = words[next].start - words[next - 1].end
+      return silence < Word.pause && !sentenceEnds.contains(next - 1)
     }
-    return phrases.map { phrase in phrase[0]..<phrase[0] + phrase.count }
+    return try phrases.flatMap(splitByCount).flatMap(splitByRoom).map(part)
   }
 
-  private func endsSentence(_ index: Int) -> Bool {
-    let sign = lastSign(of: index)
-    guard sign == "." else { return "!?…。！？؟।".contains(sign) }
-    if Self.isAbbreviation(cue.text(of: words[index])) { return false }
-    guard index + 1 < words.count else { return true }
-    let goesOnInLowerCase = cue.text(of: words[index + 1]).first?.isLowercase ?? false
-    return !goesOnInLowerCase
+  /// The stretches of `range` in which each word goes on from the one before.
+  private func ranges(in range: Range<Int>, goesOn: (_ word: Int) -> Bool) -> [Range<Int>] {
+    range.chunked { _, next in goesOn(next) }.map { $0[0]..<$0[0] + $0.count }
   }
 
-  /// Such as "Dr.", "J." and "U.S.".
-  private static func isAbbreviation(_ word: String) -> Bool {
-    let stem = word.dropLast()
-    let endsInCapital = stem.suffix(2).allSatisfy { $0.isUppercase || $0 == "." }
-    let isInitials = endsInCapital && (stem.count == 1 || stem.contains("."))
-    return isInitials || abbreviations.contains(word.lowercased())
-  }
-
-  /// A word's last character before any closing quotes and brackets.
-  private func lastSign(of index: Int) -> Character {
-    cue.text(of: words[index]).last { !"\"'”’»)]」』".contains($0) } ?? " "
+  private func startsLine(_ word: Int) -> Bool {
+    cue.units[words[word].units.lowerBound - 1] == .lineFeed
   }
 
   // MARK: - Splitting a phrase
@@ -80,7 +92,7 @@ struct Paginator {
 
   /// Halves `range` until each part fits, or is one word.
   private func splitByRoom(_ range: Range<Int>) throws -> [Range<Int>] {
-    if try fits(range) || range.count == 1 { return [range] }
+    if try fits(part(range)) || range.count == 1 { return [range] }
     let middle = Double(range.lowerBound + range.upperBound) / 2
     let cut = bestCut(among: (range.lowerBound + 1)...(range.upperBound - 1), near: middle)
     return try splitByRoom(range.lowerBound..<cut) + splitByRoom(cut..<range.upperBound)
@@ -88,15 +100,24 @@ struct Paginator {
 
   /// The cut nearest to `ideal`, and the later of two. A natural one may be further off.
   private func bestCut(among cuts: ClosedRange<Int>, near ideal: Double) -> Int {
-    func cost(_ cut: Int) -> Double {
-      abs(Double(cut) - ideal) - (isNatural(cut) ? Self.naturalCutBonus : 0)
-    }
+    func cost(_ cut: Int) -> Double { abs(Double(cut) - ideal) - bonus(forCutBefore: cut) }
     return cuts.reversed().min { cost($0) < cost($1) } ?? cuts.lowerBound
   }
 
-  /// Whether the cut before a word is after a comma or the like, or at the author's line break.
-  private func isNatural(_ cut: Int) -> Bool {
-    let followsPunctuation = ",;:—–、，；：،".contains(lastSign(of: cut - 1))
-    return followsPunctuation || cue.units[words[cut].units.lowerBound - 1] == .lineFeed
+  /// A cut is natural after a comma or the like, and at the author's line break. Inside a phrase, a
+  /// full stop is an abbreviation's, which belongs with the next word.
+  private func bonus(forCutBefore word: Int) -> Double {
+    let sign = sentenceEnds.lastSign(of: word - 1)
+    if ",;:—–、，；：،".contains(sign) || startsLine(word) { return Self.naturalCutBonus }
+    return sign == "." ? -2 * Self.naturalCutBonus : 0
+  }
+}
+
+extension Cue {
+  /// Such as a line of Chinese over its translation.
+  fileprivate var hasLinesInTwoScripts: Bool {
+    let lines = units.split(separator: .lineFeed)
+    guard lines.count > 1 else { return false }
+    return Set(lines.compactMap { Script.prevailing(in: Array($0)) }).count > 1
   }
 }

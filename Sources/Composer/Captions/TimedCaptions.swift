@@ -1,141 +1,190 @@
 import Document
 import Effects
+import Media
 import Motion
+import Raster
 import Rendering
 import Support
 
 /// Pages of captions in their frames, every one of which has been checked.
 struct TimedCaptions: Sendable {
-  /// A page in its frames.
-  private struct TimedPage {
-    let page: CaptionPages.Page
-    let frames: Range<Int>
+  /// The pages that follow one another in one place.
+  private enum Lane: CaseIterable {
+    case main, asides
   }
 
-  /// A page stays this long after its last word, unless the next one comes.
-  private static let linger = 0.3
+  /// Between an aside and the page that it goes with, in ems.
+  private static let asideGap = 0.25
 
   private let cut: CaptionPages
   private let context: ComposerContext
   /// What follows the speech.
   private let effect: Effect
-  private var pages: [TimedPage] = []
+  private let main: PageSchedule
+  private let asides: PageSchedule
   /// The first page, and each that brings a new font.
   private var samples: [TimedLayer] = []
+  /// After the last page has left.
+  private var endFrame = 0
 
-  private var captions: Captions { cut.captions }
   private var rate: Fraction { context.format.rate }
 
   init(_ cut: CaptionPages, context: ComposerContext) throws {
     let captions = cut.captions
+    let rate = context.format.rate
     self.cut = cut
     self.context = context
     effect = try captions.recipe.effect(arguments: captions.arguments, canvas: context.canvas.size)
-    context.resources.noteInput(captions.recipe.path)
-    context.resources.noteInput(captions.transcript.name)
-    pages = schedule()
-    samples = try checkPages()
+    for path in [captions.recipe.path, captions.transcript.name, cut.style.script?.value] {
+      context.resources.noteInput(path)
+    }
+    main = PageSchedule(cut.pages.filter { !cut.cue(of: $0).isAside }, of: cut, rate: rate)
+    asides = PageSchedule(cut.pages.filter { cut.cue(of: $0).isAside }, of: cut, rate: rate)
+    try checkTimes()
+    try checkPages()
   }
 
-  /// In seconds, to the end of the last page.
-  var length: Double { rate.time(ofFrame: pages.last?.frames.upperBound ?? 0) }
+  /// In seconds.
+  var length: Double { rate.time(ofFrame: endFrame) }
 
   /// The captions as one layer. Each page has the style's opacity by itself.
   func layer(_ measured: MeasuredLayer, in frames: Range<Int>) -> TimedLayer {
-    let node = PagesNode(starts: pages.map(\.frames.lowerBound)) { index in
-      try layer(ofPage: index)?.group(inClipOf: frames.upperBound, rate: rate)
+    let lanes = Lane.allCases.map { lane in
+      PagesNode(starts: schedule(of: lane).entries.map(\.frames.lowerBound)) { index in
+        try layer(ofPage: index, in: lane)?.group(inClipOf: frames.count, rate: rate)
+      }
     }
-    let rest = samples.first?.rest ?? 0...0
-    return TimedLayer(
-      measured: measured, node: node, layout: nil, frames: frames, rest: rest,
-      restTime: (rest.lowerBound + rest.upperBound) / 2, isStill: false, opacity: 1,
-      samplePages: samples)
+    let start = rate.time(ofFrame: frames.lowerBound)
+    let shown = samples.filter { $0.frames.lowerBound < frames.count }
+    let shifted = shown.map { $0.delayed(by: frames.lowerBound, rate: rate) }
+    let rest = shifted.first?.rest ?? start...start
+    var whole = TimedLayer(
+      measured: measured, node: GroupNode(lanes, frames: 0..<Int.max, rate: rate), layout: nil,
+      frames: frames, rest: rest, restTime: (rest.lowerBound + rest.upperBound) / 2, isStill: false,
+      opacity: 1, samplePages: shifted)
+    whole.subtitles = {
+      let period = 0...rate.time(ofFrame: frames.count)
+      return try subtitles(before: frames.count).compactMap { $0.cut(to: period, origin: -start) }
+    }
+    return whole
   }
 
-  // MARK: When each page shows
+  private func schedule(of lane: Lane) -> PageSchedule { lane == .main ? main : asides }
 
-  /// Each page gets at least one frame, however short it is.
-  private func schedule() -> [TimedPage] {
-    func frame(at time: Double) -> Int {
-      Int(((time + captions.offset) * rate.value - 1e-6).rounded(.up))
-    }
-    var timed: [TimedPage] = []
-    var earliest = Int.min
-    for (index, page) in cut.pages.enumerated() {
-      let first = max(frame(at: page.words[0].start), earliest)
-      let end = end(of: page, before: cut.pages.dropFirst(index + 1).first)
-      earliest = max(frame(at: end), first + 1)
-      if earliest > 0 { timed.append(TimedPage(page: page, frames: max(first, 0)..<earliest)) }
-    }
-    return timed
-  }
+  // MARK: All pages
 
-  private func end(of page: CaptionPages.Page, before next: CaptionPages.Page?) -> Double {
-    let cue = cut.cue(of: page)
-    let lastWord = page.words[page.words.count - 1]
-    // A cue's own end is its author's wish. A word's end is only when the sound stops.
-    let endsWithCue = next?.cue != page.cue && lastWord.end >= cue.end && cue.marks.last?.end == nil
-    guard let nextStart = next?.words[0].start else {
-      return endsWithCue ? cue.end : max(lastWord.end, cue.end)
-    }
-    let end = endsWithCue ? cue.end : lastWord.end + Self.linger
-    // A blank that is shorter than a pause would only flicker.
-    let bridged = end == cue.end ? 0 : Paginator.pause - Self.linger
-    return nextStart < end + bridged ? nextStart : end
-  }
+  private var shownFrames: Range<Int> { 0..<(context.format.frameCount ?? .max) }
 
-  /// Makes every page that the clip shows, so that none can fail later. Returns the samples.
-  private func checkPages() throws -> [TimedLayer] {
-    let name = captions.transcript.name.quoted
-    let shown = pages.count { $0.frames.lowerBound < context.format.frameCount ?? .max }
+  private func checkTimes() throws {
+    let name = cut.captions.transcript.name.quoted
+    let shown = main.indices(during: shownFrames).count
     guard shown > 0 else {
       throw Problem("no caption of \(name) falls inside the clip", remedy: .checkCaptionOffset)
     }
-    if shown < pages.count, context.format.duration == nil {
-      let lost = (pages.count - shown).counted("page")
-      let cause = "\(name) goes on after the video's end, so \(lost) cannot be shown"
-      context.resources.warnings.add(Problem(cause, remedy: .checkCaptionOffset))
-    }
+    guard shown < main.entries.count, context.format.duration == nil else { return }
+    let lost = (main.entries.count - shown).counted("page")
+    let cause = "\(name) goes on after the video's end, so \(lost) cannot be shown"
+    context.resources.warnings.add(Problem(cause, remedy: .checkCaptionOffset))
+  }
 
-    var samples: [TimedLayer] = []
+  /// Makes every page that the clip shows, so that none can fail later.
+  private mutating func checkPages() throws {
     var fonts: Set<ObjectIdentifier> = []
-    for index in 0..<shown {
-      guard let layer = try layer(ofPage: index), let layout = layer.layout else { continue }
-      let known = fonts.count
-      fonts.formUnion(layout.data.runs.map { ObjectIdentifier($0.font.file) })
-      if fonts.count > known { samples.append(layer) }
+    endFrame = main.entries.last?.frames.upperBound ?? 0
+    for lane in Lane.allCases {
+      for index in schedule(of: lane).indices(during: shownFrames) {
+        guard let layer = try layer(ofPage: index, in: lane), let layout = layer.layout else {
+          continue
+        }
+        endFrame = max(endFrame, layer.frames.upperBound)
+        let known = fonts.count
+        fonts.formUnion(layout.data.runs.map { ObjectIdentifier($0.font.file) })
+        if fonts.count > known { samples.append(layer) }
+      }
     }
-    return samples
+  }
+
+  private func subtitles(before end: Int) throws -> [Subtitle] {
+    try Lane.allCases.flatMap { lane in
+      let schedule = self.schedule(of: lane)
+      return try schedule.entries[schedule.indices(during: 0..<end)].compactMap {
+        entry -> Subtitle? in
+        guard let layout = try measured(entry)?.layout else { return nil }
+        let pieces = cut.text(of: entry.page).pieces(in: layout.data, starts: entry.wordStarts)
+        var cue = Subtitle(
+          start: entry.period.lowerBound, end: entry.period.upperBound, pieces: pieces)
+        cue.isAside = lane == .asides
+        return cue
+      }
+    }
   }
 
   // MARK: One page
 
   /// A page goes through the stages as any text does. Nil if it is blank.
-  private func layer(ofPage index: Int) throws -> TimedLayer? {
-    let timed = pages[index]
-    let layer = cut.layer(of: timed.page)
-    guard layer.richText?.isBlank == false else { return nil }
-    return try locating(at: layer.place) {
-      var styled = try StyledLayer(layer, context: context)
-      styled.speech = speech(of: timed)
-      let measured = try styled.measured(in: cut.room, context: context)
-      for warning in measured.warnings { context.resources.warnings.add(warning) }
-      let ready = try ReadyLayer(measured, context: context)
-      return try ready.timed(in: timed.frames, place: nil, context: context)
+  private func layer(ofPage index: Int, in lane: Lane) throws -> TimedLayer? {
+    let entry = schedule(of: lane).entries[index]
+    guard var measured = try measured(entry) else { return nil }
+    if lane == .asides { measured = try clearingMainPages(measured, during: entry.frames) }
+
+    // An exit plays after the page's own time, so that no word fades while it is said.
+    let spare =
+      schedule(of: lane).gap(after: index)
+      ?? max(shownFrames.upperBound - entry.frames.upperBound, 0)
+    return try locating(at: measured.styled.layer.place) {
+      let longestExit = spare > 1 ? Double(spare) / rate.value : 0
+      let ready = try ReadyLayer(measured, longestExit: longestExit, context: context)
+      let leaving = min(Int((ready.exitLength * rate.value - 1e-6).rounded(.up)), spare)
+      let frames = entry.frames.lowerBound..<entry.frames.upperBound + leaving
+      return try ready.timed(in: frames, place: nil, context: context)
     }
   }
 
+  private func measured(_ entry: PageSchedule.Entry) throws -> MeasuredLayer? {
+    let layer = cut.layer(of: entry.page)
+    guard layer.richText?.isBlank == false else { return nil }
+    return try locating(at: layer.place) {
+      var styled = try StyledLayer(layer, context: context)
+      styled.speech = speech(of: entry)
+      let measured = try styled.measured(in: cut.room, context: context)
+      for warning in measured.warnings { context.resources.warnings.add(warning) }
+      return measured
+    }
+  }
+
+  /// An aside stands over the pages of its time, or under them if they keep to the top.
+  private func clearingMainPages(_ aside: MeasuredLayer, during frames: Range<Int>) throws
+    -> MeasuredLayer
+  {
+    let beside = try main.entries[main.indices(during: frames)].compactMap(measured)
+    guard !beside.isEmpty else { return aside }
+    let taken = beside.reduce(Rect.null) { $0.union($1.bounds) }
+    let gap = Self.asideGap * (aside.layout?.fontSize ?? 0)
+    let isBelow = cut.room.down == .top
+    let dy = isBelow ? taken.maxY + gap - aside.bounds.minY : taken.minY - gap - aside.bounds.maxY
+    return aside.moved(dx: 0, dy: dy)
+  }
+
   /// A word stays active through the short gap after it, and the last one while its page stays.
-  private func speech(of timed: TimedPage) -> ScheduledEffect {
-    let words = timed.page.words
-    let pageStart = rate.time(ofFrame: timed.frames.lowerBound) - captions.offset
-    let pageEnd = rate.time(ofFrame: timed.frames.upperBound) - captions.offset
-    let ends = words.dropFirst().map(\.start) + [pageEnd]
+  private func speech(of entry: PageSchedule.Entry) -> ScheduledEffect {
+    let pageStart = rate.time(ofFrame: entry.frames.lowerBound)
+    let ends = entry.wordStarts.dropFirst() + [rate.time(ofFrame: entry.frames.upperBound)]
     var speech = ScheduledEffect(effect)
     speech.length = effect.duration
-    speech.speech = zip(words, ends).map { word, end in
-      word.start - pageStart...max(end, word.start) - pageStart
+    speech.speech = zip(entry.wordStarts, ends).map { start, end in
+      start - pageStart...max(end, start) - pageStart
     }
     return speech
+  }
+}
+
+extension TimedLayer {
+  fileprivate func delayed(by frameCount: Int, rate: Fraction) -> TimedLayer {
+    let delay = rate.time(ofFrame: frameCount)
+    var delayed = self
+    delayed.frames = frames.lowerBound + frameCount..<frames.upperBound + frameCount
+    delayed.rest = rest.lowerBound + delay...rest.upperBound + delay
+    delayed.restTime += delay
+    return delayed
   }
 }

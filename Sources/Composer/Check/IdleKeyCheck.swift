@@ -50,6 +50,7 @@ extension StyledLayer {
     case .stroke: hasStroke
     case .glow: looks.contains { $0.glow != .zero }
     case .plate: hasPlate
+    case .captions: layer.style.captions != nil
     case .layout: children == nil || layer.style.layout != nil
     case .cover: layer.style.fit?.value == .cover || layer.style.animate?.value.zoom != nil
     }
@@ -69,6 +70,7 @@ extension Option.Prerequisite {
     case .stroke: lacking("a stroke", keys.stroke)
     case .glow: lacking("a glow", keys.glow)
     case .plate: lacking("a plate", keys.plate)
+    case .captions: lacking("captions", keys.captions)
     case .layout:
       Problem(
         "this does nothing without a layout", fix: #"Add "layout": "row" or "column"."#, at: place)

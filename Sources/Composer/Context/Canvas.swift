@@ -45,13 +45,20 @@ struct Canvas: Sendable {
   let hasSafeArea: Bool
   /// Inside a group, its room, which then stands for the canvas in placing.
   fileprivate(set) var groupArea: Rect?
-  private let safeArea: Rect?
+  private var safeArea: Rect?
+  /// Where captions stay if the clip names no safe area.
+  private var captionArea: Rect?
 
   fileprivate init(size: PixelRect?, for composition: Composition, resources: Resources) throws {
-    let safeArea = try Self.safeArea(of: composition, on: size, resources: resources)
+    let named = composition.clip.safeArea
+    let safeArea = try Self.safeArea(named, of: composition, on: size, resources: resources)
     self.size = size
     self.safeArea = safeArea
     hasSafeArea = safeArea != nil
+    if named == nil, let size, composition.allLayers.contains(where: { $0.captions != nil }) {
+      let usual = Located(PresetName(Defaults.captionSafeArea(on: size)))
+      captionArea = try Self.safeArea(usual, of: composition, on: size, resources: resources)
+    }
 
     let given = composition.clip.padding
     if let given {
@@ -68,12 +75,9 @@ struct Canvas: Sendable {
   }
 
   private static func safeArea(
-    of composition: Composition, on size: PixelRect?, resources: Resources
+    _ name: Located<PresetName>?, of composition: Composition, on size: PixelRect?,
+    resources: Resources
   ) throws -> Rect? {
-    var name = composition.clip.safeArea
-    if name == nil, let size, composition.allLayers.contains(where: { $0.captions != nil }) {
-      name = Located(PresetName(Defaults.captionSafeArea(on: size)))
-    }
     guard let name, !name.value.isNone else { return nil }
     return try name.use { name in
       guard let size else {
@@ -83,6 +87,13 @@ struct Canvas: Sendable {
       if area.mirrors, composition.direction == .rtl { swap(&area.left, &area.right) }
       return try area.rect(in: size)
     }
+  }
+
+  /// The canvas as captions are placed on it. Adding them to a scene moves no other layer.
+  var forCaptions: Canvas {
+    var canvas = self
+    canvas.safeArea = safeArea ?? captionArea
+    return canvas
   }
 
   /// The safe area, or else the whole canvas. Percentages of boxes and sizes are of this.

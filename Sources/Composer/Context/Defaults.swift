@@ -15,6 +15,8 @@ package enum Defaults {
   static let autoCanvasFontSize = 96.0
   static let autoCanvasPadding = 2.0
   static let countDuration = 2.0
+  static let wordsOnPage = 12
+  static let keywordColor = Color(hex: 0xFFD400)
   /// Below this, an automatic size is more likely a wrong input than a wish.
   static let smallestLegibleSize = 8.0
 

@@ -72,6 +72,10 @@ struct MeasuredLayer: Sendable {
     var moved = self
     moved.box = box.offsetBy(dx: dx, dy: dy)
     moved.bounds = bounds.offsetBy(dx: dx, dy: dy)
+    if var pages {
+      pages.room.rect = pages.room.rect.offsetBy(dx: dx, dy: dy)
+      moved.content = .pages(pages)
+    }
     if var group, dx != 0 || dy != 0 {
       group.layers = group.layers.moved(dx: dx, dy: dy)
       moved.content = .group(group)

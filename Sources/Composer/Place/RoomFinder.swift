@@ -20,7 +20,7 @@ struct RoomFinder {
   let context: ComposerContext
 
   private var style: Style { layer.style }
-  private var canvas: Canvas { context.canvas }
+  private var canvas: Canvas { layer.captions == nil ? context.canvas : context.canvas.forCaptions }
 
   func room(attached attachment: Attachment?) throws -> Room {
     let box = try box()

@@ -26,10 +26,13 @@ struct ReadyLayer {
   private let timeline: Timeline
   private let content: Content
 
-  init(_ measured: MeasuredLayer, context: ComposerContext) throws {
+  /// Exits are shortened to `longestExit` seconds, and left out for 0.
+  init(_ measured: MeasuredLayer, longestExit: Double = .infinity, context: ComposerContext) throws
+  {
     self.measured = measured
     timeline = try Timeline(
-      of: measured, travellers: context.travellers, warnings: context.resources.warnings)
+      of: measured, longestExit: longestExit, travellers: context.travellers,
+      warnings: context.resources.warnings)
     var hasStillContent = measured.styled.text?.swap == nil
     var contentEntered = 0.0
     switch measured.content {
@@ -52,6 +55,8 @@ struct ReadyLayer {
     isStill = timeline.isStill && hasStillContent && measured.style.animate == nil
     entered = max(timeline.entered, contentEntered)
   }
+
+  var exitLength: Double { timeline.exitLength }
 
   /// With `forReading`, a long text rests until it can have been read.
   func naturalLength(forReading: Bool) -> Double {
@@ -104,7 +109,7 @@ struct TimedLayer: Sendable {
   /// The text at rest. Nil for any other layer.
   let layout: TextLayout?
   /// In the clip's frames and seconds.
-  let frames: Range<Int>
+  var frames: Range<Int>
   var rest: ClosedRange<Double>
   var restTime: Double
   let isStill: Bool
@@ -112,6 +117,8 @@ struct TimedLayer: Sendable {
   var masking = Masking()
   /// For captions, the pages that stand for all in reports and checks.
   var samplePages: [TimedLayer]?
+  /// For captions, their pages on the clip's clock.
+  var subtitles: (@Sendable () throws -> [Subtitle])?
   /// A group's layers, which its node draws.
   var children: [TimedLayer] = []
   /// The position of its card, if it has one.

@@ -31,13 +31,18 @@ struct Timeline: Sendable {
   private let opening: [Period]
   private let loops: [Period]
   private let entranceLength: Double
-  private let exitLength: Double
+  let exitLength: Double
 
-  init(of layer: MeasuredLayer, travellers: Travellers, warnings: Warnings) throws {
-    var effects = travellers.effects(of: layer)
+  init(of layer: MeasuredLayer, longestExit: Double, travellers: Travellers, warnings: Warnings)
+    throws
+  {
+    var effects = travellers.effects(of: layer).filter { longestExit > 0 || !$0.schedule.isExit }
     if !effects.isEmpty, let subject = Self.subject(of: layer) {
       Self.warnOfIdleStagger(in: effects, on: subject, warnings: warnings)
       effects = try effects.map { try Self.withWantedLength($0, on: subject) }
+    }
+    for index in effects.indices where effects[index].schedule.isExit {
+      effects[index].schedule.length = min(effects[index].schedule.length, longestExit)
     }
     func stretches(of kind: Effect.Kind, exits: Bool = false) -> [Period] {
       let matching = effects.filter { chosen in

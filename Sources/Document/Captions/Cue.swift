@@ -1,16 +1,9 @@
+import Media
 import Support
 
 /// A stretch of a caption file: text with its times, free of tags.
 package struct Cue: Sendable {
-  /// The styles of a caption file that are kept.
-  package struct Emphasis: OptionSet, Sendable {
-    package static let bold = Emphasis(rawValue: 1)
-    package static let italic = Emphasis(rawValue: 2)
-
-    package let rawValue: UInt8
-
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
-  }
+  package typealias Emphasis = Subtitle.Emphasis
 
   /// When a piece of the text is said. The piece may be less or more than a word.
   package struct Mark: Sendable {
@@ -18,6 +11,8 @@ package struct Cue: Sendable {
     package var units: Range<Int>
     package let start: Double
     package var end: Double?
+    /// The recognizer had doubts.
+    package var isUnsure = false
 
     package init(units: Range<Int>, start: Double, end: Double? = nil) {
       self.units = units
@@ -35,6 +30,10 @@ package struct Cue: Sendable {
   /// One for each unit.
   package private(set) var emphasis: [Emphasis] = []
   package var marks: [Mark] = []
+  /// It is said while a longer cue shows.
+  package var isAside = false
+  /// It was written as one page, with a time before each word but the first.
+  package var isPage = false
 
   package init(start: Double, end: Double, line: Int) {
     self.start = start
@@ -45,7 +44,7 @@ package struct Cue: Sendable {
   package var text: String { String(decoding: units, as: UTF16.self).trimmed }
 
   /// Adds text. Each run of blanks becomes a line feed if it has one, or else a space.
-  package mutating func append(_ text: some StringProtocol, _ style: Emphasis = []) {
+  package mutating func append(_ text: some StringProtocol, _ style: Emphasis = Emphasis()) {
     for unit in text.utf16 {
       if !unit.isBlank {
         units.append(unit)

@@ -15,6 +15,11 @@ extension UInt16 {
 
   package var isHiragana: Bool { block == UBLOCK_HIRAGANA }
 
+  /// Chinese and Japanese have no spaces at all. In Thai and its neighbours a space parts phrases.
+  package var isIdeographic: Bool { self >= 0x3000 && isUnspaced }
+
+  package var isDigit: Bool { (0x30...0x39).contains(self) }
+
   /// Whether it belongs to writing without spaces between words: Thai, Lao, Myanmar, Khmer, kana,
   /// ideographs and their punctuation.
   ///

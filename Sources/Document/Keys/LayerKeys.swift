@@ -240,6 +240,38 @@ package final class LayerKeys: KeySet {
     .layer, "rotation", .rotation,
     help: "Turns the layer clockwise about its middle. Default: 0.")
 
+  // MARK: Captions
+
+  package let captions = Key(
+    .captions, "captions", .text("PATH"), .path,
+    help: "Makes a captions layer of an SRT, WebVTT or Whisper JSON file.")
+  package let captionStyle = Key(
+    .captions, "caption-style", .presetName, .maybePath, .preset(.captions), .textOnly,
+    .needs(.captions),
+    help: "A style from 'textfx styles', or a style file. Default: plain.")
+  package let script = Key(
+    .captions, "script", .text("PATH"), .path, .textOnly, .needs(.captions),
+    help: "A text file with the right wording, which takes the times of the recognized words.")
+  package let maxWords = Key(
+    .captions, "max-words", .integer(in: 1...1000), .textOnly, .needs(.captions),
+    help: "The most words on a page. Default: the style's own.")
+  package let lineBreaks = Key<LineBreaks>(
+    .captions, "line-breaks", .choice, .textOnly, .needs(.captions),
+    help: """
+      What becomes of the file's line breaks. Default: auto, which keeps those of a cue without \
+      word times if they fit.
+      """)
+  package let offset = Key(
+    .captions, "offset", .signedTime, .textOnly, .needs(.captions),
+    help: "Shows the captions later or, if negative, earlier.")
+  package let keyword = ListKey(
+    .captions, "keyword", .text("WORD"), .textOnly, .needs(.captions),
+    help: "Colours a word or a phrase wherever it stands whole, in any case.",
+    check: Limits.check(keywords:))
+  package let keywordColor = Key(
+    .captions, "keyword-color", .paint, .textOnly, .needs(.captions),
+    help: "Default: the style's own, or yellow.")
+
   // MARK: Checks
 
   package let allow = ListKey(

@@ -11,13 +11,14 @@ package class Option: Hashable, @unchecked Sendable {
     case text = "Text"
     case type = "Type"
     case look = "Look"
+    case captions = "Caption"
     case canvas = "Canvas"
     case motion = "Motion"
     case scene = "Scene"
     case output = "Output"
     case batch = "Batch"
     case check = "Check"
-    case captions = "Caption"
+    case transcript = "Transcript"
     case listing = "Listing"
     /// Keys of a scene's layers that are no flags.
     case layer = "Layer"
@@ -47,7 +48,7 @@ package class Option: Hashable, @unchecked Sendable {
 
   /// What a layer must have for some keys to do anything.
   package enum Prerequisite: Sendable {
-    case motion, count, stroke, glow, plate, cover, layout
+    case motion, count, stroke, glow, plate, cover, layout, captions
   }
 
   package let name: String

@@ -1,83 +1,99 @@
 import Document
 import Support
+import Typesetting
 
-/// Makes the composition of `textfx captions`: one layer, from a transcript, a style and flags.
-package struct CaptionBuilder {
+/// What `textfx captions` says of its captions, which no scene can.
+package struct CaptionsRequest: Sendable {
+  package var encoding: TextEncoding?
+  /// The transcript is still to be made, so one word stands in for it.
+  package var isTrial = false
+
+  package init(encoding: TextEncoding?) { self.encoding = encoding }
+}
+
+/// Makes a captions layer from its settings, its caption style and its files.
+struct CaptionBuilder {
   /// What a caption style's `layer` may hold.
   static let layerOptions = LayerKeys.options.filter { option in
-    let isFlag = option.group != .text && option.group != .layer
-    return isFlag || option == .layer.box || option == .layer.opacity
+    let isLook = ![.text, .layer, .captions].contains(option.group)
+    return isLook
+      || [.layer.box, .layer.opacity, .layer.keywordColor, .layer.lineBreaks].contains(option)
   }
 
-  private let flags: Settings
-  private let style: Preset
-  private let presets: PresetStore
-  private let warnings: Warnings
+  let request: CaptionsRequest?
+  let presets: PresetStore
+  let warnings: Warnings
 
-  package static func composition(
-    ofTranscriptAt path: String, flags: Settings, presets: PresetStore, warnings: Warnings
-  ) throws -> Composition {
-    let builder = try CaptionBuilder(flags: flags, presets: presets, warnings: warnings)
-    let layer = try builder.layer(ofTranscriptAt: path)
-    let channel = try presets.channel(flags[.clip.channel]?.located, warnings: warnings)
-    let defaults = channel?.applied(to: flags.filter { $0 == .clip.over }) ?? Settings()
-    return Composition(
-      clip: try ClipOptions(reading: defaults.overridden(by: flags)), layers: [layer])
-  }
-
-  private init(flags: Settings, presets: PresetStore, warnings: Warnings) throws {
-    let name = flags[.run.captionStyle]?.located ?? Located("plain")
-    let file = try name.use { try presets.library(of: .captions).file($0, warnings: warnings) }
-    style = try Preset(file, followsSpeech: true)
-    self.flags = flags
-    self.presets = presets
-    self.warnings = warnings
-  }
-
-  private func layer(ofTranscriptAt path: String) throws -> Layer {
-    var settings = try layerSettings()
-    let transcript = try TranscriptReader.read(
-      path: path, encoding: flags.encoding, warnings: warnings)
-    var captions = Captions(transcript: transcript, recipe: style)
-    captions.arguments = try takeArguments(leavingOthersIn: &settings)
-    captions.offset = try flags.value(of: Option.run.offset) ?? 0
-    if let most = try flags[.run.maxWords] ?? style.fields["max-words"]?.setting(),
-      let words = try Option.run.maxWords.value(of: [most.located])
-    {
-      captions.mostWords = words.value
-    }
-
-    var reader = StyleReader(presets: presets)
-    let layer = Layer(.captions(captions), style: reader.style(settings))
-    try reader.reportFaults(of: layer, isShown: true, to: warnings)
-    return layer
-  }
-
-  /// The style's `layer` with the flags over it.
-  private func layerSettings() throws -> Settings {
-    let reader = SettingsReader(folder: style.path?.folder ?? ".", version: .one, schema: "style")
-    let own = try style.fields["layer"].map { try reader.settings($0, options: Self.layerOptions) }
-    var overrides = flags.filter(\.isForLayer).without(.layer.param)
+  func layer(_ written: WrittenLayer, reader: inout StyleReader) throws -> Layer {
+    var own = written.settings
+    let name = own[.layer.captionStyle]?.located ?? Located("plain")
+    let recipe = try name.use { try presets.captionStyle($0, warnings: warnings) }
+    let ofStyle = try Self.settings(of: recipe)
+    let hasEffects = [own, ofStyle].contains { $0.has(.layer.effect) || $0.has(.layer.exit) }
+    let arguments = try Self.takeArguments(of: recipe, from: &own, mayLeaveOthers: hasEffects)
     // A size that was asked for is kept, or refused.
-    if overrides.has(.layer.fontSize), !overrides.has(.layer.overflow) {
-      overrides.add(Setting("error", at: nil), for: .layer.overflow)
+    if own.has(.layer.fontSize), !own.has(.layer.overflow) {
+      own.add(Setting("error", at: nil), for: .layer.overflow)
     }
-    let found = (own ?? Settings()).changed { setting, option in setting.findingFile(for: option) }
-    return found.overridden(by: overrides)
+
+    let style = reader.style(ofStyle.overridden(by: own))
+    var captions = Captions(transcript: try transcript(for: style), recipe: recipe)
+    captions.arguments = arguments
+    return Layer(.captions(captions), style: style, at: written.place)
   }
 
-  /// The values of `--param` that the style takes. The others are for the layer's effects.
-  private func takeArguments(
-    leavingOthersIn settings: inout Settings
+  private func transcript(for style: Style) throws -> Transcript {
+    guard let path = style.captions else {
+      throw Problem(
+        "no caption file is given",
+        fix: "Name an SRT, WebVTT or JSON file, or - for standard input.")
+    }
+    // Without its file, the layer is left out.
+    if path.value.trimmed.isEmpty { return Transcript(name: "", cues: []) }
+    if request?.isTrial == true { return try standIn(named: path.value, for: style) }
+
+    var transcript = try path.use {
+      try TranscriptReader.read(path: $0, encoding: request?.encoding, warnings: warnings)
+    }
+    transcript.language = style.lang?.value ?? transcript.language
+    let worded = try style.script?.use { try transcript.worded(byScriptAt: $0, warnings: warnings) }
+    return worded ?? transcript
+  }
+
+  private func standIn(named name: String, for style: Style) throws -> Transcript {
+    _ = try style.script?.use { try Transcript.script(at: $0, warnings: warnings) }
+    let start = -(style.offset?.value ?? 0)
+    var cue = Cue(start: start, end: start + 1, line: 1)
+    cue.append("1")
+    return Transcript(name: name, cues: [cue])
+  }
+
+  /// What a caption style says of its layer.
+  private static func settings(of recipe: Preset) throws -> Settings {
+    let reader = SettingsReader(folder: recipe.path?.folder ?? ".", version: .one, schema: "style")
+    let written = try recipe.fields["layer"].map { try reader.settings($0, options: layerOptions) }
+    var settings = (written ?? Settings()).changed { $0.findingFile(for: $1) }
+    if let most = try recipe.fields["max-words"]?.setting() {
+      settings.add(most, for: .layer.maxWords)
+    }
+    return settings
+  }
+
+  /// The values of `param` that the style takes. The others are for the layer's effects.
+  private static func takeArguments(
+    of recipe: Preset, from settings: inout Settings, mayLeaveOthers: Bool
   ) throws -> [String: Located<String>] {
-    let names = style.parameterNames
+    let names = recipe.parameterNames
+    let given = settings.all(.layer.param)
+    settings = settings.without(.layer.param)
     var arguments: [String: Located<String>] = [:]
-    for setting in flags.all(.layer.param) {
+    for setting in given {
       let assignment = try setting.read(.assignment(like: "color=gold"))
       let key = assignment.name
-      if let name = names.first(where: { key == $0 || key == "\(style.name).\($0)" }) {
-        arguments[name] = Located(assignment.value, at: .named("--param \(name)"))
-      } else if settings.has(.layer.effect) || settings.has(.layer.exit) {
+      if let name = names.first(where: { key == $0 || key == "\(recipe.name).\($0)" }) {
+        let place = setting.place?.isInFile == true ? setting.place : .named("--param \(name)")
+        arguments[name] = Located(assignment.value, at: place)
+      } else if mayLeaveOthers {
         settings.add(setting, for: .layer.param)
       } else {
         let advice = names.isEmpty ? "This style has none." : nil

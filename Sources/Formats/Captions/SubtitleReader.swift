@@ -1,7 +1,9 @@
 import Document
+import Media
 import Motion
 import Platform
 import Support
+import Typesetting
 
 /// Reads SRT and WebVTT, which differ in little that people keep to.
 struct SubtitleReader {
@@ -18,44 +20,45 @@ struct SubtitleReader {
       // The search for a byte is far quicker, and rules out most lines.
       text.utf8.contains(UInt8(ascii: ">")) && text.firstRange(of: arrow) != nil
     }
+  }
 
-    /// The text without its tags.
-    func plainText() throws -> String {
-      var cue = Cue(start: 0, end: 0, line: number)
-      var tags = TagReader()
-      try tags.read(text, at: place, into: &cue)
-      return cue.text
-    }
+  /// A timing with the lines that it shows.
+  private struct Block {
+    let timing: Line
+    let name: String
+    var body: [Line]
   }
 
   private static let arrow = "-->"
 
   private let lines: [Line]
   private let isWebVTT: Bool
-  /// YouTube's automatic captions roll: each cue repeats the line before. They are known by the
-  /// way in which they time words.
-  private let isRolling: Bool
-  /// The last line of rolling captions so far, without its tags.
-  private var lastShown = ""
 
   /// The cues as they stand in the file.
   static func read(_ source: SourceText) throws -> Transcript {
-    var reader = SubtitleReader(source)
+    let reader = SubtitleReader(source)
     let timings = reader.lines.indices.filter(reader.isTiming(at:))
     let ends = timings.dropFirst() + [reader.lines.count]
-    var cues: [Cue] = []
-    for (timing, end) in zip(timings, ends) {
-      cues.append(try reader.readCue(in: timing..<end))
+    var blocks = zip(timings, ends).map { reader.block(in: $0..<$1) }
+    let head = reader.lines.prefix(timings.first ?? 0).map(\.text)
+
+    // Colours in automatic captions only say how sure the recognizer was.
+    let isRolling = try reader.unroll(&blocks, hasRollingTimes: source.bytes.contains(text: "><c>"))
+    let colors = isRolling ? nil : CueColors(styleSheet: head.joined(separator: "\n"))
+    let isPaged = head.contains("NOTE \(WebVTTWriter.pagesNote)")
+    let cues = try blocks.map { block in
+      var cue = try reader.cue(of: block, colors: colors)
+      cue.isPage = isPaged
+      cue.isAside = isPaged && block.name.hasPrefix(WebVTTWriter.asideName)
+      return cue
     }
-    let language = reader.language(above: timings.first ?? 0)
-    return Transcript(name: source.name, cues: cues, language: language)
+    return Transcript(name: source.name, cues: cues, language: language(in: head))
   }
 
   private init(_ source: SourceText) {
     lines = Self.lines(of: source)
     let title = lines.first { !$0.isBlank }?.text.trimmed ?? ""
     isWebVTT = title.hasPrefix("WEBVTT") || source.name.fileExtension == "vtt"
-    isRolling = isWebVTT && source.bytes.contains(text: "><c>")
   }
 
   private static func lines(of source: SourceText) -> [Line] {
@@ -70,33 +73,17 @@ struct SubtitleReader {
     }
   }
 
-  private func language(above firstTiming: Int) -> String? {
+  private static func language(in head: [String]) -> Language? {
     let label = "Language:"
-    let line = lines.prefix(firstTiming).first { $0.text.hasPrefix(label) }
-    return line?.text.dropFirst(label.count).trimmed
+    let line = head.first { $0.hasPrefix(label) }
+    return line.flatMap { Language.named($0.dropFirst(label.count).trimmed) }
   }
 
   // MARK: - Text
 
   /// `range` reaches from a timing to the next.
-  private mutating func readCue(in range: Range<Int>) throws -> Cue {
-    var cue = try Self.emptyCue(timedBy: lines[range.lowerBound])
-    var body = textLines(in: range.dropFirst())
-    if isRolling {
-      if try body.first?.plainText() == lastShown { body.removeFirst() }
-      if let last = body.last { lastShown = try last.plainText() }
-    }
-    var tags = TagReader()
-    for line in body {
-      try tags.read(line.text, at: line.place, into: &cue)
-      cue.append("\n")
-    }
-    return cue
-  }
-
-  /// Of the lines between two timings, those that are shown.
-  private func textLines(in range: Range<Int>) -> [Line] {
-    var body = lines[range]
+  private func block(in range: Range<Int>) -> Block {
+    var body = lines[range.dropFirst()]
     // The last line may be the next cue's number, or its name.
     if range.upperBound < lines.count, let last = body.last {
       let isName = isWebVTT && body.dropLast().last?.isBlank == true
@@ -104,7 +91,41 @@ struct SubtitleReader {
     }
     // Notes and styles may follow an empty line.
     if isWebVTT { body = body.prefix { !$0.text.isEmpty } }
-    return body.filter { !$0.isBlank }
+    let name = lines[..<range.lowerBound].last?.text ?? ""
+    return Block(timing: lines[range.lowerBound], name: name, body: body.filter { !$0.isBlank })
+  }
+
+  private func cue(of block: Block, colors: CueColors?) throws -> Cue {
+    var cue = try Self.emptyCue(timedBy: block.timing)
+    var tags = TagReader(isWebVTT: isWebVTT, colors: colors)
+    for line in block.body {
+      try tags.read(line.text, at: line.place, into: &cue)
+      cue.append("\n")
+    }
+    return cue
+  }
+
+  /// Automatic captions roll: each cue opens with the last line of the one before. If these do,
+  /// that line is taken out. A refrain is not rolling, as it never has a new line under it.
+  private func unroll(_ blocks: inout [Block], hasRollingTimes: Bool) throws -> Bool {
+    func plainText(of line: Line) throws -> String {
+      var cue = Cue(start: 0, end: 0, line: line.number)
+      var tags = TagReader(isWebVTT: isWebVTT, colors: nil)
+      try tags.read(line.text, at: line.place, into: &cue)
+      return cue.text
+    }
+    var repeating: [Int] = []
+    var lastShown: String?
+    for (index, block) in blocks.enumerated() {
+      guard let first = block.body.first, let last = block.body.last else { continue }
+      if try plainText(of: first) == lastShown { repeating.append(index) }
+      lastShown = try plainText(of: last)
+    }
+    let rolls = repeating.count { blocks[$0].body.count > 1 }
+    let mostlyRepeats = repeating.count >= 2 && 2 * repeating.count >= blocks.count
+    guard (isWebVTT && hasRollingTimes) || (rolls > 0 && mostlyRepeats) else { return false }
+    for index in repeating { blocks[index].body.removeFirst() }
+    return !repeating.isEmpty
   }
 
   // MARK: - Times

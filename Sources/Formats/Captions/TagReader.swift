@@ -1,4 +1,5 @@
 import Document
+import Media
 import Support
 
 /// Takes the tags and entities out of a cue's lines. It keeps bold, italic and word times, and
@@ -17,9 +18,10 @@ struct TagReader {
     let byteCount: Int
   }
 
-  /// The only names that are tags when they have capitals.
-  private static let tagsInCapitals: Set = [
-    "b", "i", "u", "s", "p", "c", "v", "br", "em", "font", "span", "strong", "sub", "sup",
+  /// The tags of WebVTT and SRT, and those of HTML that editors leave in them. Any other is text.
+  private static let tagNames: Set = [
+    "b", "i", "u", "s", "c", "v", "lang", "ruby", "rt", "rp", "font", "br", "p", "em", "span",
+    "strong", "sub", "sup", "div",
   ]
   /// Some SRT files have these in braces.
   private static let tagsInBraces: Set = ["i", "b", "u", "/i", "/b", "/u"]
@@ -31,18 +33,28 @@ struct TagReader {
   /// quadratic time.
   private static let longestTag = 400
 
-  private var emphasis: Cue.Emphasis = []
+  private let isWebVTT: Bool
+  /// Nil if colours are dropped.
+  private let colors: CueColors?
+  private var emphasis = Cue.Emphasis()
+  /// For each open tag that may have a colour, the colour outside it.
+  private var outerColors: [UInt32?] = []
   /// Inside ruby's small print, which has no place on a page.
   private var isHidden = false
   /// The text since the last tag.
   private var pending: [UInt8] = []
+
+  init(isWebVTT: Bool, colors: CueColors?) {
+    self.isWebVTT = isWebVTT
+    self.colors = colors
+  }
 
   /// Appends a line to `cue`. Tags that it leaves open hold for the next line.
   mutating func read(_ line: String, at place: Place, into cue: inout Cue) throws {
     let bytes = Array(line.utf8)
     var offset = 0
     while offset < bytes.count {
-      let token = Self.token(opening: bytes[offset...])
+      let token = token(at: offset, in: bytes)
       switch token?.meaning {
       case nil:
         pending.append(bytes[offset])
@@ -71,8 +83,11 @@ struct TagReader {
     let isClosing = tag.hasPrefix("/")
     let name = tag.drop { $0 == "/" }.prefix(while: \.isLetter).lowercased()
     switch name {
-    case "b", "strong": turn(.bold, on: !isClosing)
-    case "i", "em": turn(.italic, on: !isClosing)
+    case "b", "strong": emphasis.isBold = !isClosing
+    case "i", "em": emphasis.isItalic = !isClosing
+    case "c" where isClosing, "font" where isClosing: emphasis.color = outerColors.popLast() ?? nil
+    case "c": open(color: colors?.color(ofClassesIn: tag))
+    case "font": open(color: colors == nil ? nil : CueColors.color(ofFontTag: tag))
     case "br": cue.append("\n")
     case "rt", "rp": isHidden = !isClosing
     case "ruby": isHidden = false
@@ -80,21 +95,37 @@ struct TagReader {
     }
   }
 
-  private mutating func turn(_ style: Cue.Emphasis, on isOn: Bool) {
-    emphasis = isOn ? emphasis.union(style) : emphasis.subtracting(style)
+  private mutating func open(color: UInt32?) {
+    outerColors.append(emphasis.color)
+    emphasis.color = color ?? emphasis.color
   }
 
   // MARK: - Finding tokens
 
-  /// The token that `rest` starts with, if any.
-  private static func token(opening rest: ArraySlice<UInt8>) -> Token? {
-    switch Unicode.Scalar(rest[rest.startIndex]) {
-    case "<": token(in: rest, closedBy: ">", meaning: meaning(inAngleBrackets:))
-    case "{": token(in: rest, closedBy: "}", meaning: meaning(inBraces:))
-    case "&": token(in: rest, closedBy: ";", meaning: meaning(ofEntity:))
-    case "\\": escape(in: rest)
-    default: nil
+  private func token(at offset: Int, in line: [UInt8]) -> Token? {
+    let rest = line[offset...]
+    switch Unicode.Scalar(line[offset]) {
+    case "<": return Self.token(in: rest, closedBy: ">", meaning: Self.meaning(inAngleBrackets:))
+    case "&": return Self.token(in: rest, closedBy: ";", meaning: Self.meaning(ofEntity:))
+    // Converters leave SRT's position codes in WebVTT.
+    case "{" where !isWebVTT || rest.starts(with: #"{\an"#.utf8):
+      return Self.token(in: rest, closedBy: "}", meaning: Self.meaning(inBraces:))
+    case "\\" where !isWebVTT && !Self.isInPath(offset, of: line): return Self.escape(in: rest)
+    default:
+      let mark = SRTWriter.guardMark.utf8
+      guard !isWebVTT, rest.starts(with: mark) else { return nil }
+      let isGuard = offset == 0 || #"<{&\-"#.utf8.contains(line[offset - 1])
+      return isGuard ? Token(meaning: .tags([]), byteCount: mark.count) : nil
     }
+  }
+
+  /// Whether a backslash belongs to a path of Windows, such as C:\Notes or \\host\home.
+  private static func isInPath(_ offset: Int, of line: [UInt8]) -> Bool {
+    let before = line[...offset].suffix(longestTag)
+    let word = before.split(separator: UInt8(ascii: " ")).last ?? []
+    let hasDrive = word.drop { !Unicode.Scalar($0).properties.isAlphabetic }.dropFirst()
+      .starts(with: #":\"#.utf8)
+    return hasDrive || word.starts(with: #"\\"#.utf8)
   }
 
   private static func token(
@@ -132,12 +163,19 @@ struct TagReader {
     HTMLEntities.scalar(for: inside).map(Token.Meaning.character)
   }
 
-  /// "a < b > c", "<3" and "<SAVE20>" are text.
+  /// "a < b > c", "<3", "<enter>" and "<a@b.org>" are text.
   private static func isTag(_ inside: String) -> Bool {
     guard let first = inside.first, first.isASCII, !inside.contains("<") else { return false }
-    let name = inside.prefix { $0.isLetter || $0.isNumber }
-    if name.contains(where: \.isUppercase) { return tagsInCapitals.contains(name.lowercased()) }
-    let isTimestamp = first.isNumber && inside.contains(":") && !inside.contains(" ")
-    return first.isLetter || first == "/" || isTimestamp
+    if first.isNumber {
+      return inside.contains(":") && inside.allSatisfy { !$0.isLetter && $0 != " " }
+    }
+    let opened = inside.dropFirst(first == "/" ? 1 : 0)
+    let name = opened.prefix(while: \.isLetter).lowercased()
+    guard tagNames.contains(name) else { return false }
+
+    let rest = opened.dropFirst(name.count)
+    let hasClasses = rest.first == "." && !rest.prefix { $0 != " " }.contains("@")
+    let hasAnnotation = rest.first == " " && (name == "v" || name == "lang" || rest.contains("="))
+    return rest.trimmed.isEmpty || rest.trimmed == "/" || hasClasses || hasAnnotation
   }
 }

@@ -2,8 +2,11 @@ import Document
 import Platform
 import Support
 
-/// Reads a caption file of any format, and leaves its cues in order and one at a time.
+/// Reads a caption file of any format, and leaves its cues in order.
 package enum TranscriptReader {
+  package static let endings = ["srt", "vtt", "json"]
+  /// What whisper.cpp writes for silence.
+  static let silence = "[BLANK_AUDIO]"
   /// Cues that start within this many seconds are two voices, and share a page.
   private static let simultaneous = 0.5
 
@@ -12,56 +15,90 @@ package enum TranscriptReader {
     path: String, encoding: TextEncoding? = nil, warnings: Warnings
   ) throws -> Transcript {
     let name = TextFile.name(ofPath: path)
+    guard !looksLikeRecording(path) else {
+      throw Problem(
+        "\(name.quoted) is a recording, and no caption file",
+        fix: "To transcribe it, run textfx captions with --model FILE.")
+    }
     return try read(bytes: Files.read(path), name: name, encoding: encoding, warnings: warnings)
   }
 
   package static func read(
     bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
   ) throws -> Transcript {
-    let bytes = encoding == nil ? repairingTokens(in: bytes) : bytes
-    let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
-    let isJSON = name.fileExtension == "json" || source.opens(with: "{") || source.opens(with: "[{")
-    var transcript = try isJSON ? WhisperReader.read(source) : SubtitleReader.read(source)
-
-    let ordered = transcript.cues.filter { !$0.text.isEmpty }.sorted { $0.start < $1.start }
-    guard !ordered.isEmpty else {
+    let transcript = try readAny(bytes: bytes, name: name, encoding: encoding, warnings: warnings)
+    guard !transcript.cues.isEmpty else {
       throw Problem(
         "\(name.quoted) has no captions",
         fix: "Give an SRT or WebVTT file, or the JSON of Whisper, whisper.cpp or WhisperX.")
     }
-    transcript.cues = resolvingOverlaps(in: ordered, name: name, warnings: warnings)
     return transcript
   }
 
-  /// whisper.cpp cuts characters in half between its tokens, which is no reason to refuse a file.
-  private static func repairingTokens(in bytes: [UInt8]) -> [UInt8] {
-    let hasTokens = bytes.first == UInt8(ascii: "{") && bytes.contains(text: #""transcription""#)
-    return hasTokens ? Array(String(decoding: bytes, as: UTF8.self).utf8) : bytes
+  /// The transcript may have no cue.
+  package static func readAny(
+    bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
+  ) throws -> Transcript {
+    let bytes = encoding == nil ? SplitCharacters.escaping(bytes) : bytes
+    let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
+    let isJSON = name.fileExtension == "json" || source.opens(with: "{") || source.opens(with: "[{")
+    var transcript =
+      try isJSON ? WhisperReader.read(source, warnings: warnings) : SubtitleReader.read(source)
+
+    let spoken = transcript.cues.filter { !$0.text.isEmpty && $0.text != silence }
+    if let first = spoken.first(where: { $0.end == $0.start }) {
+      let others = spoken.count { $0.end == $0.start } - 1
+      let alike = others > 0 ? ", and \(others.grouped) more like it" : ""
+      warnings.add(
+        "this cue ends as it starts, so it is left out\(alike)", fix: "Give it a later end.",
+        at: transcript.place(of: first))
+    }
+    transcript.cues = spoken.filter { $0.end > $0.start }.sorted { $0.start < $1.start }
+    resolveOverlaps(in: &transcript, warnings: warnings)
+    return transcript
   }
 
-  /// A cue that overlaps the one before joins it if they start together, or else cuts it short.
-  private static func resolvingOverlaps(in cues: [Cue], name: String, warnings: Warnings) -> [Cue] {
-    var resolved: [Cue] = []
-    for cue in cues {
-      guard let last = resolved.indices.last, resolved[last].end > cue.start else {
-        resolved.append(cue)
-        continue
+  private static func looksLikeRecording(_ path: String) -> Bool {
+    ["mp4", "mov", "m4v", "mkv", "webm", "avi", "wav", "mp3", "m4a", "flac", "ogg"]
+      .contains(path.fileExtension)
+  }
+
+  /// A cue that overlaps the one before joins it if they start together, is an aside to it if it
+  /// also ends first, and else cuts it short.
+  private static func resolveOverlaps(in transcript: inout Transcript, warnings: Warnings) {
+    var main: [Cue] = []
+    var asides: [Cue] = []
+    for var cue in transcript.cues {
+      if let running = main.last, cue.end < running.end, !startsTogether(cue, with: running) {
+        cue.isAside = true
       }
-      let duration = resolved[last].end - resolved[last].start
-      let timeAlone = cue.start - resolved[last].start
-      if timeAlone < min(simultaneous, duration / 2) {
-        resolved[last].append(cue, separator: "\n")
-        continue
-      }
-      let timeLost = resolved[last].end - cue.start
-      if timeLost > max(timeAlone, simultaneous) {
-        warnings.add(
-          "this cue loses most of its time to the next, which overlaps it",
-          fix: "Correct their times, or join them.", at: .named("\(name):\(resolved[last].line)"))
-      }
-      resolved[last].end = cue.start
-      resolved.append(cue)
+      let loser = cue.isAside ? add(cue, to: &asides) : add(cue, to: &main)
+      guard let loser else { continue }
+      warnings.add(
+        "this cue loses most of its time to the next, which overlaps it",
+        fix: "Correct their times, or join them.", at: transcript.place(of: loser))
     }
-    return resolved
+    transcript.cues = (main + asides).sorted { $0.start < $1.start }
+  }
+
+  private static func startsTogether(_ cue: Cue, with earlier: Cue) -> Bool {
+    cue.start - earlier.start < min(simultaneous, (earlier.end - earlier.start) / 2)
+  }
+
+  /// Returns the cue before, if that loses most of its time.
+  private static func add(_ cue: Cue, to lane: inout [Cue]) -> Cue? {
+    guard let last = lane.indices.last, lane[last].end > cue.start else {
+      lane.append(cue)
+      return nil
+    }
+    if startsTogether(cue, with: lane[last]) {
+      lane[last].append(cue, separator: "\n")
+      return nil
+    }
+    let timeAlone = cue.start - lane[last].start
+    let timeLost = lane[last].end - cue.start
+    lane[last].end = cue.start
+    lane.append(cue)
+    return timeLost > max(timeAlone, simultaneous) ? lane[last] : nil
   }
 }

@@ -43,6 +43,9 @@ extension Remedy {
     case .chooseKnownEasing:
       "Use linear, ease-in-out, ease-out-back, bouncy, spring(0.5,0.3) or another from "
         + "'textfx --help'."
+    case .installWhisper:
+      "Install whisper.cpp (from conda-forge, Homebrew or github.com/ggml-org/whisper.cpp), "
+        + "or name the program with --whisper or TEXTFX_WHISPER."
     case .installFFmpeg:
       "Install it (apt install ffmpeg), or name it with --ffmpeg or TEXTFX_FFMPEG."
     case .reinstallFFmpeg: "Install it again, or name another with --ffmpeg."

@@ -121,17 +121,17 @@ package final class RunKeys: KeySet {
     .check, "message-format", .choice,
     help: "With github, findings are annotations for GitHub Actions. Default: human.")
 
-  // MARK: Captions
+  // MARK: The captions command
 
   package let captionStyle = Key(
-    .captions, "style", .presetName, .preset(.captions),
+    .transcript, "style", .presetName, .preset(.captions),
     help: "A style from 'textfx styles', or a style file. Default: plain.")
-  package let maxWords = Key(
-    .captions, "max-words", .integer(in: 1...1000),
-    help: "The most words on a page. Default: the style's own.")
-  package let offset = Key(
-    .captions, "offset", .signedTime,
-    help: "Shows the captions later or, if negative, earlier.")
+  package let model = Key(
+    .transcript, "model", .text("PATH"),
+    help: "Transcribes the video or sound file with this whisper.cpp model, such as ggml-base.bin.")
+  package let whisper = Key(
+    .transcript, "whisper", .text("PATH"),
+    help: "Default: TEXTFX_WHISPER, then whisper-cli in PATH.")
 
   // MARK: Listings
 

@@ -14,6 +14,7 @@ package final class PresetStore: PresetSource {
   private let libraries = Memo<PresetKind, PresetLibrary>()
   private let scenes = Memo<String, Loaded<WrittenScene>>(capacity: 64)
   private let effects = Memo<String, Loaded<Preset>>(capacity: 256)
+  private let captionStyles = Memo<String, Loaded<Preset>>(capacity: 64)
   private let safeAreas = Memo<String, Loaded<SafeArea>>(capacity: 64)
   private let transitions = Memo<String, Loaded<TransitionPreset>>(capacity: 64)
   private let channels = Memo<String, Loaded<Channel>>(capacity: 64)
@@ -41,6 +42,12 @@ package final class PresetStore: PresetSource {
   package func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe {
     try load(name.text, of: .effects, into: effects, warnings: warnings) { file, _ in
       try Preset(file)
+    }
+  }
+
+  func captionStyle(_ nameOrPath: String, warnings: Warnings) throws -> Preset {
+    try load(nameOrPath, of: .captions, into: captionStyles, warnings: warnings) { file, _ in
+      try Preset(file, followsSpeech: true)
     }
   }
 
@@ -86,6 +93,7 @@ package final class PresetStore: PresetSource {
       guard !name.isNone else { continue }
       try locating(at: value.place) {
         if kind == .effects { _ = try effect(name, warnings: Warnings()) }
+        if kind == .captions { _ = try captionStyle(name.text, warnings: Warnings()) }
         if kind == .safeAreas { _ = try safeArea(name, warnings: Warnings()) }
         if kind == .channels { _ = try channel(value.located, warnings: Warnings()) }
         if kind == .transitions { _ = try transition(name, warnings: Warnings()) }

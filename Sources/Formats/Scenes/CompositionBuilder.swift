@@ -60,18 +60,22 @@ private struct CompositionBuilder {
 
   private func layer(_ written: WrittenLayer, reader: inout StyleReader) throws -> Layer {
     let settings = written.settings
-    let style = reader.style(settings.filter { !$0.holdsText })
-    guard !written.isText else { return try text(written, style: style, reader: &reader) }
-
     let contents = [
       settings.hasText, settings.has(.layer.image), settings.has(.layer.shape), written.isGroup,
-      settings.has(.layer.video),
+      settings.has(.layer.video), written.isCaptions,
     ]
-    guard contents.count(where: { $0 }) == 1 else {
+    guard written.isText || contents.count(where: { $0 }) == 1 else {
       throw Problem(
-        #"a layer has only one of "text", "image", "video", "shape" and "layers""#,
+        #"a layer has only one of "text", "image", "video", "shape", "captions" and "layers""#,
         fix: "Make a layer for each.")
     }
+    if written.isCaptions {
+      let builder = CaptionBuilder(request: filled.captions, presets: presets, warnings: warnings)
+      return try builder.layer(written, reader: &reader)
+    }
+
+    let style = reader.style(settings.filter { !$0.holdsText })
+    if written.isText { return try text(written, style: style, reader: &reader) }
     if let children = written.children {
       return Layer(.group(try graph(of: children)), style: style, at: written.place)
     }

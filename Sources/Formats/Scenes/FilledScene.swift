@@ -13,6 +13,8 @@ package struct FilledScene: Sendable {
   /// Nil if there are none, and `{{` means nothing.
   private(set) var variables: Variables?
   let usage: Usage
+  /// Nil unless the run is that of `textfx captions`.
+  let captions: CaptionsRequest?
   private let channel: Channel?
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
@@ -20,9 +22,10 @@ package struct FilledScene: Sendable {
 
   /// `row` holds a batch's cells, and `size` is the one of the row's sizes to use.
   package init(
-    flags: Settings, row: Variables = Variables(), size: Setting? = nil, presets: PresetStore,
-    warnings: Warnings
+    flags: Settings, row: Variables = Variables(), size: Setting? = nil,
+    captions: CaptionsRequest? = nil, presets: PresetStore, warnings: Warnings
   ) throws {
+    self.captions = captions
     var flags = flags
     if let size {
       flags.replace(.clip.size, with: [Setting(Template.escaping(size.text), at: size.place)])
@@ -145,7 +148,7 @@ package struct FilledScene: Sendable {
       let filled = try variables.fill(setting, usage: usage, for: option, numbers: numbers)
       if let filled { return filled.findingFile(for: option) }
       // Without its picture, a layer is left out rather than taken for text.
-      let isFile = option == .layer.image || option == .layer.video
+      let isFile = [.layer.image, .layer.video, .layer.captions].contains(option)
       return isFile ? Setting("", at: setting.place) : nil
     }
   }

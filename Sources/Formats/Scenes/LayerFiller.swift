@@ -12,13 +12,19 @@ struct LayerFiller {
   ]
   /// What a group needs of the default style and the flags, to know its direction.
   private static let directionOptions: [Option] = [.layer.lang, .layer.direction]
+  /// Of all that is meant for texts, what captions take too. Their own style gives the rest.
+  private static let typefaceOptions: [Option] =
+    directionOptions + [.layer.font, .layer.missingGlyph, .layer.allow]
 
   private let filled: FilledScene
   private let warnings: Warnings
   private let standard: Settings
   private let mainTextFlags: Settings
   private let otherTextFlags: Settings
+  private let captionFlags: Settings
   private var mainText: Int?
+  /// The layer that takes a flag's caption file.
+  private var mainCaptions: Int?
   /// The index in `allLayers` of the next layer.
   private var index = 0
 
@@ -26,13 +32,19 @@ struct LayerFiller {
     of filled: FilledScene, flags: Settings, warnings: Warnings
   ) throws -> WrittenScene {
     var scene = filled.scene
+    let wantsCaptions = flags.has(.layer.captions) || filled.captions != nil
+    if wantsCaptions, !scene.allLayers.contains(where: \.isCaptions) {
+      var layer = WrittenLayer()
+      let standard = scene.styles[WrittenScene.defaultStyle]?[.layer.captionStyle]
+      layer.settings.add(standard ?? Setting("plain", at: nil), for: .layer.captionStyle)
+      scene.layers.append(layer)
+    }
     let all = scene.allLayers
     if !all.contains(where: \.isText), all.isEmpty || flags.hasText {
       scene.layers.append(WrittenLayer())
     }
 
-    var filler = LayerFiller(filled, flags: flags, warnings: warnings)
-    filler.mainText = scene.mainText
+    var filler = LayerFiller(filled, scene: scene, flags: flags, warnings: warnings)
     scene.layers = try scene.layers.mapGatheringErrors {
       try filler.fill($0, inheriting: Settings())
     }
@@ -45,19 +57,41 @@ struct LayerFiller {
     return scene
   }
 
-  private init(_ filled: FilledScene, flags: Settings, warnings: Warnings) {
+  private init(_ filled: FilledScene, scene: WrittenScene, flags: Settings, warnings: Warnings) {
     self.filled = filled
     self.warnings = warnings
     standard = filled.scene.styles[WrittenScene.defaultStyle] ?? Settings()
-    mainTextFlags = flags.filter(\.isForLayer)
+    mainText = scene.mainText
+    mainCaptions = scene.allLayers.firstIndex(where: \.isCaptions)
+
+    let forLayers = flags.filter(\.isForLayer)
+    let hasCaptions = mainCaptions != nil
+    if filled.captions != nil || mainText == nil {
+      captionFlags = forLayers.filter { $0.group != .text }
+      mainTextFlags = forLayers.filter { !hasCaptions || Self.directionOptions.contains($0) }
+    } else {
+      captionFlags = forLayers.filter(Self.reachesCaptions)
+      mainTextFlags = forLayers.filter { !hasCaptions || $0.group != .captions }
+    }
     otherTextFlags = mainTextFlags.filter { $0.group != .text || $0 == .layer.markup }
+  }
+
+  private static func reachesCaptions(_ option: Option) -> Bool {
+    option.group == .captions || typefaceOptions.contains(option)
+  }
+
+  /// Those that reach the next layer.
+  private func flags(for layer: WrittenLayer) -> Settings {
+    guard layer.isCaptions else { return index == mainText ? mainTextFlags : otherTextFlags }
+    return index == mainCaptions
+      ? captionFlags : captionFlags.without(.layer.captions, .layer.script)
   }
 
   /// `inherited` is filled already.
   private mutating func fill(_ written: WrittenLayer, inheriting inherited: Settings) throws
     -> WrittenLayer
   {
-    let flags = index == mainText ? mainTextFlags : otherTextFlags
+    let flags = flags(for: written)
     index += 1
     let scope = filled.seen(from: written)
     var layer = written
@@ -70,6 +104,10 @@ struct LayerFiller {
     if layer.isText {
       handed = handed.filter { !flags.mentions($0) }
       layer.settings = standard.overridden(by: own).overridden(by: flags)
+    } else if layer.isCaptions {
+      handed = handed.filter { Self.reachesCaptions($0) && !flags.mentions($0) }
+      layer.settings = standard.filter(Self.reachesCaptions).overridden(by: own).overridden(
+        by: flags)
     } else if !layer.isGroup {
       handed = handed.filter { !$0.isInherited }
     }
@@ -119,7 +157,7 @@ struct LayerFiller {
     let otherIDs = filled.scene.allLayers.compactMap(\.id).filter { $0 != layer.id }
     let meant = layer.id?.nearest(among: otherIDs)
     throw Problem(
-      #"the layer has no "text", "image", "video", "shape" or "layers""#,
+      #"the layer has no "text", "image", "video", "shape", "captions" or "layers""#,
       fix: meant.map { "Did you mean the id \($0.quoted)?" } ?? "Add one.", at: layer.place)
   }
 

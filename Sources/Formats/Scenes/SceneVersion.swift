@@ -52,7 +52,7 @@ extension Option {
     switch prerequisite {
     case .count: return mentioned.contains(.layer.count)
     case .plate: return mentioned.contains(.layer.plate)
-    case .motion, .stroke, .glow, .cover, .layout, nil: return true
+    case .motion, .stroke, .glow, .cover, .layout, .captions, nil: return true
     }
   }
 }

@@ -6,6 +6,7 @@ struct WrittenLayer: Sendable {
   /// The keys of which a layer needs one, unless it is a group.
   private static let contentOptions: [Option] = [
     .layer.text, .layer.textFile, .layer.count, .layer.image, .layer.video, .layer.shape,
+    .layer.captions,
   ]
   private static let figureOptions: [Option] = [.layer.image, .layer.video, .layer.shape]
 
@@ -21,13 +22,22 @@ struct WrittenLayer: Sendable {
 
   var id: String? { settings[.layer.id]?.text }
   var isGroup: Bool { children != nil }
-  var isText: Bool { !isGroup && !Self.figureOptions.contains(where: settings.has) }
-  var hasContent: Bool { isGroup || Self.contentOptions.contains(where: settings.mentions) }
+  var isText: Bool { !isGroup && !isCaptions && !Self.figureOptions.contains(where: settings.has) }
+  var hasContent: Bool {
+    isGroup || isCaptions || Self.contentOptions.contains(where: settings.mentions)
+  }
+
+  /// A layer with nothing but a caption style waits for the file that a flag brings.
+  var isCaptions: Bool {
+    if settings.has(.layer.captions) { return true }
+    return settings.has(.layer.captionStyle) && !isGroup
+      && !Self.contentOptions.contains(where: settings.has)
+  }
 
   /// More than one if a variable chooses the shape.
   var possibleKinds: [LayerKind] {
     if isGroup { return [.group] }
-    if isText { return [.text] }
+    if isText || isCaptions { return [.text] }
     if settings.has(.layer.image) { return [.picture] }
     if settings.has(.layer.video) { return [.video] }
     switch try? settings.value(of: Option.layer.shape) {

@@ -27,6 +27,8 @@ struct ChannelPlan: Sendable {
     self.channel = channel
     self.clip = clip
     asked = clip
+    // Subtitles go with any clip.
+    let outputs = outputs.filter { !$0.isSubtitles }
     try refuseFormats(of: outputs)
     let usualRate = outputs.sharedFrameRates?.standard ?? Defaults.frameRate
     fitRate(usual: usualRate, outputs: outputs.filter { !$0.isStill })

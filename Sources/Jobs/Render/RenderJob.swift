@@ -15,6 +15,7 @@ package struct RenderJob: Sendable {
     var paints: [Paint] = []
     var hasPictures = false
     var sound: Soundtrack?
+    var subtitles: FrameSource.Subtitles?
   }
 
   /// Which of a clip's frames the outputs take.
@@ -49,7 +50,7 @@ package struct RenderJob: Sendable {
     let scene = composed.scene
     let content = Content(
       description: composed.description, paints: composed.paints,
-      hasPictures: composed.hasPictures, sound: composed.sound)
+      hasPictures: composed.hasPictures, sound: composed.sound, subtitles: composed.subtitles)
     let clip = selection.clip(of: composed)
     let frames = selection.stepRate == nil ? selection.frames : nil
     var withPoster = clip
@@ -80,8 +81,10 @@ package struct RenderJob: Sendable {
     func takesOverlay(_ output: Output) -> Bool {
       footage != nil && !scene.hasBlends && output.takesOverlay(on: scene.canvas)
     }
-    let painted = outputs.filter { !takesOverlay($0) }
+    let painted = outputs.filter { !takesOverlay($0) && $0.format.takesPixels }
     if !painted.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: painted)) }
+    let unpainted = outputs.filter { !$0.format.takesPixels }
+    if !unpainted.isEmpty { tasks.append(ExportTask(source, frames: frames, outputs: unpainted)) }
 
     guard let footage, outputs.contains(where: takesOverlay) else { return }
     source.overlay = FrameSource.Overlay(footage: footage, area: scene.canvas)
@@ -97,6 +100,7 @@ package struct RenderJob: Sendable {
     let hasGradients = content.paints.contains { $0.colors.count > 1 }
     source.description = content.description
     source.sound = content.sound
+    source.subtitles = content.subtitles
     source.opensWithPoster = scene.opensAtRest
     source.hasFootage = scene.background.footage != nil || scene.films != nil
     source.hasSmoothAreas = content.hasPictures || hasGradients || backgroundColor == nil

@@ -148,7 +148,7 @@ package struct RenderRequest: Sendable {
   }
 
   private static func viewing(of clips: [Output], plays: Int?) -> ComposedScene.Viewing {
-    let moving = clips.filter { !$0.isStill }
+    let moving = clips.filter { !$0.isStill && !$0.isSubtitles }
     if moving.isEmpty { return .still }
     return plays == nil && moving.allSatisfy(\.isAnimatedPicture) ? .looping : .once
   }

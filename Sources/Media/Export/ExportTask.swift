@@ -38,6 +38,8 @@ package struct ExportTask: Sendable {
     self.outputs = outputs
   }
 
+  var paintedFrameCount: Int { outputs.contains(where: \.format.takesPixels) ? frames.count : 0 }
+
   /// How many workers there is memory for.
   package func affordableWorkers() throws -> Int { max(try Machine.spareMemory / workerBytes(), 1) }
 

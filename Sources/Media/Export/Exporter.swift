@@ -33,7 +33,7 @@ package struct Exporter {
   private mutating func write(
     _ tasks: [ExportTask], progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> [OutputReport] {
-    let total = tasks.map(\.frames.count).reduce(0, +)
+    let total = tasks.map(\.paintedFrameCount).reduce(0, +)
     var done = 0
     var reports: [OutputReport] = []
     func showProgress(doneInTask: Int) { progress(done + doneInTask, total) }
@@ -49,7 +49,7 @@ package struct Exporter {
         let small = try shrink(attempt, sinkIndex: index, of: task, progress: showProgress)
         reports.append(try verify(small, sinkIndex: index, of: task, progress: showProgress))
       }
-      done += task.frames.count
+      done += task.paintedFrameCount
     }
     return reports
   }
@@ -63,7 +63,10 @@ package struct Exporter {
       sinks.append(try output.format.makeSink(job))
     }
     let added = Array(sinks.suffix(outputs.count))
-    try FrameScheduler(task, sinks: added).run(jobs: settings.jobs, progress: progress)
+    let painted = zip(outputs, added).compactMap { $0.format.takesPixels ? $1 : nil }
+    if !painted.isEmpty {
+      try FrameScheduler(task, sinks: painted).run(jobs: settings.jobs, progress: progress)
+    }
     return try added.map { try $0.finish() }
   }
 

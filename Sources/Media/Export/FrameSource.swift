@@ -14,6 +14,18 @@ package struct FrameSource: Sendable {
     }
   }
 
+  /// The captions as they are shown.
+  package struct Subtitles: Sendable {
+    let language: String?
+    /// By their starts.
+    let makeCues: @Sendable () throws -> [Subtitle]
+
+    package init(language: String?, makeCues: @escaping @Sendable () throws -> [Subtitle]) {
+      self.language = language
+      self.makeCues = makeCues
+    }
+  }
+
   /// In scalars: short enough for a command line, and for repeating in each file of a sequence.
   private static let longestMetadata = 4000
 
@@ -33,6 +45,7 @@ package struct FrameSource: Sendable {
   /// The first frame is not part of the motion, and must not be thinned out.
   package var opensWithPoster = false
   package var sound: Soundtrack?
+  package var subtitles: Subtitles?
   /// The text, for metadata.
   package var description = ""
   package var makePainter: PainterMaker

@@ -88,6 +88,11 @@ package struct Output: Sendable {
           "\(format.title) has no alpha, and the background is not opaque",
           remedy: .useOpaqueBackground)
       }
+      if isSubtitles, source.subtitles == nil {
+        throw Problem(
+          "\(format.title) holds captions, and the clip has none",
+          fix: "Use 'textfx captions', or a scene with a captions layer.")
+      }
       if !isStream, !isNotional { try Files.checkWritable(path, asFolder: isFolder) }
     }
   }
@@ -101,6 +106,7 @@ extension Output {
   package var isSequence: Bool { format.isSequence }
   package var isAnimatedPicture: Bool { format.isAnimatedPicture }
   package var isStream: Bool { format.isStream }
+  package var isSubtitles: Bool { format.isSubtitles }
   package var takesBudget: Bool { format.takesBudget }
   package var needsFFmpeg: Bool { format.needsFFmpeg }
   package var holdsSound: Bool { format.holdsSound }
@@ -116,8 +122,8 @@ extension Output {
 extension [Output] {
   /// The rates to make the clip for, if all its outputs ask for the same.
   package var sharedFrameRates: OutputFormat.FrameRates? {
-    let rates = first?.format.frameRates
-    return allSatisfy { $0.format.frameRates == rates } ? rates : nil
+    let rates = filter { !$0.isSubtitles }.map(\.format.frameRates)
+    return rates.allSatisfy { $0 == rates[0] } ? rates.first ?? nil : nil
   }
 }
 

@@ -17,6 +17,8 @@ package final class OutputFormat: Sendable {
     .webm,
     .apng,
     .webp,
+    .srt,
+    .webVTT,
     .rgbaStream,
     .y4mStream,
     .pngStream,
@@ -33,6 +35,8 @@ package final class OutputFormat: Sendable {
     case video
     /// Frames one after another on standard output.
     case stream
+    /// The words of captions, with their times.
+    case subtitles
   }
 
   /// How a web page shows a file of the format.
@@ -107,6 +111,9 @@ package final class OutputFormat: Sendable {
   package var isSequence: Bool { kind == .sequence }
   package var isAnimatedPicture: Bool { kind == .animatedPicture }
   package var isStream: Bool { kind == .stream }
+  package var isSubtitles: Bool { kind == .subtitles }
+  /// Whether frames are painted for it.
+  package var takesPixels: Bool { kind != .subtitles }
   package var takesBudget: Bool { budgetSteps != nil }
   package var needsFFmpeg: Bool { ffmpeg != nil }
   package var holdsSound: Bool { ffmpeg?.sound != nil }

@@ -22,16 +22,11 @@ package struct FFmpeg: Sendable {
     guard let path = Machine.findProgram(named ?? "ffmpeg") else {
       let isFromVariable = given == nil && named != nil
       throw Problem(
-        "\(purpose) needs ffmpeg, which \(Self.absence(at: named))", remedy: .installFFmpeg,
+        "\(purpose) needs ffmpeg, which \(Machine.absence(ofProgramAt: named))",
+        remedy: .installFFmpeg,
         at: isFromVariable ? .named(Self.pathVariable) : place)
     }
     self.path = path
-  }
-
-  private static func absence(at path: String?) -> String {
-    guard let path else { return "is not in PATH" }
-    guard Files.kind(of: path) != nil else { return "is not at \(path.quoted)" }
-    return "cannot be run as \(path.quoted)"
   }
 
   /// Without `file:`, a name with a colon would be read as a protocol.

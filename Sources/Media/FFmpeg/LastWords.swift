@@ -1,7 +1,7 @@
 import Platform
 import Support
 
-/// Why ffmpeg or ffprobe ended.
+/// Why a program such as ffmpeg ended.
 extension Subprocess.Ending {
   private static let mostLines = 3
   private static let longestLine = 300
@@ -29,14 +29,15 @@ extension Subprocess.Ending {
 
   package var outputText: String { String(decoding: output, as: UTF8.self) }
 
-  /// The last few lines of ffmpeg's messages, and the signal that ended it.
-  var lastWords: String {
+  var lastWords: String { hasStarted ? reasons : "ffmpeg cannot start: \(reasons)" }
+
+  /// The last few lines of the program's messages, and the signal that ended it.
+  var reasons: String {
     let lines = errors.split(whereSeparator: \.isNewline).map(Self.withoutSpeaker)
     let last = lines.filter { !$0.isEmpty }.uniqued().suffix(Self.mostLines)
     var reasons = last.map { $0.suffix(Self.longestLine).printable }
     if let signalCause { reasons.append(signalCause) }
-    let words = reasons.isEmpty ? "it gave no reason" : reasons.joined(separator: "; ")
-    return hasStarted ? words : "ffmpeg cannot start: \(words)"
+    return reasons.isEmpty ? "it gave no reason" : reasons.joined(separator: "; ")
   }
 
   /// Nil unless a signal ended the program.

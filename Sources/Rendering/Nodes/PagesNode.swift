@@ -29,18 +29,9 @@ package struct PagesNode: Node {
     try madePages.value(for: number) { try makePage(number) }
   }
 
-  /// The number of the last page that has begun, found by bisection.
+  /// The number of the last page that has begun.
   private func latestPage(at moment: Moment) -> Int? {
-    var begun = 0
-    var firstToCome = starts.count
-    while begun < firstToCome {
-      let middle = (begun + firstToCome) / 2
-      if starts[middle] <= moment.frame {
-        begun = middle + 1
-      } else {
-        firstToCome = middle
-      }
-    }
+    let begun = starts.partitionPoint { $0 > moment.frame }
     return begun > 0 ? begun - 1 : nil
   }
 }

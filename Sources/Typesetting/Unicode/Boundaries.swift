@@ -4,7 +4,7 @@ import Synchronization
 /// Text segmentation by ICU: UAX 29 for graphemes and words, UAX 14 for lines, and dictionaries
 /// where no spaces help.
 package enum Boundaries: Sendable {
-  case grapheme, word, line
+  case grapheme, word, line, sentence
   /// Line breaks that keep a Japanese word with its particles and endings. It needs ICU 71.
   case phrase
 
@@ -44,12 +44,15 @@ package enum Boundaries: Sendable {
     switch self {
     case .grapheme: UBRK_CHARACTER
     case .word: UBRK_WORD
+    case .sentence: UBRK_SENTENCE
     case .line, .phrase: UBRK_LINE
     }
   }
 
   private func locale(for language: Language?) -> String {
     if self == .phrase { return "ja@lb=strict;lw=phrase" }
+    // No sentence ends at one of the language's usual abbreviations.
+    if self == .sentence { return "\(language?.subtags[0] ?? "en")@ss=standard" }
     guard self == .line, let language else { return "root" }
     // Strict Japanese rules keep small kana and the long vowel mark off the start of a line.
     return "\(language.subtags[0])@lb=strict"

@@ -18,6 +18,13 @@ package struct Language: Hashable, Sendable {
     self.locale = locale
   }
 
+  /// By a tag, or by an English name such as "japanese".
+  package static func named(_ text: String) -> Language? {
+    let name = Array(text.trimmed.utf16.prefix(100))
+    let code = name.count > 3 ? tfx_language_named(name, Int32(name.count)) : nil
+    return try? Language(parsing: code.map { String(cString: $0) } ?? text)
+  }
+
   private static func locale(for tag: String) -> String? {
     guard !tag.isEmpty else { return nil }
     let capacity = 255

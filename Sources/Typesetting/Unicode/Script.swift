@@ -14,6 +14,13 @@ package struct Script: Hashable, Sendable {
   static let han = Script(USCRIPT_HAN)
   static let hangul = Script(USCRIPT_HANGUL)
 
+  /// The script that most letters of a text have. Those of East Asia count as one.
+  package static func prevailing(in text: [UInt16]) -> Script? {
+    let scripts = text.scalars(in: text.indices).map(\.script).filter(\.isSpecific)
+    let counts = Dictionary(scripts.map { ($0.isEastAsian ? .han : $0, 1) }, uniquingKeysWith: +)
+    return counts.max { ($0.value, $0.key.number) < ($1.value, $1.key.number) }?.key
+  }
+
   var code: UScriptCode { UScriptCode(rawValue: number) }
 
   /// Such as "Old Italic".

@@ -141,9 +141,12 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
       return try RenderRequest(filled, store: store, warnings: warnings)
     }
-    let composition = try CaptionBuilder.composition(
-      ofTranscriptAt: arguments[1], flags: invocation.flags, presets: store.presets,
+    var flags = invocation.flags
+    flags.add(Setting(arguments[1], at: nil), for: .layer.captions)
+    flags.replace(.layer.captionStyle, with: flags.all(.run.captionStyle))
+    let filled = try FilledScene(
+      flags: flags, captions: CaptionsRequest(encoding: nil), presets: store.presets,
       warnings: warnings)
-    return try RenderRequest(composition, run: RunOptions(), store: store, warnings: warnings)
+    return try RenderRequest(filled, store: store, warnings: warnings)
   }
 }

@@ -1,14 +1,24 @@
-import Document
 import Support
 import Typesetting
 
 /// A word of a cue, with the space or punctuation after it, and when it is said.
 package struct Word: Sendable {
+  /// A silence of this many seconds ends a page.
+  package static let pause = 0.5
+  /// A page stays this long after its last word, unless the next one comes.
+  private static let linger = 0.3
+
   package let units: Range<Int>
   package var start: Double
   package var end: Double
   /// The file gave no time for it.
   package var isEstimated = true
+
+  /// When a page that ends on this word goes. A blank that is shorter than a pause would only
+  /// flicker.
+  package func endOfShowing(before nextStart: Double) -> Double {
+    nextStart < end + Self.pause ? nextStart : end + Self.linger
+  }
 
   /// Its share of a time that several words have between them. A short word takes longer than its
   /// letters alone would.
@@ -28,7 +38,7 @@ extension Cue {
 
   /// The words, with the times that the file gives and with estimates for the rest.
   package func words(language: Language?) -> [Word] {
-    let ranges = WordFinder(units: units).ranges(language: language)
+    let ranges = WordFinder(cue: self, language: language).ranges()
     let given = givenTimes(of: ranges)
     var words = zip(ranges, given).map { range, time in
       Word(units: range, start: start, end: end, isEstimated: time == nil)
@@ -78,7 +88,7 @@ extension Cue {
 
   /// In WebVTT the first word has no timestamp, as it starts with the cue.
   private var impliesFirstTime: Bool {
-    guard let first = marks.first else { return false }
+    guard let first = marks.first else { return isPage }
     return first.units.isEmpty && first.units.lowerBound > 0
   }
 

@@ -1,4 +1,3 @@
-import Document
 import Support
 import Typesetting
 
@@ -9,11 +8,14 @@ struct WordFinder {
   /// Hiragana of more units than this are a word of their own.
   private static let longestEnding = 3
 
-  let units: [UInt16]
+  let cue: Cue
+  let language: Language?
+
+  private var units: [UInt16] { cue.units }
 
   /// Each word, with the space and the signs that go with it.
-  func ranges(language: Language?) -> [Range<Int>] {
-    let starts = pieceStarts(language: language)
+  func ranges() -> [Range<Int>] {
+    let starts = cue.isPage ? startsOnPage() : pieceStarts()
     let ends = starts.dropFirst() + [units.count]
     let pieces = zip(starts, ends).map { start, end in start..<end }
     return pieces.chunked(by: belongTogether).map { word in
@@ -23,7 +25,7 @@ struct WordFinder {
 
   /// Pieces end at spaces and, in scripts without them, where ICU allows both a word and a line to
   /// end.
-  private func pieceStarts(language: Language?) -> [Int] {
+  private func pieceStarts() -> [Int] {
     let hasUnspaced = units.contains(where: \.isUnspaced)
     let mayEndWord = hasUnspaced ? Boundaries.word.marks(in: units, language: language) : []
     let mayEndLine = hasUnspaced ? Boundaries.line.marks(in: units, language: language) : []
@@ -36,12 +38,32 @@ struct WordFinder {
     }
   }
 
+  /// On a page that was written with its times, those tell the words apart, also where a line ends
+  /// inside one. Spaces count too, since someone may have added a word.
+  private func startsOnPage() -> [Int] {
+    let timed = Set(cue.marks.map(\.units.lowerBound))
+    return units.indices.filter { offset in
+      offset == 0
+        || (!units[offset].isBlank && (timed.contains(offset) || units[offset - 1] == .space))
+    }
+  }
+
   /// A dash or an opening quote goes with the word after it. Other signs go with the one before,
   /// as do Japanese particles and endings.
   private func belongTogether(_ before: Range<Int>, _ next: Range<Int>) -> Bool {
     if startsLine(next) { return false }
+    if continuesNumber(next, after: before) { return true }
     if isOpeningSign(before) || isJapaneseEnding(next, after: before) { return true }
     return !isSpoken(next) && !isOpeningSign(next)
+  }
+
+  /// Many languages group digits with spaces, as in 10 000.
+  private func continuesNumber(_ piece: Range<Int>, after before: Range<Int>) -> Bool {
+    guard units[piece].prefix(while: \.isDigit).count == 3, language?.subtags[0] != "en" else {
+      return false
+    }
+    let group = units[before].dropLast().drop { !$0.isDigit }
+    return (1...3).contains(group.count) && group.allSatisfy(\.isDigit)
   }
 
   private func startsLine(_ piece: Range<Int>) -> Bool {

@@ -1,0 +1,107 @@
+import Document
+import Formats
+import Jobs
+import Support
+
+extension Command {
+  static let captions = Command(
+    name: "captions",
+    argument: "FILE",
+    summary: "Renders captions from SRT, WebVTT or Whisper JSON, or transcribes a video first.",
+    options: Option.flags.filter { $0.group == .transcript || $0 == .run.encoding }
+      + Option.renderFlags.filter(isFlagOfCaptions),
+    examples: [
+      #"""
+      printf '00:00:00,000 --> 00:00:02,000\nHello, world\n' | \#
+      textfx captions - --style karaoke --size 720p -o captions.mp4
+      """#
+    ],
+    run: { try CaptionsRun($0, warnings: $1).run() })
+}
+
+/// The file is the argument, and the only texts are a scene's.
+private func isFlagOfCaptions(_ option: Option) -> Bool {
+  if option.group == .text { return option == .run.set || option == .run.vars }
+  return option != .layer.captions && option != .layer.captionStyle
+}
+
+/// Gets a transcript, and renders it alone or in a scene.
+private struct CaptionsRun {
+  private static let mostDoubtsShown = 20
+
+  private let invocation: Invocation
+  private let warnings: Warnings
+  private let flags: Settings
+
+  init(_ invocation: Invocation, warnings: Warnings) throws {
+    var flags = invocation.flags.without(.run.captionStyle)
+    if let style = invocation.flags[.run.captionStyle] {
+      flags.add(style, for: .layer.captionStyle)
+    }
+    self.invocation = invocation
+    self.warnings = warnings
+    self.flags = flags
+  }
+
+  func run() throws {
+    guard let model = flags[.run.model] else {
+      if let whisper = flags[.run.whisper] {
+        throw Problem("this needs a model", fix: "Add --model FILE.", at: whisper.place)
+      }
+      return try deliver(clip(of: invocation.argument, flags: flags, warnings: warnings))
+    }
+    guard let path = invocation.argument else {
+      throw Problem("no recording is given", fix: "Name the video or the sound file to transcribe.")
+    }
+    try transcribe(Transcription(ofRecordingAt: path, flags: flags, model: model.located))
+  }
+
+  private func transcribe(_ transcription: Transcription) throws {
+    let path = transcription.transcriptPath
+    let flags = transcription.showingRecording(in: flags)
+    // Recognizing takes minutes, so all that can be refused is refused before.
+    let trial = try clip(of: path, flags: flags, isTrial: true, warnings: Warnings())
+    for file in transcription.files { trial.request.composed.resources.noteInput(file) }
+    try trial.request.checkPaths(warnings: Warnings())
+
+    switch try outcome(of: transcription) {
+    case .missing:
+      return try invocation.note(
+        "all is ready to transcribe into \(path.quoted), which a dry run does not do")
+    case .reused:
+      try invocation.note("\(path.quoted) is of this sound and this model, so it is used again")
+    case .made(let doubts):
+      try invocation.note("the transcript is in \(path.quoted), where you can correct it")
+      if !doubts.isEmpty, !flags.has(.layer.script) { try invocation.note(Self.note(on: doubts)) }
+    }
+    try deliver(clip(of: path, flags: flags, warnings: warnings))
+  }
+
+  private func outcome(of transcription: Transcription) throws -> Transcription.Outcome {
+    let isQuiet = try invocation.isOn(\.quiet)
+    var bar = ProgressBar(counting: "s transcribed", isQuiet: isQuiet, logs: true)
+    defer { bar.erase() }
+    return try transcription.perform(warnings: warnings) { bar.show(done: $0, total: $1) }
+  }
+
+  private static func note(on doubts: [String]) -> String {
+    let unshown = doubts.count - mostDoubtsShown
+    let others = unshown > 0 ? ["\(unshown.grouped) more that the transcript lists"] : []
+    return
+      "the model was unsure of \((doubts.prefix(mostDoubtsShown) + others).listed(with: "and"))"
+  }
+
+  private func clip(
+    of path: String?, flags: Settings, isTrial: Bool = false, warnings: Warnings
+  ) throws -> SingleClip {
+    var flags = flags
+    if let path { flags.add(Setting(path, at: nil), for: .layer.captions) }
+    var captions = CaptionsRequest(encoding: flags.encoding)
+    captions.isTrial = isTrial
+    return try SingleClip(flags: flags, captions: captions, warnings: warnings)
+  }
+
+  private func deliver(_ clip: SingleClip) throws {
+    try clip.deliver(for: invocation, warnings: warnings)
+  }
+}

@@ -1,0 +1,96 @@
+import Document
+import Formats
+import Media
+import Platform
+import Support
+
+/// The WebVTT file in which recognized speech is kept, for the user to correct.
+///
+/// A note in it says what it was made from, and what it said then.
+struct SavedTranscript {
+  private static let notePrefix = "textfx transcript, version 1:"
+
+  let path: String
+  /// Of the sound, the model and the language.
+  let source: Digest
+
+  /// Whether it was made from the same source. Corrections do not matter.
+  var isCurrent: Bool { contents().map(Self.digests)?.first == source.hexadecimal }
+
+  /// Writes the file. One that the user has changed is moved aside, and its new path returned.
+  func write(_ transcript: Transcript, doubts: [String]) throws -> String? {
+    let cues = Self.phrases(of: transcript)
+    let language = transcript.language?.tag
+    var notes = [
+      "Correct words and times here. They are kept until the sound or the model changes."
+    ]
+    if !doubts.isEmpty { notes.append("Unsure of: \(doubts.joined(separator: ", "))") }
+    let wording = Self.digest(
+      ofCuesIn: WebVTTWriter.text(of: cues, language: language, notes: notes))
+    notes.append("\(Self.notePrefix) \(source.hexadecimal) \(wording)")
+
+    let backup = isUsersWork ? backupPath : nil
+    if let backup { try Files.move(path, to: backup) }
+    try StagedFile.write(WebVTTWriter.text(of: cues, language: language, notes: notes), to: path)
+    return backup
+  }
+
+  private var isUsersWork: Bool {
+    guard Files.kind(of: path) == .file else { return false }
+    guard let text = contents() else { return true }
+    return Self.digests(in: text).last != Self.digest(ofCuesIn: text)
+  }
+
+  private var backupPath: String {
+    let names = (1...).lazy.map { "\(path.dropLast(".vtt".count)).old-\($0).vtt" }
+    return names.first { Files.kind(of: $0) == nil } ?? path
+  }
+
+  private func contents() -> String? { try? TextFile.read(path, warnings: Warnings()) }
+
+  private static func digests(in text: String) -> [String] {
+    let note = text.split(separator: "\n").first { $0.hasPrefix("NOTE \(notePrefix)") }
+    return note?.split(separator: " ").suffix(2).map(String.init) ?? []
+  }
+
+  private static func digest(ofCuesIn text: String) -> String {
+    let lines = text.split(separator: "\n").filter { !$0.hasPrefix("NOTE \(notePrefix)") }
+    return Digest(of: lines.joined(separator: "\n")).hexadecimal
+  }
+
+  /// WebVTT cannot say when a word ends, so a cue ends at each pause. It also ends with each
+  /// sentence, which makes the file easier to correct.
+  private static func phrases(of transcript: Transcript) -> [Subtitle] {
+    var phrases: [Subtitle] = []
+    var lastWords: [Word] = []
+    for cue in transcript.cues {
+      let words = cue.words(language: transcript.language)
+      let ends = SentenceEnds(in: cue, words: words, language: transcript.language)
+      for (index, word) in words.enumerated() {
+        let followsPause = word.start - (lastWords.last?.end ?? -.infinity) >= Word.pause
+        let text = String(decoding: cue.units[word.units], as: UTF16.self)
+        let piece = Subtitle.Piece(text, emphasis: Subtitle.Emphasis(), start: word.start)
+        let startsAnew = index == 0 || followsPause || ends.contains(index - 1)
+        // A phrase that would have no time of its own goes on into the next.
+        if startsAnew, word.start > (phrases.last?.start ?? -1) + 0.01 {
+          phrases.append(Subtitle(start: word.start, end: word.end, pieces: [piece]))
+          lastWords.append(word)
+        } else {
+          if index == 0 {
+            phrases[phrases.count - 1].pieces.append(
+              .init(" ", emphasis: piece.emphasis, start: nil))
+          }
+          phrases[phrases.count - 1].pieces.append(piece)
+          lastWords[lastWords.count - 1] = word
+        }
+      }
+    }
+    for index in phrases.indices {
+      let next = phrases.dropFirst(index + 1).first?.start ?? .infinity
+      phrases[index].end = lastWords[index].endOfShowing(before: next)
+      let last = phrases[index].pieces.count - 1
+      phrases[index].pieces[last].text = phrases[index].pieces[last].text.trimmedAtEnd
+    }
+    return phrases
+  }
+}

@@ -1,0 +1,140 @@
+import Document
+import Formats
+import Media
+import Platform
+import Support
+
+/// Makes the transcript of a recording, unless the one beside the output is current.
+package struct Transcription {
+  /// What became of it.
+  package enum Outcome {
+    case reused
+    /// With the words that the recognizer had doubts about, each with its time.
+    case made(doubts: [String])
+    /// A dry run found none that is current.
+    case missing
+  }
+
+  package let transcriptPath: String
+  private let recording: SpeechRecording
+  private let model: SpeechModel
+  private let run: RunOptions
+  private let language: String?
+
+  /// `run` has a model.
+  package init(ofRecordingAt path: String, flags: Settings, model: Located<String>) throws {
+    run = try RunOptions(reading: flags)
+    self.model = try model.use(SpeechModel.init)
+    guard !TranscriptReader.endings.contains(path.fileExtension), path != "-" else {
+      throw Problem(
+        "this transcribes a video or a sound file, and \(path.quoted) is none",
+        fix: "Name the recording, or leave this out.", at: model.place)
+    }
+    let ffmpeg = try FFmpeg(given: run.ffmpeg?.value, at: run.ffmpeg?.place, for: path.quoted)
+    recording = try SpeechRecording(path: path, ffmpeg: ffmpeg)
+    language = try flags.value(of: Option.layer.lang).map { String($0.subtags[0]) }
+
+    let ending = path.fileExtension
+    let stem = path.fileName.dropLast(ending.isEmpty ? 0 : ending.count + 1)
+    let folder = (run.output.first ?? run.sheet)?.value.folder ?? "."
+    transcriptPath = folder.appending(path: "\(stem).transcript.vtt")
+  }
+
+  /// The flags with the recording behind the captions, unless they name another.
+  package func showingRecording(in flags: Settings) -> Settings {
+    var flags = flags
+    guard !flags.has(.clip.over) else { return flags }
+    if recording.hasPicture {
+      flags.add(Setting(recording.path, at: nil), for: .clip.over)
+      return flags
+    }
+    let hasSound = run.output.contains { (try? Output(path: $0.value))?.holdsSound == true }
+    if hasSound, !flags.has(.clip.audio) {
+      flags.add(Setting(recording.path, at: nil), for: .clip.audio)
+    }
+    if let seconds = recording.duration, !flags.has(.clip.duration) {
+      flags.add(Setting(seconds.text(), at: nil), for: .clip.duration)
+    }
+    return flags
+  }
+
+  /// No output may take their place.
+  package var files: [String] { [recording.path, model.path, transcriptPath] }
+
+  /// `progress` gets the seconds of sound that are done, and their total.
+  package func perform(warnings: Warnings, progress: (_ done: Int, _ total: Int) -> Void) throws
+    -> Outcome
+  {
+    try Files.checkWritable(transcriptPath)
+    return try Interruption.deferred {
+      let scratch = try StagedFile(for: Machine.temporaryFolder, isFolder: true)
+      defer { scratch.discard() }
+      let wavPath = scratch.path.appending(path: "sound.wav")
+      let seconds = Int(try recording.writeWAV(to: wavPath).rounded(.up))
+      let saved = SavedTranscript(path: transcriptPath, source: try digest(ofSoundAt: wavPath))
+      if saved.isCurrent { return .reused }
+
+      let whisper = try Whisper(given: run.whisper?.value, at: run.whisper?.place)
+      if run.isOn(\.dryRun) { return .missing }
+      progress(0, seconds)
+      let task = Whisper.Task(
+        model: model, wavPath: wavPath, language: language,
+        threads: run.jobs?.value ?? Machine.cores)
+      let json = try whisper.recognize(task) {
+        progress(Int($0.clamped(to: 0...Double(seconds))), seconds)
+      }
+
+      let transcript = try speech(in: json, warnings: warnings)
+      let doubts = Self.doubts(in: transcript)
+      if let backup = try saved.write(transcript, doubts: doubts) {
+        warnings.add(
+          "\(transcriptPath.quoted) is made anew, and your version of it is now \(backup.quoted)")
+      }
+      return .made(doubts: doubts)
+    }
+  }
+
+  private func digest(ofSoundAt wavPath: String) throws -> Digest {
+    var digest = Digest(of: language ?? "")
+    for path in [wavPath, model.path] {
+      guard let own = Files.digest(of: path) else {
+        throw Problem(
+          "cannot read \(path.quoted): \(Files.lastError)", fix: "Check its permissions.")
+      }
+      digest.add(own)
+    }
+    return digest
+  }
+
+  private func speech(in json: [UInt8], warnings: Warnings) throws -> Transcript {
+    let transcript: Transcript
+    do {
+      transcript = try TranscriptReader.readAny(
+        bytes: json, name: "speech.json", warnings: warnings)
+    } catch {
+      throw Problem(
+        "whisper-cli wrote a transcript that cannot be read: \(Problem(error).cause)",
+        fix: "Check that it is whisper.cpp's, and that the disk has room.", kind: .failure)
+    }
+    // Whisper describes other sounds in brackets, as in "(upbeat music)".
+    guard transcript.cues.contains(where: { !"([*♪".contains($0.text.first ?? "(") }) else {
+      throw Problem(
+        "no speech was found in \(recording.path.quoted)",
+        fix: "Check that its first sound track has the voice, or try a larger model.")
+    }
+    return transcript
+  }
+
+  private static func doubts(in transcript: Transcript) -> [String] {
+    transcript.cues.flatMap { cue in
+      let unsure = Set(cue.marks.filter(\.isUnsure).map(\.units.lowerBound))
+      let words = cue.words(language: transcript.language).filter {
+        $0.units.contains(where: unsure.contains)
+      }
+      return words.map { word in
+        let bare = cue.text(of: word).filter { !",.!?;:。，、".contains($0) }
+        return "\(bare.quoted(limit: 40)) at \(word.start.timestamp().dropLast(4))"
+      }
+    }
+  }
+}
