@@ -107,6 +107,7 @@ caption() {
 }
 
 caption appear
+caption bold
 caption focus
 caption glide
 caption karaoke

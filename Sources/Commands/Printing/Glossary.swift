@@ -36,7 +36,8 @@ struct Glossary {
   }
 
   static var layerKeys: Glossary {
-    let entries = Option.layerOnlyKeys.map { Entry($0.followedByPlaceholder($0.name), $0.help) }
+    let keys = Option.layerOnlyKeys + [Option.card.transition]
+    let entries = keys.map { Entry($0.followedByPlaceholder($0.name), $0.help) }
     return Glossary(title: "Layer keys", heading: "Key", entries: entries)
   }
 
@@ -94,6 +95,7 @@ struct Glossary {
     title: "Environment", heading: "Variable",
     entries: [
       Entry("TEXTFX_FFMPEG", "The path of ffmpeg."),
+      Entry("TEXTFX_WHISPER", "The path of whisper-cli."),
       Entry("TEXTFX_PRESETS", "More folders of presets, with : between them."),
       Entry("TMPDIR", "Where a batch keeps its decoded photos. Default: /var/tmp."),
       Entry("NO_COLOR", "Turns coloured messages off."),

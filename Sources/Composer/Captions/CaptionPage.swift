@@ -11,6 +11,8 @@ struct CaptionPage: Sendable {
   let words: [Word]
   /// Whether the file's line breaks hold.
   let keepsLines: Bool
+  /// Nil for any number.
+  let mostLines: Int?
 
   var units: Range<Int> { words[0].units.lowerBound..<words[words.count - 1].units.upperBound }
 }

@@ -93,16 +93,21 @@ struct CaptionPages: Sendable {
     var fitter = try TextBox(style, in: room, on: context.canvas).fitter
     // Another page reads better than a hyphen.
     fitter.hyphenatesToSaveLines = false
+    let mostLines = style.maxLines?.value
     var longest: LongWord?
     var pages: [CaptionPage] = []
     for (index, cue) in captions.transcript.cues.enumerated() {
       let words = cue.words(language: style.lang?.value)
       let place = captions.transcript.place(of: cue)
       func page(of part: Paginator.Part) -> CaptionPage {
-        CaptionPage(cue: index, words: Array(words[part.words]), keepsLines: part.keepsLines)
+        CaptionPage(
+          cue: index, words: Array(words[part.words]), keepsLines: part.keepsLines,
+          mostLines: mostLines.map { $0 * part.languageCount })
       }
       let paginator = Paginator(cue: cue, words: words, style: style) { [self] part in
-        guard let typesetter = try typesetter(for: page(of: part), context: context),
+        let candidate = page(of: part)
+        fitter.maxLines = candidate.mostLines ?? .max
+        guard let typesetter = try typesetter(for: candidate, context: context),
           !fitter.fits(typesetter, at: size)
         else { return true }
         guard part.words.count == 1 else { return false }
@@ -131,6 +136,7 @@ struct CaptionPages: Sendable {
   func layer(of page: CaptionPage) -> Layer {
     let text = text(of: page)
     var style = style
+    style.maxLines = page.mostLines.map { Located($0, at: style.maxLines?.place) }
     if style.direction == nil {
       style.direction = direction(of: page, text: text).map { Located($0) }
     }

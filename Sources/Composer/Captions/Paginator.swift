@@ -9,6 +9,8 @@ struct Paginator {
   struct Part {
     let words: Range<Int>
     let keepsLines: Bool
+    /// Each may take all the lines that a page is allowed.
+    var languageCount = 1
   }
 
   /// How many words further from the ideal a natural cut may be, and still win.
@@ -44,7 +46,7 @@ struct Paginator {
     let count = isBilingual ? lines.map(\.count).max() ?? 0 : words.count
     if count <= mostWords {
       let mayKeep = lineBreaks != .flow && cue.units.dropLast().contains(.lineFeed)
-      let kept = Part(words: words.indices, keepsLines: true)
+      let kept = Part(words: words.indices, keepsLines: true, languageCount: isBilingual ? 2 : 1)
       if mayKeep, try fits(kept) { return [kept] }
       if !isBilingual, try fits(part(words.indices)) { return [part(words.indices)] }
     }

@@ -75,7 +75,8 @@ extension Cue {
       let own = unused.prefix { $0.units.lowerBound <= lastLetter }
       unused = unused.dropFirst(own.count)
 
-      let isImplied = times.isEmpty && impliesFirstTime
+      let isAlone = ranges.count == 1 && marks.isEmpty
+      let isImplied = times.isEmpty && (impliesFirstTime || isAlone)
       if let given = isImplied ? start : own.first?.start {
         earliest = given.clamped(to: earliest...max(end, earliest))
         times.append(GivenTime(start: earliest, end: own.last?.end))

@@ -11,7 +11,7 @@ package final class CardKeys: KeySet {
   package let transition = Key(
     .layer, "transition", .presetName, .maybePath, .preset(.transitions),
     help: """
-      How the card comes in over the one before: a name, a path, or an object with "name", \
+      On a card: how it comes in over the one before: a name, a path, or an object with "name", \
       "duration" and parameters.
       """)
   /// No file names this key. It holds what a transition's object says besides the name.

@@ -2,8 +2,8 @@ import Document
 import Media
 import Support
 
-/// Takes the tags and entities out of a cue's lines. It keeps bold, italic and word times, and
-/// drops the rest.
+/// Takes the tags and entities out of a cue's lines. It keeps bold, italic, colours and word
+/// times, and drops the rest.
 struct TagReader {
   /// Something in a line that is not shown as it stands.
   private struct Token {

@@ -1,4 +1,3 @@
-import Composer
 import Document
 import Formats
 import Support
@@ -205,12 +204,12 @@ import Testing
   }
 
   @Test func whatWouldSilentlyGoWrongDoesNot() throws {
-    #expect(try outline("0:01 --> 0:02\n<I>Use</I> <SAVE20><x>") == ["1-2 Use <SAVE20>"])
+    #expect(try outline("0:01 --> 0:02\n<I>Use</I> <SAVE20><x>") == ["1-2 Use <SAVE20><x>"])
 
     let shortArrow = "1\n00:00:00,000 --> 00:00:01,000\na\n2\n00:00:01,000 -> 00:00:02,000\nb"
     #expect(problem { try cues(shortArrow) }.contains("c:5:1"))
 
-    let cutShort = "0:00 --> 0:04\na\n\n0:00.6 --> 0:01\nb"
+    let cutShort = "0:00 --> 0:04\na\n\n0:00.6 --> 0:05\nb"
     let warnings = Warnings()
     _ = try TranscriptReader.read(bytes: Array(cutShort.utf8), name: "c", warnings: warnings)
     #expect(warnings.all.map(\.summary).joined().contains("c:1: this cue loses most"))

@@ -23,7 +23,8 @@ final class Workspace: Sendable {
 
   /// The line before every script. Its arguments are the workspace and the binary's folder.
   private static let preamble = """
-    cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG && set -o pipefail
+    cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG TEXTFX_WHISPER \
+    && set -o pipefail
     """
 
   let path: String
