@@ -21,7 +21,7 @@ func system(_ name: String, pkgConfig: String, apt: String) -> Target {
 }
 
 let base = ["Support", "Platform", "Raster", "Motion"]
-let engine = base + ["Typesetting", "Rendering", "Effects", "Media"]
+let engine = base + ["Typesetting", "Vectors", "Rendering", "Effects", "Media"]
 let authoring = ["Values", "Document", "Formats", "Composer"]
 
 let package = Package(
@@ -60,10 +60,12 @@ let package = Package(
     library(
       "Typesetting",
       ["Support", "Platform", "Raster", "CFreeType", "CHarfBuzz", "CICU", "CFontconfig", "CHyphen"]),
-    library("Rendering", base + ["Typesetting"]),
+    library("Vectors", base),
+    library("Rendering", base + ["Typesetting", "Vectors"]),
     library("Effects", base + ["Typesetting", "Rendering"]),
     library(
-      "Media", base + ["CKernels", "CPNG", "CJPEG", "CWebP", "CColor", "CISAL", "CZlib"],
+      "Media",
+      base + ["Vectors", "CKernels", "CPNG", "CJPEG", "CWebP", "CColor", "CISAL", "CZlib", "CZip"],
       alwaysOptimized: true),
     library("Values", base + ["Typesetting", "Media", "CICU"]),
     library("Document", engine + ["Values", "CICU"]),

@@ -239,6 +239,9 @@ static const TfxPreset presets[] = {
   {"scenes/quote", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/quote.json"
   , 0}},
+  {"scenes/readme-header", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/readme-header.json"
+  , 0}},
   {"scenes/release-notes", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/release-notes.json"
   , 0}},

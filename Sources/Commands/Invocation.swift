@@ -112,6 +112,11 @@ package struct Invocation {
   private static func option(spelled flag: String, of command: Command) throws -> Option {
     if let option = command.options.first(where: { $0.spellings.contains(flag) }) { return option }
     let help = "'textfx \(command.name) --help'"
+    if Option.run.captionStyle.spellings.contains(flag),
+      command.options.contains(.layer.captionStyle)
+    {
+      throw Problem("\(command.name) does not take \(flag)", fix: "Use --caption-style.")
+    }
     if Option.flags.contains(where: { $0.spellings.contains(flag) }) {
       throw Problem("\(command.name) does not take \(flag)", fix: "\(help) lists its options.")
     }

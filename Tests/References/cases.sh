@@ -93,6 +93,8 @@ scene quote 256x144 --set 'quote=Simplify, simplify.' --set author=Thoreau --set
 scene release-notes 256x144 "${release[@]}"
 scene release-notes.first 256x144 "${release[@]}" --at 2
 scene release-notes.last 256x144 "${release[@]}" --at 9.5
+scene readme-header 400x100 --set name=Northwind --set 'tagline=Plans that keep up' --set theme=dark \
+  --set logo=picture.png --set background=#0D1117
 scene sale-banner 300x100 --set 'offer=50% off everything' --set 'kicker=SUMMER SALE'
 scene statistic 256x144 --set value=12480 --set suffix=+ --set 'label=teams switched' --at 1.2
 scene story-ad 135x240 --set 'headline=Fresh picks for the [weekend]{.hot}' --set 'body=Free post'

@@ -11,6 +11,8 @@ struct Delivery {
   private let warnings: Warnings
   private let isDryRun: Bool
   private let isQuiet: Bool
+  /// They have been shown, and belong in the report.
+  var earlierNotes: [String] = []
 
   init(_ request: RenderRequest, invocation: Invocation, warnings: Warnings) throws {
     self.request = request
@@ -66,6 +68,8 @@ struct Delivery {
     var facts = ["\(report.canvas.width)x\(report.canvas.height)"]
     if report.output.isSubtitles {
       facts = ["subtitles"]
+    } else if report.output.isVector {
+      facts.append("\(report.frameRate.time(ofFrame: report.frameCount).text(places: 2)) s")
     } else if !report.output.isStill {
       let rate = report.frameRate.value.text(places: 2)
       let seconds = report.frameRate.time(ofFrame: report.frameCount).text(places: 2)
@@ -81,7 +85,8 @@ struct Delivery {
     let fonts: [JSON] = request.composed.fonts.map { font in
       ["family": .string(font.family), "style": .string(font.style), "file": .string(font.path)]
     }
-    let notes = request.composed.notes + request.composed.minorNotes
+    let notes =
+      earlierNotes.map { Problem($0) } + request.composed.notes + request.composed.minorNotes
     return [
       "outputs": .array(reports.map(\.json)),
       "alt": .string(request.composed.description),

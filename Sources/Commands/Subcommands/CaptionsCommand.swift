@@ -57,24 +57,30 @@ private struct CaptionsRun {
   }
 
   private func transcribe(_ transcription: Transcription) throws {
-    let path = transcription.transcriptPath
+    var path = transcription.transcriptPath
     let flags = transcription.showingRecording(in: flags)
     // Recognizing takes minutes, so all that can be refused is refused before.
     let trial = try clip(of: path, flags: flags, isTrial: true, warnings: Warnings())
     for file in transcription.files { trial.request.composed.resources.noteInput(file) }
     try trial.request.checkPaths(warnings: Warnings())
 
+    var notes: [String]
     switch try outcome(of: transcription) {
     case .missing:
       return try invocation.note(
         "all is ready to transcribe into \(path.quoted), which a dry run does not do")
-    case .reused:
-      try invocation.note("\(path.quoted) is of this sound and this model, so it is used again")
-    case .made(let doubts):
-      try invocation.note("the transcript is in \(path.quoted), where you can correct it")
-      if !doubts.isEmpty, !flags.has(.layer.script) { try invocation.note(Self.note(on: doubts)) }
+    case .reused(let found):
+      path = found
+      notes = ["\(path.quoted) is of this sound and this model, so it is used again"]
+    case .made(let doubts, let backup):
+      notes = ["the transcript is in \(path.quoted), where you can correct it"]
+      if let backup { notes.append("your version of the earlier one is now \(backup.quoted)") }
+      if !doubts.isEmpty, !flags.has(.layer.script) { notes.append(Self.note(on: doubts)) }
     }
-    try deliver(clip(of: path, flags: flags, warnings: warnings))
+    for note in notes { try invocation.note(note) }
+    var clip = try clip(of: path, flags: flags, warnings: warnings)
+    clip.earlierNotes = notes
+    try deliver(clip)
   }
 
   private func outcome(of transcription: Transcription) throws -> Transcription.Outcome {

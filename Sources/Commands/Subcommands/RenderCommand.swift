@@ -33,6 +33,8 @@ private func renderClip(_ invocation: Invocation, warnings: Warnings) throws {
 struct SingleClip {
   let filled: FilledScene
   let request: RenderRequest
+  /// What has been said on the way to it, which a report repeats.
+  var earlierNotes: [String] = []
 
   init(flags: Settings, captions: CaptionsRequest? = nil, warnings: Warnings) throws {
     let store = Store()
@@ -54,7 +56,9 @@ struct SingleClip {
       try invocation.note(
         "the file gives no time for \(estimated.counted("word")), so times are estimated by length")
     }
-    try Delivery(request, invocation: invocation, warnings: warnings).deliver()
+    var delivery = try Delivery(request, invocation: invocation, warnings: warnings)
+    delivery.earlierNotes = earlierNotes
+    try delivery.deliver()
   }
 }
 

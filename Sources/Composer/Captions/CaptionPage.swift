@@ -97,6 +97,10 @@ struct PageText {
         }
         pieces[pieces.count - 1].text += slice.text
       }
+      // The hyphen of a divided word belongs to no slice.
+      if line.text.hasSuffix("-"), pieces.last?.text.hasSuffix("-") == false {
+        pieces[pieces.count - 1].text += "-"
+      }
     }
     return pieces
   }
@@ -113,6 +117,7 @@ struct PageText {
     if isInNumber { return Self.noBreakSpace }
     let isBetweenSpeakers = "-–—>".utf16.contains(after) || ":]".utf16.contains(before)
     if unit == .space || isBetweenSpeakers || page.keepsLines { return unit }
+    if before == UInt16(UInt8(ascii: "-")), word.units.contains(offset + 1) { return nil }
     return before.isIdeographic && after.isUnspaced ? nil : .space
   }
 }

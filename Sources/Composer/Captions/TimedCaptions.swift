@@ -16,13 +16,15 @@ struct TimedCaptions: Sendable {
   /// Between an aside and the page that it goes with, in ems.
   private static let asideGap = 0.25
 
+  private static let mostColorsChecked = 16
+
   private let cut: CaptionPages
   private let context: ComposerContext
   /// What follows the speech.
   private let effect: Effect
   private let main: PageSchedule
   private let asides: PageSchedule
-  /// The first page, and each that brings a new font.
+  /// The first page, and each that brings a new font or colour.
   private var samples: [TimedLayer] = []
   /// After the last page has left.
   private var endFrame = 0
@@ -49,6 +51,7 @@ struct TimedCaptions: Sendable {
 
   /// The captions as one layer. Each page has the style's opacity by itself.
   func layer(_ measured: MeasuredLayer, in frames: Range<Int>) -> TimedLayer {
+    warnOfLostPages(after: frames)
     let lanes = Lane.allCases.map { lane in
       PagesNode(starts: schedule(of: lane).entries.map(\.frames.lowerBound)) { index in
         try layer(ofPage: index, in: lane)?.group(inClipOf: frames.count, rate: rate)
@@ -81,15 +84,27 @@ struct TimedCaptions: Sendable {
     guard shown > 0 else {
       throw Problem("no caption of \(name) falls inside the clip", remedy: .checkCaptionOffset)
     }
-    guard shown < main.entries.count, context.format.duration == nil else { return }
-    let lost = (main.entries.count - shown).counted("page")
-    let cause = "\(name) goes on after the video's end, so \(lost) cannot be shown"
-    context.resources.warnings.add(Problem(cause, remedy: .checkCaptionOffset))
+  }
+
+  /// Whoever gives an end or a duration means to cut.
+  private func warnOfLostPages(after frames: Range<Int>) {
+    let lost = main.entries.count - main.indices(during: 0..<frames.count).count
+    let endsWithClip = frames.upperBound == context.format.frameCount
+    guard lost > 0, cut.style.end == nil, !endsWithClip || context.format.duration == nil else {
+      return
+    }
+    let name = cut.captions.transcript.name.quoted
+    let end = endsWithClip ? "the video's end" : "the end of its card or group"
+    let cause = "\(name) goes on after \(end), so \(lost.counted("page")) cannot be shown"
+    let elsewhere = Problem(cause, fix: "Lengthen that, or put the captions outside it.")
+    context.resources.warnings.add(
+      endsWithClip ? Problem(cause, remedy: .checkCaptionOffset) : elsewhere)
   }
 
   /// Makes every page that the clip shows, so that none can fail later.
   private mutating func checkPages() throws {
     var fonts: Set<ObjectIdentifier> = []
+    var colors: Set<Paint> = []
     endFrame = main.entries.last?.frames.upperBound ?? 0
     for lane in Lane.allCases {
       for index in schedule(of: lane).indices(during: shownFrames) {
@@ -97,9 +112,12 @@ struct TimedCaptions: Sendable {
           continue
         }
         endFrame = max(endFrame, layer.frames.upperBound)
-        let known = fonts.count
+        let known = fonts.count + colors.count
+        if colors.count < Self.mostColorsChecked {
+          colors.formUnion(layer.measured.styled.looks.map(\.fill))
+        }
         fonts.formUnion(layout.data.runs.map { ObjectIdentifier($0.font.file) })
-        if fonts.count > known { samples.append(layer) }
+        if fonts.count + colors.count > known { samples.append(layer) }
       }
     }
   }

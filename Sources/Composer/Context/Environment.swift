@@ -50,7 +50,7 @@ package final class MediaStore: Sendable {
   let hyphenation = HyphenationLibrary()
   let pictures = PictureStore()
   let backgrounds = Memo<SpreadPaint, Background>(capacity: 32 << 20) { background in
-    if case .bitmap(let bitmap, _) = background { bitmap.byteCount } else { 1 }
+    if case .bitmap(let bitmap, _, _) = background { bitmap.byteCount } else { 1 }
   }
   let videos = Memo<String, Footage>(capacity: 64)
   let sounds = Memo<String, Sound>(capacity: 64)

@@ -23,7 +23,7 @@ package final class Resources: Sendable {
     fonts = try environment.media.fontLibrary(for: clip)
   }
 
-  var warnings: Warnings { environment.warnings }
+  package var warnings: Warnings { environment.warnings }
   private var media: MediaStore { environment.media }
 
   /// The pictures, presets, dictionaries, videos and sounds that were read.

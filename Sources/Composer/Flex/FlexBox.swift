@@ -75,13 +75,18 @@ final class FlexBox {
     self.styled = styled
     self.parent = parent
     self.slot = slot
-    grow = container?.axis == nil ? 0 : style.grow?.value ?? 0
+    // Captions have no size of their own, so they take what is left unless they are given one.
+    let isCaptions = styled.layer.captions != nil
+    let isOpen = isCaptions && (container?.axis == .row ? style.width : style.height) == nil
+    grow = container?.axis == nil ? 0 : style.grow?.value ?? (isOpen ? 1 : 0)
     content = try Self.content(of: styled, in: container, context: context)
     guard parent != nil else { return }
 
     let canvas = context.canvas
     width = try Self.side(style.width, on: canvas)
     height = try Self.side(style.height, on: canvas)
+    if isCaptions, container?.axis != .row, width == .automatic { width = .share(1) }
+    if isCaptions, container?.axis != .column, height == .automatic { height = .share(1) }
     ratio = style.ratio?.value ?? picture.map { $0.rect.width / $0.rect.height }
     if picture != nil, let limit = style.maxWidth {
       widest = try canvas.pixels(limit, percentOf: canvas.size?.rect.width)

@@ -105,7 +105,9 @@ struct GroupMeasurer {
     // A picture that is narrower than its frame keeps to the side that its neighbours keep to.
     let alignment = box.style.align?.value ?? container?.textAlignment ?? .center
     room.across = container?.sided(alignment) ?? alignment
-    room.down = box.style.valign?.value ?? .middle
+    let isCaptions = box.styled.layer.captions != nil
+    room.down = box.style.valign?.value ?? (isCaptions ? .bottom : .middle)
+    if isCaptions { return try box.styled.measured(in: room, context: context) }
     if container?.axis == nil, let ratio = box.style.ratio { room.narrow(toRatio: ratio.value) }
     var measured = try FigureMeasurer(styled: box.styled, room: room, context: context)
       .measureExactly()

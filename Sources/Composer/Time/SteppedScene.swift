@@ -29,6 +29,19 @@ extension ComposedScene {
     return scene.showing(moments, at: rate)
   }
 
+  /// The last state that has something to say, with all its layers at rest. Its time is when the
+  /// first of them begins to leave.
+  package var closingMoment: Moment {
+    let lastFrame = min(endOfMessage ?? .max, scene.frameCount) - 1
+    let rests = timed.allLayers.filter { $0.frames.contains(lastFrame) }.map(\.rest)
+    let entered = rests.map(\.lowerBound).max() ?? 0
+    let leaving = rests.map(\.upperBound).min() ?? 0
+    let time = min(max(entered, leaving), scene.frameRate.time(ofFrame: lastFrame))
+    var moment = Moment(time: time, frame: scene.frame(at: time), isAtRest: true)
+    moment.step = scene.frameRate.time(ofFrame: 1)
+    return moment
+  }
+
   /// The frame at which the last text has gone, or a picture that follows it, such as a logo.
   private var endOfMessage: Int? {
     let texts = timed.allLayers.filter { $0.layout != nil || $0.measured.pages != nil }

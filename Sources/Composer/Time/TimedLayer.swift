@@ -190,6 +190,9 @@ struct TimedLayer: Sendable {
     if masking.isMask { return GroupNode([], frames: start..<end, rate: rate) }
     var group = GroupNode(
       [movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+    group.label = { [layer = measured.styled.layer] in
+      LayerLabel(name: layer.name, place: layer.place)
+    }
     group.compositing = masking.compositing(within: parent, rate: rate)
     if hasReadingState {
       let opening = rate.time(ofFrame: frames.lowerBound)

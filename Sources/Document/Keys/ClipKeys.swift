@@ -73,7 +73,12 @@ package final class ClipKeys: KeySet {
     help: "Trades time for quality and size. Default: standard.")
   package let plays = Key(
     .output, "plays", Grammar.integer(in: 1...65535).or("forever").shown(as: "N|forever"),
-    help: "How often \(animatedPictures) plays. Default: forever.")
+    help:
+      "How often \(OutputFormat.listed(where: \.takesPlays)) plays. Default: forever; once for an ad."
+  )
+  package let clickURL = Key(
+    .output, "click-url", .webAddress,
+    help: "Where a click on an HTML5 ad leads, unless the ad server says otherwise.")
   package let maxBytes = Key(
     .output, "max-bytes", .bytes,
     help: """

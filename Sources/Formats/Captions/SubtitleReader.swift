@@ -30,12 +30,14 @@ struct SubtitleReader {
   }
 
   private static let arrow = "-->"
+  /// By so many seconds a word's time may miss its cue, as in automatic captions.
+  private static let leeway = 0.5
 
   private let lines: [Line]
   private let isWebVTT: Bool
 
   /// The cues as they stand in the file.
-  static func read(_ source: SourceText) throws -> Transcript {
+  static func read(_ source: SourceText, warnings: Warnings) throws -> Transcript {
     let reader = SubtitleReader(source)
     let timings = reader.lines.indices.filter(reader.isTiming(at:))
     let ends = timings.dropFirst() + [reader.lines.count]
@@ -51,6 +53,14 @@ struct SubtitleReader {
       cue.isPage = isPaged
       cue.isAside = isPaged && block.name.hasPrefix(WebVTTWriter.asideName)
       return cue
+    }
+    let stray = cues.firstIndex { cue in
+      cue.marks.contains { $0.start < cue.start - leeway || $0.start > cue.end + leeway }
+    }
+    if let stray {
+      warnings.add(
+        "a word's time lies outside this cue, so the word is shown at the cue's edge",
+        fix: "Correct one of the times.", at: blocks[stray].timing.place)
     }
     return Transcript(name: source.name, cues: cues, language: language(in: head))
   }

@@ -57,6 +57,7 @@ struct TagReader {
       let token = token(at: offset, in: bytes)
       switch token?.meaning {
       case nil:
+        try refuseBrokenTime(opening: bytes[offset...], at: place.advanced(by: offset))
         pending.append(bytes[offset])
       case .character(let scalar):
         pending += scalar.utf8
@@ -67,6 +68,13 @@ struct TagReader {
       offset += token?.byteCount ?? 1
     }
     flush(into: &cue)
+  }
+
+  private func refuseBrokenTime(opening rest: ArraySlice<UInt8>, at place: Place) throws {
+    guard isWebVTT, rest.first == UInt8(ascii: "<") else { return }
+    let time = rest.dropFirst().prefix(16).prefix { "0123456789:.".utf8.contains($0) }
+    guard time.count >= "00:00.000".count, time.contains(UInt8(ascii: ":")) else { return }
+    throw Problem("this word's time is not closed", fix: "Write it like <00:01:02.500>.", at: place)
   }
 
   private mutating func flush(into cue: inout Cue) {

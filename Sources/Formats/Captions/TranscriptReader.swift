@@ -42,8 +42,8 @@ package enum TranscriptReader {
     let bytes = encoding == nil ? SplitCharacters.escaping(bytes) : bytes
     let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
     let isJSON = name.fileExtension == "json" || source.opens(with: "{") || source.opens(with: "[{")
-    var transcript =
-      try isJSON ? WhisperReader.read(source, warnings: warnings) : SubtitleReader.read(source)
+    let read = isJSON ? WhisperReader.read : SubtitleReader.read
+    var transcript = try read(source, warnings)
 
     let spoken = transcript.cues.filter { !$0.text.isEmpty && $0.text != silence }
     if let first = spoken.first(where: { $0.end == $0.start }) {

@@ -2,6 +2,7 @@ import Media
 import Platform
 import Raster
 import Support
+import Vectors
 
 /// A static page that plays each result beside its text. It has no script, and its policy would
 /// allow none.
@@ -47,12 +48,12 @@ struct ReviewPage {
     <!doctype html>
     <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
     <meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">
-    <title>\(title.htmlEscaped)</title>
+    <title>\(title.markupEscaped)</title>
     <style>
     \(Self.style)
     </style>
-    <h1>\(title.htmlEscaped)</h1>
-    <p>\(summary.htmlEscaped) · \
+    <h1>\(title.markupEscaped)</h1>
+    <p>\(summary.markupEscaped) · \
     <label><input type="checkbox" id="flagged"> Only rows with warnings or errors</label></p>
     \(paragraphs(warnings, class: "warning"))
     \(rows.map(section).joined(separator: "\n"))
@@ -77,13 +78,13 @@ struct ReviewPage {
   }
 
   private func paragraphs(_ texts: [String], class name: String) -> String {
-    texts.map { #"<p class="\#(name)" dir="auto">\#($0.htmlEscaped)</p>"# }.joined()
+    texts.map { #"<p class="\#(name)" dir="auto">\#($0.markupEscaped)</p>"# }.joined()
   }
 
   private func figure(for asset: RowResult.Asset) -> String {
     let report = asset.report
     let link = link(to: asset.preview)
-    let name = report.output.path.fileName.htmlEscaped
+    let name = report.output.path.fileName.markupEscaped
     return """
       <figure>\(player(for: report, link: link))\
       <figcaption><a href="\(link)">\(name)</a><br>\(report.bytes.byteSize)\
@@ -94,8 +95,8 @@ struct ReviewPage {
 
   private func rules(of report: OutputReport) -> String {
     guard let channel = report.output.rules?.name else { return "" }
-    let items = report.verdicts.map { "<li>\($0.summary.htmlEscaped)</li>" }.joined()
-    return "<details><summary>Meets \(channel.htmlEscaped)</summary><ul>\(items)</ul></details>"
+    let items = report.verdicts.map { "<li>\($0.summary.markupEscaped)</li>" }.joined()
+    return "<details><summary>Meets \(channel.markupEscaped)</summary><ul>\(items)</ul></details>"
   }
 
   private func player(for report: OutputReport, link: String) -> String {
@@ -105,7 +106,7 @@ struct ReviewPage {
     switch report.output.format.browserView {
     case .image: return #"<img \#(attributes) alt="" loading="lazy">"#
     case .video: return "<video \(attributes) autoplay loop muted playsinline></video>"
-    case .unsupported(let reason): return "<p>\(reason.htmlEscaped)</p>"
+    case .unsupported(let reason): return "<p>\(reason.markupEscaped)</p>"
     }
   }
 
@@ -120,13 +121,6 @@ struct ReviewPage {
 }
 
 extension String {
-  fileprivate var htmlEscaped: String {
-    let entities: [Unicode.Scalar: String] = [
-      "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
-    ]
-    return unicodeScalars.map { entities[$0] ?? String($0) }.joined()
-  }
-
   /// A path as it can stand in an address.
   fileprivate var percentEncoded: String {
     var encoded = ""

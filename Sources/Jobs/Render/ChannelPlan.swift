@@ -31,7 +31,10 @@ struct ChannelPlan: Sendable {
     let outputs = outputs.filter { !$0.isSubtitles }
     try refuseFormats(of: outputs)
     let usualRate = outputs.sharedFrameRates?.standard ?? Defaults.frameRate
-    fitRate(usual: usualRate, outputs: outputs.filter { !$0.isStill })
+    // A vector file has no rate.
+    if outputs.isEmpty || !outputs.allSatisfy(\.isVector) {
+      fitRate(usual: usualRate, outputs: outputs.filter { !$0.isStill && !$0.isVector })
+    }
     fitDuration(at: self.clip.fps?.value ?? usualRate)
   }
 

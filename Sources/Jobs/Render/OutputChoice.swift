@@ -32,7 +32,8 @@ struct OutputChoice {
   ]
   /// An option gets a warning if one of these is not met.
   private static let lesserNeeds = [
-    Need(.clip.plays, formats: \.isAnimatedPicture),
+    Need(.clip.plays, formats: \.takesPlays),
+    Need(.clip.clickURL, formats: \.isAd),
     Need(.clip.firstFrame, formats: \.isAnimatedPicture),
     Need(.clip.audio, formats: \.holdsSound),
     Need(.run.gifWriter, "a GIF") { $0.gifWriter != nil },
@@ -85,6 +86,9 @@ struct OutputChoice {
       warnings.add(
         "\(output.path.quoted) is one still",
         fix: "For a sequence, put %d or %04d right before .png.", at: output.place)
+    }
+    if let plays = clip.plays, plays.value == nil, clips.contains(where: \.format.isAd) {
+      warnings.add("an HTML5 ad must end, so it plays once", fix: "Give a number.", at: plays.place)
     }
     for need in Self.lesserNeeds {
       guard let flag = flag(unmet: need) else { continue }

@@ -57,12 +57,22 @@ package struct RenderJob: Sendable {
     withPoster.opensAtRest = true
     func opensAtRest(_ output: Output) -> Bool { selection.opensAtRest && output.isAnimatedPicture }
 
-    let moving = outputs.filter { !$0.isStill && !opensAtRest($0) }
+    let moving = outputs.filter { !$0.isStill && !$0.isVector && !opensAtRest($0) }
     try add(clip, content: content, frames: frames, outputs: moving)
     try add(
       withPoster, content: content, frames: frames, outputs: outputs.filter(opensAtRest))
     try add(
       scene.still(at: selection.stillTime), content: content, outputs: outputs.filter(\.isStill))
+
+    let plan = VectorPlan(composed: composed, frames: selection.frames ?? 0..<scene.frameCount)
+    for areAds in [false, true] {
+      let alike = outputs.filter { $0.isVector && $0.format.isAd == areAds }
+      guard !alike.isEmpty else { continue }
+      var source = Self.source(of: scene, content: content)
+      for output in alike { try output.check(source) }
+      source.vectors = try plan.export(for: alike).clip
+      tasks.append(ExportTask(source, frames: plan.frames, outputs: alike))
+    }
   }
 
   /// A job that writes just a contact sheet.

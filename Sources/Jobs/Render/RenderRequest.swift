@@ -94,6 +94,7 @@ package struct RenderRequest: Sendable {
     job.settings.quality = clip.quality?.value ?? .standard
     job.settings.jobs = environment.jobs
     job.settings.plays = plays
+    job.settings.clickURL = clip.clickURL?.value
 
     try plan?.refuseBreaches(of: job.plan)
     warnOfDroppedFrames(askedRate: clip.fps, warnings: warnings)
@@ -150,7 +151,8 @@ package struct RenderRequest: Sendable {
   private static func viewing(of clips: [Output], plays: Int?) -> ComposedScene.Viewing {
     let moving = clips.filter { !$0.isStill && !$0.isSubtitles }
     if moving.isEmpty { return .still }
-    return plays == nil && moving.allSatisfy(\.isAnimatedPicture) ? .looping : .once
+    return plays == nil && moving.allSatisfy({ $0.format.takesPlays && !$0.format.isAd })
+      ? .looping : .once
   }
 
   private static func selection(

@@ -8,9 +8,10 @@ import Support
 package struct Transcription {
   /// What became of it.
   package enum Outcome {
-    case reused
-    /// With the words that the recognizer had doubts about, each with its time.
-    case made(doubts: [String])
+    case reused(path: String)
+    /// With the words that the recognizer had doubts about, each with its time, and where
+    /// the user's version of an earlier transcript now is.
+    case made(doubts: [String], backup: String?)
     /// A dry run found none that is current.
     case missing
   }
@@ -71,8 +72,11 @@ package struct Transcription {
       defer { scratch.discard() }
       let wavPath = scratch.path.appending(path: "sound.wav")
       let seconds = Int(try recording.writeWAV(to: wavPath).rounded(.up))
-      let saved = SavedTranscript(path: transcriptPath, source: try digest(ofSoundAt: wavPath))
-      if saved.isCurrent { return .reused }
+      let source = try digest(ofSoundAt: wavPath)
+      // A first look is often written somewhere else than the finished video.
+      let others = [".", recording.path.folder].map { $0.appending(path: transcriptPath.fileName) }
+      let known = ([transcriptPath] + others).map { SavedTranscript(path: $0, source: source) }
+      if let current = known.first(where: \.isCurrent) { return .reused(path: current.path) }
 
       let whisper = try Whisper(given: run.whisper?.value, at: run.whisper?.place)
       if run.isOn(\.dryRun) { return .missing }
@@ -86,11 +90,7 @@ package struct Transcription {
 
       let transcript = try speech(in: json, warnings: warnings)
       let doubts = Self.doubts(in: transcript)
-      if let backup = try saved.write(transcript, doubts: doubts) {
-        warnings.add(
-          "\(transcriptPath.quoted) is made anew, and your version of it is now \(backup.quoted)")
-      }
-      return .made(doubts: doubts)
+      return .made(doubts: doubts, backup: try known[0].write(transcript, doubts: doubts))
     }
   }
 

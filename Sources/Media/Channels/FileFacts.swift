@@ -23,9 +23,10 @@ package struct FileFacts: Sendable {
     format = report.output.format
     canvas = report.canvas
     guard !format.isStill else { return }
-    rate = report.frameRate.value
+    if format.takesPixels { rate = report.frameRate.value }
     let once = report.frameRate.time(ofFrame: report.frameCount)
-    duration = format.isAnimatedPicture ? once * (plays.map(Double.init) ?? .infinity) : once
+    let unlimited = format.isAd ? 1 : Double.infinity
+    duration = format.takesPlays ? once * (plays.map(Double.init) ?? unlimited) : once
   }
 
   /// What the finished file at `path` says itself.

@@ -17,6 +17,8 @@ package struct ExportSettings: Sendable {
   package var ffmpeg: FFmpeg?
   /// How often an animated picture plays. Nil for forever.
   package var plays: Int?
+  /// Where a click on an ad leads.
+  package var clickURL: String?
 
   package init() {}
 }

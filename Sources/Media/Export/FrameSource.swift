@@ -1,5 +1,6 @@
 import Motion
 import Raster
+import Vectors
 
 /// Frames to export. This is all that the exporters know of a scene.
 package struct FrameSource: Sendable {
@@ -46,6 +47,8 @@ package struct FrameSource: Sendable {
   package var opensWithPoster = false
   package var sound: Soundtrack?
   package var subtitles: Subtitles?
+  /// Nil unless it is for vector outputs.
+  package var vectors: VectorClip?
   /// The text, for metadata.
   package var description = ""
   package var makePainter: PainterMaker

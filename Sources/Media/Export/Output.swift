@@ -107,6 +107,7 @@ extension Output {
   package var isAnimatedPicture: Bool { format.isAnimatedPicture }
   package var isStream: Bool { format.isStream }
   package var isSubtitles: Bool { format.isSubtitles }
+  package var isVector: Bool { format.kind == .vector }
   package var takesBudget: Bool { format.takesBudget }
   package var needsFFmpeg: Bool { format.needsFFmpeg }
   package var holdsSound: Bool { format.holdsSound }

@@ -17,6 +17,10 @@ package final class OutputFormat: Sendable {
     .webm,
     .apng,
     .webp,
+    .svg,
+    .html5Ad,
+    .lottie,
+    .dotLottie,
     .srt,
     .webVTT,
     .rgbaStream,
@@ -32,6 +36,8 @@ package final class OutputFormat: Sendable {
     case sequence
     /// A picture that plays by itself, a number of times.
     case animatedPicture
+    /// Outlines with keyframes, which have no rate.
+    case vector
     case video
     /// Frames one after another on standard output.
     case stream
@@ -74,6 +80,8 @@ package final class OutputFormat: Sendable {
   let budgetSteps: BudgetSteps?
   /// Nil if the format is written without ffmpeg.
   let ffmpeg: FFmpegEncoders?
+  /// Nil unless it is a vector format.
+  package let vectorTraits: VectorTraits?
   package let browserView: BrowserView
   let makeSink: @Sendable (OutputJob) throws -> any FrameSink
 
@@ -89,6 +97,7 @@ package final class OutputFormat: Sendable {
     workerBytesPerPixel: Int = 4,
     budgetSteps: BudgetSteps? = nil,
     ffmpeg: FFmpegEncoders? = nil,
+    vectorTraits: VectorTraits? = nil,
     browserView: BrowserView = .image,
     makeSink: @escaping @Sendable (OutputJob) throws -> any FrameSink
   ) {
@@ -103,6 +112,7 @@ package final class OutputFormat: Sendable {
     self.workerBytesPerPixel = workerBytesPerPixel
     self.budgetSteps = budgetSteps
     self.ffmpeg = ffmpeg
+    self.vectorTraits = vectorTraits
     self.browserView = browserView
     self.makeSink = makeSink
   }
@@ -113,7 +123,9 @@ package final class OutputFormat: Sendable {
   package var isStream: Bool { kind == .stream }
   package var isSubtitles: Bool { kind == .subtitles }
   /// Whether frames are painted for it.
-  package var takesPixels: Bool { kind != .subtitles }
+  package var takesPixels: Bool { kind != .subtitles && kind != .vector }
+  package var takesPlays: Bool { isAnimatedPicture || vectorTraits?.takesPlays == true }
+  package var isAd: Bool { vectorTraits?.isAd == true }
   package var takesBudget: Bool { budgetSteps != nil }
   package var needsFFmpeg: Bool { ffmpeg != nil }
   package var holdsSound: Bool { ffmpeg?.sound != nil }

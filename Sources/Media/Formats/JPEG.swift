@@ -41,30 +41,42 @@ private final class JPEGBuffer: FrameBuffer {
   }
 
   func update(from bitmap: Bitmap, damage: Damage) throws {
+    // It saves some percent of a photograph's bytes, and doubles the time.
+    let caresForSize = job.output.budget != nil || job.settings.quality == .high
+    file = try JPEG.file(
+      of: bitmap, quality: quality, isOptimized: caresForSize || !job.source.hasPictures,
+      comment: job.source.metadata)
+  }
+
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try file.withUnsafeBytes(body)
+  }
+}
+
+/// Encoding by libjpeg.
+enum JPEG {
+  static func file(of bitmap: Bitmap, quality: Int, isOptimized: Bool, comment: String) throws
+    -> [UInt8]
+  {
     var settings = tfx_jpeg_settings()
     settings.width = Int32(bitmap.bounds.width)
     settings.height = Int32(bitmap.bounds.height)
     settings.quality = Int32(quality)
-    // It saves some percent of a photograph's bytes, and doubles the time.
-    let caresForSize = job.output.budget != nil || job.settings.quality == .high
-    settings.is_optimized = caresForSize || !job.source.hasPictures
+    settings.is_optimized = isOptimized
 
     var encoded = tfx_jpeg_bytes()
     let outcome = ColorProfile.sRGB.withUnsafeBufferPointer { profile in
-      job.source.metadata.withCString { comment in
+      comment.withCString { comment in
         settings.profile = profile.baseAddress
         settings.profile_size = profile.count
         settings.comment = comment
         return tfx_jpeg_encode(bitmap.bytes, settings, &encoded)
       }
     }
-    file = Array(taking: encoded)
+    let file = Array(taking: encoded)
     if let cause = outcome.failure {
       throw Problem("libjpeg could not write a frame: \(cause)", kind: .failure)
     }
-  }
-
-  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
-    try file.withUnsafeBytes(body)
+    return file
   }
 }

@@ -77,6 +77,12 @@ public struct Color: Hashable, Sendable {
 
   package var premultiplied: SIMD4<Double> { SIMD4(red, green, blue, 1) * alpha }
 
+  /// The opposite of `pixel`.
+  package init(pixel: UInt32) {
+    let bytes = SIMD4<UInt32>(repeating: pixel) &>> SIMD4(0, 8, 16, 24) & 255
+    self.init(premultiplied: SIMD4<Double>(bytes) / 255)
+  }
+
   package init(premultiplied value: SIMD4<Double>) {
     let straight = value / value.w
     self.init(red: straight.x, green: straight.y, blue: straight.z, opacity: value.w)

@@ -43,7 +43,7 @@ package final class Gradient: Hashable, Sendable {
     self.digest = digest
   }
 
-  var isRadial: Bool {
+  package var isRadial: Bool {
     if case .radial = form { true } else { false }
   }
 

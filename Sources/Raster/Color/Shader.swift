@@ -33,9 +33,9 @@ package final class GradientShader: Sendable {
     var slope = SIMD4<Float>.zero
   }
 
-  let gradient: Gradient
+  package let gradient: Gradient
   let digest: Digest
-  private let fromCanvas: Transform
+  package let fromCanvas: Transform
 
   init(_ gradient: Gradient, fromCanvas: Transform) {
     self.gradient = gradient

@@ -41,6 +41,11 @@ package final class Artwork: Sendable {
 
   package var isEmpty: Bool { bounds.isNull }
 
+  /// Nil unless it is an outline.
+  package var path: Path? {
+    if case .outline(let path) = content { path } else { nil }
+  }
+
   /// A picture zoomed inside its rectangle. Anything else stays as it is.
   package func zoomed(by zoom: Zoom?) -> Artwork {
     guard let zoom, case .picture(let picture, let rect) = content else { return self }

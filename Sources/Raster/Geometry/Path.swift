@@ -3,9 +3,20 @@ import Support
 /// Lines and curves to fill, stroke or clip with. Filling uses the non-zero rule.
 public struct Path: Hashable, Sendable {
   /// What to do with the next points: a curve takes its controls first, and `close` takes none.
-  enum Verb: Int, Sendable { case move, line, quadratic, cubic, close }
+  package enum Verb: Int, Sendable {
+    case move, line, quadratic, cubic, close
 
-  private(set) var verbs: [Verb] = []
+    package var pointCount: Int {
+      switch self {
+      case .move, .line: 1
+      case .quadratic: 2
+      case .cubic: 3
+      case .close: 0
+      }
+    }
+  }
+
+  package private(set) var verbs: [Verb] = []
   package private(set) var points: [Point] = []
 
   /// FreeType counts an outline's points in 16 bits.
@@ -106,6 +117,15 @@ public struct Path: Hashable, Sendable {
 
   /// The bounds of all points, control points included.
   package var bounds: Rect { points.reduce(.null) { $0.including($1) } }
+
+  /// Equal for paths that differ only in where their points lie.
+  package var skeleton: Digest {
+    var digest = Digest()
+    for verb in verbs { digest.add(verb.rawValue) }
+    return digest
+  }
+
+  package var isUprightRectangle: Bool { points.count == 4 && self == Path(bounds) }
 
   package func applying(_ transform: Transform) -> Path { mappingPoints(transform.apply) }
 

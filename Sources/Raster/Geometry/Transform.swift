@@ -101,6 +101,11 @@ package struct Transform: Hashable, Sendable {
       .including(apply(to: Point(x: rect.maxX, y: rect.maxY)))
   }
 
+  /// How far apart two maps put the corners of `rect`, at most.
+  package func distance(to other: Transform, over rect: Rect) -> Double {
+    rect.corners.reduce(0) { max($0, apply(to: $1).distance(to: other.apply(to: $1))) }
+  }
+
   /// The map with each term rounded so that no point within `reach` of the origin moves more than a
   /// fiftieth of a pixel by it. `reach` must be a power of two, which keeps whole scales exact.
   package func quantized(reach: Double) -> Transform {
@@ -131,6 +136,16 @@ package struct Transform: Hashable, Sendable {
       d: (d - origin.y * py) / depth,
       px: px / depth,
       py: py / depth)
+  }
+}
+
+extension Rect {
+  /// In reading order.
+  package var corners: [Point] {
+    [
+      Point(x: minX, y: minY), Point(x: maxX, y: minY), Point(x: minX, y: maxY),
+      Point(x: maxX, y: maxY),
+    ]
   }
 }
 

@@ -3,13 +3,13 @@ import Support
 
 /// A line or a circle that divides the canvas. The coverages of its two sides add up to exactly 1.
 package struct SoftEdge: Sendable {
-  private let origin: Point
+  package let origin: Point
   /// The unit vector along which distance is measured. Nil for a circle.
-  private let heading: Point?
+  package let heading: Point?
   /// The distance from the origin at which the inside has faded to nothing.
-  private let reach: Double
-  private let softness: Double
-  private var keepsInside = true
+  package let reach: Double
+  package let softness: Double
+  package private(set) var keepsInside = true
 
   /// The inside is what the edge has passed.
   package init(from origin: Point, heading: Point?, reach: Double, softness: Double) {

@@ -8,10 +8,12 @@ package final class Picture: Sendable {
   package let digest: Digest
   /// False also if that is not known before it is loaded.
   package let isOpaque: Bool
+  /// The gradient that it shows, if it is no more than that.
+  package let paint: Paint?
   private let halvings = Memo<Int, Bitmap>()
 
   /// `bitmap` has its top left corner at the origin.
-  package convenience init(_ bitmap: Bitmap) {
+  package convenience init(_ bitmap: Bitmap, of paint: Paint? = nil) {
     var digest = Digest(UInt64(bitmap.stride))
     let pixels = bitmap.pixels(x: 0, y: 0)
     let count = bitmap.byteCount / 4
@@ -19,12 +21,13 @@ package final class Picture: Sendable {
       digest.add(bits: UInt64(pixels[index]) << 32 | UInt64(pixels[min(index + 1, count - 1)]))
     }
     digest.add(count)
-    self.init(bitmap, digest: digest)
+    self.init(bitmap, digest: digest, of: paint)
   }
 
   /// `digest` stands for the pixels.
-  package init(_ bitmap: Bitmap, digest: Digest) {
+  package init(_ bitmap: Bitmap, digest: Digest, of paint: Paint? = nil) {
     pixels = { bitmap }
+    self.paint = paint
     self.digest = digest
     isOpaque = bitmap.isOpaque
   }
@@ -34,6 +37,7 @@ package final class Picture: Sendable {
     let loaded = Memo<Int, Bitmap>()
     self.digest = digest
     isOpaque = false
+    paint = nil
     pixels = { loaded.value(for: 0, make: load) }
   }
 

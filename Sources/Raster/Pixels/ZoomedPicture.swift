@@ -23,7 +23,7 @@ package struct ZoomedPicture: Sendable {
   private static let slack = 1.25
 
   let frame: Rect
-  private let picture: Picture
+  package let picture: Picture
   private let zoom: Zoom
 
   /// At a factor of 1, the picture fills `frame`.
@@ -33,12 +33,12 @@ package struct ZoomedPicture: Sendable {
     self.zoom = zoom
   }
 
-  private var outline: Path {
+  package var outline: Path {
     Path(roundedRect: frame, cornerRadius: zoom.cornerRadius * frame.width)
   }
 
   /// Where the whole picture lies.
-  private var whole: Rect {
+  package var whole: Rect {
     let width = frame.width * zoom.factor
     return frame.placing(width: width, height: frame.height * zoom.factor, at: zoom.anchor)
   }

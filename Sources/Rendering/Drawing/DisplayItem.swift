@@ -37,6 +37,8 @@ final class IsolatedGroup {
   let bounds: PixelRect
   /// Names the group's bitmap.
   let key: Digest
+  /// Nil unless it is a layer that is being sketched.
+  var owner: LayerLabel.Maker?
 
   init(
     _ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal,

@@ -147,8 +147,14 @@ public struct GraphicsContext {
   }
 
   /// Gives all that `draw` draws one opacity, so that no part of it shows through another.
-  package func drawAsOne(opacity: Double, _ draw: () throws -> Void) rethrows {
-    if opacity < 1 {
+  package func drawAsOne(
+    opacity: Double, of owner: LayerLabel.Maker? = nil, _ draw: () throws -> Void
+  ) rethrows {
+    if recorder.isSketching {
+      let group = IsolatedGroup(try recorder.recordApart(draw))
+      group.owner = owner
+      recorder.add(group, opacity: opacity)
+    } else if opacity < 1 {
       try recorder.addFaded(by: opacity, draw)
     } else {
       try draw()

@@ -22,11 +22,11 @@ struct Mark {
     let whole: Int
     let fraction: Double
 
-    init(_ value: Double) {
+    init(_ value: Double, isExact: Bool) {
       // The bias makes the number positive, so that truncating it rounds down.
       let eighths = Int(value * 8 + 0x1p40 + 0.5) - (1 << 40)
       whole = eighths >> 3
-      fraction = Double(eighths & 7) / 8
+      fraction = isExact ? value - Double(whole) : Double(eighths & 7) / 8
     }
   }
 
@@ -46,17 +46,18 @@ struct Mark {
   let key: Digest
 
   /// Nil if the mark is too small to see or too far away to count.
-  init?(_ artwork: Artwork, pen: Pen, transform toCanvas: Transform) {
+  init?(_ artwork: Artwork, pen: Pen, transform toCanvas: Transform, isExact: Bool = false) {
     let origin = toCanvas.apply(to: .zero)
     guard abs(origin.x) < Self.farthestOrigin, abs(origin.y) < Self.farthestOrigin else {
       return nil
     }
-    let local = toCanvas.aroundOrigin.quantized(reach: artwork.reach)
+    let local =
+      isExact ? toCanvas.aroundOrigin : toCanvas.aroundOrigin.quantized(reach: artwork.reach)
     let scale = local.meanScale
     guard scale > 0 else { return nil }
 
-    let across = Coordinate(origin.x)
-    let down = Coordinate(origin.y)
+    let across = Coordinate(origin.x, isExact: isExact)
+    let down = Coordinate(origin.y, isExact: isExact)
     self.artwork = artwork
     x = across.whole
     y = down.whole
@@ -69,12 +70,12 @@ struct Mark {
     case .fill:
       self.pen = pen
     case .dilated(let radius):
-      let pixels = Self.quantized(radius: radius * scale)
+      let pixels = Self.pixels(ofRadius: radius * scale, isExact: isExact)
       self.pen = .dilated(radius: pixels)
       margin = pixels + 0.5
       key.add(margin)
     case .line(let radius, let fraction):
-      let pixels = Self.quantized(radius: radius * scale)
+      let pixels = Self.pixels(ofRadius: radius * scale, isExact: isExact)
       self.pen = .line(radius: pixels, fraction: fraction)
       margin = pixels + 0.5
       key.add(margin)
@@ -95,8 +96,9 @@ struct Mark {
     if case .colors = pen { true } else { false }
   }
 
-  private static func quantized(radius: Double) -> Double {
+  private static func pixels(ofRadius radius: Double, isExact: Bool) -> Double {
     guard radius > 0 else { return 0 }
+    if isExact { return min(radius, largestRadius) }
     return (min(radius, largestRadius) * radiusStepsPerPixel).rounded() / radiusStepsPerPixel
   }
 }

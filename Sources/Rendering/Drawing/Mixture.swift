@@ -58,13 +58,13 @@ extension GraphicsContext {
     var mixture = Mixture(adds: adds)
     var drawings = DisplayList()
     for part in parts where part.share.opacity > 0 && part.share.window?.isEmpty != true {
-      let drawing = try recorder.recordAside(part.draw)
+      let drawing = try recorder.recordApart(part.draw)
       guard !drawing.items.isEmpty else { continue }
       drawings.append(IsolatedGroup(drawing), opacity: 1)
       mixture.shares.append(part.share)
     }
     guard !drawings.items.isEmpty else { return }
-    recorder.add(IsolatedGroup(drawings, mixture: mixture))
+    recorder.add(IsolatedGroup(drawings, mixture: mixture), opacity: 1)
   }
 
   /// Draws (1 − `amount`) of the first and `amount` of the second, pixel by pixel.

@@ -36,6 +36,8 @@ package final class Recorder {
   private var problem: Problem?
   /// Nil unless this is a `Survey`.
   var plates: [Plate]?
+  /// For a vector format: nothing is rounded, and what may fade as one is a group in every frame.
+  var isSketching = false
 
   package init(moment: Moment, seed: UInt64, viewport: PixelRect) {
     self.moment = moment
@@ -60,7 +62,8 @@ package final class Recorder {
 
   func add(_ artwork: Artwork, pen: Pen, transform: Transform, ink: Ink, in pass: Pass) {
     guard check(transform, ink), ink.isVisible, !artwork.isEmpty,
-      let mark = Mark(artwork, pen: pen, transform: transform), isWanted(mark, in: pass)
+      let mark = Mark(artwork, pen: pen, transform: transform, isExact: isSketching),
+      isWanted(mark, in: pass)
     else { return }
     let bounds = ink.bounds(of: mark).intersection(viewport)
     guard !bounds.isEmpty else { return }
@@ -99,19 +102,6 @@ package final class Recorder {
   func takeList() throws -> DisplayList {
     if let problem { throw problem }
     return removeAll()
-  }
-
-  /// What `draw` draws, which is not added.
-  func recordAside(_ draw: () throws -> Void) rethrows -> DisplayList {
-    let earlier = removeAll()
-    defer { list = earlier }
-    try draw()
-    return removeAll()
-  }
-
-  func add(_ group: IsolatedGroup) {
-    endPasses()
-    list.append(group, opacity: 1)
   }
 
   private func removeAll() -> DisplayList {

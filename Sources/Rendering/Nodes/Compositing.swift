@@ -13,12 +13,14 @@ package struct Compositing: Sendable {
 
   /// Adds what `content` draws as one isolated group. `outer` is the moment of the group's parent.
   func draw(
-    opacity: Double, at outer: Moment, in context: GraphicsContext, content: () throws -> Void
+    opacity: Double, of owner: LayerLabel.Maker?, at outer: Moment, in context: GraphicsContext,
+    content: () throws -> Void
   ) throws {
     let recorder = context.recorder
     let mask = masks.isEmpty ? nil : try recordMasks(at: outer, in: context)
     if mask?.items.isEmpty == true { return }
     let group = IsolatedGroup(try recorder.recordApart(content), mask: mask, blend: blend)
+    group.owner = owner
     recorder.add(group, opacity: opacity)
   }
 

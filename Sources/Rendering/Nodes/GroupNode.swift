@@ -15,6 +15,8 @@ package struct GroupNode: Node {
   /// On its own clock, from the end of its entrance to the start of its exit. A clip that moves in
   /// steps shows no other time of it. Nil if all times are to be shown.
   package var rest: ClosedRange<Double>?
+  /// Nil unless it is a layer.
+  package var label: LayerLabel.Maker?
   private let rate: Fraction
   private let startTime: Double
 
@@ -38,9 +40,11 @@ package struct GroupNode: Node {
     defer { recorder.moment = outer }
     let opacity = opacity(at: outer)
     if compositing.isolates {
-      try compositing.draw(opacity: opacity, at: outer, in: context) { try drawChildren(context) }
+      try compositing.draw(opacity: opacity, of: label, at: outer, in: context) {
+        try drawChildren(context)
+      }
     } else {
-      try context.drawAsOne(opacity: opacity) { try drawChildren(context) }
+      try context.drawAsOne(opacity: opacity, of: label) { try drawChildren(context) }
     }
   }
 

@@ -3,8 +3,8 @@ import Raster
 /// What lies behind all of a scene's nodes.
 package enum Background: Sendable {
   case color(Color)
-  /// As large as the canvas.
-  case bitmap(Bitmap, isOpaque: Bool)
+  /// As large as the canvas, with the gradient that it was made of, if any.
+  case bitmap(Bitmap, isOpaque: Bool, paint: Paint? = nil)
   case footage(any BackdropSource)
 
   package init(_ paint: Paint, canvas: PixelRect) {
@@ -14,13 +14,13 @@ package enum Background: Sendable {
     }
     let bitmap = Bitmap(canvas, format: .color)
     bitmap.fill(canvas, with: paint.shader(over: canvas.rect, transform: .identity))
-    self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1)
+    self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1, paint: paint)
   }
 
   package var isOpaque: Bool {
     switch self {
     case .color(let color): Shader.solid(color.pixel).isOpaque
-    case .bitmap(_, let isOpaque): isOpaque
+    case .bitmap(_, let isOpaque, _): isOpaque
     case .footage: true
     }
   }
@@ -34,8 +34,8 @@ package enum Background: Sendable {
     case .color(let color):
       look.fill = .color(color)
       content = .rectangle(cornerRadius: 0)
-    case .bitmap(let bitmap, _):
-      content = .picture(Picture(bitmap))
+    case .bitmap(let bitmap, _, let paint):
+      content = .picture(Picture(bitmap, of: paint))
     case .footage:
       return nil
     }
@@ -55,7 +55,7 @@ package enum Background: Sendable {
   func paint(_ area: PixelRect, into target: Bitmap) {
     switch self {
     case .color(let color): target.fill(area, with: .solid(color.pixel))
-    case .bitmap(let bitmap, _): target.copy(area, from: bitmap)
+    case .bitmap(let bitmap, _, _): target.copy(area, from: bitmap)
     case .footage: break
     }
   }
@@ -64,7 +64,7 @@ package enum Background: Sendable {
   func pixel(x: Int, y: Int) -> UInt32 {
     switch self {
     case .color(let color): color.pixel
-    case .bitmap(let bitmap, _): bitmap.pixels(x: x, y: y).pointee
+    case .bitmap(let bitmap, _, _): bitmap.pixels(x: x, y: y).pointee
     case .footage: 0
     }
   }

@@ -5,7 +5,7 @@ import Support
 /// A resolved clip. Each frame is a pure function of the scene and its number.
 package struct Scene: Sendable {
   /// A viewport that drops nothing.
-  private static let everywhere = PixelRect(
+  static let everywhere = PixelRect(
     minX: -1 << 28, minY: -1 << 28, maxX: 1 << 28, maxY: 1 << 28)
 
   package var canvas: PixelRect
@@ -62,7 +62,7 @@ package struct Scene: Sendable {
     }
   }
 
-  private var restMoment: Moment {
+  package var restMoment: Moment {
     let frame = Int(restTime * (ownRate ?? frameRate).value + 1e-6)
     return Moment(time: restTime, frame: frame, isAtRest: true)
   }
@@ -103,9 +103,11 @@ package struct Scene: Sendable {
   /// Nodes that are as they were in `earlier`, a recording for the same viewport, are taken from
   /// it.
   package func record(
-    at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil
+    at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil,
+    isSketching: Bool = false
   ) throws -> Recording {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
+    recorder.isSketching = isSketching
     var context = GraphicsContext(recorder: recorder)
     context.transform = view
     let lists = try nodes.enumerated().map { index, node in

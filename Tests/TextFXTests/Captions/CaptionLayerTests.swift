@@ -65,6 +65,28 @@ import Testing
     #expect(hasCaption == (0..<20).map { $0 >= 10 })
   }
 
+  @Test(arguments: ["row", "column"])
+  func captionsTakeTheRestOfARowOrColumn(layout: String) throws {
+    let scene =
+      "{version: 2, layers: [{layout: '\(layout)', layers: [{text: 'H', 'font-size': 30}, {captions: ''}]}]}"
+    let image = try frames("0:00 --> 0:01\nHH", scene: scene, "--color red")[0]
+    #expect(image.pixels.contains(red) && image.pixels.contains(white))
+  }
+
+  @Test func whatACardCutsOffAndWhatCannotBeReadAreWarnedOf() throws {
+    let workspace = try Workspace()
+    try workspace.write(
+      "c.srt",
+      "0:00 --> 0:00.5\none\n\n0:00.5 --> 0:01\n<font color=black>two</font>\n\n0:02 --> 0:03\nsix")
+    try workspace.write(
+      "s.json",
+      "{version: 2, cards: [{duration: 1, layers: [{captions: 'c.srt'}]}, {layers: [{text: 'Bye'}]}]}"
+    )
+    let errors = try workspace.run("textfx render --scene s.json --dry-run").errors
+    #expect(errors.contains("after the end of its card or group, so 1 page cannot be shown"))
+    #expect(errors.contains("contrast"))
+  }
+
   @Test func aBatchCaptionsEachVideoAndRenewsWhatChanged() throws {
     let workspace = try Workspace()
     try workspace.write("t.csv", "name\na\nb\n")

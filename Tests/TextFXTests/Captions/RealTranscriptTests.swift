@@ -70,6 +70,16 @@ import Testing
     #expect(read.warnings.joined().contains("c:1: this cue ends as it starts"))
   }
 
+  @Test func aMistypedWordTimeIsNamed() throws {
+    let cue = "WEBVTT\n\n00:01.000 --> 00:02.000\na <00:"
+    #expect(
+      problem { try ReadTranscript(cue + "01.500b") }.contains(
+        "c:4:3: this word's time is not closed"))
+    #expect(
+      try ReadTranscript(cue + "09.500>b").warnings.joined().contains(
+        "c:3:1: a word's time lies outside"))
+  }
+
   @Test func digitsInGroupsAreOneWord() throws {
     let json = whisperJSON("soit 10 000 € ! Oui".spokenWords, language: "fr")
     #expect(try ReadTranscript(json).words == "soit@0 10 000 € !@1 Oui@5")

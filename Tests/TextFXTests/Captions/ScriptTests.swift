@@ -14,6 +14,12 @@ import Testing
     ["pay five hundred dollars now", "Pay $500 now", "Pay@0 $500@1 now@4"],
     ["this is um very good", "This is very good", "This@0 is@1 very@3 good@4"],
     ["run cooper netties here", "Run Kubernetes here", "Run@0 Kubernetes@1 here@3"],
+    [
+      "pay twenty five dollars a month or two hundred and forty nine dollars",
+      "Pay $25 a month, or $249",
+      "Pay@0 $25@1 a@4 month,@5 or@6 $249@7",
+    ],
+    ["up ten percent in two thousand nineteen", "Up 10% in 2019", "Up@0 10%@1 in@3 2019@4"],
     // A word weighs its length with its space, plus 2.
     ["bring water home", "Bring clean water home", "Bring@0 clean@0.5? water@1 home@2"],
   ])

@@ -66,6 +66,12 @@ import Testing
       try Workspace().pages(of: "0:00 --> 0:02\n\(row[1])", "--line-breaks \(row[0])") == [row[2]])
   }
 
+  @Test func aDividedWordKeepsItsHyphen() throws {
+    let flags = "--size 360x640 --lang de --style bold --hyphenate"
+    let pages = try Workspace().pages(of: "0:00 --> 0:02\nHaftpflichtversicherung", flags)
+    #expect(pages == ["HAFTPFLICHT-\nVERSICHERUNG"])
+  }
+
   @Test func aLongCueOutlastsAnInterjection() throws {
     let workspace = try Workspace()
     _ = try workspace.pages(of: "0:00 --> 0:05\nlong\n\n0:01 --> 0:02\nshort", "--frames 15-149")

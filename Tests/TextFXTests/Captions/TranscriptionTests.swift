@@ -47,6 +47,10 @@ import Testing
       """)
     #expect(corrected == "1\nMeet Zorbly.")
 
+    let elsewhere =
+      "cp out/*.vtt . && \(command.replacing("out/a.mp4", with: "final/a.srt")) --quiet"
+    #expect(try workspace.text("\(elsewhere) && grep Meet final/a.srt") == "Meet Zorbly.")
+
     let renewed = try workspace.text(
       """
       echo more >> ggml-base.bin

@@ -8,6 +8,7 @@ struct LetterAligner {
   struct Letter {
     let value: UInt32
     let startsWord: Bool
+    var endsWord = false
   }
 
   /// The positions of a letter in both.
@@ -21,7 +22,7 @@ struct LetterAligner {
   // A run of matches costs more than one letter earns, so that lone letters do not match by chance.
   private static let matchScore: Int32 = 10
   private static let runCost: Int32 = 14
-  private static let wordStartBonus: Int32 = 5
+  private static let wordEdgeBonus: Int32 = 5
   /// From here on, a letter is a syllable or a word, and counts twice.
   private static let firstSyllable: UInt32 = 0x3040
 
@@ -140,6 +141,7 @@ struct LetterAligner {
 
   private static func score(_ one: Letter, _ other: Letter) -> Int32 {
     let own = one.value >= firstSyllable ? 2 * matchScore : matchScore
-    return one.startsWord && other.startsWord ? own + wordStartBonus : own
+    let sharedEdges = [one.startsWord && other.startsWord, one.endsWord && other.endsWord]
+    return own + wordEdgeBonus * Int32(sharedEdges.count { $0 })
   }
 }

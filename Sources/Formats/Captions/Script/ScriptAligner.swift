@@ -83,7 +83,8 @@ struct ScriptAligner {
       warn("\(written.quotation(of: stretch.words)) was not heard, and is left out", at: stretch)
       keepRecognizedWords(in: letters, among: said)
     } else {
-      if isWrittenLong || (isSaidLong && !hasNumber) {
+      let heardNumber = said.contains { heard.text(ofWord: $0).contains(where: \.isNumber) }
+      if (isWrittenLong && !heardNumber) || (isSaidLong && !hasNumber) {
         let other = said.isEmpty ? "nothing" : heard.quotation(of: said)
         warn(
           "the script has \(written.quotation(of: stretch.words)) where \(other) was heard",
@@ -96,14 +97,18 @@ struct ScriptAligner {
   private mutating func share(_ letters: Range<Int>, among words: Range<Int>) {
     let weights = written.words[words].map { $0.letters.count + 1 }
     let total = weights.reduce(0, +)
+    func position(after weight: Int) -> Double {
+      Double(letters.lowerBound) + Double(letters.count * weight) / Double(total)
+    }
     var passed = 0
     for (index, weight) in zip(words, weights) {
-      let first = letters.lowerBound + letters.count * passed / total
+      let from = position(after: passed)
       passed += weight
-      let last = max(letters.lowerBound + letters.count * passed / total - 1, first)
-      let entry = heard.words[heard.word(ofLetter: first)]
-      let start = heard.start(ofLetter: first)
-      let time = entry.word.isEstimated ? nil : start...max(heard.end(ofLetter: last), start)
+      let to = position(after: passed)
+      let entry = heard.words[heard.word(ofLetter: Int(from))]
+      let start = heard.time(at: from, inWordOf: Int(from))
+      let end = heard.time(at: to, inWordOf: Int(to.rounded(.up)) - 1)
+      let time = entry.word.isEstimated ? nil : start...max(end, start)
       shown.append(Shown(text: written.text(ofWord: index), cue: entry.cue, time: time))
     }
   }
@@ -188,6 +193,10 @@ extension Transcript {
 
   static func script(at path: String, warnings: Warnings) throws -> String {
     let script = try TextFile.read(path, limit: mostScriptBytes, warnings: warnings)
+    guard !script.mentions(" --> "), !script.hasPrefix("{") else {
+      throw Problem(
+        "\(path.quoted) is a caption file", fix: "A script is plain text: the words alone.")
+    }
     guard !script.trimmed.isEmpty else {
       throw Problem("the script \(path.quoted) is empty", fix: "Write down what is said.")
     }

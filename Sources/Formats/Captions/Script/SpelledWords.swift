@@ -27,6 +27,7 @@ struct SpelledWords {
         where scalar.properties.isAlphabetic || scalar.properties.numericType != nil {
           letters.append(.init(value: scalar.value, startsWord: letters.count == first))
         }
+        if letters.count > first { letters[letters.count - 1].endsWord = true }
         words.append(Entry(cue: index, word: word, letters: first..<letters.count))
       }
     }
@@ -50,12 +51,13 @@ struct SpelledWords {
   }
 
   /// When a letter is said, if the letters of a word share its time.
-  func start(ofLetter letter: Int) -> Double { time(at: letter, inWordOf: letter) }
-  func end(ofLetter letter: Int) -> Double { time(at: letter + 1, inWordOf: letter) }
+  func start(ofLetter letter: Int) -> Double { time(at: Double(letter), inWordOf: letter) }
+  func end(ofLetter letter: Int) -> Double { time(at: Double(letter + 1), inWordOf: letter) }
 
-  private func time(at edge: Int, inWordOf letter: Int) -> Double {
+  /// `position` counts letters, and may lie inside one.
+  func time(at position: Double, inWordOf letter: Int) -> Double {
     let entry = words[word(ofLetter: letter)]
-    let share = Double(edge - entry.letters.lowerBound) / Double(entry.letters.count)
+    let share = (position - Double(entry.letters.lowerBound)) / Double(entry.letters.count)
     return mix(entry.word.start, entry.word.end, share)
   }
 }

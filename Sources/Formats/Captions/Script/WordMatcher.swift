@@ -13,6 +13,9 @@ struct WordMatcher {
   /// Fewer letters than this match by chance, between two longer disagreements.
   private static let shortestIsland = 10
 
+  /// Fewer letters than this match by chance inside another word.
+  private static let shortestPart = 3
+
   let written: SpelledWords
   let heard: SpelledWords
 
@@ -45,6 +48,8 @@ struct WordMatcher {
       let letters = first.heard..<last.heard + 1
       let length = entry.letters.count
       guard 2 * own.count >= length, letters.count <= 2 * length + 2 else { return nil }
+      let isWholeWord = heard.words[heard.word(ofLetter: first.heard)].letters == letters
+      guard isWholeWord || weight(of: letters) >= Self.shortestPart else { return nil }
       return Stretch(words: index..<index + 1, letters: letters, isMatch: true)
     }
   }
@@ -67,14 +72,14 @@ struct WordMatcher {
     heard.letters[letters].reduce(0) { $0 + ($1.value >= 0x3040 ? 3 : 1) }
   }
 
-  /// The letters between two matches, on the side that has more. Nil stands for either end.
+  /// The letters between two matches, on the side that has fewer. Nil stands for either end.
   private func distance(from first: Stretch?, to second: Stretch?) -> Int {
     let from = first.map { written.words[$0.words.lowerBound].letters.upperBound } ?? 0
     let to = second.map { written.words[$0.words.lowerBound].letters.lowerBound }
     let inWritten = (to ?? written.letters.count) - from
     let inHeard =
       (second?.letters.lowerBound ?? heard.letters.count) - (first?.letters.upperBound ?? 0)
-    return max(inWritten, inHeard)
+    return min(inWritten, inHeard)
   }
 
   /// A match takes the rest of its recognized words, unless other written words need that. If its

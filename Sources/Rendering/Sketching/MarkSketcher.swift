@@ -1,0 +1,176 @@
+import Raster
+import Support
+import Vectors
+
+/// Sketches one mark, without its clips and blurs.
+struct MarkSketcher {
+  private static let square = Artwork(.outline(Path(Sketch.unitSquare)))
+
+  private let artwork: Artwork
+  /// Its radius is in pixels.
+  private let pen: Pen
+  /// To the canvas, and affine.
+  private let transform: Transform
+  /// Whether it has lost a perspective that can be seen.
+  let isFlattened: Bool
+
+  init(_ mark: Mark) {
+    let toCanvas = Transform.translation(x: Double(mark.x), y: Double(mark.y)) * mark.transform
+    self.init(mark.artwork, pen: mark.pen, transform: toCanvas)
+  }
+
+  init(_ artwork: Artwork, pen: Pen = .fill, transform toCanvas: Transform) {
+    self.artwork = artwork
+    self.pen = pen
+    transform = toCanvas.flattened(over: artwork.bounds)
+    isFlattened =
+      !toCanvas.isAffine && transform.distance(to: toCanvas, over: artwork.bounds) > 0.25
+  }
+
+  var isLine: Bool {
+    if case .line = pen { true } else { false }
+  }
+
+  func overlaps(_ other: MarkSketcher) -> Bool {
+    let shared = bounds.intersection(other.bounds)
+    return min(shared.width, shared.height) > 0
+  }
+
+  /// What lies inside its outline, whatever its pen.
+  var insides: [Sketch] {
+    MarkSketcher(artwork, transform: transform).sketches(shader: .white, opacity: 1)
+  }
+
+  /// `opacity` includes the alpha of a plain colour.
+  func sketches(shader: Shader, opacity: Double) -> [Sketch] {
+    guard transform.inverse != nil else { return [] }
+    switch artwork.content {
+    case .outline:
+      return [shape(artwork, shader: shader, opacity: opacity)]
+    case .layers(let layers):
+      let shapes = layers.map { layer in
+        let own = foreground.map { Shader.solid(layer.color?.pixel ?? $0) }
+        return shape(
+          Artwork(.outline(layer.path)), shader: own ?? shader, opacity: own?.plainAlpha ?? 1)
+      }
+      return [Sketch(.group(.init(shapes)), opacity: opacity)]
+    case .picture(let picture, let rect):
+      return [sketch(of: picture, in: rect, shader: shader, opacity: opacity)]
+    case .zoomed(let zoomed):
+      var framed = Sketch.Group([
+        sketch(of: zoomed.picture, in: zoomed.whole, shader: shader, opacity: opacity)
+      ])
+      framed.mask = MarkSketcher(Artwork(.outline(zoomed.outline)), transform: transform).insides
+      return [Sketch(.group(framed))]
+    }
+  }
+
+  /// Nil unless the artwork shows its own colours.
+  private var foreground: UInt32? {
+    if case .colors(let pixel) = pen { pixel } else { nil }
+  }
+
+  private var radius: Double {
+    switch pen {
+    case .dilated(let radius), .line(let radius, _): radius
+    case .fill, .colors: 0
+    }
+  }
+
+  private var bounds: Rect {
+    transform.bounds(of: artwork.bounds).insetBy(dx: -radius, dy: -radius)
+  }
+
+  private func shape(_ outline: Artwork, shader: Shader, opacity: Double) -> Sketch {
+    // A bar that grows is then a square that is scaled, which every player can animate.
+    if case .solid = shader, radius == 0, outline.path?.isUprightRectangle == true {
+      let shape = Sketch.Shape(outline: Self.square, paint: shader.paint(seenFrom: transform))
+      return Sketch(
+        .shape(shape), transform: transform * .fromUnitSquare(to: outline.bounds), opacity: opacity)
+    }
+    var shape = Sketch.Shape(outline: outline, paint: shader.paint(seenFrom: transform))
+    shape.isFilled = !isLine
+    if !artwork.hasOwnColors { shape.strokeWidth = 2 * radius / transform.meanScale }
+    if case .line(_, let fraction) = pen { shape.drawn = fraction.clamped(to: 0...1) }
+    return Sketch(.shape(shape), transform: transform, opacity: shape.drawn > 0 ? opacity : 0)
+  }
+
+  private func sketch(of picture: Picture, in rect: Rect, shader: Shader, opacity: Double) -> Sketch
+  {
+    let frame = Artwork(.outline(Path(rect)))
+    if foreground == nil, picture.isOpaque { return shape(frame, shader: shader, opacity: opacity) }
+    if foreground != nil, let paint = picture.paint {
+      return shape(frame, shader: paint.shader(over: rect, transform: transform), opacity: opacity)
+    }
+    let shown = foreground == nil ? picture.silhouette(in: shader.firstColor) : picture
+    return Sketch(
+      .picture(shown), transform: transform * .fromUnitSquare(to: rect), opacity: opacity)
+  }
+}
+
+extension Shader {
+  static let white = Shader.solid(.max)
+
+  /// 1 for a gradient, whose stops have their own.
+  var plainAlpha: Double {
+    if case .solid = self { firstColor.alpha } else { 1 }
+  }
+
+  fileprivate var firstColor: Color {
+    switch self {
+    case .solid(let pixel): Color(pixel: pixel)
+    case .gradient(let shader): shader.gradient.stops[0].color
+    }
+  }
+
+  fileprivate func paint(seenFrom shapeToCanvas: Transform) -> SketchPaint {
+    guard case .gradient(let shader) = self, let toCanvas = shader.fromCanvas.inverse,
+      let toShape = shapeToCanvas.inverse
+    else { return SketchPaint(firstColor) }
+    return SketchPaint(
+      stops: shader.gradient.stops, isRadial: shader.gradient.isRadial,
+      transform: toShape * toCanvas.flattened(over: Sketch.unitSquare))
+  }
+}
+
+extension Picture {
+  /// Its alpha in one opaque colour.
+  fileprivate func silhouette(in color: Color) -> Picture {
+    let pixel = Color(red: color.red, green: color.green, blue: color.blue).pixel
+    var tinted = digest
+    tinted.add(Int(pixel))
+    return Picture(digest: tinted) { [self] in
+      let result = Bitmap(bitmap.bounds, format: .color)
+      result.draw(
+        Stamp(bitmap.silhouette()), shader: .solid(pixel), opacity: 1, within: bitmap.bounds)
+      return result
+    }
+  }
+}
+
+extension Transform {
+  fileprivate static func fromUnitSquare(to rect: Rect) -> Transform {
+    .translation(x: rect.minX, y: rect.minY) * .scale(x: rect.width, y: rect.height)
+  }
+
+  /// The affine map that comes nearest at the corners of `rect`.
+  func flattened(over rect: Rect) -> Transform {
+    guard !isAffine, rect.width > 0, rect.height > 0 else { return self }
+    let corners = rect.corners.map(apply)
+    func mean(_ signs: [Double]) -> Point {
+      let terms = zip(corners, signs)
+      return Point(
+        x: terms.reduce(0) { $0 + $1.0.x * $1.1 } / 4, y: terms.reduce(0) { $0 + $1.0.y * $1.1 } / 4
+      )
+    }
+    let middle = mean([1, 1, 1, 1])
+    let across = mean([-1, 1, -1, 1])
+    let down = mean([-1, -1, 1, 1])
+    var flat = Transform.translation(x: middle.x, y: middle.y)
+    flat.a = 2 * across.x / rect.width
+    flat.b = 2 * across.y / rect.width
+    flat.c = 2 * down.x / rect.height
+    flat.d = 2 * down.y / rect.height
+    return flat * .translation(x: -rect.midX, y: -rect.midY)
+  }
+}

@@ -1,0 +1,40 @@
+import Raster
+import Vectors
+
+/// A scene's frames as vectors, with what they use that a format may lack.
+package struct VectorExport: Sendable {
+  package let clip: VectorClip
+  package let features: [FeatureUse]
+}
+
+extension Scene {
+  /// `rest` is what is shown without animation. The scene has no footage and no video.
+  package func vectors(ofFrames frames: Range<Int>, rest: Moment) throws -> VectorExport {
+    var sketcher = Sketcher(canvas: canvas.rect)
+    var whole = self
+    if let backdrop = background.node(covering: canvas) { whole.nodes.insert(backdrop, at: 0) }
+
+    var earlier: Recording?
+    var ofNodes = [Sketch?](repeating: nil, count: whole.nodes.count)
+    let restTime = max(rest.time - frameRate.time(ofFrame: frames.lowerBound), 0)
+    let clip = try VectorClip(
+      canvas: canvas, rate: frameRate, frameCount: frames.count,
+      restTime: min(restTime, frameRate.time(ofFrame: frames.count))
+    ) { frame in
+      let moment = frame.map { self.moment(ofFrame: frames.lowerBound + $0) } ?? rest
+      // What a node says of two moments does not hold for its state at rest.
+      let known = earlier?.moment.isAtRest == false ? earlier : nil
+      let recording = try whole.record(
+        at: moment, viewport: Self.everywhere, after: known, isSketching: true)
+      defer { earlier = recording }
+      return recording.lists.indices.flatMap { index -> [Sketch] in
+        let list = recording.lists[index]
+        if list.digest != earlier?.lists[index].digest {
+          ofNodes[index] = Sketch(.group(.init(sketcher.sketches(of: list))))
+        }
+        return ofNodes[index]?.group?.children ?? []
+      }
+    }
+    return VectorExport(clip: clip, features: sketcher.features)
+  }
+}

@@ -1,0 +1,170 @@
+import Raster
+import Support
+import Vectors
+
+/// Turns display lists into sketches. What an ink does to each mark, a sketch does to a group, so
+/// neighbours with the same clip or blur share one.
+struct Sketcher {
+  /// One of the steps between an item's marks and the canvas.
+  private enum Treatment {
+    case clip(ClipRegion)
+    case blur(Double)
+
+    func isSame(as other: Treatment) -> Bool {
+      switch (self, other) {
+      case (.blur(let own), .blur(let theirs)): abs(own - theirs) < 1e-6
+      case (.clip(let own), .clip(let theirs)):
+        own.shape?.digest == theirs.shape?.digest && own.transform == theirs.transform
+          && own.role == theirs.role
+      default: false
+      }
+    }
+  }
+
+  /// An item's sketches, and what is still to be done to them, from the outside in.
+  private struct Pending {
+    let sketches: [Sketch]
+    var treatments: ArraySlice<Treatment> = []
+  }
+
+  /// In pixels. Less cannot be seen.
+  private static let leastBlur = 0.2
+
+  let canvas: Rect
+  private(set) var features: [FeatureUse] = []
+  /// That of the innermost layer that is being sketched.
+  private var owner: LayerLabel.Maker?
+  private var notedForOwner: Set<FeatureUse.Feature> = []
+
+  init(canvas: Rect) { self.canvas = canvas }
+
+  mutating func sketches(of list: DisplayList) -> [Sketch] {
+    nested(list.items.map { pending($0, marks: list.marks[$0.marks]) })
+  }
+
+  private mutating func note(_ feature: FeatureUse.Feature) {
+    guard notedForOwner.insert(feature).inserted else { return }
+    let use = FeatureUse(feature: feature, layer: owner?())
+    if !features.contains(use) { features.append(use) }
+  }
+
+  private mutating func nested(_ items: [Pending]) -> [Sketch] {
+    let neighbours = items.chunked { first, second in
+      guard let own = first.treatments.first, let theirs = second.treatments.first else {
+        return false
+      }
+      return own.isSame(as: theirs)
+    }
+    return neighbours.flatMap { items -> [Sketch] in
+      guard let treatment = items[0].treatments.first else { return items[0].sketches }
+      var group = Sketch.Group(
+        nested(items.map { Pending(sketches: $0.sketches, treatments: $0.treatments.dropFirst()) }))
+      switch treatment {
+      case .blur(let sigma):
+        group.blur = sigma
+        note(.blur)
+      case .clip(let region):
+        group.mask = MaskSketcher(canvas: canvas).sketches(of: region)
+        group.isMaskInverted = region.role == .hole
+      }
+      return [Sketch(.group(group))]
+    }
+  }
+
+  // MARK: Marks
+
+  private mutating func pending(_ item: DisplayItem, marks: ArraySlice<Mark>) -> Pending {
+    if let group = item.group {
+      return Pending(sketches: sketches(of: group, opacity: item.ink.opacity))
+    }
+    let ink = item.ink
+    var treatments = ink.clips.filter { $0.role == .frame }.map(Treatment.clip)
+    if ink.softness > Self.leastBlur { treatments.append(.blur(ink.softness)) }
+    treatments += ink.clips.filter { $0.role != .frame }.map(Treatment.clip)
+    if ink.blur > Self.leastBlur { treatments.append(.blur(ink.blur)) }
+
+    let drawn = marks.map(MarkSketcher.init)
+    if drawn.contains(where: \.isFlattened) { note(.perspective) }
+    return Pending(sketches: sketches(of: drawn, in: ink), treatments: treatments[...])
+  }
+
+  private func sketches(of marks: [MarkSketcher], in ink: Ink) -> [Sketch] {
+    let opacity = ink.opacity * ink.shader.plainAlpha
+    // Where see-through marks overlap, they must not be darker.
+    let fadesAsOne = opacity < 1 && zip(marks, marks.dropFirst()).contains { $0.overlaps($1) }
+    var sketches = marks.flatMap {
+      $0.sketches(shader: ink.shader, opacity: fadesAsOne ? 1 : opacity)
+    }
+    if fadesAsOne { sketches = [Sketch(.group(.init(sketches)), opacity: opacity)] }
+
+    // An opaque letter hides its stroke by itself, but a trace lies over it.
+    guard let letterOpacity = ink.knockout, letterOpacity < 1 || marks[0].isLine else {
+      return sketches
+    }
+    var ring = Sketch.Group(sketches)
+    ring.mask = marks.flatMap(\.insides)
+    ring.isMaskInverted = true
+    return [Sketch(.group(ring))]
+  }
+
+  // MARK: Groups
+
+  private mutating func sketches(of isolated: IsolatedGroup, opacity: Double) -> [Sketch] {
+    let outer = self
+    if let label = isolated.owner {
+      owner = label
+      notedForOwner = []
+    }
+    defer {
+      owner = outer.owner
+      notedForOwner = outer.notedForOwner
+    }
+    let children =
+      isolated.mixture.map { parts(of: isolated.content, mixedBy: $0) }
+      ?? sketches(of: isolated.content)
+    var group = Sketch.Group(children)
+    group.mask = isolated.mask.map { sketches(of: $0) }
+    group.blend = .mode(isolated.blend)
+    if isolated.blend != .normal { note(.blend) }
+
+    // A group that is only there to be followed must not keep a blend from what lies behind it.
+    let isPlain =
+      opacity == 1 && group.mask == nil && isolated.blend == .normal && isolated.mixture == nil
+    if isPlain, children.contains(where: { $0.group?.blend ?? .normal != .normal }) {
+      return children
+    }
+    return children.isEmpty ? [] : [Sketch(.group(group), opacity: opacity)]
+  }
+
+  private mutating func parts(of list: DisplayList, mixedBy mixture: Mixture) -> [Sketch] {
+    let drawings = list.items.map { item in item.group.map { sketches(of: $0.content) } ?? [] }
+    var shares = mixture.shares
+    // Where two cards both hide the canvas, laying one over the other is the same as adding them.
+    let areOpaque = drawings.count == 2 && drawings.allSatisfy { $0.first?.covers(canvas) == true }
+    let isStacked = mixture.adds && areOpaque && shares[0].complements(shares[1])
+    if isStacked { shares[0] = Mixture.Share(opacity: 1) }
+
+    let masks = MaskSketcher(canvas: canvas)
+    return zip(drawings, shares).enumerated().map { index, part in
+      let (drawing, share) = part
+      var group = Sketch.Group(drawing)
+      if let window = share.window {
+        group.mask = [masks.sketch(of: window.rect)]
+        group = Sketch.Group([Sketch(.group(group))])
+      }
+      if let edge = share.edge {
+        group.mask = masks.sketches(insideOf: edge)
+        group.isMaskInverted = !edge.keepsInside
+      }
+      if mixture.adds, !isStacked, index > 0 { group.blend = .sum }
+      return Sketch(.group(group), opacity: share.opacity)
+    }
+  }
+}
+
+extension Mixture.Share {
+  fileprivate func complements(_ other: Self) -> Bool {
+    guard edge != nil else { return abs(opacity + other.opacity - 1) < 1e-3 }
+    return opacity == 1 && other.opacity == 1
+  }
+}

@@ -1,0 +1,160 @@
+import Platform
+import Raster
+import Support
+
+/// Writes a run of outlines as the shapes of a layer. Lottie cannot refer to an outline, so each
+/// use has its own points, where they lie on the canvas.
+struct LottieShapes {
+  /// A corner of a contour, with its handles relative to it.
+  private struct Vertex {
+    let point: Point
+    var incoming = Point.zero
+    var outgoing = Point.zero
+  }
+
+  /// A subpath in Lottie's terms.
+  private struct Contour {
+    var vertices: [Vertex]
+    var isClosed = false
+  }
+
+  let run: ShapeRun
+  let frameCount: Int
+
+  /// Lottie's radial gradients are circles, so an oval one is drawn in a squeezed group.
+  private var squeeze: Transform {
+    guard let ramp = run.ramp, ramp.isRadial, run.strokeWidth == 0 else { return .identity }
+    let scale = 1 / ramp.transform.meanScale
+    return ramp.transform.aroundOrigin * .scale(x: scale, y: scale)
+  }
+
+  var json: String {
+    let toGroup = squeeze.inverse ?? .identity
+    var items = run.parts.flatMap { paths(of: $0, toGroup: toGroup) }
+    if let drawn = run.drawn {
+      let end = property(drawn, isSingle: true) { Lottie.numbers([100 * $0[0]]) }
+      items.append(
+        Lottie.object([
+          "ty": #""tm""#, "s": Lottie.constant("0"), "e": end, "o": Lottie.constant("0"), "m": "1",
+        ]))
+    }
+    if run.isFilled { items.append(paint(isStroke: false, toGroup: toGroup)) }
+    if run.strokeWidth > 0 { items.append(paint(isStroke: true, toGroup: toGroup)) }
+    items.append(Lottie.transform(type: #""tr""#, keys: [], rest: AffineParts(squeeze).numbers))
+    return Lottie.list([Lottie.object(["ty": #""gr""#, "it": Lottie.list(items)])])
+  }
+
+  private func property(_ curve: Curve, isSingle: Bool = false, encode: ([Double]) -> String)
+    -> String
+  {
+    Lottie.property(
+      curve.loopingKeys(frameCount: frameCount), rest: curve.rest, isSingle: isSingle,
+      encode: encode)
+  }
+
+  // MARK: Outlines
+
+  private func paths(of part: ShapeRun.Part, toGroup: Transform) -> [String] {
+    let placement = toGroup * part.placement
+    let size = max(part.outline.bounds.width, part.outline.bounds.height)
+    let places = (min(size / 250, 0.1 / part.largestScale) * placement.meanScale * 1.001).decimals
+    let atRest = Self.contours(of: part.path.applying(placement))
+    return atRest.indices.map { index in
+      var shape = Lottie.constant(Self.json(of: atRest[index], places: places))
+      if let points = part.points {
+        shape = property(points, isSingle: true) { coordinates in
+          let contours = Self.contours(of: part.path(with: coordinates).applying(placement))
+          return Lottie.list([Self.json(of: contours[index], places: places)])
+        }
+      }
+      return Lottie.object(["ty": #""sh""#, "ks": shape])
+    }
+  }
+
+  private static func json(of contour: Contour, places: Int) -> String {
+    func points(_ key: KeyPath<Vertex, Point>) -> String {
+      Lottie.list(
+        contour.vertices.map {
+          Lottie.numbers([$0[keyPath: key].x, $0[keyPath: key].y], places: places)
+        })
+    }
+    return Lottie.object([
+      "c": "\(contour.isClosed)", "v": points(\.point), "i": points(\.incoming),
+      "o": points(\.outgoing),
+    ])
+  }
+
+  private static func contours(of path: Path) -> [Contour] {
+    var contours: [Contour] = []
+    var rest = path.points[...]
+    for verb in path.verbs {
+      let own = Array(rest.prefix(verb.pointCount))
+      rest = rest.dropFirst(own.count)
+      guard verb != .move else {
+        contours.append(Contour(vertices: [Vertex(point: own[0])]))
+        continue
+      }
+      let index = contours.count - 1
+      guard let end = own.last else {
+        contours[index].isClosed = true
+        continue
+      }
+      let last = contours[index].vertices.count - 1
+      let start = contours[index].vertices[last].point
+      var vertex = Vertex(point: end)
+      if verb != .line {
+        // A quadratic curve is a cubic one whose handles reach two thirds of the way.
+        let share = verb == .quadratic ? 2.0 / 3 : 1
+        let second = own[own.count - 2]
+        contours[index].vertices[last].outgoing = Point(
+          x: (own[0].x - start.x) * share, y: (own[0].y - start.y) * share)
+        vertex.incoming = Point(x: (second.x - end.x) * share, y: (second.y - end.y) * share)
+      }
+      contours[index].vertices.append(vertex)
+    }
+    return contours
+  }
+
+  // MARK: Paint
+
+  private func paint(isStroke: Bool, toGroup: Transform) -> String {
+    let round = isStroke ? "2" : nil
+    let width = isStroke ? Lottie.constant(run.strokeWidth.text(places: 2)) : nil
+    let nonZero = isStroke ? nil : "1"
+    let opaque = Lottie.constant("100")
+    guard let ramp = run.ramp else {
+      return Lottie.object([
+        "ty": isStroke ? #""st""# : #""fl""#,
+        "c": property(run.colors) { Lottie.numbers($0, places: 3) },
+        "o": opaque, "r": nonZero, "w": width, "lc": round, "lj": round,
+      ])
+    }
+    let map = toGroup * ramp.transform
+    let axis = Self.axis(of: map, isRadial: ramp.isRadial)
+    return Lottie.object([
+      "ty": isStroke ? #""gs""# : #""gf""#, "t": ramp.isRadial ? "2" : "1",
+      "s": Lottie.constant(Lottie.numbers([map.tx, map.ty])),
+      "e": Lottie.constant(Lottie.numbers([map.tx + axis.x, map.ty + axis.y])),
+      "h": Lottie.constant("0"), "a": Lottie.constant("0"),
+      "g": Lottie.object(["p": "\(ramp.positions.count)", "k": stops(at: ramp.positions)]),
+      "o": opaque, "r": nonZero, "w": width, "lc": round, "lj": round,
+    ])
+  }
+
+  /// From a gradient's start to its end, at right angles to its lines of one colour.
+  private static func axis(of map: Transform, isRadial: Bool) -> Point {
+    guard !isRadial, let inverse = map.inverse else { return Point(x: map.meanScale, y: 0) }
+    let steepness = inverse.a * inverse.a + inverse.c * inverse.c
+    return Point(x: inverse.a / steepness, y: inverse.c / steepness)
+  }
+
+  /// Each position with its colour, and then each with its alpha.
+  private func stops(at positions: [Double]) -> String {
+    let isOpaque = positions.indices.allSatisfy { run.colors.isAlways(1, at: 4 * $0 + 3) }
+    return property(run.colors) { channels in
+      let colors = positions.enumerated().flatMap { [$1] + channels[4 * $0..<4 * $0 + 3] }
+      let alphas = positions.enumerated().flatMap { [$1, channels[4 * $0 + 3]] }
+      return Lottie.numbers(isOpaque ? colors : colors + alphas, places: 3)
+    }
+  }
+}

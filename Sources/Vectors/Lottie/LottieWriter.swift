@@ -1,0 +1,169 @@
+import Raster
+import Support
+
+/// Writes a clip as Lottie: a layer for each element, a precomposition for each group, and a track
+/// matte for each mask.
+package struct LottieWriter {
+  /// A layer that has no number yet.
+  private struct Layer {
+    /// The values of `ty`.
+    enum Kind: Int {
+      case precomposition = 0
+      case image = 2
+      case null = 3
+      case shapes = 4
+    }
+
+    let kind: Kind
+    let frames: Range<Int>
+    var transform: String
+    var shapes: String?
+    var asset: String?
+    var effects: String?
+    var blend: Int?
+    /// The layer before it is its parent.
+    var hasParent = false
+    var isMatte = false
+    /// How the layer before it cuts it: 1 by its alpha, 2 by the opposite.
+    var matteMode: Int?
+  }
+
+  private static let blendModes: [BlendMode: Int] = [
+    .multiply: 1, .screen: 2, .overlay: 3, .darken: 4, .lighten: 5, .difference: 10,
+    .plusLighter: 16,
+  ]
+  /// Players take this share of a blur's "blurriness" for the Gaussian's standard deviation.
+  private static let sigmaOfBlurriness = 0.3
+
+  private let clip: VectorClip
+  private let pictures: PictureURLs
+  private var assets: [String] = []
+  private var assetsOfPictures: [Digest: String] = [:]
+
+  package static func json(of clip: VectorClip, title: String, pictures: PictureURLs) -> String {
+    var writer = LottieWriter(clip: clip, pictures: pictures)
+    let layers = writer.json(of: clip.elements)
+    let restFrame = min(Int(clip.restTime * clip.rate.value + 1e-6), clip.frameCount - 1)
+    let rest = Lottie.object(["cm": #""rest""#, "tm": "\(restFrame)", "dr": "0"])
+    return Lottie.object([
+      "v": #""5.12.0""#, "ver": "10000", "fr": clip.rate.value.text(places: 6), "ip": "0",
+      "op": "\(clip.frameCount)", "w": "\(clip.canvas.width)", "h": "\(clip.canvas.height)",
+      "nm": title.scriptLiteral, "ddd": "0", "assets": Lottie.list(writer.assets), "layers": layers,
+      "markers": Lottie.list([rest]),
+    ]) + "\n"
+  }
+
+  /// Lottie lists layers from the front to the back.
+  private mutating func json(of elements: [Element]) -> String {
+    let layers = elements.reversed().flatMap { self.layers(of: $0) }
+    return Lottie.list(layers.enumerated().map { json(of: $1, number: $0 + 1) })
+  }
+
+  private func json(of layer: Layer, number: Int) -> String {
+    let isPrecomposition = layer.kind == .precomposition
+    return Lottie.object([
+      "ddd": "0", "ind": "\(number)", "ty": "\(layer.kind.rawValue)",
+      "parent": layer.hasParent ? "\(number - 1)" : nil, "td": layer.isMatte ? "1" : nil,
+      "tt": layer.matteMode.map(String.init), "tp": layer.matteMode == nil ? nil : "\(number - 1)",
+      "refId": layer.asset, "w": isPrecomposition ? "\(clip.canvas.width)" : nil,
+      "h": isPrecomposition ? "\(clip.canvas.height)" : nil, "ks": layer.transform,
+      "ef": layer.effects, "bm": layer.blend.map(String.init), "shapes": layer.shapes,
+      "ip": "\(layer.frames.lowerBound)", "op": "\(layer.frames.upperBound)", "st": "0", "sr": "1",
+    ])
+  }
+
+  private mutating func layers(of element: Element) -> [Layer] {
+    guard let first = element.presence.frames.first, let last = element.presence.frames.last else {
+      return []
+    }
+    let frames = first.lowerBound..<last.upperBound
+    let opacity = opacity(of: element)
+    switch element.content {
+    case .shapes(let run):
+      var layer = Layer(
+        kind: .shapes, frames: frames, transform: transform(element.movement, opacity: opacity))
+      layer.shapes = LottieShapes(run: run, frameCount: clip.frameCount).json
+      return [layer]
+
+    case .picture(let picture, let placement):
+      let size = picture.bitmap.bounds.rect
+      let parts = AffineParts(placement * .scale(x: 1 / size.width, y: 1 / size.height))
+      let placing = Lottie.transform(keys: [], rest: parts.numbers, opacity: opacity)
+      var layer = Layer(kind: .image, frames: frames, transform: placing, asset: asset(of: picture))
+      guard let movement = element.movement else { return [layer] }
+      layer.hasParent = true
+      return [
+        Layer(kind: .null, frames: frames, transform: transform(movement, opacity: nil)), layer,
+      ]
+
+    case .group(let group):
+      var layer = precomposition(of: group.children, in: frames)
+      layer.transform = Lottie.transform(opacity: opacity)
+      layer.effects = group.blur.map(effects(blurring:))
+      if case .mode(let mode) = group.blend { layer.blend = Self.blendModes[mode] }
+      guard let mask = group.mask else { return [layer] }
+      var matte = precomposition(of: mask, in: frames)
+      matte.isMatte = true
+      layer.matteMode = group.isMaskInverted ? 2 : 1
+      return [matte, layer]
+    }
+  }
+
+  private func transform(_ movement: Element.Movement?, opacity: String?) -> String {
+    guard let movement else { return Lottie.transform(opacity: opacity) }
+    return Lottie.transform(
+      keys: movement.curve.loopingKeys(frameCount: clip.frameCount), rest: movement.curve.rest,
+      pivot: movement.pivot, opacity: opacity)
+  }
+
+  /// A layer has one stretch of time, so it is clear while its element is away.
+  private func opacity(of element: Element) -> String {
+    let stretches = element.presence.frames
+    var keys = element.opacity.loopingKeys(frameCount: clip.frameCount)
+    if keys.isEmpty {
+      keys = stretches.map {
+        Curve.Key(frame: $0.lowerBound, values: element.opacity.rest, holds: true)
+      }
+    }
+    keys += stretches.dropLast().map { Curve.Key(frame: $0.upperBound, values: [0], holds: true) }
+    return Lottie.property(keys.sorted { $0.frame < $1.frame }, rest: [1], isSingle: true) {
+      Lottie.numbers([100 * $0[0]], places: 1)
+    }
+  }
+
+  private func effects(blurring blur: Curve) -> String {
+    let keys = blur.loopingKeys(frameCount: clip.frameCount)
+    let blurriness = Lottie.property(keys, rest: blur.rest, isSingle: true) {
+      Lottie.numbers([$0[0] / Self.sigmaOfBlurriness])
+    }
+    // After the amount come the directions, which are both, and whether the edge repeats.
+    let values = [
+      Lottie.object(["ty": "0", "v": blurriness]),
+      Lottie.object(["ty": "7", "v": Lottie.constant("1")]),
+      Lottie.object(["ty": "7", "v": Lottie.constant("0")]),
+    ]
+    return Lottie.list([Lottie.object(["ty": "29", "en": "1", "ef": Lottie.list(values)])])
+  }
+
+  // MARK: Assets
+
+  private mutating func precomposition(of elements: [Element], in frames: Range<Int>) -> Layer {
+    let layers = json(of: elements)
+    let id = #""group-\#(assets.count)""#
+    assets.append(Lottie.object(["id": id, "layers": layers]))
+    return Layer(kind: .precomposition, frames: frames, transform: Lottie.transform(), asset: id)
+  }
+
+  private mutating func asset(of picture: Picture) -> String {
+    if let known = assetsOfPictures[picture.digest] { return known }
+    let id = #""picture-\#(assets.count)""#
+    let size = picture.bitmap.bounds
+    assets.append(
+      Lottie.object([
+        "id": id, "w": "\(size.width)", "h": "\(size.height)", "u": #""""#,
+        "p": "\"\(pictures[picture.digest] ?? "")\"", "e": "1",
+      ]))
+    assetsOfPictures[picture.digest] = id
+    return id
+  }
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Renders each reference case as a whole clip, into a folder of its own that play.py takes.
+# Usage: render-cases.sh TARGET FONT_FOLDER
+set -euo pipefail
+target=$1
+fonts=$2
+references=$(dirname "$(readlink -f "$0")")/../References
+
+reference() {
+  local folder=$target/${1/\//-} arguments=()
+  shift
+  while [ $# -gt 0 ]; do
+    if [ "$1" = --at ]; then shift; else arguments+=("$1"); fi
+    shift
+  done
+  mkdir -p "$folder"
+  textfx "${arguments[@]}" --no-system-fonts --font-dir "$fonts" --quiet \
+    -o "$folder/frames/" -o "$folder/clip.svg" -o "$folder/clip.json" 2>"$folder/warnings" ||
+    { cat "$folder/warnings" >&2 && return 1; }
+}
+
+cd "$references/inputs"
+# shellcheck source=/dev/null
+source ../cases.sh
