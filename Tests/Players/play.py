@@ -1,7 +1,8 @@
 """Plays vector files in Chromium and ThorVG, and compares them with textfx's own frames.
 
 Usage: play.py [--late FRAMES] [--sheets] FOLDER...
-Each folder has clip.svg, clip.json and frames/. For each, a line of JSON gives the worst PSNR of
+Each folder has clip.svg, clip.json and frames/, and may have a file `moment` with a time that
+must be among those compared. For each, a line of JSON gives the worst PSNR of
 each player over several moments. --sheets leaves a sheet.png in each folder, to look at.
 """
 
@@ -25,11 +26,15 @@ class Clip:
     def __init__(self, folder, late):
         self.folder = folder
         files = sorted((folder / "frames").glob("*.png"))
-        numbers = sorted({int(moment * len(files)) for moment in MOMENTS})
+        self.rate = json.loads((folder / "clip.json").read_text())["fr"]
+        numbers = {int(moment * len(files)) for moment in MOMENTS}
+        if (folder / "moment").exists():
+            own = int(float((folder / "moment").read_text()) * self.rate)
+            numbers |= {min(own + step, len(files) - 1) for step in (0, 3)}
+        numbers = sorted(numbers)
         self.expected = [flattened(Image.open(files[number])) for number in numbers]
         self.played = [max(number - late, 0) for number in numbers]
         self.size = self.expected[0].size
-        self.rate = json.loads((folder / "clip.json").read_text())["fr"]
 
 
 def flattened(image):

@@ -9,11 +9,16 @@ references=$(dirname "$(readlink -f "$0")")/../References
 reference() {
   local folder=$target/${1/\//-} arguments=()
   shift
+  mkdir -p "$folder"
   while [ $# -gt 0 ]; do
-    if [ "$1" = --at ]; then shift; else arguments+=("$1"); fi
+    if [ "$1" = --at ]; then
+      shift
+      echo "$1" >"$folder/moment"
+    else
+      arguments+=("$1")
+    fi
     shift
   done
-  mkdir -p "$folder"
   textfx "${arguments[@]}" --no-system-fonts --font-dir "$fonts" --quiet \
     -o "$folder/frames/" -o "$folder/clip.svg" -o "$folder/clip.json" 2>"$folder/warnings" ||
     { cat "$folder/warnings" >&2 && return 1; }
@@ -22,3 +27,8 @@ reference() {
 cd "$references/inputs"
 # shellcheck source=/dev/null
 source ../cases.sh
+reference compositing render --scene ../../Players/compositing.json
+for name in fade push iris; do
+  reference "clear-cards/$name" render --scene ../../Players/clear-cards.json \
+    --set "transition=$name" --at 1.2
+done

@@ -12,7 +12,7 @@ struct CueColors {
 
   private var classes: [Substring: UInt32] = [:]
 
-  /// `styleSheet` is all that stands above a WebVTT file's first cue.
+  /// `styleSheet` is the CSS above a WebVTT file's first cue.
   init(styleSheet: String = "") {
     for name in Self.standardClasses { classes[name[...]] = Self.color(name) }
     for rule in styleSheet.split(separator: "}") {

@@ -46,7 +46,8 @@ struct SubtitleReader {
 
     // Colours in automatic captions only say how sure the recognizer was.
     let isRolling = try reader.unroll(&blocks, hasRollingTimes: source.bytes.contains(text: "><c>"))
-    let colors = isRolling ? nil : CueColors(styleSheet: head.joined(separator: "\n"))
+    let styles = head.drop { !$0.hasPrefix("STYLE") && !$0.hasPrefix("Style:") }
+    let colors = isRolling ? nil : CueColors(styleSheet: styles.joined(separator: "\n"))
     let isPaged = head.contains("NOTE \(WebVTTWriter.pagesNote)")
     let cues = try blocks.map { block in
       var cue = try reader.cue(of: block, colors: colors)

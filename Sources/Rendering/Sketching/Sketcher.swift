@@ -90,21 +90,19 @@ struct Sketcher {
 
   private func sketches(of marks: [MarkSketcher], in ink: Ink) -> [Sketch] {
     let opacity = ink.opacity * ink.shader.plainAlpha
+    // An opaque letter hides its stroke by itself, but a trace lies over it.
+    let isRing = ink.knockout.map { $0 < 1 || marks[0].isLine } ?? false
     // Where see-through marks overlap, they must not be darker.
     let fadesAsOne = opacity < 1 && zip(marks, marks.dropFirst()).contains { $0.overlaps($1) }
-    var sketches = marks.flatMap {
-      $0.sketches(shader: ink.shader, opacity: fadesAsOne ? 1 : opacity)
+    guard isRing || fadesAsOne else {
+      return marks.flatMap { $0.sketches(shader: ink.shader, opacity: opacity) }
     }
-    if fadesAsOne { sketches = [Sketch(.group(.init(sketches)), opacity: opacity)] }
-
-    // An opaque letter hides its stroke by itself, but a trace lies over it.
-    guard let letterOpacity = ink.knockout, letterOpacity < 1 || marks[0].isLine else {
-      return sketches
+    var whole = Sketch.Group(marks.flatMap { $0.sketches(shader: ink.shader, opacity: 1) })
+    if isRing {
+      whole.mask = marks.flatMap(\.insides)
+      whole.isMaskInverted = true
     }
-    var ring = Sketch.Group(sketches)
-    ring.mask = marks.flatMap(\.insides)
-    ring.isMaskInverted = true
-    return [Sketch(.group(ring))]
+    return [Sketch(.group(whole), opacity: opacity)]
   }
 
   // MARK: Groups

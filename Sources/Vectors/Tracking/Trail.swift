@@ -41,21 +41,24 @@ final class TrailList {
     }
   }
 
-  /// A sketch that continues no trail starts one, right after that of the sketch before it.
+  /// A sketch that continues no trail starts one, as far to the front as it can. What is entering
+  /// then lies over what has entered, whose trails are there from the clip at rest.
   private func assign(_ sketches: [Sketch], at frame: Int) {
     let matches = TrailMatcher(trails: trails, frame: frame).matches(for: sketches)
     var merged: [Trail] = []
+    var started: [Trail] = []
     var next = 0
     current = matches.map { match in
       guard let match else {
-        merged.append(Trail())
-        return merged[merged.count - 1]
+        started.append(Trail())
+        return started[started.count - 1]
       }
-      merged += trails[next...match]
+      merged += trails[next..<match] + started + [trails[match]]
+      started = []
       next = match + 1
       return trails[match]
     }
-    trails = merged + trails[next...]
+    trails = merged + trails[next...] + started
   }
 }
 

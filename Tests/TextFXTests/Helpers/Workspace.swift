@@ -21,6 +21,9 @@ final class Workspace: Sendable {
     && echo -fps_mode || echo -vsync)
     """
 
+  /// The Python that has Playwright and ThorVG.
+  static let python = "\(projectRoot)/.build/python-tools/bin/python -B"
+
   /// The line before every script. Its arguments are the workspace and the binary's folder.
   private static let preamble = """
     cd "$1" && PATH="$2:$PATH" && unset TEXTFX_PRESETS TEXTFX_FFMPEG TEXTFX_WHISPER \
