@@ -52,6 +52,7 @@ let package = Package(
     .target(name: "CJPEG", linkerSettings: [.linkedLibrary("jpeg")]),
     .target(name: "CSystem"),
     .target(name: "CPresets"),
+    .target(name: "CPreview", exclude: ["page"]),
 
     library("Support", ["CICU"]),
     library("Platform", ["Support", "CSystem"]),
@@ -74,7 +75,8 @@ let package = Package(
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),
-    library("Commands", engine + authoring + ["Jobs"]),
+    library("Preview", engine + authoring + ["Jobs", "CPreview"]),
+    library("Commands", engine + authoring + ["Jobs", "Preview"]),
     .executableTarget(
       name: "textfx", dependencies: ["Platform", "Commands"], swiftSettings: strict,
       // With the Swift runtime inside it, the binary runs where Swift is not installed.

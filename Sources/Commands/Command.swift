@@ -5,8 +5,9 @@ import Support
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
   package static let all = [
-    render, batch, captions, check, layout, effects, transitions, scenes, styles, channels, fonts,
-    schema, completions,
+    render, batch, captions, check, preview, layout, effects, transitions, scenes, styles, channels,
+    fonts,
+    schema, guide, completions,
   ]
 
   package let name: String

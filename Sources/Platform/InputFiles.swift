@@ -9,6 +9,8 @@ package final class InputFiles: Sendable {
     var paths: [String] = []
     /// Nil for a file whose bytes cannot be vouched for.
     var stamps: [String: FileStamp?] = [:]
+    /// Nil for a file that was not there.
+    var firstSeen: [String: FileStamp?] = [:]
   }
 
   /// For each thread, the inputs among which it notes what it reads.
@@ -35,8 +37,10 @@ package final class InputFiles: Sendable {
     let path = Self.file(at: path)
     guard notes.withLock({ $0.stamps[path] == nil }) else { return }
     let stamp = start.flatMap { FileStamp(of: path, unchangedSince: $0) }
+    let seen = start == nil ? nil : stamp ?? FileStamp(of: path)
     notes.withLock { notes in
       guard notes.stamps[path] == nil else { return }
+      if start != nil { notes.firstSeen[path] = .some(seen) }
       notes.stamps[path] = .some(stamp)
       notes.paths.append(path)
     }
@@ -55,6 +59,11 @@ package final class InputFiles: Sendable {
     let path = Self.file(at: path)
     guard let first = notes.withLock({ $0.stamps[path] ?? nil }) else { return false }
     return first == FileStamp(of: path)
+  }
+
+  /// Whether a file has been written, replaced, made or removed since it was noted.
+  package var hasChanged: Bool {
+    notes.withLock { $0.firstSeen }.contains { FileStamp(of: $0.key) != $0.value }
   }
 
   static func noteRead(of path: String) {

@@ -21,6 +21,8 @@ package enum Machine {
     return "cannot be run as \(path.quoted)"
   }
 
+  package static func sleep(seconds: Double) { usleep(UInt32(seconds * 1e6)) }
+
   package static func exit(code: Int32) -> Never { Glibc.exit(code) }
 
   /// The cores available to the process: its affinity, or a container's CPU quota if that is less.

@@ -51,6 +51,13 @@ extension [String] {
 }
 
 extension String {
+  /// The text as one word of a shell command.
+  package var shellWord: String {
+    let isPlain = !isEmpty && allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }
+    let escaped = unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined()
+    return isPlain && !hasPrefix("=") ? self : "'\(escaped)'"
+  }
+
   /// Whether it holds just these bytes, which is far quicker to find out than `contains` is.
   package func mentions(_ words: String) -> Bool {
     utf8.indices.contains { utf8[$0...].starts(with: words.utf8) }

@@ -18,7 +18,16 @@ import peer_libass
 from measure import TEXTFX, Memory, median_seconds, megabytes, memory, print_row, seconds
 from workloads import DRAIN, HERO_MP4, WORKLOADS
 
-REPORTS = {"growth": growth.report, "limits": limits.report}
+
+def report_preview(folder: Path) -> None:
+    root = Path(__file__).resolve().parents[2]
+    subprocess.run([root / "scripts/setup", "browser"], check=True)
+    subprocess.run([root / "scripts/setup-python"], check=True)
+    script = root / "scripts/benchmark/preview_delay.py"
+    subprocess.run([root / ".build/python-tools/bin/python", script, TEXTFX, folder], check=True)
+
+
+REPORTS = {"growth": growth.report, "limits": limits.report, "preview": report_preview}
 PARTS = [*WORKLOADS, *REPORTS]
 # The workloads of --quick, each with its fastest peer.
 QUICK_PEERS = {

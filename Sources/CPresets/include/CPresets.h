@@ -6,3 +6,6 @@ typedef struct {
 
 int tfx_preset_count(void);
 TfxPreset tfx_preset(int index);
+
+// The text of docs/guide.md.
+const char *_Nonnull tfx_guide(void);

@@ -28,7 +28,7 @@ package enum Help {
       "HarfBuzz \(FontFile.shaperVersion)", "FreeType \(Rasterizer.libraryVersion)",
       "ICU \(Boundaries.libraryVersion)", "fontconfig \(SystemFonts.libraryVersion)",
       "libpng \(PNG.libraryVersion)", "libjpeg-turbo", "libwebp", "Little CMS", "ISA-L", "zlib",
-      "Hyphen", "libzip", "expat", "MD4C",
+      "Hyphen", "libzip", "expat", "MD4C", "CivetWeb",
     ]
     return "textfx \(productVersion) (\(libraries.joined(separator: ", ")))"
   }
@@ -54,7 +54,8 @@ package enum Help {
   private static func opening(_ command: Command?, isBrief: Bool) -> [String] {
     var commands = command.map { [$0] } ?? Command.all
     let listings = isBrief && command == nil ? commands.filter(\.isListing).map(\.name) : []
-    commands.removeAll { listings.contains($0.name) }
+    // Completions are set up once, by the installation.
+    if !listings.isEmpty { commands.removeAll { listings.contains($0.name) || $0.name == Command.completions.name } }
     var usages = commands.map { ["textfx \($0.name) \($0.argument)", $0.summary] }
     if !listings.isEmpty {
       usages.append(["textfx \(listings.joined(separator: "|"))", "Lists those, or shows one."])

@@ -37,7 +37,7 @@ struct Completions {
     /// A user's preset may have any name. One that a shell would read as more than a word is left
     /// out.
     init(_ names: [String] = [], takesPath: Bool = false) {
-      self.names = names.filter { shellWord($0) == $0 }.joined(separator: " ")
+      self.names = names.filter { $0.shellWord == $0 }.joined(separator: " ")
       self.takesPath = takesPath
     }
   }
@@ -135,7 +135,7 @@ extension Completions {
 
 extension Completions {
   private var zshScript: String {
-    let subcommands = Command.all.map { shellWord("\($0.name):\($0.summary)") }
+    let subcommands = Command.all.map { "\($0.name):\($0.summary)".shellWord }
     return """
       #compdef textfx
       _textfx() {
@@ -154,7 +154,7 @@ extension Completions {
     var specifications = command.options.flatMap(zshSpecifications(of:))
     specifications.append("--help")
     specifications.append("1:argument:\(Self.zshAction(argument(of: command)))")
-    let words = ["    \(command.name)) _arguments -S"] + specifications.map(shellWord) + [";;"]
+    let words = ["    \(command.name)) _arguments -S"] + specifications.map(\.shellWord) + [";;"]
     return words.joined(separator: " \\\n      ")
   }
 

@@ -76,11 +76,11 @@ private struct PresetSummary {
   private var kindName: String { preset.followsSpeech ? "captions" : preset.kind.rawValue }
 
   private func example(calledBy argument: String) -> String {
-    var words = [exampleStart, shellWord(argument)]
+    var words = [exampleStart, argument.shellWord]
     if let parameter = preset.parameters.first {
-      words += ["--param", shellWord("\(parameter.name)=\(parameter.defaultText)")]
+      words += ["--param", "\(parameter.name)=\(parameter.defaultText)".shellWord]
     }
-    words += ["-o", shellWord("\(preset.name).gif")]
+    words += ["-o", "\(preset.name).gif".shellWord]
     return words.joined(separator: " ")
   }
 

@@ -24,8 +24,6 @@ extension Invocation {
 }
 
 extension PresetParameter {
-  var defaultText: String { standard.text ?? standard.written() }
-
   var json: JSON { ["default": standard, "type": .string(kind.rawValue), "help": .string(help)] }
 }
 
@@ -35,10 +33,4 @@ extension [PresetParameter] {
     let rows = map { [$0.name, $0.defaultText, $0.help.printable] }
     return isEmpty ? nil : "Parameters, with their defaults:\n" + Console.table(rows, indent: "  ")
   }
-}
-
-/// `text` as one word of a shell command.
-func shellWord(_ text: String) -> String {
-  let isPlain = text.allSatisfy { $0.isLetter || $0.isNumber || "=./-_".contains($0) }
-  return isPlain ? text : "'\(text.replacing("'", with: #"'\''"#))'"
 }

@@ -77,12 +77,12 @@ private struct SceneSummary {
   }
 
   private func example(calledBy argument: String) -> String {
-    var words = ["textfx render --scene", shellWord(argument)]
+    var words = ["textfx render --scene", argument.shellWord]
     for variable in variables {
       guard let sample = scene.samples[variable] else { continue }
-      words += ["--set", shellWord("\(variable)=\(sample.text)")]
+      words += ["--set", "\(variable)=\(sample.text)".shellWord]
     }
-    words += ["-o", shellWord("\(name).webm")]
+    words += ["-o", "\(name).webm".shellWord]
     return words.joined(separator: " ")
   }
 }

@@ -18,6 +18,7 @@ package class Option: Hashable, @unchecked Sendable {
     case output = "Output"
     case batch = "Batch"
     case check = "Check"
+    case preview = "Preview"
     case transcript = "Transcript"
     case listing = "Listing"
     /// Keys of a scene's layers that are no flags.

@@ -17,7 +17,7 @@ extension Option {
 
   /// The flags of `render`, on which other commands build.
   package static let renderFlags = flags.filter {
-    ![.batch, .check, .transcript, .listing].contains($0.group)
+    ![.batch, .check, .preview, .transcript, .listing].contains($0.group)
   }
 
   /// What a layer of a scene can say besides the flags.

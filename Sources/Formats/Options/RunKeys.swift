@@ -121,6 +121,10 @@ package final class RunKeys: KeySet {
     .check, "message-format", .choice,
     help: "With github, findings are annotations for GitHub Actions. Default: human.")
 
+  package let port = Key(
+    .preview, "port", .integer(in: 0...65535),
+    help: "The port on 127.0.0.1. Default: any that is free.")
+
   // MARK: The captions command
 
   package let captionStyle = Key(

@@ -19,7 +19,10 @@ package struct Setting: Sendable {
   /// The version of the file that holds it. Nil for a flag.
   var version: SceneVersion?
 
-  private static let fileExtensions =
+  /// It is a value that is only being tried, or a part of one.
+  var isTried = false
+
+  static let fileExtensions =
     PictureFile.extensions + FontFile.extensions + ["json", "json5"]
 
   package init(_ text: String, at place: Place?) {
@@ -100,7 +103,7 @@ package struct Settings: Sendable {
   var options: [Option] { values.keys.filter(has).sorted { $0.name < $1.name } }
 
   /// The names in the placeholders and rules of all values.
-  var placeholders: [String] {
+  package var placeholders: [String] {
     options.flatMap { option in all(option).flatMap { $0.names(as: option) } }
   }
 

@@ -118,7 +118,9 @@ package struct PresetParameter: Sendable {
   package let standard: JSON
   package let help: String
   /// An end is infinite if the preset does not name it.
-  let range: ClosedRange<Double>
+  package let range: ClosedRange<Double>
+
+  package var defaultText: String { standard.text ?? standard.written() }
 
   init(_ member: JSON.Member) throws {
     name = member.key

@@ -35,6 +35,9 @@ package struct PresetLibrary: Sendable {
     return texts
   }()
 
+  /// The page for coding agents, which is embedded as the presets are.
+  package static var guide: String { String(cString: tfx_guide()) }
+
   private let kind: PresetKind
   /// The user's files by name. They hide built-in presets of the same name.
   private var paths: [String: String] = [:]

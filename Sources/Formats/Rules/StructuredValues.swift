@@ -32,6 +32,7 @@ extension Setting {
     if isCell || structure == nil || json.place == nil { part.place = place }
     part.folders = folders
     part.version = version
+    part.isTried = isTried
     part.cell = cell.map { DataTable.Cell(part.text, isNumber: json.isNumber, column: $0.column) }
     return part
   }

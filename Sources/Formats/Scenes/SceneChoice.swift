@@ -29,7 +29,10 @@ package struct SceneChoice {
     }
     for path in flags.all(.run.vars) {
       // Without any other variable, `{{` means nothing.
-      guard let filled = variables.isEmpty ? path : try variables.fill(path, usage: usage) else {
+      guard
+        let filled = variables.isEmpty
+          ? path : try variables.fill(path, usage: usage, for: .run.vars)
+      else {
         continue
       }
       let found = filled.findingFile(for: .run.vars).located
@@ -37,7 +40,9 @@ package struct SceneChoice {
     }
 
     var name = try Self.waitsForSize(flags, variables: variables) ? nil : flags[.run.scene]
-    if let template = name, !variables.isEmpty { name = try variables.fill(template, usage: usage) }
+    if let template = name, !variables.isEmpty {
+      name = try variables.fill(template, usage: usage, for: .run.scene)
+    }
     scene = try name?.located.use { try presets.scene($0, warnings: warnings) } ?? WrittenScene()
     self.flags = flags
     self.name = name

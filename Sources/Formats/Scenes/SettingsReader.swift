@@ -78,6 +78,9 @@ struct SettingsReader {
   private func problem(ofStray member: JSON.Member, among known: [String]) -> Problem {
     let everyOption = Option.layerOnlyKeys + Option.flags + [Option.card.transition]
     guard let option = everyOption.first(where: { $0.name == member.key }) else {
+      if let fix = ForeignSpellings.fix(forKey: member.key, among: known) {
+        return Problem("unknown key \(member.key.quoted)", fix: fix, at: member.place)
+      }
       let advice = "'textfx schema \(schema)' lists the keys."
       return .unknown("key", member.key, among: known, otherwise: advice, at: member.place)
     }
@@ -88,6 +91,9 @@ struct SettingsReader {
   private static func rightPlace(for option: Option) -> String {
     if option == .clip.duration {
       return #"Put it at the top or on a card; a layer has "start" and "end"."#
+    }
+    if option == .layer.width || option == .layer.height {
+      return #"A scene has a "size", such as "1080x1920"; this is a layer's key."#
     }
     if option == .card.transition { return "Put it on the card that comes in." }
     if option.isForClip { return "Put it at the top of the scene." }

@@ -85,6 +85,8 @@ struct Template {
     filled.place = Place(blaming: insertions.flatMap(\.sources)) ?? original.place
   }
 
+  var hasTriedValues: Bool { insertions.contains { $0.sources.contains(where: \.isTried) } }
+
   /// The template again, with what `spelling` gives for each placeholder.
   func text(spelling: (Insertion) -> String) -> String {
     var coming = insertions[...]

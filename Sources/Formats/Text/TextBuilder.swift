@@ -19,14 +19,17 @@ struct TextBuilder {
     let pieces = template?.pieces ?? [.own(written.text)]
     let insertions = template?.insertions ?? []
     try warn(of: insertions, in: settings)
-    var rich = try richText(of: pieces, isMarkup: isMarkup, filled: text, reader: &reader)
+    let trusted = template?.hasTriedValues == true ? written.text : nil
+    var rich = try richText(
+      of: pieces, isMarkup: isMarkup, filled: text, trusting: trusted, reader: &reader)
     rich.mayOmitCount = insertions.contains { $0.sources.contains(where: \.isRunningCount) }
     return rich
   }
 
-  /// `text` is the pieces, joined.
+  /// `text` is the pieces, joined. With `trusted`, a span may name only the files that this does.
   private func richText(
-    of pieces: [Template.Piece], isMarkup: Bool, filled text: Setting, reader: inout StyleReader
+    of pieces: [Template.Piece], isMarkup: Bool, filled text: Setting, trusting trusted: String?,
+    reader: inout StyleReader
   ) throws -> RichText {
     guard isMarkup || pieces.contains(where: \.asksForMarkup) else {
       let plain = RichText(spans: [.init(text.text)], at: text.placeOfText)
@@ -35,12 +38,22 @@ struct TextBuilder {
 
     let marked = try MarkupReader.read(pieces, isMarkup: isMarkup, source: text.source)
     let styles = try marked.styles.map { span in
+      if let trusted { try Self.refuseFiles(in: span.settings, besidesThoseOf: trusted) }
       var style = RichText.SpanStyle(parent: span.parent)
       style.style = reader.style(try self.settings(ofSpan: span.settings, in: text))
       return style
     }
     let rich = RichText(spans: marked.spans, styles: styles, at: text.placeOfText)
     return rich.withValues(at: marked.values)
+  }
+
+  private static func refuseFiles(in attributes: Settings, besidesThoseOf trusted: String) throws {
+    let ownWords = trusted.split { "='\"{} ".contains($0) }.map(String.init)
+    for option in attributes.options {
+      for attribute in attributes.all(option) where !ownWords.contains(attribute.text) {
+        try option.refuseFile(namedByTried: attribute.text, at: attribute.place)
+      }
+    }
   }
 
   /// Warns of cells that are shown, but hardly as they were meant.

@@ -43,7 +43,7 @@ package struct Variables: Sendable {
   /// The last wins.
   var files: [VariableFile] = []
   var defaults: [String: Setting] = [:]
-  /// Values that a check tries. They win over all others.
+  /// Values that a check or a preview tries. They win over all others.
   package var tried: [String: String] = [:]
   /// For a check without real data, values for what nobody has given. They win over defaults.
   package var standIns: [String: Setting] = [:]
@@ -112,7 +112,7 @@ package struct Variables: Sendable {
 
   /// The value may be a list or an object.
   subscript(name: String) -> Setting? {
-    if let text = tried[name] { return Setting(text, at: nil) }
+    if let value = triedValue(name) { return value }
     if name == "@lang", let language { return Setting(language, at: nil) }
     if name.hasPrefix("@"), let value = builtInValue(String(name.dropFirst())) { return value }
     if let value = item?[name] {
@@ -155,6 +155,15 @@ package struct Variables: Sendable {
     }
   }
 
+  private func triedValue(_ name: String) -> Setting? {
+    var value = tried[name].map { Setting($0, at: nil) }
+    value?.isTried = true
+    return value
+  }
+
+  /// Whether nothing but a stand-in gives the variable its value.
+  func isStandIn(_ name: String) -> Bool { standIns[name] != nil && given[name] == nil }
+
   private func besidesNestedCells(_ name: String) -> Setting? {
     let cell = row?.plainCell(inColumn: columns[name] ?? name, locale: numberLocale)
     if let cell, !cell.isBlank { return cell }
@@ -174,7 +183,7 @@ package struct Variables: Sendable {
         row?.nestedCell(inColumn: column), row?.plainCell(inColumn: column, locale: numberLocale),
       ]
       let own = cells.compactMap { $0 }.first { !$0.isBlank }
-      guard let whole = own ?? written(split.head),
+      guard let whole = triedValue(split.head) ?? own ?? written(split.head),
         let member = whole.json?.member(at: split.tail)
       else { continue }
       return whole.part(member)
@@ -232,10 +241,13 @@ package struct Variables: Sendable {
     guard setting.text.mayHavePlaceholders else { return setting }
     let filler = PlaceholderFiller(variables: self, numbers: numbers, option: option)
     let template = try Template(setting, filler: filler, usage: usage)
+    if template.hasTriedValues, option != .run.output {
+      try option.refuseFile(namedByTried: template.filled.text, at: setting.place)
+    }
     if option == .run.output {
       for insertion in template.insertions {
         // What counts is what the filters have made of the cell.
-        let cells = insertion.sources.filter(\.isCell)
+        let cells = insertion.sources.filter { $0.isCell || $0.isTried }
         guard !cells.isEmpty else { continue }
         let shown = Setting(insertion.text, at: Place(blaming: cells))
         try Self.check(shown, turning: setting.text, into: template.filled.text)

@@ -17,13 +17,15 @@ package final class Campaign: Sendable {
   let jobs: Int
   let isForced: Bool
   /// What the table, the scene and the rows so far have read.
-  let inputs = InputFiles(watchesChanges: true)
+  let inputs: InputFiles
   let ledger: Ledger
   let maker: ClipMaker
 
   package init(
-    dataAt path: String, flags given: Settings, isForCheck: Bool = false, warnings: Warnings
+    dataAt path: String, flags given: Settings, isForCheck: Bool = false,
+    inputs: InputFiles = InputFiles(watchesChanges: true), warnings: Warnings
   ) throws {
+    self.inputs = inputs
     let store = Store(inputs: inputs, isForCheck: isForCheck)
     ledger = Ledger(inputs: inputs)
     let flags = given.filter { $0.group != .batch && $0.group != .check }.without(.run.sheet)

@@ -109,6 +109,9 @@ package struct RenderRequest: Sendable {
     composed.scene.frameRate == Defaults.frameRate || hasChannel ? nil : composed.scene.frameRate
   }
 
+  /// The scene at the pace at which it is written.
+  var pacedScene: Scene { selection.clip(of: composed) }
+
   /// Records frames, about `slices` letters in all. That is quick, and finds an expression that
   /// gives no number.
   package func rehearse(slices: Int) throws {

@@ -1,0 +1,121 @@
+import Document
+import Formats
+import Platform
+import Support
+
+/// A template and its table as their files were at one time. Once `inputs` change, it is outdated.
+package struct PreviewedTemplate: Sendable {
+  /// What a check says of a trial.
+  package struct Report {
+    package var findings: [Finding] = []
+    package var budgets: [CopyBudget] = []
+  }
+
+  package let inputs = InputFiles(watchesChanges: true)
+  private let flags: Settings
+  private let maker: ClipMaker
+  /// Nil without a table.
+  private let campaign: Result<Campaign, any Error>?
+
+  package init(flags: Settings) {
+    let own = flags.filter { ![.check, .batch, .preview].contains($0.group) }.without(.run.sheet)
+    let inputs = inputs
+    self.flags = flags
+    campaign = flags[.run.data].map { path in
+      Result {
+        try Campaign(
+          dataAt: path.text, flags: flags.without(.run.port), inputs: inputs, warnings: Warnings())
+      }
+    }
+    maker = ClipMaker(
+      flags: own, store: (try? campaign?.get())?.maker.store ?? Store(inputs: inputs))
+  }
+
+  private var table: DataTable? { (try? campaign?.get())?.table }
+
+  package var rowCount: Int? { table?.rows.count }
+
+  /// What the page is about.
+  package var subject: String {
+    let names = [
+      flags[.run.scene] ?? flags[.layer.text] ?? flags[.layer.textFile], flags[.run.data],
+    ]
+    return names.compactMap { $0?.text.prefix(60) }.joined(separator: " · ")
+  }
+
+  /// Those that can be read.
+  package func effects() throws -> [Preset] {
+    let library = try maker.store.presets.library(of: .effects)
+    return library.names.compactMap { try? Preset(library.file($0, warnings: Warnings())) }
+  }
+
+  package func trial(of choice: PreviewChoice) -> TemplateTrial {
+    let row = min(choice.row, max((rowCount ?? 1) - 1, 0))
+    do {
+      let table = try campaign?.get().table
+      if let fault = table?.rows[row].fault { throw fault }
+      return try TemplateTrial(
+        of: try maker(trying: choice), row: row,
+        cells: table.map { Variables(row: row, of: $0) } ?? Variables(),
+        tried: choice.variables, jobs: try flags.jobs)
+    } catch {
+      return TemplateTrial(row: row, failure: error)
+    }
+  }
+
+  /// Only an effect from the list can be tried, so the choice names no file.
+  private func maker(trying choice: PreviewChoice) throws -> ClipMaker {
+    guard !choice.effect.isEmpty else { return maker }
+    let names = try maker.store.presets.library(of: .effects).names
+    guard names.contains(choice.effect) else {
+      throw Problem.unknown("effect", choice.effect, among: names)
+    }
+    var trying = maker
+    trying.flags.replace(.layer.effect, with: [Setting(choice.effect, at: .named("--effect"))])
+    let assignments = choice.parameters.map { "\($0.key)=\($0.value)" }.sorted()
+    trying.flags.replace(.layer.param, with: assignments.map { Setting($0, at: .named("--param")) })
+    return trying
+  }
+
+  // MARK: Checking
+
+  /// Finding flashes paints every frame, which is left to `textfx check`.
+  package func check(_ trial: TemplateTrial) throws -> Report {
+    guard let maker = trial.maker else { return Report() }
+    var report = Report(findings: try findings(of: maker, values: trial.values, sizes: trial.sizes))
+    let isStressed = try flags.isOn(Option.run.stress)
+    let wantsBudgets = try flags.isOn(Option.run.budgets)
+    if isStressed || wantsBudgets {
+      let inspector = try Inspector(flags: flags.without(.run.port), triesValues: true)
+      if isStressed { report.findings += try inspector.stress(besides: report.findings) }
+      if wantsBudgets { report.budgets = try inspector.budgets() }
+    }
+    return report
+  }
+
+  package func hasFindings(inRow index: Int) throws -> Bool {
+    guard let table, table.rows.indices.contains(index) else { return false }
+    let values = Variables(row: index, of: table)
+    guard table.rows[index].fault == nil, let sizes = try? maker.sizes(for: values) else {
+      return true
+    }
+    // What the table or the scene has as a whole would flag every row.
+    let shared = try campaign?.get().warnings ?? []
+    return try findings(of: maker, values: values, sizes: sizes).contains {
+      !shared.contains($0.problem)
+    }
+  }
+
+  private func findings(of maker: ClipMaker, values: Variables, sizes: [Setting?]) throws
+    -> [Finding]
+  {
+    try sizes.flatMap { size in
+      try ClipInspection(maker, values: values, size: size, checksFlashes: false).findings.map {
+        found in
+        var finding = found
+        finding.size = maker.name(of: size)
+        return finding
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import Composer
+import Document
+import Formats
+import Media
+import Raster
+import Rendering
+import Support
+
+/// The `textfx render` command that gives one clip of a trial, without its table.
+struct RenderCommandLine {
+  private static let leftOut: [Option] = [
+    .clip.size, .run.map, .run.json, .run.dryRun, .layer.text,
+  ]
+
+  private var words = ["textfx", "render"]
+
+  init(
+    flags: Settings, size: Setting?, fields: [VariableField], builtIn: [String: String],
+    request: RenderRequest
+  ) {
+    if let text = flags[.layer.text] { add(.layer.text, text.text) }
+    let replaced = fields.filter { $0.valueToSet != nil }.map { "\($0.name)=" }
+    for option in Option.renderFlags where !Self.leftOut.contains(option) && option != .run.output {
+      for setting in flags.all(option)
+      where option != .run.set || !replaced.contains(where: setting.text.hasPrefix) {
+        add(option, setting.text)
+      }
+    }
+    for field in fields {
+      if let value = field.valueToSet { add(.run.set, "\(field.name)=\(value)") }
+    }
+    // In a table these two have values of their own accord.
+    let mentioned = flags.placeholders
+    if let row = builtIn["row"], mentioned.contains("row") { add(.run.set, "row=\(row)") }
+    if let size {
+      if mentioned.contains("size") { add(.run.set, "size=\(size.text)") }
+      add(.clip.size, size.text)
+    }
+
+    let named = flags.all(.run.output).map(\.text)
+    let paths =
+      named.isEmpty && !request.hasChannel ? [Self.usualOutput(for: request.composed.scene)] : named
+    for path in paths { words += ["-o", path.shellWord] }
+  }
+
+  var text: String { words.joined(separator: " ") }
+
+  private mutating func add(_ option: Option, _ value: String) {
+    guard option.isSwitch else { return words += ["--\(option.name)", value.shellWord] }
+    words.append(value == "true" ? "--\(option.name)" : "--\(option.name)=\(value)".shellWord)
+  }
+
+  private static func usualOutput(for scene: Scene) -> String {
+    let hasEvenSides = scene.canvas.width.isMultiple(of: 2) && scene.canvas.height.isMultiple(of: 2)
+    guard hasEvenSides else { return "frames/" }
+    return scene.background.isOpaque ? "clip.mp4" : "clip.webm"
+  }
+}

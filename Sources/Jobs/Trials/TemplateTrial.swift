@@ -1,0 +1,93 @@
+import Composer
+import Document
+import Formats
+import Media
+import Platform
+import Rendering
+import Support
+
+/// A template composed in each of its sizes, with values that are being tried.
+package struct TemplateTrial: Sendable {
+  /// One size that could be composed.
+  package struct Clip: Sendable {
+    package let size: String
+    package let composed: ComposedScene
+    /// At the pace at which it would be written.
+    package let scene: Scene
+    /// The command that renders it.
+    package let command: String
+  }
+
+  private static let mostSizes = 32
+
+  /// From 0.
+  package let row: Int
+  /// Also those that have failed.
+  package private(set) var sizeNames: [String] = []
+  package private(set) var clips: [Clip] = []
+  package private(set) var errors: [Finding] = []
+  /// Nil if the scene cannot be read.
+  package private(set) var variables: [VariableField]?
+  private(set) var maker: ClipMaker?
+  private(set) var values = Variables()
+  private(set) var sizes: [Setting?] = []
+
+  init(row: Int, failure: any Error) {
+    self.row = row
+    errors = Problem(failure).withOthers.map { Finding($0, .error) }
+  }
+
+  init(of maker: ClipMaker, row: Int, cells: Variables, tried: [String: String], jobs: Int) throws {
+    func choice(_ values: Variables) throws -> SceneChoice {
+      try maker.store.reading {
+        try SceneChoice(
+          flags: maker.flags, row: values, presets: maker.store.presets, warnings: Warnings())
+      }
+    }
+    self.row = row
+    self.maker = maker
+    values = cells
+    values.standIns = try choice(cells).samplesInUse
+    values.tried = tried
+    let fields = try choice(values).fields
+    variables = fields
+    do {
+      sizes = try maker.sizes(for: values)
+      guard sizes.count <= Self.mostSizes else {
+        throw Limits.exceeded(
+          "there are \(sizes.count) sizes", limit: "\(Self.mostSizes) in a preview")
+      }
+    } catch {
+      errors = [Finding(Problem(error), .error)]
+      sizes = []
+    }
+    sizeNames = sizes.map(maker.name)
+
+    let requests = try Crew.map(sizes.count, size: jobs) { [values, sizes] index in
+      var circumstances = RenderRequest.Circumstances()
+      circumstances.isCheck = true
+      return Result {
+        try maker.clip(
+          for: values, size: sizes[index], circumstances: circumstances, warnings: Warnings()
+        ).request
+      }
+    }
+    for (size, result) in zip(sizes, requests) {
+      switch result {
+      case .success(let request):
+        let command = RenderCommandLine(
+          flags: maker.flags, size: size, fields: fields, builtIn: values.builtIn, request: request)
+        clips.append(
+          Clip(
+            size: maker.name(of: size), composed: request.composed, scene: request.pacedScene,
+            command: command.text))
+      case .failure(let error):
+        errors += Problem(error).withOthers.map { problem in
+          var finding = Finding(problem, .error)
+          finding.size = sizes.count > 1 ? maker.name(of: size) : nil
+          return finding
+        }
+      }
+    }
+  }
+}
