@@ -83,8 +83,9 @@ export class Player {
       if (view === this.#view) {
         this.#stamps = pictures.map((picture) => picture.stamp);
         this.#listener.onPictures(view, bitmaps, time);
+      } else {
+        for (const bitmap of bitmaps) bitmap?.close();
       }
-      for (const bitmap of bitmaps) bitmap?.close();
     } catch (error) {
       if (view === this.#view) {
         this.isPlaying = false;

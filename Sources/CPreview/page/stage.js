@@ -25,6 +25,8 @@ class Screen {
   figure = element("figure", {}, this.frame, element("figcaption", {}, this.caption));
   /** Each layer's box with its time. */
   boxes = [];
+  scale = 1;
+  #bitmap = null;
 
   constructor(name, onChoose) {
     this.name = name;
@@ -33,24 +35,40 @@ class Screen {
 
   adopt(clip) {
     this.clip = clip;
-    Object.assign(this.canvas, { width: clip.width, height: clip.height, ariaLabel: clip.text });
+    this.canvas.ariaLabel = clip.text;
     this.boxes = clip.layers.map((layer) => ({ layer, shape: box("layer", layer.box, clip, layer.id) }));
     const safeArea = clip.safeArea ? [box("safe", clip.safeArea, clip)] : [];
     this.guides.replaceChildren(...safeArea, ...this.boxes.map(({ shape }) => shape));
     this.findings.replaceChildren();
   }
 
-  draw(bitmap) {
+  /** It keeps the bitmap, to draw it again at another size. */
+  draw(bitmap = this.#bitmap) {
+    if (bitmap !== this.#bitmap) this.#bitmap?.close();
+    this.#bitmap = bitmap;
+    const { width, height } = this.canvas;
     const context = this.canvas.getContext("2d");
-    context.clearRect(0, 0, bitmap.width, bitmap.height);
-    context.drawImage(bitmap, 0, 0);
+    context.clearRect(0, 0, width, height);
+    // The browser's own shrinking of a canvas would make small text ragged.
+    context.imageSmoothingQuality = "high";
+    if (bitmap) context.drawImage(bitmap, 0, 0, width, height);
   }
 
-  fit(longestSide) {
-    const { width, height } = this.canvas;
-    const scale = Math.min(1, (stage.clientWidth - 40) / width, (2.4 * longestSide) / width, longestSide / height);
-    Object.assign(this.frame.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-    this.caption.textContent = scale < 1 ? `${this.name} · ${Math.round(100 * scale)}%` : this.name;
+  /** It takes about the area of a square with this side, and is never enlarged. */
+  fit(side) {
+    const { width, height } = this.clip;
+    const limits = [(stage.clientWidth - 40) / width, (stage.clientHeight - 66) / height];
+    this.scale = Math.min(1, ...limits, side / Math.sqrt(width * height), (1.3 * side) / height);
+    Object.assign(this.frame.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
+    this.caption.textContent = this.scale < 1 ? `${this.name} · ${Math.round(100 * this.scale)}%` : this.name;
+  }
+
+  /** Gives the canvas the pixels of its place on the screen. */
+  sharpen() {
+    const density = Math.min(1, this.scale * devicePixelRatio);
+    this.canvas.width = Math.ceil(this.clip.width * density);
+    this.canvas.height = Math.ceil(this.clip.height * density);
+    this.draw();
   }
 }
 
@@ -107,9 +125,10 @@ export class Stage {
 
   /** The large sizes shrink until all are seen at once. */
   #fit() {
-    for (let side = stage.clientHeight - 66; side > 40; side *= 0.94) {
+    for (let side = Math.max(stage.clientWidth, stage.clientHeight); side > 40; side *= 0.96) {
       for (const screen of this.#screens.values()) screen.fit(side);
       if (stage.scrollHeight <= stage.clientHeight) break;
     }
+    for (const screen of this.#screens.values()) screen.sharpen();
   }
 }

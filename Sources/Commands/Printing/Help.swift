@@ -50,23 +50,26 @@ package enum Help {
     return (opening(command, isBrief: false) + glossaries.map(section)).joined(separator: "\n\n")
   }
 
-  /// With `isBrief`, the commands that list things share a line.
+  /// With `isBrief`, the overview fits a terminal of 80 by 24.
   private static func opening(_ command: Command?, isBrief: Bool) -> [String] {
-    var commands = command.map { [$0] } ?? Command.all
-    let listings = isBrief && command == nil ? commands.filter(\.isListing).map(\.name) : []
-    // Completions are set up once, by the installation.
-    if !listings.isEmpty { commands.removeAll { listings.contains($0.name) || $0.name == Command.completions.name } }
-    var usages = commands.map { ["textfx \($0.name) \($0.argument)", $0.summary] }
-    if !listings.isEmpty {
-      usages.append(["textfx \(listings.joined(separator: "|"))", "Lists those, or shows one."])
+    let isOverview = isBrief && command == nil
+    let commands = command.map { [$0] } ?? Command.all.filter { !isOverview || !$0.isListing }
+    let usages = commands.map {
+      [isOverview ? "textfx \($0.name)" : "textfx \($0.name) \($0.argument)", $0.summary]
+    }
+    var usage = "Usage:\n" + Console.table(usages, indent: "  ")
+    if isOverview {
+      let listings = Command.all.filter(\.isListing).map(\.name).joined(separator: "|")
+      usage += "\n  textfx \(listings)  Lists those."
     }
     let examples = (command ?? .render).examples.map { "  \($0)" }
     var paragraphs = [
-      "Usage:\n" + Console.table(usages, indent: "  "),
+      usage,
       "Examples:\n" + examples.joined(separator: "\n"),
     ]
     if command == nil {
-      paragraphs.insert("textfx renders animated text to PNG sequences, video and GIF.", at: 0)
+      paragraphs.insert(
+        "textfx renders animated text and designed assets to video, GIF, SVG and more.", at: 0)
     }
     return paragraphs
   }

@@ -7,7 +7,7 @@ extension Command {
   static let captions = Command(
     name: "captions",
     argument: "FILE",
-    summary: "Renders captions from SRT, WebVTT or Whisper JSON, or transcribes a video first.",
+    summary: "Captions a video, from its speech or a transcript.",
     options: Option.flags.filter { $0.group == .transcript || $0 == .run.encoding }
       + Option.renderFlags.filter(isFlagOfCaptions),
     examples: [

@@ -8,7 +8,7 @@ extension Command {
   static let check = Command(
     name: "check",
     argument: "[TEXT]",
-    summary: "Reports all that is wrong in every row and size, and writes no clip.",
+    summary: "Reports all that is wrong in every row and size.",
     options: Option.renderFlags.filter { $0 != .run.printScene }
       + Option.flags.filter { $0.group == .check } + [
         .run.worksheet, .run.delimiter, .run.encoding,

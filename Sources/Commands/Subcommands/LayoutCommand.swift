@@ -12,7 +12,7 @@ extension Command {
   static let layout = Command(
     name: "layout",
     argument: "[TEXT]",
-    summary: "Prints every layer's place, and the first text's lines and glyphs, as JSON.",
+    summary: "Prints the places of layers, lines and glyphs as JSON.",
     options: Option.renderFlags.filter(bearsOnLayout),
     examples: ["textfx layout 'Hi there' --font-size 120"],
     run: printLayout)

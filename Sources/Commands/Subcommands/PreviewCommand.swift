@@ -8,7 +8,7 @@ extension Command {
   static let preview = Command(
     name: "preview",
     argument: "[TEXT]",
-    summary: "Serves a page that shows every size live while you edit.",
+    summary: "Shows every size live in a browser while you edit.",
     options: check.options + [.run.port],
     // It runs until it is stopped, so the example stops it.
     examples: ["timeout 1 textfx preview --scene display-ad --size 300x250,728x90 || true"],

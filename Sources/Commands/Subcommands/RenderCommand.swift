@@ -12,8 +12,8 @@ extension Command {
     examples: [
       "textfx render --effect wave",
       "textfx render 'Launch day' --effect appear --weight bold -o launch.mp4",
-      "textfx render 'Save [50%]{color=gold effect=float}' --markup --size 600x200 -o banner.gif",
-      "textfx render --scene title-card --set title='Spring' --size square -o spring.mp4",
+      "textfx render 'Save [50%]{color=gold effect=float}' --markup -o banner.gif",
+      "textfx render --scene title-card --set title=Spring --size square -o a.mp4",
     ],
     run: renderClip)
 }

@@ -9,7 +9,7 @@ import Support
 /// The `textfx render` command that gives one clip of a trial, without its table.
 struct RenderCommandLine {
   private static let leftOut: [Option] = [
-    .clip.size, .run.map, .run.json, .run.dryRun, .layer.text,
+    .clip.size, .run.map, .run.json, .run.dryRun, .run.quiet, .run.scene, .layer.text,
   ]
 
   private var words = ["textfx", "render"]
@@ -19,6 +19,7 @@ struct RenderCommandLine {
     request: RenderRequest
   ) {
     if let text = flags[.layer.text] { add(.layer.text, text.text) }
+    if let scene = flags[.run.scene] { add(.run.scene, scene.text) }
     let replaced = fields.filter { $0.valueToSet != nil }.map { "\($0.name)=" }
     for option in Option.renderFlags where !Self.leftOut.contains(option) && option != .run.output {
       for setting in flags.all(option)

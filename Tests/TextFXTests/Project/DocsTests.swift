@@ -56,6 +56,7 @@ private let pages: [String] = {
 
     let overview = try workspace.text("textfx -h")
     #expect(overview.split(separator: "\n", omittingEmptySubsequences: false).count <= 24)
+    #expect(overview.split(separator: "\n").allSatisfy { $0.count <= 80 })
   }
 
   @Test func optionReferenceIsCurrent() throws {
