@@ -29,11 +29,11 @@ let package = Package(
   products: [
     .executable(name: "textfx", targets: ["textfx"]),
     .library(name: "TextEffects", targets: ["TextEffects"]),
+    .library(name: "TextEffectsUI", targets: ["TextEffectsUI"]),
   ],
   targets: [
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype6-dev"),
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
-    system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
     system("CFontconfig", pkgConfig: "fontconfig", apt: "libfontconfig-dev"),
     // It comes with no file for pkg-config.
     .systemLibrary(name: "CHyphen", providers: [.apt(["libhyphen-dev"])]),
@@ -50,6 +50,7 @@ let package = Package(
       name: "CKernels", cSettings: [.unsafeFlags(["-O3", "-ffp-contract=off", "-fno-math-errno"])]),
     // libjpeg reports errors by a jump, which must not cross Swift code.
     .target(name: "CJPEG", linkerSettings: [.linkedLibrary("jpeg")]),
+    .target(name: "CICU", linkerSettings: [.linkedLibrary("icuuc"), .linkedLibrary("icui18n")]),
     .target(name: "CSystem"),
     .target(name: "CPresets"),
     .target(name: "CPreview", exclude: ["page"]),
@@ -75,6 +76,7 @@ let package = Package(
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),
+    library("TextEffectsUI", ["Raster", "Motion", "Typesetting", "Rendering", "TextEffects"]),
     library("Preview", engine + authoring + ["Jobs", "CPreview"]),
     library("Commands", engine + authoring + ["Jobs", "Preview"]),
     .executableTarget(
@@ -89,6 +91,8 @@ let package = Package(
       dependencies: (engine + authoring + ["Jobs", "TextEffects", "Commands", "CKernels", "CICU"])
         .map { .target(name: $0) },
       swiftSettings: strict),
+    // What TextEffectsUI adds to a type shows in every file of a module that imports it.
+    .testTarget(name: "TextEffectsUITests", dependencies: ["TextEffectsUI"], swiftSettings: strict),
   ],
   cLanguageStandard: .c2x
 )

@@ -34,7 +34,7 @@ package struct Card: Sendable {
   package static let options: [Option] = [ClipKeys.keys.duration, ClipKeys.keys.background]
 
   package let clip: ClipOptions
-  package let layers: [Layer]
+  package var layers: [Layer]
   /// Nil for a cut.
   package var transition: TransitionChoice?
 

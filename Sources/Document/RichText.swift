@@ -4,7 +4,7 @@ import Typesetting
 
 /// Text in spans, with what was said about each span.
 ///
-/// The spans' styles form a tree. One without a parent takes the layer's style, and style 0 stands
+/// The spans' styles form a tree. Its root is style 0, which takes the layer's style and stands
 /// for the text as a whole.
 package struct RichText: Sendable {
   /// What is said about some of the text.
@@ -13,7 +13,7 @@ package struct RichText: Sendable {
     package var style = Style()
     /// The number of the word that this is, for text whose words are known beforehand.
     package var word: Int?
-    /// A library user's own tags. Only a style without a parent has any.
+    /// A library user's own tags.
     package var attributes = AttributeSet()
 
     package init(parent: Int? = nil) { self.parent = parent }

@@ -12,6 +12,7 @@ package final class Usage: Sendable {
     let isError: Bool
   }
 
+  /// What has been noted so far.
   private struct State {
     var used: Set<String> = []
     var doubted: Set<String> = []

@@ -42,7 +42,7 @@ public struct Animation: Hashable, Sendable {
   /// A spring. It runs until it has settled, which takes longer than `duration`.
   public static func spring(duration: Double = 0.5, bounce: Double = 0) -> Animation {
     let spring = Spring(duration: duration, bounce: bounce)
-    return Animation(.spring(spring), duration: spring.settlingDuration)
+    return Animation(.spring(spring), duration: spring.oscillator.settlingDuration)
   }
 
   /// A spring with no bounce.

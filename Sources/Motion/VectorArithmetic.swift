@@ -20,6 +20,11 @@ extension Double: VectorArithmetic {
   public mutating func scale(by factor: Double) { self *= factor }
 }
 
+extension Float: VectorArithmetic {
+  /// Multiplies the number by `factor`.
+  public mutating func scale(by factor: Double) { self *= Float(factor) }
+}
+
 /// Two values that animate together. Nest pairs for more.
 public struct AnimatablePair<First: VectorArithmetic, Second: VectorArithmetic>: VectorArithmetic {
   /// The first value.

@@ -11,7 +11,7 @@ import Support
 final class PreviewView: Sendable {
   let id: Int
   private let template: PreviewedTemplate
-  private let trial: TemplateTrial
+  private let trial: PreviewedRow
   private let checked = Memo<Int, JSON>()
 
   init(id: Int, of template: PreviewedTemplate, as choice: PreviewChoice) {
@@ -20,7 +20,7 @@ final class PreviewView: Sendable {
     trial = template.trial(of: choice)
   }
 
-  var clips: [TemplateTrial.Clip] { trial.clips }
+  var clips: [PreviewedRow.Variant] { trial.clips }
 
   func findings() throws -> JSON {
     try checked.value(for: 0) {
@@ -49,7 +49,7 @@ final class PreviewView: Sendable {
   }
 }
 
-extension TemplateTrial.Clip {
+extension PreviewedRow.Variant {
   fileprivate var json: JSON {
     let outline = composed.outline
     let cards: [JSON] = outline.cards.map {

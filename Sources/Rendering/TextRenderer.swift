@@ -2,15 +2,20 @@ import Motion
 import Typesetting
 
 /// Draws laid-out text. It is called once for each frame, on any thread and in any order.
-public protocol TextRenderer: Sendable {
+public protocol TextRenderer: Sendable, _AnimatedNumber {
   /// The type of the values that an animation interpolates.
   associatedtype AnimatableData: VectorArithmetic = EmptyAnimatableData
+  /// The type that `sizeThatFits` returns.
+  associatedtype FittedSize: Extent = TextSize
 
   /// The values that an animation interpolates.
-  var animatableData: AnimatableData { get set }
+  @_nonoverride var animatableData: AnimatableData { get set }
 
   /// How far ink may reach outside the layout. An automatic font size leaves room for it.
   var displayPadding: EdgeInsets { get }
+
+  /// The room that the text takes, which is what is aligned. The text starts at its top left.
+  func sizeThatFits(proposal: ProposedViewSize, text: TextProxy) -> FittedSize
 
   /// Draws one frame.
   func draw(layout: TextLayout, in context: inout GraphicsContext)
@@ -19,6 +24,13 @@ public protocol TextRenderer: Sendable {
 extension TextRenderer {
   /// No padding.
   public var displayPadding: EdgeInsets { EdgeInsets() }
+}
+
+extension TextRenderer where FittedSize == TextSize {
+  /// The text's own size.
+  public func sizeThatFits(proposal: ProposedViewSize, text: TextProxy) -> TextSize {
+    text.sizeThatFits(proposal)
+  }
 }
 
 extension TextRenderer where AnimatableData == EmptyAnimatableData {

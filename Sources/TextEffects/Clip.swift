@@ -1,7 +1,7 @@
 import Composer
 import Document
+import Formats
 import Jobs
-import Media
 import Motion
 import Raster
 import Rendering
@@ -34,6 +34,7 @@ public struct Clip: Sendable {
   public var seed: UInt64 = 0
 
   private var renderers = RendererSequence()
+  private var options: [NamedOption] = []
 
   /// A clip of still text.
   public init(_ text: Text, width: Int = 1920, height: Int = 1080, duration: Double? = nil) {
@@ -43,11 +44,24 @@ public struct Clip: Sendable {
     self.duration = duration
   }
 
-  /// The clip drawn by `renderer`, which may read the context's `time`.
+  /// The clip with a built-in effect, or that of a preset file, and values for its parameters.
+  public func effect(_ name: String, parameters: [String: String] = [:]) -> Clip {
+    let assignments = parameters.map { "\($0.key)=\($0.value)" }.sorted()
+    return assignments.reduce(option("effect", name)) { $0.option("param", $1) }
+  }
+
+  /// The clip with a flag of `textfx render`, such as `option("glow", "0.3em")`. It wins over the
+  /// clip's properties.
+  public func option(_ name: String, _ value: String = "true") -> Clip {
+    var copy = self
+    copy.options.append(NamedOption(name: name, value: value))
+    return copy
+  }
+
+  /// The clip drawn by `renderer`, which may read the context's `time`, and not by effects.
   public func textRenderer(_ renderer: some TextRenderer) -> Clip {
     var copy = self
-    copy.renderers.animation = nil
-    copy.renderers.main = { _ in renderer }
+    copy.renderers.use(renderer)
     return copy
   }
 
@@ -56,13 +70,7 @@ public struct Clip: Sendable {
     from start: Renderer, to end: Renderer, animation: Animation
   ) -> Clip {
     var copy = self
-    copy.renderers.animation = animation
-    copy.renderers.main = { time in
-      var renderer = end
-      renderer.animatableData = start.animatableData.interpolated(
-        towards: end.animatableData, amount: animation.progress(at: time))
-      return renderer
-    }
+    copy.renderers.use(from: start, to: end, by: animation)
     return copy
   }
 
@@ -77,7 +85,7 @@ public struct Clip: Sendable {
 
   /// The lines, runs and slices that a renderer is given.
   public func layout() throws -> TextLayout {
-    guard let text = try composed(warnings: Warnings()).firstText else {
+    guard let text = try rendition().request(for: []).composed.firstText else {
       throw Problem("the clip has no text")
     }
     return text.layout
@@ -86,40 +94,55 @@ public struct Clip: Sendable {
   /// Renders to each path, whose ending chooses the format as with `textfx render -o`. Returns the
   /// warnings.
   @discardableResult
-  public func write(to paths: String...) throws -> [String] {
+  public func write(to paths: String...) throws -> [String] { try rendition().write(to: paths) }
+
+  /// The frames, for use in memory.
+  public func frames() throws -> Frames { try rendition().frames() }
+
+  /// Effects, plates and lines are drawn by the renderer that the command line uses.
+  private var isDrawnByEffects: Bool { renderers.isEmpty && (!options.isEmpty || text.hasOptions) }
+
+  private func rendition() throws -> Rendition {
+    let known = NamedOption.ofClips.filter { $0.group != .text && $0.group != .captions }
+    let flags = try Settings(options, among: known)
     let warnings = Warnings()
-    let composed = try composed(warnings: warnings)
-    let job = try RenderJob(composed, outputs: paths.map { try Output(path: $0) })
-    try job.checkPaths(against: composed.resources.jobInputs, warnings: warnings)
-    _ = try job.run()
-    return warnings.all.map(\.summary)
+    renderers.warnIfFrozen(warnings)
+    if !renderers.isEmpty, flags.has(.layer.effect) || flags.has(.layer.exit) {
+      warnings.add("a renderer draws the text, so its effects do nothing", fix: "Keep one of them.")
+    }
+
+    let clip = try clipOptions(isOverVideo: flags.has(.clip.over))
+    let composition = Composition(
+      clip: clip.overridden(by: try ClipOptions(reading: flags)),
+      layers: [try layer(under: Style(reading: flags))])
+    let run = try RunOptions(reading: flags)
+    return Rendition(composition: composition, run: run, store: Store(), warnings: warnings)
   }
 
-  private func composed(warnings: Warnings) throws -> ComposedScene {
-    let composition = Composition(clip: try clipOptions(), layers: [try layer()])
-    return try Composer.compose(composition, in: Store().environment(warnings: warnings))
-  }
+  private func clipOptions(isOverVideo: Bool) throws -> ClipOptions {
+    var clip = ClipOptions()
+    clip.seed = Located(seed)
+    // The video decides the rest.
+    if isOverVideo { return clip }
 
-  private func clipOptions() throws -> ClipOptions {
     let canvas = PixelRect(maxX: width, maxY: height)
     try Limits.check(canvas: canvas)
-    var clip = ClipOptions()
     clip.size = Located(.fixed(canvas))
     // As text, 29.97 is known for the broadcast rate that it stands for.
     clip.fps = Located(try Grammar.frameRate.read(framesPerSecond.text()))
-    clip.duration = Located(Fraction(approximating: duration ?? renderers.naturalDuration))
+    let seconds = duration ?? (isDrawnByEffects ? nil : renderers.naturalDuration)
+    clip.duration = seconds.map { Located(Fraction(approximating: $0)) }
     clip.background = Located(.paint(.color(background)))
-    clip.seed = Located(seed)
     return clip
   }
 
-  private func layer() throws -> Layer {
+  private func layer(under flags: Style) throws -> Layer {
     var style = Style()
     style.fontSize = fontSize.map { Located(Dimension($0)) }
     style.lang = try language.map { Located(try Language(parsing: $0)) }
-    var richText = text.richText
+    var richText = try text.richText()
     richText.separatesLetters = !usesLigatures
-    richText.drawing = renderers.drawing
-    return Layer(.text(richText), style: style)
+    richText.drawing = isDrawnByEffects ? nil : renderers.drawing
+    return Layer(.text(richText), style: style.overridden(by: flags))
   }
 }

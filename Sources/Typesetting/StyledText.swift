@@ -14,6 +14,12 @@ package struct AttributeSet: Sendable {
     get { attributes[ObjectIdentifier(type)] as? Attribute }
     set { attributes[ObjectIdentifier(type)] = newValue }
   }
+
+  /// Takes on the attributes of `other`, in the place of its own.
+  package mutating func merge(_ other: AttributeSet) {
+    guard !other.attributes.isEmpty else { return }
+    attributes.merge(other.attributes) { _, theirs in theirs }
+  }
 }
 
 /// How a span of text is set.

@@ -97,6 +97,11 @@ package struct TextFitter: Sendable {
     }
   }
 
+  /// The text at one size, whether it fits or not.
+  package func bestLayout(_ typesetter: Typesetter, size: Double) -> TextLayout {
+    typesetter.layout(bestSetting(typesetter, size: size))
+  }
+
   private func fits(_ text: MeasuredText) -> Bool {
     text.fits(width: width) && text.fits(height: height) && text.lineCount <= maxLines
   }

@@ -114,6 +114,10 @@ extension Grammar where Value == Color {
     if [3, 6, 8].contains(plain.count), plain.allSatisfy(\.isHexDigit) {
       throw Problem.wrong(text, is: "a colour", fix: "Write '#\(text.trimmed)'.")
     }
+    if ["none", "true", "false"].contains(text.folded) {
+      let fix = "Write transparent for none. A line or a plate takes text for the text's own."
+      throw Problem.wrong(text, is: "a colour", fix: fix)
+    }
     throw Problem.unknown(
       "colour", text, among: Array(namedColors.keys) + ["transparent"],
       otherwise: "Use a CSS name, '#rrggbb' (in quotes, for the shell), rgb(), hsl() or oklch().")

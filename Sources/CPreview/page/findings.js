@@ -33,3 +33,8 @@ export function listFindings({ findings, budgets }, onPick) {
   byID("findings").replaceChildren(...items, ...notes.map((note) => element("li", { className: "quiet" }, note)));
   byID("finding-count").textContent = findings.length || "";
 }
+
+export function clearFindings() {
+  byID("findings").replaceChildren();
+  byID("finding-count").textContent = "";
+}

@@ -2,7 +2,7 @@
 
 import { VariableFields, offerEffects } from "./controls.js";
 import { byID } from "./elements.js";
-import { listFindings, showErrors } from "./findings.js";
+import { clearFindings, listFindings, showErrors } from "./findings.js";
 import { Player } from "./player.js";
 import * as server from "./server.js";
 import { Stage } from "./stage.js";
@@ -88,7 +88,7 @@ function present(view) {
 async function check(view) {
   const report = await server.findings(view?.id).catch(() => null);
   if (view !== latest) return;
-  if (!report) return byID("findings").replaceChildren();
+  if (!report) return clearFindings();
   stage.markFindings(report.findings);
   listFindings(report, ({ size, time }) => {
     chooseSize(size);
@@ -101,6 +101,8 @@ async function check(view) {
 function goToRow(row) {
   if (!latest?.rowCount || !Number.isInteger(row)) return;
   choice.row = Math.max(1, Math.min(row, latest.rowCount));
+  // What was typed would hide the row's own values.
+  choice.variables.clear();
   say("");
   refresh();
 }
@@ -139,6 +141,7 @@ const keys = {
   b: () => byID("show-boxes").click(),
   s: () => byID("show-safe-area").click(),
   f: () => byID("show-findings").click(),
+  r: () => byID("show-real-size").click(),
   c: () => byID("show-checkerboard").click(),
 };
 

@@ -4,6 +4,8 @@ import { byID, element, percent } from "./elements.js";
 
 const stage = byID("stage");
 
+const isShown = (layer, time) => time >= layer.start - 1e-6 && time < layer.end - 1e-6;
+
 function box(kind, [x, y, width, height], clip, label) {
   const made = element("div", { className: `box ${kind}` }, label && element("span", {}, label));
   Object.assign(made.style, {
@@ -25,6 +27,8 @@ class Screen {
   figure = element("figure", {}, this.frame, element("figcaption", {}, this.caption));
   /** Each layer's box with its time. */
   boxes = [];
+  /** The same for each finding. Its layer is null if that is not known. */
+  marks = [];
   scale = 1;
   #bitmap = null;
 
@@ -39,7 +43,28 @@ class Screen {
     this.boxes = clip.layers.map((layer) => ({ layer, shape: box("layer", layer.box, clip, layer.id) }));
     const safeArea = clip.safeArea ? [box("safe", clip.safeArea, clip)] : [];
     this.guides.replaceChildren(...safeArea, ...this.boxes.map(({ shape }) => shape));
-    this.findings.replaceChildren();
+    this.mark([]);
+  }
+
+  mark(findings) {
+    this.marks = findings.map((finding) => ({
+      layer: this.#layerUnder(finding),
+      shape: box("finding", finding.box, this.clip, finding.code),
+    }));
+    this.findings.replaceChildren(...this.marks.map(({ shape }) => shape));
+  }
+
+  /** Of the layers that hold the middle of the finding's box, the one nearest to it in size. */
+  #layerUnder({ box: [x, y, width, height], time }) {
+    const holds = ({ box: [left, top, across, down] }) =>
+      Math.abs(x + width / 2 - left - across / 2) <= across / 2 && Math.abs(y + height / 2 - top - down / 2) <= down / 2;
+    const misfit = (layer) => Math.abs(layer.box[2] - width) + Math.abs(layer.box[3] - height);
+    const candidates = this.clip.layers.filter((layer) => holds(layer) && (time == null || isShown(layer, time)));
+    return candidates.sort((first, second) => misfit(first) - misfit(second))[0] ?? null;
+  }
+
+  showBoxesAt(time) {
+    for (const { layer, shape } of [...this.boxes, ...this.marks]) shape.hidden = layer !== null && !isShown(layer, time);
   }
 
   /** It keeps the bitmap, to draw it again at another size. */
@@ -57,8 +82,14 @@ class Screen {
   /** It takes about the area of a square with this side, and is never enlarged. */
   fit(side) {
     const { width, height } = this.clip;
+    if (byID("show-real-size").checked) return this.#resize(1);
     const limits = [(stage.clientWidth - 40) / width, (stage.clientHeight - 66) / height];
-    this.scale = Math.min(1, ...limits, side / Math.sqrt(width * height), (1.3 * side) / height);
+    this.#resize(Math.min(1, ...limits, side / Math.sqrt(width * height), (1.3 * side) / height));
+  }
+
+  #resize(scale) {
+    const { width, height } = this.clip;
+    this.scale = scale;
     Object.assign(this.frame.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
     this.caption.textContent = this.scale < 1 ? `${this.name} · ${Math.round(100 * this.scale)}%` : this.name;
   }
@@ -80,6 +111,7 @@ export class Stage {
   constructor(onChoose) {
     this.#onChoose = onChoose;
     new ResizeObserver(() => this.#fit()).observe(stage);
+    byID("show-real-size").onchange = () => this.#fit();
   }
 
   /** `bitmaps` are for the view's clips, and null where nothing has changed. */
@@ -88,7 +120,7 @@ export class Stage {
     view.clips.forEach((clip, index) => {
       const screen = this.#screens.get(clip.size);
       if (bitmaps[index]) screen.draw(bitmaps[index]);
-      for (const { layer, shape } of screen.boxes) shape.hidden = time < layer.start - 1e-6 || time >= layer.end - 1e-6;
+      screen.showBoxesAt(time);
     });
     Object.assign(stage.dataset, { view: view.id, time: time.toFixed(3) });
   }
@@ -100,7 +132,8 @@ export class Stage {
   markFindings(findings) {
     for (const screen of this.#screens.values()) {
       const own = findings.filter((finding) => finding.size === screen.name && finding.box && !finding.trial);
-      screen.findings.replaceChildren(...own.map((finding) => box("finding", finding.box, screen.clip, finding.code)));
+      screen.mark(own);
+      screen.showBoxesAt(Number(stage.dataset.time));
     }
   }
 
@@ -127,7 +160,7 @@ export class Stage {
   #fit() {
     for (let side = Math.max(stage.clientWidth, stage.clientHeight); side > 40; side *= 0.96) {
       for (const screen of this.#screens.values()) screen.fit(side);
-      if (stage.scrollHeight <= stage.clientHeight) break;
+      if (stage.scrollHeight <= stage.clientHeight || byID("show-real-size").checked) break;
     }
     for (const screen of this.#screens.values()) screen.sharpen();
   }

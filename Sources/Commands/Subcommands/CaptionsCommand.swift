@@ -60,7 +60,7 @@ private struct CaptionsRun {
     var path = transcription.transcriptPath
     let flags = transcription.showingRecording(in: flags)
     // Recognizing takes minutes, so all that can be refused is refused before.
-    let trial = try clip(of: path, flags: flags, isTrial: true, warnings: Warnings())
+    let trial = try clip(of: path, flags: flags, usesStandIn: true, warnings: Warnings())
     for file in transcription.files { trial.request.composed.resources.noteInput(file) }
     try trial.request.checkPaths(warnings: Warnings())
 
@@ -98,12 +98,12 @@ private struct CaptionsRun {
   }
 
   private func clip(
-    of path: String?, flags: Settings, isTrial: Bool = false, warnings: Warnings
+    of path: String?, flags: Settings, usesStandIn: Bool = false, warnings: Warnings
   ) throws -> SingleClip {
     var flags = flags
     if let path { flags.add(Setting(path, at: nil), for: .layer.captions) }
     var captions = CaptionsRequest(encoding: flags.encoding)
-    captions.isTrial = isTrial
+    captions.usesStandIn = usesStandIn
     return try SingleClip(flags: flags, captions: captions, warnings: warnings)
   }
 

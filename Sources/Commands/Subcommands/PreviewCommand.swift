@@ -13,17 +13,6 @@ extension Command {
     // It runs until it is stopped, so the example stops it.
     examples: ["timeout 1 textfx preview --scene display-ad --size 300x250,728x90 || true"],
     run: runPreview)
-
-  static let guide = Command(
-    name: "guide",
-    argument: "",
-    summary: "Prints a short guide for coding agents, as a SKILL.md.",
-    options: [],
-    examples: ["textfx guide > SKILL.md"],
-    run: { invocation, _ in
-      guard invocation.argument == nil else { throw Problem("guide takes no argument") }
-      try Console.print(PresetLibrary.guide.trimmedAtEnd)
-    })
 }
 
 private func runPreview(_ invocation: Invocation, warnings: Warnings) throws {

@@ -65,7 +65,9 @@ struct ClipFormat: Sendable {
 
   private func refuseConflicts(of clip: ClipOptions, with footage: Footage) throws {
     func conflict(_ fact: String, at place: Place?) -> Problem {
-      Problem("the video \(fact)", fix: "Leave this out, or change the video first.", at: place)
+      let fix =
+        "Leave this out, or change the video first. A scene's video layer can loop and be cropped."
+      return Problem("the video \(fact)", fix: fix, at: place)
     }
 
     if let size = clip.size, size.value != .fixed(footage.canvas) {

@@ -78,7 +78,9 @@ final class FlexBox {
     // Captions have no size of their own, so they take what is left unless they are given one.
     let isCaptions = styled.layer.captions != nil
     let isOpen = isCaptions && (container?.axis == .row ? style.width : style.height) == nil
-    grow = container?.axis == nil ? 0 : style.grow?.value ?? (isOpen ? 1 : 0)
+    let usualShare = isOpen ? 1.0 : 0
+    let share = style.grow?.value ?? usualShare
+    grow = container?.axis == nil ? 0 : share
     content = try Self.content(of: styled, in: container, context: context)
     guard parent != nil else { return }
 

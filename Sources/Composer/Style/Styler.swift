@@ -23,10 +23,10 @@ struct Styler {
     var styles: [TextStyle] = []
     for (index, span) in text.styles.enumerated() {
       var style = TextStyle()
-      style.attributes = span.attributes
       style.separatesLetters = text.separatesLetters
       if let parent = span.parent { style = styles[parent] }
 
+      style.attributes.merge(span.attributes)
       style.word = span.word
       if span.style.swap?.value.isEmpty == false { style.swapSpan = index }
       if span.parent == nil || !span.style.isEmpty {

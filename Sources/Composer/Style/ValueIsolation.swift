@@ -98,8 +98,8 @@ extension Unicode.Scalar {
   /// Arabic's own digits count, since their signs go on the left.
   fileprivate var isFromRightToLeftScript: Bool {
     guard !isASCII else { return false }
-    let bidiClass = UInt32(tfx_char_property(UChar32(value), UCHAR_BIDI_CLASS))
-    let classes = [U_RIGHT_TO_LEFT, U_RIGHT_TO_LEFT_ARABIC, U_ARABIC_NUMBER]
-    return classes.contains(UCharDirection(rawValue: bidiClass))
+    let bidiClass = tfx_char_property(Int32(value), tfx_UCHAR_BIDI_CLASS)
+    let classes = [tfx_U_RIGHT_TO_LEFT, tfx_U_RIGHT_TO_LEFT_ARABIC, tfx_U_ARABIC_NUMBER]
+    return classes.contains(bidiClass)
   }
 }

@@ -43,7 +43,9 @@ struct NodeBuilder {
   }
 
   func text(_ layout: TextLayout, fitter: TextFitter) throws -> TimedLayer {
-    if let drawing = layer.styled.layer.richText?.drawing { return text(layout, drawnBy: drawing) }
+    if let drawing = layer.styled.layer.richText?.drawing {
+      return try text(layout, fitter: fitter, drawnBy: drawing)
+    }
 
     if let content = layer.styled.text, let counter = content.counter, let time = schedule.count {
       let running = try RunningCounter(
@@ -74,13 +76,27 @@ struct NodeBuilder {
     return timedLayer(node, layout: layout)
   }
 
-  private func text(_ layout: TextLayout, drawnBy drawing: CustomDrawing) -> TimedLayer {
-    let text = LookTable(layout)
+  private func text(
+    _ layout: TextLayout, fitter: TextFitter, drawnBy drawing: CustomDrawing
+  ) throws -> TimedLayer {
     let last = context.format.rate.time(ofFrame: frames.count - 1)
-    let node = TextNode(box: layer.box, alignment: layer.alignment) { moment in
+    let restTime = max(last - drawing.exitLength, 0)
+    let sized = try RendererRoom(
+      of: layer, layout: layout, fitter: fitter, rate: context.format.rate,
+      renderer: drawing.renderer(restTime, last))
+    if !layer.styled.decorations.isEmpty || effects.contains(where: { $0.styles != nil }) {
+      context.resources.warnings.add(
+        "a renderer draws \(layer.styled.layer.name) without its plates, lines and spans' effects",
+        fix: "Remove them, or have the renderer draw them.", at: layer.styled.place)
+    }
+
+    let text = LookTable(sized.layout)
+    var node = TextNode(box: sized.box, alignment: .zero) { moment in
       TextNode.Content(text: text, renderer: drawing.renderer(moment.time, last))
     }
-    return timedLayer(node, layout: layout, restTime: max(last - drawing.exitLength, 0))
+    node.isCustom = true
+    node.bend = layer.bend
+    return timedLayer(node, layout: sized.layout, restTime: restTime)
   }
 
   /// `restTime` is on the layer's own clock. Nil for the schedule's.

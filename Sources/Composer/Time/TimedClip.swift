@@ -91,7 +91,9 @@ struct TimedClip: Sendable {
     scene.frameCount = frameCount
     scene.restTime = restTime
     scene.seed = context.seed
-    scene.hasBlends = allLayers.contains { $0.masking.blend != .normal }
+    scene.hasBlends = allLayers.contains {
+      $0.masking.blend != .normal || $0.measured.styled.layer.richText?.drawing != nil
+    }
     scene.motionBlurSamples = context.motionBlurSamples
     return scene
   }

@@ -13,7 +13,7 @@ extension UInt16 {
   /// A space or a control character.
   package var isBlank: Bool { self <= .space }
 
-  package var isHiragana: Bool { block == UBLOCK_HIRAGANA }
+  package var isHiragana: Bool { block == tfx_UBLOCK_HIRAGANA }
 
   /// Chinese and Japanese have no spaces at all. In Thai and its neighbours a space parts phrases.
   package var isIdeographic: Bool { self >= 0x3000 && isUnspaced }
@@ -26,19 +26,19 @@ extension UInt16 {
   /// Blocks tell this better than scripts do, as they take in the punctuation and the length mark.
   package var isUnspaced: Bool {
     switch block {
-    case UBLOCK_THAI, UBLOCK_LAO, UBLOCK_MYANMAR, UBLOCK_KHMER,
-      UBLOCK_HIRAGANA, UBLOCK_KATAKANA, UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION,
-      UBLOCK_CJK_UNIFIED_IDEOGRAPHS, UBLOCK_CJK_UNIFIED_IDEOGRAPHS_EXTENSION_A,
-      UBLOCK_CJK_COMPATIBILITY_IDEOGRAPHS:
+    case tfx_UBLOCK_THAI, tfx_UBLOCK_LAO, tfx_UBLOCK_MYANMAR, tfx_UBLOCK_KHMER,
+      tfx_UBLOCK_HIRAGANA, tfx_UBLOCK_KATAKANA, tfx_UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION,
+      tfx_UBLOCK_CJK_UNIFIED_IDEOGRAPHS, tfx_UBLOCK_CJK_UNIFIED_IDEOGRAPHS_EXTENSION_A,
+      tfx_UBLOCK_CJK_COMPATIBILITY_IDEOGRAPHS:
       true
-    case UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS:
+    case tfx_UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS:
       self < Self.firstHalfwidthHangul
     default:
       Self.ideographicLeadSurrogates.contains(self)
     }
   }
 
-  private var block: UBlockCode {
-    UBlockCode(rawValue: tfx_char_property(UChar32(self), UCHAR_BLOCK))
+  private var block: Int32 {
+    tfx_char_property(Int32(self), tfx_UCHAR_BLOCK)
   }
 }

@@ -25,7 +25,7 @@ package struct SentenceEnds {
 
   package func contains(_ index: Int) -> Bool {
     let sign = lastSign(of: index)
-    guard sign == "." else { return "!?…。！？؟।".contains(sign) }
+    guard sign == "." else { return sign.endsSentence }
     guard index + 1 < words.count else { return true }
     guard starts[words[index + 1].units.lowerBound] else { return false }
 
@@ -55,4 +55,9 @@ package struct SentenceEnds {
   private static func isConsonant(_ letter: Character) -> Bool {
     (letter.isASCII || ("а"..."я").contains(letter)) && !vowels.contains(letter)
   }
+}
+
+extension Character {
+  /// A full stop may also end an abbreviation.
+  package var endsSentence: Bool { ".!?…。！？؟।".contains(self) }
 }

@@ -6,7 +6,7 @@ import Typesetting
 package struct CaptionsRequest: Sendable {
   package var encoding: TextEncoding?
   /// The transcript is still to be made, so one word stands in for it.
-  package var isTrial = false
+  package var usesStandIn = false
 
   package init(encoding: TextEncoding?) { self.encoding = encoding }
 }
@@ -50,7 +50,7 @@ struct CaptionBuilder {
     }
     // Without its file, the layer is left out.
     if path.value.trimmed.isEmpty { return Transcript(name: "", cues: []) }
-    if request?.isTrial == true { return try standIn(named: path.value, for: style) }
+    if request?.usesStandIn == true { return try standIn(named: path.value, for: style) }
 
     var transcript = try path.use {
       try TranscriptReader.read(path: $0, encoding: request?.encoding, warnings: warnings)

@@ -13,7 +13,7 @@ struct CueColors {
   private var classes: [Substring: UInt32] = [:]
 
   /// `styleSheet` is the CSS above a WebVTT file's first cue.
-  init(styleSheet: String = "") {
+  init(styleSheet: String) {
     for name in Self.standardClasses { classes[name[...]] = Self.color(name) }
     for rule in styleSheet.split(separator: "}") {
       let parts = rule.split(separator: "{")

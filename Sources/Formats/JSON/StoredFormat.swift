@@ -9,6 +9,9 @@ extension JSON {
   ) throws {
     try self.init(parsing: source, holdsGroups: holdsGroups)
     guard let version = try members().first(where: { $0.key == "version" })?.value else {
+      if try members().contains(where: { $0.key == "fr" }) {
+        throw Problem("this is a Lottie file, and no \(what)", fix: "Name another file.", at: place)
+      }
       throw Problem("the \(what) has no version", fix: #"Add "version": \#(newest)."#, at: place)
     }
     let given = try version.plainText()

@@ -79,6 +79,10 @@ package struct PresetLibrary: Sendable {
     if let (name, text) = kind.builtIn.first(where: { $0.key.folded == wanted }) {
       return File(name: name, source: SourceText(name: "\(name).json (built in)", text: text))
     }
+    if let meant = ForeignSpellings.preset(meantBy: nameOrPath, among: names) {
+      let fix = "Did you mean \(meant.quoted)?"
+      throw Problem("unknown \(kind.noun) \(nameOrPath.quoted)", fix: fix)
+    }
     let advice = names.count > Self.mostListedNames ? "'textfx \(kind.rawValue)' lists them." : nil
     throw Problem.unknown(kind.noun, nameOrPath, among: names, otherwise: advice)
   }

@@ -61,9 +61,12 @@ package struct FilledScene: Sendable {
     variables.defaults = scene.vars
 
     for name in sampleNames where scene.vars[name] == nil {
-      guard let cell = variables[name], cell.isCell, cell.text.trimmed.isEmpty else { continue }
+      guard let value = variables[name], value.text.trimmed.isEmpty else { continue }
+      // Version 1 took an empty flag without a word, even under --strict.
+      guard value.isCell || scene.samples[name]?.version != .one else { continue }
       warnings.add(
-        "the cell is empty, and the scene has no default for it", fix: "Fill it.", at: cell.place)
+        "the \(value.isCell ? "cell" : "value") is empty, and the scene has no default for it",
+        fix: "Fill it.", at: value.place)
     }
     return variables.isEmpty && choice.name == nil ? nil : variables
   }

@@ -12,10 +12,10 @@ enum ForeignSpellings {
     "flexdirection": "layout", "display": "layout", "orientation": "layout",
     "justifycontent": "justify",
     "flex": "grow", "flexgrow": "grow", "rowgap": "spacing", "columngap": "spacing",
-    "margin": "padding",
     "aspectratio": "ratio", "objectfit": "fit", "objectposition": "focus",
     "fontfamily": "font", "fontweight": "weight", "bold": "weight", "fontstyle": "italic",
-    "textalign": "align", "verticalalign": "valign", "lineheight": "line-spacing",
+    "textalign": "align", "verticalalign": "valign", "strikethrough": "strike",
+    "linethrough": "strike",
     "tracking": "letter-spacing",
     "texttransform": "case", "uppercase": "case", "textdecoration": "underline",
     "lineclamp": "max-lines",
@@ -37,8 +37,24 @@ enum ForeignSpellings {
     ["durationinframes", "frames"]:
       #"Use "duration" on the scene or a card, and "start" and "end" on a layer, in seconds."#,
     ["zindex", "z"]: "Later layers lie on top; reorder them.",
+    ["margin"]: #"Use "padding" on the scene or on a group, or that group's "spacing"."#,
+    ["lineheight"]: #"Use "line-spacing". A bare number multiplies the font's own line height."#,
+    ["plateborder", "platestroke", "plateshadow"]:
+      #"Put the text in a group with a "background", which takes "stroke" and "shadow"."#,
+    ["activecolor", "highlightcolor"]: #"The spoken word's colour is "param": {"color": "gold"}."#,
     ["alignself"]: #"Use "align-items" on its group."#,
   ]
+
+  /// Effects and transitions, by their folded spelling.
+  private static let presets: [String: String] = [
+    "fadeup": "rise", "fadeinup": "rise", "slideup": "rise", "scalein": "pop", "zoomin": "pop",
+    "slide": "push", "slideleft": "push", "slideright": "push", "crossfade": "fade",
+    "dissolve": "fade",
+  ]
+
+  static func preset(meantBy name: String, among known: [String]) -> String? {
+    presets[name.folded].flatMap { known.contains($0) ? $0 : nil }
+  }
 
   /// The fix for a key that is not among `known`, if it is a usual wrong guess.
   static func fix(forKey key: String, among known: [String]) -> String? {

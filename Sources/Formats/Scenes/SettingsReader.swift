@@ -65,6 +65,10 @@ struct SettingsReader {
     case .array(let elements) where option.traits.contains(.structure):
       guard option.repeats else { throw json.wrong("an object in { }") }
       return try elements.map(objectOrText)
+    case .array where !option.repeats:
+      throw Problem(
+        "\(option.name.quoted) takes no list", fix: #"Write one value; for a pair, "10 20"."#,
+        at: json.place)
     default:
       let values = option.repeats ? try list(json) : [try setting(json)]
       for case .tuple(let count, let example) in option.traits where values.count != count {

@@ -8,7 +8,7 @@ import Support
 /// Nothing that is composed is kept. A row is composed once to be checked and again to be rendered,
 /// which is far cheaper than rendering it, and keeps memory flat.
 package final class Campaign: Sendable {
-  typealias RowRequest = ClipMaker.Clip
+  typealias RowRequest = ClipMaker.Prepared
 
   package let table: DataTable
   package let shard: Shard

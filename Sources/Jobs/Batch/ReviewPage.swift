@@ -2,7 +2,6 @@ import Media
 import Platform
 import Raster
 import Support
-import Vectors
 
 /// A static page that plays each result beside its text. It has no script, and its policy would
 /// allow none.
@@ -117,22 +116,5 @@ struct ReviewPage {
     let up = [Substring](repeating: "..", count: folder.count - sharedCount)
     let down = target.dropFirst(sharedCount)
     return (up + down).joined(separator: "/").percentEncoded
-  }
-}
-
-extension String {
-  /// A path as it can stand in an address.
-  fileprivate var percentEncoded: String {
-    var encoded = ""
-    for byte in utf8 {
-      let character = Character(Unicode.Scalar(byte))
-      let isAlphanumeric = character.isASCII && (character.isLetter || character.isNumber)
-      if isAlphanumeric || "-._/".contains(character) {
-        encoded.append(character)
-      } else {
-        encoded += "%" + byte.padded(to: 2, radix: 16)
-      }
-    }
-    return encoded
   }
 }

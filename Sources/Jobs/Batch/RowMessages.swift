@@ -20,7 +20,7 @@ extension [RowResult] {
 private struct Occurrence {
   let row: Int
   let line: Int
-  let finding: RowResult.Finding
+  let finding: RowResult.WordedProblem
 }
 
 extension [Occurrence] {

@@ -41,7 +41,7 @@ package struct RowResult: Sendable {
   }
 
   /// A problem of the row, and the words for it.
-  struct Finding {
+  struct WordedProblem {
     let problem: Problem
     let summary: String
   }
@@ -60,11 +60,11 @@ package struct RowResult: Sendable {
   }
 
   /// Each of the row's problems once. One that only some sizes have names the size.
-  func findings(_ problems: (Variant) -> [Problem]) -> [Finding] {
+  func findings(_ problems: (Variant) -> [Problem]) -> [WordedProblem] {
     var sizeCounts: [Problem: Int] = [:]
     for problem in variants.flatMap({ Set(problems($0)) }) { sizeCounts[problem, default: 0] += 1 }
 
-    var findings: [Finding] = []
+    var findings: [WordedProblem] = []
     var seen: Set<String> = []
     for variant in variants {
       for problem in problems(variant) {
@@ -73,7 +73,7 @@ package struct RowResult: Sendable {
           summary = "at \(size.printable): \(summary)"
         }
         guard seen.insert(summary).inserted else { continue }
-        findings.append(Finding(problem: problem, summary: summary))
+        findings.append(WordedProblem(problem: problem, summary: summary))
       }
     }
     return findings

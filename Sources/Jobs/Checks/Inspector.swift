@@ -7,7 +7,7 @@ import Support
 /// Checks a template in all its sizes, with the values of the flags or with each row of a table.
 package struct Inspector: Sendable {
   /// What was found, and in how many clips.
-  package struct Result: Sendable {
+  package struct Outcome: Sendable {
     package var findings: [Finding] = []
     /// What was given up to fit, which is no fault.
     package var notes: [Finding] = []
@@ -67,14 +67,14 @@ package struct Inspector: Sendable {
   }
 
   /// Only the findings are kept of each row.
-  package func run(progress: (_ done: Int) -> Void) throws -> Result {
-    var result = Result()
+  package func run(progress: (_ done: Int) -> Void) throws -> Outcome {
+    var result = Outcome()
     result.findings = sharedWarnings.map { Finding($0, .warning) }
     let rowsAtOnce = 2000
     for start in stride(from: 0, to: rowCount, by: rowsAtOnce) {
       let count = min(rowsAtOnce, rowCount - start)
       let rows = try Crew.map(count, size: jobs, progress: { progress(start + $0) }) { index in
-        Swift.Result { try inspect(row: start + index) }
+        Result { try inspect(row: start + index) }
       }
       for row in try rows.map({ try $0.get() }) {
         result.findings += row.findings
@@ -87,8 +87,8 @@ package struct Inspector: Sendable {
     return result
   }
 
-  private func inspect(row index: Int) throws -> Result {
-    var result = Result()
+  private func inspect(row index: Int) throws -> Outcome {
+    var result = Outcome()
     let row = findingRow(index)
     func placed(_ finding: Finding, size: String?) -> Finding {
       var placed = finding

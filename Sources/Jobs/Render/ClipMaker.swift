@@ -7,7 +7,7 @@ import Support
 /// Makes the clips of one template: for any values, in each of their sizes.
 struct ClipMaker: Sendable {
   /// A row in one of its sizes, ready to be rendered.
-  struct Clip {
+  struct Prepared {
     let filled: FilledScene
     let request: RenderRequest
   }
@@ -34,7 +34,7 @@ struct ClipMaker: Sendable {
   func clip(
     for values: Variables, size: Setting?, circumstances: RenderRequest.Circumstances,
     warnings: Warnings
-  ) throws -> Clip {
+  ) throws -> Prepared {
     var row = values
     // Without a table, `{{` may mean nothing.
     if row.builtIn["row"] != nil { row.builtIn["size"] = name(of: size) }
@@ -44,7 +44,7 @@ struct ClipMaker: Sendable {
           flags: flags, row: row, size: size, presets: store.presets, warnings: warnings)
         let request = try RenderRequest(
           filled, store: store, circumstances: circumstances, warnings: warnings)
-        return Clip(filled: filled, request: request)
+        return Prepared(filled: filled, request: request)
       }
     }
   }

@@ -63,12 +63,16 @@ package struct RenderJob: Sendable {
       withPoster, content: content, frames: frames, outputs: outputs.filter(opensAtRest))
     try add(
       scene.still(at: selection.stillTime), content: content, outputs: outputs.filter(\.isStill))
-
     let plan = VectorPlan(composed: composed, frames: selection.frames ?? 0..<scene.frameCount)
+    try add(plan, content: content, outputs: outputs.filter(\.isVector))
+  }
+
+  /// Ads end on another moment than the rest, so they are exported apart.
+  private mutating func add(_ plan: VectorPlan, content: Content, outputs: [Output]) throws {
     for areAds in [false, true] {
-      let alike = outputs.filter { $0.isVector && $0.format.isAd == areAds }
+      let alike = outputs.filter { $0.format.isAd == areAds }
       guard !alike.isEmpty else { continue }
-      var source = Self.source(of: scene, content: content)
+      var source = Self.source(of: plan.composed.scene, content: content)
       for output in alike { try output.check(source) }
       source.vectors = try plan.export(for: alike).clip
       tasks.append(ExportTask(source, frames: plan.frames, outputs: alike))

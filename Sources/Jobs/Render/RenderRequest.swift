@@ -14,7 +14,7 @@ package struct RenderRequest: Sendable {
     /// Tells a batch's clips apart, in the name of an output that nobody has named.
     var clipName: String?
     /// Nothing will be written, so an output that nobody has named needs no folder and no encoder.
-    var isCheck = false
+    package var isCheck = false
     var excusedLayers: Set<Problem.LayerMark> = []
 
     package init() {}
@@ -110,7 +110,7 @@ package struct RenderRequest: Sendable {
   }
 
   /// The scene at the pace at which it is written.
-  var pacedScene: Scene { selection.clip(of: composed) }
+  package var pacedScene: Scene { selection.clip(of: composed) }
 
   /// Records frames, about `slices` letters in all. That is quick, and finds an expression that
   /// gives no number.

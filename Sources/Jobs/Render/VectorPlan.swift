@@ -1,5 +1,6 @@
 import Composer
 import Media
+import Platform
 import Rendering
 import Support
 
@@ -13,8 +14,13 @@ struct VectorPlan {
     let first = outputs[0]
     let scene = composed.scene
     try refuseVideo(in: first)
-    let rest = first.format.vectorTraits?.isAd == true ? composed.closingMoment : scene.restMoment
+    try outputs.forEach(Self.refuseToReplaceOtherJSON)
+    let rest = first.format.isAd ? composed.closingMoment : scene.restMoment
     let export = try locating(at: first.place) { try scene.vectors(ofFrames: frames, rest: rest) }
+
+    if let use = export.features.first(where: { $0.feature == .compositeRule }) {
+      throw Self.problem(of: use)
+    }
 
     let warnings = composed.resources.warnings
     if scene.motionBlurSamples > 1 {
@@ -22,7 +28,7 @@ struct VectorPlan {
     }
     let lacksFilters = outputs.contains { $0.format.vectorTraits?.hasFilters == false }
     for use in export.features where lacksFilters || use.feature == .perspective {
-      warnings.add(Self.warning(of: use))
+      warnings.add(Self.problem(of: use))
     }
     return export
   }
@@ -41,7 +47,19 @@ struct VectorPlan {
       for: Problem("\(title) cannot hold the video layer \(video.name)", fix: fix, at: video.place))
   }
 
-  private static func warning(of use: FeatureUse) -> Problem {
+  /// A Lottie's name ends as those of scenes and tables do, which nobody can render again.
+  private static func refuseToReplaceOtherJSON(by output: Output) throws {
+    guard output.path.fileExtension == "json", Files.kind(of: output.path) == .file,
+      let old = try? Files.read(output.path), !old.isEmpty
+    else { return }
+    let keysOfLottie = [#""fr""#, #""op""#]
+    if keysOfLottie.allSatisfy({ old.firstRange(of: $0.utf8) != nil }) { return }
+    throw Problem(
+      "\(output.path.quoted) is there already, and is no Lottie",
+      fix: "Write to another path, or remove it first.", at: output.place)
+  }
+
+  private static func problem(of use: FeatureUse) -> Problem {
     let subject = use.layer?.name ?? "a transition"
     let place = use.layer?.place
     switch use.feature {
@@ -53,6 +71,10 @@ struct VectorPlan {
       return Problem(
         "\(subject) has a blur, a soft shadow or a glow, which some Lottie players draw sharp",
         fix: "Try it in your player, or leave that out.", at: place)
+    case .compositeRule:
+      return Problem(
+        "\(subject) has a blend mode or an inverse layer clip that vector formats do not have",
+        fix: "Use a mode that layers have too, or write a video.", at: place)
     case .blend:
       return Problem(
         "\(subject) has a blend mode, which some Lottie players ignore",

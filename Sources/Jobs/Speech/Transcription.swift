@@ -81,7 +81,7 @@ package struct Transcription {
       let whisper = try Whisper(given: run.whisper?.value, at: run.whisper?.place)
       if run.isOn(\.dryRun) { return .missing }
       progress(0, seconds)
-      let task = Whisper.Task(
+      let task = Whisper.Recognition(
         model: model, wavPath: wavPath, language: language,
         threads: run.jobs?.value ?? Machine.cores)
       let json = try whisper.recognize(task) {

@@ -3,7 +3,8 @@ import Support
 
 /// The ffmpeg program.
 package struct FFmpeg: Sendable {
-  private static let pathVariable = "TEXTFX_FFMPEG"
+  private static let program = HelperProgram(
+    name: "ffmpeg", variable: "TEXTFX_FFMPEG", remedy: .installFFmpeg)
   private static let leastVersion = [4, 4]
 
   /// Holds an input to one local media file. A playlist could name other files, or hosts.
@@ -18,15 +19,7 @@ package struct FFmpeg: Sendable {
 
   /// Finds it at `given`, else at `TEXTFX_FFMPEG`, else in `PATH`. `purpose` says what needs it.
   package init(given: String?, at place: Place? = nil, for purpose: String) throws {
-    let named = given ?? Machine.variable(Self.pathVariable)
-    guard let path = Machine.findProgram(named ?? "ffmpeg") else {
-      let isFromVariable = given == nil && named != nil
-      throw Problem(
-        "\(purpose) needs ffmpeg, which \(Machine.absence(ofProgramAt: named))",
-        remedy: .installFFmpeg,
-        at: isFromVariable ? .named(Self.pathVariable) : place)
-    }
-    self.path = path
+    path = try Self.program.path(given: given, at: place, for: purpose)
   }
 
   /// Without `file:`, a name with a colon would be read as a protocol.

@@ -22,7 +22,7 @@ extension OutputFormat {
 
   static let html5Ad = vector(
     name: "zip", title: "HTML5 ad", article: "an", ending: "zip", traits: VectorTraits(isAd: true),
-    view: .unsupported(reason: "An HTML5 ad. Unpack it and open index.html, or add an .svg output.")
+    view: .unsupported(reason: "An HTML5 ad. Unpack it, and open its index.html.")
   ) { clip, job, pictures in
     let page = AdPage.html(
       of: clip, title: job.source.metadata, plays: job.settings.plays ?? 1,
@@ -52,7 +52,7 @@ extension OutputFormat {
 
   private static let lottieTraits = VectorTraits(takesPlays: false, hasFilters: false)
   private static let lottieView = BrowserView.unsupported(
-    reason: "Lottie needs a player. To see it here, add an .svg output.")
+    reason: "A Lottie file. Open it in a player.")
 
   private static func vector(
     name: String, title: String, article: String, ending: String,

@@ -4,7 +4,7 @@ import Support
 /// The whisper-cli program of whisper.cpp.
 package struct Whisper: Sendable {
   /// One recognition.
-  package struct Task {
+  package struct Recognition {
     let model: SpeechModel
     let wavPath: String
     /// Whisper's code for it. Nil to have it detected.
@@ -19,7 +19,8 @@ package struct Whisper: Sendable {
     }
   }
 
-  private static let pathVariable = "TEXTFX_WHISPER"
+  private static let program = HelperProgram(
+    name: "whisper-cli", variable: "TEXTFX_WHISPER", remedy: .installWhisper)
   /// Flash attention leaves tokens unaligned. Versions from before it was the default lack this.
   private static let withoutFlashAttention = "-nfa"
   /// Of a printed segment, only the times at its start are read.
@@ -29,18 +30,11 @@ package struct Whisper: Sendable {
 
   /// Finds it at `given`, else at `TEXTFX_WHISPER`, else in `PATH`.
   package init(given: String?, at place: Place?) throws {
-    let named = given ?? Machine.variable(Self.pathVariable)
-    guard let path = Machine.findProgram(named ?? "whisper-cli") else {
-      let isFromVariable = given == nil && named != nil
-      throw Problem(
-        "transcribing needs whisper-cli, which \(Machine.absence(ofProgramAt: named))",
-        remedy: .installWhisper, at: isFromVariable ? .named(Self.pathVariable) : place)
-    }
-    self.path = path
+    path = try Self.program.path(given: given, at: place, for: "transcribing")
   }
 
   /// Returns the JSON that it writes. `progress` gets the seconds of sound that are done.
-  package func recognize(_ task: Task, progress: (Double) -> Void) throws -> [UInt8] {
+  package func recognize(_ task: Recognition, progress: (Double) -> Void) throws -> [UInt8] {
     let stem = task.wavPath.folder.appending(path: "speech")
     let result = "\(stem).json"
     var arguments = ["-m", task.model.path, "-f", task.wavPath, "-l", task.language ?? "auto"]

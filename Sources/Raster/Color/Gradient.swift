@@ -9,6 +9,8 @@ package final class Gradient: Hashable, Sendable {
     case linear(Angle)
     /// Towards a corner, given by the signs of its x and y.
     case diagonal(x: Double, y: Double)
+    /// From one point to another, in fractions of the box's sides.
+    case between(Point, Point)
     case radial(Radial)
   }
 
@@ -66,6 +68,11 @@ package final class Gradient: Hashable, Sendable {
       // At right angles to the other diagonal, so that both of its corners get the middle colour.
       let angle = Angle.radians(atan2(x * box.height, -y * box.width))
       return Self.line(at: angle, through: box)
+    case .between(let start, let end):
+      let dx = (end.x - start.x) * box.width
+      let dy = (end.y - start.y) * box.height
+      let origin = box.placing(width: 0, height: 0, at: start)
+      return Transform(a: dx, b: dy, c: -dy, d: dx, tx: origin.minX, ty: origin.minY)
     case .radial(let radial):
       return radial.toBox(box)
     }

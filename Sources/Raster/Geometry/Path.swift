@@ -1,6 +1,9 @@
 import Support
 
 /// Lines and curves to fill, stroke or clip with. Filling uses the non-zero rule.
+///
+/// With `TextEffectsUI`, each member that takes a `Point` or a `Rect` gives way to one that takes
+/// a `CGPoint` or a `CGRect`.
 public struct Path: Hashable, Sendable {
   /// What to do with the next points: a curve takes its controls first, and `close` takes none.
   package enum Verb: Int, Sendable {
@@ -26,6 +29,7 @@ public struct Path: Hashable, Sendable {
   public init() {}
 
   /// A rectangle.
+  @_disfavoredOverload
   public init(_ rect: Rect) {
     move(to: Point(x: rect.minX, y: rect.minY))
     addLine(to: Point(x: rect.maxX, y: rect.minY))
@@ -35,17 +39,19 @@ public struct Path: Hashable, Sendable {
   }
 
   /// A rectangle with round corners. The radius is at most half of the shorter side.
+  @_disfavoredOverload
   public init(roundedRect rect: Rect, cornerRadius: Double) {
     let radius = min(cornerRadius, rect.width / 2, rect.height / 2)
     self = radius > 0 ? Path(rect, radiusX: radius, radiusY: radius) : Path(rect)
   }
 
   /// The ellipse that fills `rect`.
+  @_disfavoredOverload
   public init(ellipseIn rect: Rect) {
     self.init(rect, radiusX: rect.width / 2, radiusY: rect.height / 2)
   }
 
-  private init(_ rect: Rect, radiusX: Double, radiusY: Double) {
+  package init(_ rect: Rect, radiusX: Double, radiusY: Double) {
     let inner = rect.insetBy(dx: radiusX, dy: radiusY)
     addCorner(
       from: Point(x: inner.maxX, y: rect.minY),
@@ -86,20 +92,24 @@ public struct Path: Hashable, Sendable {
   }
 
   /// Starts a new subpath.
+  @_disfavoredOverload
   public mutating func move(to point: Point) {
     verbs.append(.move)
     points.append(point)
   }
 
   /// Adds a straight line.
+  @_disfavoredOverload
   public mutating func addLine(to point: Point) { add(.line, [point]) }
 
   /// Adds a quadratic curve.
+  @_disfavoredOverload
   public mutating func addQuadCurve(to point: Point, control: Point) {
     add(.quadratic, [control, point])
   }
 
   /// Adds a cubic curve.
+  @_disfavoredOverload
   public mutating func addCurve(to point: Point, control1: Point, control2: Point) {
     add(.cubic, [control1, control2, point])
   }

@@ -77,6 +77,13 @@ package final class Bitmap: @unchecked Sendable {
     return result
   }
 
+  /// A colour bitmap's bytes with straight alpha.
+  package var straightBytes: [UInt8] {
+    var straight = [UInt8](repeating: 0, count: byteCount)
+    tfx_unpremultiply(&straight, bytes, byteCount / 4)
+    return straight
+  }
+
   /// Turns straight alpha, as files hold it, into premultiplied.
   package func premultiply() {
     for start in Swift.stride(from: 0, to: byteCount, by: 4) {

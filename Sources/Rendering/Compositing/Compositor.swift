@@ -96,6 +96,9 @@ final class Compositor: FramePainter {
 extension Bitmap {
   fileprivate func draw(_ stamp: Stamp, as item: DisplayItem, within limit: PixelRect) {
     let ink = item.ink
+    if let rule = item.group?.rule {
+      return draw(stamp.bitmap, by: rule, opacity: ink.opacity, within: limit)
+    }
     if let group = item.group {
       return draw(stamp.bitmap, mode: group.blend, opacity: ink.opacity, within: limit)
     }

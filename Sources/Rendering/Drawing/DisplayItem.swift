@@ -15,7 +15,10 @@ struct DisplayItem {
   var bounds: PixelRect
 
   /// Whether the result depends on the colours behind the item, and not only on their being there.
-  var isBlending: Bool { (group?.blend ?? .normal) != .normal }
+  var isBlending: Bool {
+    guard let group else { return false }
+    return group.blend != .normal || group.rule != nil
+  }
 
   var digest: Digest {
     var digest = bitmapKey
@@ -31,6 +34,8 @@ final class IsolatedGroup {
   let mask: DisplayList?
   /// How the bitmap mixes with what lies behind it.
   let blend: BlendMode
+  /// Takes the place of the blend.
+  let rule: CompositeRule?
   /// Nil if the items are painted one over the other, as they are.
   let mixture: Mixture?
   /// Those of the group's bitmap.
@@ -42,11 +47,12 @@ final class IsolatedGroup {
 
   init(
     _ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal,
-    mixture: Mixture? = nil
+    rule: CompositeRule? = nil, mixture: Mixture? = nil
   ) {
     self.content = content
     self.mask = mask
     self.blend = blend
+    self.rule = rule
     self.mixture = mixture
     bounds = content.bounds.intersection(mask?.bounds ?? content.bounds)
     var key = Digest()

@@ -56,6 +56,7 @@ struct DisplayList {
     var inkDigest = Digest()
     inkDigest.add(opacity)
     inkDigest.add(BlendMode.allCases.firstIndex(of: group.blend) ?? 0)
+    if let rule = group.rule { inkDigest.add(rule.rawValue) }
     let item = DisplayItem(
       marks: marks.count..<marks.count, group: group, ink: ink, inkDigest: inkDigest,
       bitmapKey: group.key, bounds: group.bounds)

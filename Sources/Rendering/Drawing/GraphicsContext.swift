@@ -10,6 +10,11 @@ public struct GraphicsContext {
   public struct Filter: Sendable {
     fileprivate var blur = 0.0
     fileprivate var shadow: ResolvedShadow?
+    fileprivate var recoloring: Recoloring?
+
+    package static func recoloring(_ recoloring: Recoloring) -> Filter {
+      Filter(recoloring: recoloring)
+    }
 
     /// A Gaussian blur whose standard deviation is `radius` pixels.
     public static func blur(radius: Double) -> Filter { Filter(blur: max(radius, 0)) }
@@ -24,7 +29,15 @@ public struct GraphicsContext {
 
   /// What a path is filled or stroked with.
   public struct Shading: Sendable {
-    let paint: Paint
+    /// Nil for the text's own.
+    package let paint: Paint?
+    /// What a gradient spans. Nil for the bounds of the path.
+    package let box: Rect?
+
+    package init(paint: Paint?, box: Rect? = nil) {
+      self.paint = paint
+      self.box = box
+    }
 
     /// One colour.
     public static func color(_ color: Color) -> Shading { Shading(paint: .color(color)) }
@@ -52,6 +65,9 @@ public struct GraphicsContext {
   var looks: LookTable?
   /// Enlarges each figure that is a picture inside its own bounds.
   package var zoom: Zoom?
+  /// These two bear only on the public ways of drawing.
+  private(set) var recoloring: Recoloring?
+  package var finishing: Finishing?
 
   /// Multiplies the opacity of all that is drawn afterwards.
   public var opacity = 1.0
@@ -86,13 +102,24 @@ public struct GraphicsContext {
     let scale = transform.meanScale
     // The variances of Gaussians add.
     blur = (blur * blur + filter.blur * scale * filter.blur * scale).squareRoot()
-    if let shadow = filter.shadow { shadows.append(shadow.scaled(by: scale)) }
+    // As in SwiftUI, a filter works on what those that are added later have made.
+    if var shadow = filter.shadow?.scaled(by: scale) {
+      shadow.paint = recolored(shadow.paint)
+      shadows.append(shadow)
+    }
+    if let change = filter.recoloring { recoloring = change.followed(by: recoloring) }
   }
 
   /// Keeps later drawing inside `path`.
   public mutating func clip(to path: Path) {
     recorder.check(path)
     clips.append(ClipRegion(shape: Artwork(.outline(path)), transform: transform))
+  }
+
+  /// Keeps later drawing out of `path`.
+  package mutating func clip(outside path: Path) {
+    recorder.check(path)
+    clip(outside: Artwork(.outline(path.applying(transform))))
   }
 
   /// Keeps later drawing inside `path`, and its shadows too.
@@ -119,33 +146,6 @@ public struct GraphicsContext {
     clips.append(ClipRegion(shape: nil, transform: transform * edge))
   }
 
-  /// Draws a line at its laid-out position.
-  public func draw(_ line: TextLayout.Line, options: TextDrawingOptions = []) {
-    for run in line { draw(run) }
-  }
-
-  /// Draws a run at its laid-out position.
-  public func draw(_ run: TextLayout.Run, options: TextDrawingOptions = []) {
-    for slice in run { draw(slice) }
-  }
-
-  /// Draws a slice at its laid-out position.
-  public func draw(_ slice: TextLayout.RunSlice, options: TextDrawingOptions = []) {
-    let table = lookTable(of: slice.layout)
-    let data = table.layout.data.slices[slice.position]
-    draw(table.layout.data.glyphs[data.glyphs], look: table.runs[data.run])
-  }
-
-  /// Fills a path, over all that is drawn so far.
-  public func fill(_ path: Path, with shading: Shading) {
-    drawInOrder(path, pen: .fill, paint: shading.paint)
-  }
-
-  /// Draws a line along a path, with round joins and ends, over all that is drawn so far.
-  public func stroke(_ path: Path, with shading: Shading, lineWidth: Double = 1) {
-    drawInOrder(path, pen: .line(radius: lineWidth / 2), paint: shading.paint)
-  }
-
   /// Gives all that `draw` draws one opacity, so that no part of it shows through another.
   package func drawAsOne(
     opacity: Double, of owner: LayerLabel.Maker? = nil, _ draw: () throws -> Void
@@ -169,18 +169,5 @@ public struct GraphicsContext {
     // The reach counts before and after the transform, since a blur does not shrink with it.
     let viewport = recorder.viewport.rect.insetBy(dx: -reach - 2, dy: -reach - 2)
     return inverse.bounds(of: viewport).insetBy(dx: -reach, dy: -reach)
-  }
-
-  /// A renderer may draw slices of another layout than the one that it was given.
-  private func lookTable(of layout: TextLayout) -> LookTable {
-    if let looks, looks.layout === layout { return looks }
-    return LookTable(layout)
-  }
-
-  private func drawInOrder(_ path: Path, pen: Pen, paint: Paint) {
-    recorder.check(path)
-    recorder.endPasses()
-    draw(path, pen: pen, paint: paint, box: path.bounds, in: .fills)
-    recorder.endPasses()
   }
 }

@@ -42,7 +42,7 @@ struct ResolvedShadow: Sendable {
   let x: Double
   let y: Double
   let sigma: Double
-  let paint: Paint
+  var paint: Paint
 
   func scaled(by scale: Double) -> ResolvedShadow {
     ResolvedShadow(x: x * scale, y: y * scale, sigma: sigma * scale, paint: paint)
@@ -102,6 +102,16 @@ package struct ResolvedLook: Sendable {
   }
 
   var isPlain: Bool { stroke == 0 && shadows.isEmpty && trace == nil }
+
+  func recolored(by recoloring: Recoloring) -> ResolvedLook {
+    var look = self
+    look.fill = recoloring.apply(to: fill)
+    look.strokePaint = recoloring.apply(to: strokePaint)
+    for index in shadows.indices {
+      look.shadows[index].paint = recoloring.apply(to: shadows[index].paint)
+    }
+    return look
+  }
 
   /// Adds a glow behind the shadows.
   package mutating func addGlow(radius: Double, paint: Paint) {

@@ -38,6 +38,8 @@ package final class Recorder {
   var plates: [Plate]?
   /// For a vector format: nothing is rounded, and what may fade as one is a group in every frame.
   var isSketching = false
+  /// From the top left of the text that a user's renderer is drawing to the canvas.
+  var textSpace = Transform.identity
 
   package init(moment: Moment, seed: UInt64, viewport: PixelRect) {
     self.moment = moment
@@ -49,6 +51,10 @@ package final class Recorder {
   /// Renderers cannot throw, so the first problem is kept until the frame is finished.
   package func fail(_ problem: Problem) {
     if self.problem == nil { self.problem = problem }
+  }
+
+  func failForNumber() {
+    fail(Problem("in frame \(moment.frame), a transform, opacity or blur is not a finite number"))
   }
 
   func check(_ path: Path) {
@@ -98,6 +104,12 @@ package final class Recorder {
     list.append(group, opacity: opacity)
   }
 
+  /// Adds a drawing over all that is drawn so far.
+  func add(_ drawing: DisplayList) {
+    endPasses()
+    list.append(drawing)
+  }
+
   /// All that was drawn since the last call.
   func takeList() throws -> DisplayList {
     if let problem { throw problem }
@@ -113,8 +125,7 @@ package final class Recorder {
   /// False, with the problem noted, for numbers that cannot be drawn.
   private func check(_ transform: Transform, _ ink: Ink) -> Bool {
     guard transform.isFinite, !ink.opacity.isNaN, !(ink.blur + ink.softness).isNaN else {
-      let cause = "in frame \(moment.frame), a transform, opacity or blur is not a finite number"
-      fail(Problem(cause))
+      failForNumber()
       return false
     }
     let blur = max(ink.blur, ink.softness)

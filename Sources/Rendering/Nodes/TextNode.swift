@@ -19,6 +19,8 @@ package struct TextNode: Node {
   package var alignment: Point
   /// Nil for straight text.
   package var bend: TextBend?
+  /// Whether the renderer is a library user's own.
+  package var isCustom = false
   private let content: @Sendable (Moment) throws -> Content
 
   /// Text whose layout or renderer changes with time, as a counter's does.
@@ -52,6 +54,9 @@ package struct TextNode: Node {
     if let bend {
       guard let active = ActiveBend(bend, in: context) else { return }
       context.activeBend = active
+    }
+    if isCustom {
+      return context.drawOwn { shown.renderer.draw(layout: shown.text.layout, in: &$0) }
     }
     shown.renderer.draw(layout: shown.text.layout, in: &context)
   }

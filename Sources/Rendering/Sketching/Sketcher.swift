@@ -124,6 +124,7 @@ struct Sketcher {
     group.mask = isolated.mask.map { sketches(of: $0) }
     group.blend = .mode(isolated.blend)
     if isolated.blend != .normal { note(.blend) }
+    if isolated.rule != nil { note(.compositeRule) }
 
     // A group that is only there to be followed must not keep a blend from what lies behind it.
     let isPlain =

@@ -22,6 +22,8 @@ package struct FeatureUse: Hashable, Sendable {
     /// Also that of a shadow or a glow.
     case blur
     case blend
+    /// No vector format has these.
+    case compositeRule
   }
 
   package let feature: Feature

@@ -3,6 +3,7 @@ import Raster
 /// Where a line, run or slice stands, by the font's measures and not by its ink.
 public struct TypographicBounds: Hashable, Sendable {
   /// The left end of the baseline.
+  @_disfavoredOverload
   public let origin: Point
   /// The sum of the advances.
   public let width: Double
@@ -12,9 +13,14 @@ public struct TypographicBounds: Hashable, Sendable {
   public let descent: Double
 
   /// The box from the ascent down to the descent.
+  @_disfavoredOverload
   public var rect: Rect {
     Rect(x: origin.x, y: origin.y - ascent, width: width, height: ascent + descent)
   }
+
+  /// `TextEffectsUI` hides those two behind its own.
+  package var plainOrigin: Point { origin }
+  package var plainRect: Rect { rect }
 }
 
 /// Shaped and wrapped text: lines from top to bottom. The origin is the block's top left.
@@ -93,10 +99,13 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     public var isRightToLeft: Bool { run.direction == .rtl }
 
     /// The run's position and size.
-    public var typographicBounds: TypographicBounds {
-      let first = self[0].typographicBounds
-      let last = self[count - 1].typographicBounds
-      let width = last.rect.maxX - first.origin.x
+    public var typographicBounds: TypographicBounds { bounds(of: indices) }
+
+    /// No slices have no width.
+    package func bounds(of slices: Range<Int>) -> TypographicBounds {
+      let first = self[Swift.min(slices.lowerBound, count - 1)].typographicBounds
+      let end = slices.last.map { self[$0].typographicBounds.rect.maxX }
+      let width = end.map { $0 - first.origin.x } ?? 0
       return TypographicBounds(
         origin: first.origin, width: width, ascent: first.ascent, descent: first.descent)
     }

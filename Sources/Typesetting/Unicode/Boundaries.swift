@@ -40,12 +40,12 @@ package enum Boundaries: Sendable {
     return body(iterator.pointer)
   }
 
-  private var iteratorType: UBreakIteratorType {
+  private var iteratorType: Int32 {
     switch self {
-    case .grapheme: UBRK_CHARACTER
-    case .word: UBRK_WORD
-    case .sentence: UBRK_SENTENCE
-    case .line, .phrase: UBRK_LINE
+    case .grapheme: tfx_UBRK_CHARACTER
+    case .word: tfx_UBRK_WORD
+    case .sentence: tfx_UBRK_SENTENCE
+    case .line, .phrase: tfx_UBRK_LINE
     }
   }
 

@@ -2,26 +2,22 @@ internal import CICU
 
 /// A writing system, by ICU's number for it.
 package struct Script: Hashable, Sendable {
-  private let number: UScriptCode.RawValue
+  let code: Int32
 
-  init(_ code: UScriptCode) {
-    number = code.rawValue
-  }
+  init(_ code: Int32) { self.code = code }
 
-  static let common = Script(USCRIPT_COMMON)
-  static let latin = Script(USCRIPT_LATIN)
-  static let arabic = Script(USCRIPT_ARABIC)
-  static let han = Script(USCRIPT_HAN)
-  static let hangul = Script(USCRIPT_HANGUL)
+  static let common = Script(tfx_USCRIPT_COMMON)
+  static let latin = Script(tfx_USCRIPT_LATIN)
+  static let arabic = Script(tfx_USCRIPT_ARABIC)
+  static let han = Script(tfx_USCRIPT_HAN)
+  static let hangul = Script(tfx_USCRIPT_HANGUL)
 
   /// The script that most letters of a text have. Those of East Asia count as one.
   package static func prevailing(in text: [UInt16]) -> Script? {
     let scripts = text.scalars(in: text.indices).map(\.script).filter(\.isSpecific)
     let counts = Dictionary(scripts.map { ($0.isEastAsian ? .han : $0, 1) }, uniquingKeysWith: +)
-    return counts.max { ($0.value, $0.key.number) < ($1.value, $1.key.number) }?.key
+    return counts.max { ($0.value, $0.key.code) < ($1.value, $1.key.code) }?.key
   }
-
-  var code: UScriptCode { UScriptCode(rawValue: number) }
 
   /// Such as "Old Italic".
   package var name: String {
@@ -38,7 +34,7 @@ package struct Script: Hashable, Sendable {
   /// False for punctuation, digits and marks, which take the script of their neighbours.
   var isSpecific: Bool {
     switch code {
-    case USCRIPT_COMMON, USCRIPT_INHERITED, USCRIPT_UNKNOWN: false
+    case tfx_USCRIPT_COMMON, tfx_USCRIPT_INHERITED, tfx_USCRIPT_UNKNOWN: false
     default: true
     }
   }
@@ -48,8 +44,8 @@ package struct Script: Hashable, Sendable {
   /// The letters of a word hang from one line.
   var hasHeadline: Bool {
     switch code {
-    case USCRIPT_DEVANAGARI, USCRIPT_BENGALI, USCRIPT_GURMUKHI: true
-    case USCRIPT_SYLOTI_NAGRI, USCRIPT_TIRHUTA, USCRIPT_MODI: true
+    case tfx_USCRIPT_DEVANAGARI, tfx_USCRIPT_BENGALI, tfx_USCRIPT_GURMUKHI: true
+    case tfx_USCRIPT_SYLOTI_NAGRI, tfx_USCRIPT_TIRHUTA, tfx_USCRIPT_MODI: true
     default: false
     }
   }
@@ -58,14 +54,16 @@ package struct Script: Hashable, Sendable {
   /// same features.
   var hasOptionalLigatures: Bool {
     switch code {
-    case USCRIPT_COMMON, USCRIPT_LATIN, USCRIPT_GREEK, USCRIPT_CYRILLIC: true
-    case USCRIPT_ARMENIAN, USCRIPT_GEORGIAN: true
+    case tfx_USCRIPT_COMMON, tfx_USCRIPT_LATIN, tfx_USCRIPT_GREEK, tfx_USCRIPT_CYRILLIC: true
+    case tfx_USCRIPT_ARMENIAN, tfx_USCRIPT_GEORGIAN: true
     default: false
     }
   }
 
-  var isKana: Bool { code == USCRIPT_HIRAGANA || code == USCRIPT_KATAKANA }
+  var isKana: Bool { code == tfx_USCRIPT_HIRAGANA || code == tfx_USCRIPT_KATAKANA }
 
   /// One of the scripts that a Chinese, Japanese or Korean font is made for.
-  var isEastAsian: Bool { self == .han || self == .hangul || isKana || code == USCRIPT_BOPOMOFO }
+  var isEastAsian: Bool {
+    self == .han || self == .hangul || isKana || code == tfx_USCRIPT_BOPOMOFO
+  }
 }

@@ -41,11 +41,12 @@ final class DateFormatter: @unchecked Sendable {
     let usable = localeWithData(locale)
     func open(_ pattern: String) -> UnsafeMutableRawPointer? {
       let units = Array(pattern.utf16)
-      return tfx_date_format_open(UDAT_PATTERN, UDAT_PATTERN, units, Int32(units.count), usable)
+      return tfx_date_format_open(
+        tfx_UDAT_PATTERN, tfx_UDAT_PATTERN, units, Int32(units.count), usable)
     }
     switch form {
     case .standard(let date, let time):
-      format = tfx_date_format_open(date.style, time?.style ?? UDAT_NONE, nil, 0, usable)
+      format = tfx_date_format_open(date.style, time?.style ?? tfx_UDAT_NONE, nil, 0, usable)
     case .skeleton(let skeleton):
       format = open(Self.pattern(ofSkeleton: skeleton, locale: locale))
     case .pattern(let pattern):
@@ -84,12 +85,12 @@ final class DateFormatter: @unchecked Sendable {
 }
 
 extension DateStyle.Length {
-  fileprivate var style: UDateFormatStyle {
+  fileprivate var style: Int32 {
     switch self {
-    case .short: UDAT_SHORT
-    case .medium: UDAT_MEDIUM
-    case .long: UDAT_LONG
-    case .full: UDAT_FULL
+    case .short: tfx_UDAT_SHORT
+    case .medium: tfx_UDAT_MEDIUM
+    case .long: tfx_UDAT_LONG
+    case .full: tfx_UDAT_FULL
     }
   }
 }

@@ -76,27 +76,3 @@ extension Path {
     return contours
   }
 }
-
-extension String {
-  /// As text or an attribute's value in XML and HTML, less what XML cannot hold.
-  package var markupEscaped: String {
-    let entities: [Unicode.Scalar: String] = [
-      "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
-    ]
-    let allowed = unicodeScalars.filter { scalar in
-      (scalar >= " " || scalar == "\n" || scalar == "\t")
-        && !(0xFFFE...0xFFFF).contains(scalar.value)
-    }
-    return allowed.map { entities[$0] ?? String($0) }.joined()
-  }
-
-  /// As a string of JSON or JavaScript, which cannot end a script that it stands in.
-  var scriptLiteral: String {
-    let escaped = utf16.map { unit in
-      let isPlain = (0x20..<0x7F).contains(unit) && !#""\<>&"#.utf16.contains(unit)
-      return isPlain
-        ? String(decoding: [unit], as: UTF16.self) : "\\u" + unit.padded(to: 4, radix: 16)
-    }
-    return "\"\(escaped.joined())\""
-  }
-}

@@ -16,6 +16,22 @@ extension FuzzTarget {
     case .tables: texts = Samples.tables
     case .captions: texts = Samples.captions
     case .effects: texts = Samples.presets(.effects)
+    case .vectors: texts = Samples.presets(.effects)
+    case .transitions: texts = Samples.presets(.transitions)
+    case .scripts:
+      let talk = try Files.read("\(projectRoot)/docs/examples/talk.vtt")
+      let lines = String(decoding: talk, as: UTF8.self).split(separator: "\n").dropFirst()
+      let spoken = lines.filter { !$0.contains("-->") }.joined(separator: "\n")
+      texts = [spoken.replacing(/<[^>]*>/, with: "")]
+    case .paths:
+      texts = [
+        "M10 90Q160 0 310 90",
+        "m20,120 c40-90 90-90 130-20s90 60 140-40h10v8a30 20 10 1 0-9 9t5 5z",
+      ]
+    case .previews:
+      texts = [
+        #"{"row": 1, "variables": {"message": "Hot"}, "effect": "wave", "parameters": {"amplitude": "2px"}}"#
+      ]
     case .scenes: texts = Samples.scenes
     case .styles: texts = Samples.presets(.captions)
     case .channels: texts = Samples.presets(.channels)

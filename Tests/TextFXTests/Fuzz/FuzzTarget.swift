@@ -17,6 +17,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case options, json, markup, expressions, colors, tables, captions, effects, scenes, styles, fonts
   case rules, filters, dates, html, variables
   case workbooks, cellFormats, archives, pictures, channels
+  case scripts, paths, transitions, vectors, previews
 
   var testDescription: String { rawValue }
 
@@ -80,6 +81,26 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try captions("\(projectRoot)/docs/examples/talk.vtt", "--style", path)
     case .channels:
       try render("Hi", "--effect", "rise", "--for", path)
+    case .scripts:
+      try captions("\(projectRoot)/docs/examples/talk.vtt", "--script", path)
+    case .paths:
+      let data = JSON.string(text).written()
+      let layers = "{shape: 'path', path: \(data), stroke: 2}, {text: 'Hi', 'text-path': \(data)}"
+      try StagedFile.write("{version: 2, layers: [\(layers)]}", to: path)
+      try render("--scene", path)
+    case .transitions:
+      let transition = JSON.string(path).written()
+      let cards = "{layers: [{text: 'A'}]}, {transition: \(transition), layers: [{text: 'B'}]}"
+      try StagedFile.write("{version: 2, cards: [\(cards)]}", to: path + ".scene.json")
+      try render("--scene", path + ".scene.json")
+    case .vectors:
+      try render("Go", "--effect", path, "--duration", "0.3", "-o", path + ".svg")
+    case .previews:
+      var flags = Settings()
+      flags.add(Setting("badge", at: nil), for: .run.scene)
+      flags.add(Setting("160x90", at: nil), for: .clip.size)
+      let row = PreviewedTemplate(flags: flags).trial(of: try PreviewChoice(parsing: bytes))
+      #expect(row.clips.isEmpty != row.errors.isEmpty)
     case .fonts:
       try render("Hi ที่", "--font", path, "--weight", "600")
     case .rules:

@@ -24,6 +24,10 @@ import Testing
     ["layers: [{children: []}]", "Did you mean 'layers'?"],
     ["layers: [{type: 'text'}]", "says what a layer is"],
     ["layers: [{text: 'a', top: 3}]", #"Place it with "box""#],
+    ["layers: [{text: 'a', strikethrough: true}]", "Did you mean 'strike'?"],
+    ["layers: [{text: 'a', effect: 'fade-up'}]", "Did you mean 'rise'?"],
+    ["layers: [{text: 'a', plate: 'none'}]", "Write transparent"],
+    ["layers: [{text: 'a', 'plate-padding': [1, 2]}]", "'plate-padding' takes no list"],
     ["durationInFrames: 90", "in seconds"],
     ["width: 1080", #"A scene has a "size""#],
   ])

@@ -13,7 +13,8 @@ import Testing
   @Test func onlyPlatformImportsTheOperatingSystem() throws {
     let importers = try files(matching: "import (Glibc|Foundation|CSystem)", in: "*")
     #expect(!importers.isEmpty)
-    #expect(importers.filter { !$0.hasPrefix("Platform/") } == [])
+    #expect(
+      importers.filter { !$0.hasPrefix("Platform/") && !$0.hasPrefix("TextEffectsUI/") } == [])
   }
 
   @Test func onlyTheFrontEndNamesFlags() throws {

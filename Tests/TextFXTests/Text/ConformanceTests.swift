@@ -45,7 +45,7 @@ import Typesetting
     ("auxiliary/GraphemeBreakTest.txt", .grapheme),
   ])
   func boundaries(file: String, kind: Boundaries) throws {
-    let iterator = tfx_breaks_open(kind == .line ? UBRK_LINE : UBRK_CHARACTER, "root")
+    let iterator = tfx_breaks_open(kind == .line ? tfx_UBRK_LINE : tfx_UBRK_CHARACTER, "root")
     func breaksByICU(in units: [UInt16]) -> [Int] {
       var marks = [Bool](repeating: false, count: units.count + 1)
       tfx_breaks_mark(iterator, units, Int32(units.count), &marks)

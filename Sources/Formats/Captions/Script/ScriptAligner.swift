@@ -1,12 +1,11 @@
 import Document
 import Media
-import Platform
 import Support
 
 /// Gives the wording of a script the times of the words that were recognized.
 struct ScriptAligner {
   /// A transcript in a script's words.
-  struct Result {
+  struct Alignment {
     let transcript: Transcript
     /// Where the two disagree at length.
     let disagreements: [Problem]
@@ -23,6 +22,8 @@ struct ScriptAligner {
     var wasMissed = false
   }
 
+  /// With a smaller share of the letters matched, the script is for another speech.
+  private static let leastMatch = 0.25
   /// This many words in a row are more than a slip.
   private static let longRun = 8
   /// In seconds, at the fastest that anyone speaks, and at a usual pace.
@@ -36,8 +37,8 @@ struct ScriptAligner {
   private var disagreements: [Problem] = []
 
   /// Nil if the script is for another speech.
-  fileprivate static func align(_ script: String, named name: String, to transcript: Transcript)
-    -> Result?
+  static func align(_ script: String, named name: String, to transcript: Transcript)
+    -> Alignment?
   {
     let lines = script.split(separator: "\n", omittingEmptySubsequences: false)
     let paragraphs = lines.enumerated().map { index, line in
@@ -52,12 +53,12 @@ struct ScriptAligner {
     let stretches = WordMatcher(written: aligner.written, heard: aligner.heard).stretches()
     let matched = stretches.filter(\.isMatch).map(\.letters.count).reduce(0, +)
     let shorter = min(aligner.written.letters.count, aligner.heard.letters.count)
-    guard matched > 0, 4 * matched >= shorter else { return nil }
+    guard matched > 0, Double(matched) >= Self.leastMatch * Double(shorter) else { return nil }
 
     for stretch in stretches { aligner.add(stretch) }
     var worded = transcript
     worded.cues = (aligner.cues + transcript.cues.filter(\.isAside)).sorted { $0.start < $1.start }
-    return Result(transcript: worded, disagreements: aligner.disagreements)
+    return Alignment(transcript: worded, disagreements: aligner.disagreements)
   }
 
   // MARK: Words
@@ -72,8 +73,9 @@ struct ScriptAligner {
     let isSaidLong = said.count >= Self.longRun && !stretch.isMatch
     // A number takes more words to say than to write.
     let hasNumber = stretch.words.contains { written.text(ofWord: $0).contains(where: \.isNumber) }
+    let mostSaidForOne = hasNumber ? 12 : 4
 
-    if isSaidLong, said.count > (hasNumber ? 12 : 4) * stretch.words.count {
+    if isSaidLong, said.count > mostSaidForOne * stretch.words.count {
       warn(
         "the script lacks \(heard.quotation(of: said)), which is shown as it was heard", at: stretch
       )
@@ -119,7 +121,9 @@ struct ScriptAligner {
     let nextCue = heard.words[min(following, heard.words.count - 1)].cue
     for index in stretch.words {
       var cue = nextCue
-      if let before = shown.last, before.text.trimmed.last?.endsClause == false { cue = before.cue }
+      if let before = shown.last, before.text.trimmed.last?.endsSentence == false {
+        cue = before.cue
+      }
       shown.append(Shown(text: written.text(ofWord: index), cue: cue, wasMissed: true))
     }
   }
@@ -174,48 +178,5 @@ struct ScriptAligner {
       cues.append(cue)
     }
     return cues
-  }
-}
-
-extension Character {
-  fileprivate var endsClause: Bool { ".!?…。！？؟।".contains(self) }
-}
-
-extension Transcript {
-  /// About twenty hours of speech.
-  private static let mostScriptBytes = 1_000_000
-  private static let mostDisagreementsShown = 10
-
-  /// Nil if the script is for another speech. `name` is what messages call it.
-  func worded(as script: String, from name: String) -> ScriptAligner.Result? {
-    ScriptAligner.align(script, named: name, to: self)
-  }
-
-  static func script(at path: String, warnings: Warnings) throws -> String {
-    let script = try TextFile.read(path, limit: mostScriptBytes, warnings: warnings)
-    guard !script.mentions(" --> "), !script.hasPrefix("{") else {
-      throw Problem(
-        "\(path.quoted) is a caption file", fix: "A script is plain text: the words alone.")
-    }
-    guard !script.trimmed.isEmpty else {
-      throw Problem("the script \(path.quoted) is empty", fix: "Write down what is said.")
-    }
-    return script
-  }
-
-  /// The transcript in the words of a script's file.
-  package func worded(byScriptAt path: String, warnings: Warnings) throws -> Transcript {
-    guard let result = worded(as: try Self.script(at: path, warnings: warnings), from: path) else {
-      throw Problem(
-        "next to nothing of \(path.quoted) is said in \(name.quoted)",
-        fix: "Check that both belong to one recording, and are in one language.")
-    }
-    result.disagreements.prefix(Self.mostDisagreementsShown).forEach(warnings.add)
-    let unshown = result.disagreements.count - Self.mostDisagreementsShown
-    if unshown > 0 {
-      warnings.add(
-        "script and speech disagree in \(unshown.counted("more place"))", at: .named(path))
-    }
-    return result.transcript
   }
 }

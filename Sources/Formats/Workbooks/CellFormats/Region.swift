@@ -24,8 +24,8 @@ struct Region: Sendable {
     let withoutKeywords = String(name.prefix { $0 != "@" })
     locale = withoutKeywords.withCString { String(cString: tfx_locale_or_english($0)) }
     let latin = locale + "@numbers=latn"
-    decimalMark = Self.text { tfx_number_symbol(latin, UNUM_DECIMAL_SEPARATOR_SYMBOL, $0, $1) }
-    groupMark = Self.text { tfx_number_symbol(latin, UNUM_GROUPING_SEPARATOR_SYMBOL, $0, $1) }
+    decimalMark = Self.text { tfx_number_symbol(latin, tfx_UNUM_DECIMAL_SEPARATOR_SYMBOL, $0, $1) }
+    groupMark = Self.text { tfx_number_symbol(latin, tfx_UNUM_GROUPING_SEPARATOR_SYMBOL, $0, $1) }
     upperGroupSize = Int(tfx_upper_group_size(latin))
   }
 
@@ -55,9 +55,9 @@ struct Region: Sendable {
     let name = locale + "@calendar=gregorian"
     let pattern = Self.text { buffer, capacity in
       switch format {
-      case .shortDate: tfx_calendar_pattern(name, UDAT_NONE, UDAT_SHORT, buffer, capacity)
-      case .longDate: tfx_calendar_pattern(name, UDAT_NONE, UDAT_FULL, buffer, capacity)
-      case .time: tfx_calendar_pattern(name, UDAT_MEDIUM, UDAT_NONE, buffer, capacity)
+      case .shortDate: tfx_calendar_pattern(name, tfx_UDAT_NONE, tfx_UDAT_SHORT, buffer, capacity)
+      case .longDate: tfx_calendar_pattern(name, tfx_UDAT_NONE, tfx_UDAT_FULL, buffer, capacity)
+      case .time: tfx_calendar_pattern(name, tfx_UDAT_MEDIUM, tfx_UDAT_NONE, buffer, capacity)
       }
     }
     // Every other part stands in quotes.

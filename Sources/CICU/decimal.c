@@ -1,10 +1,9 @@
-// Writes numbers for messages and files: in English, whatever the environment's locale is.
-#include <stdbool.h>
+#include "CICU.h"
+
 #include <unicode/unumberformatter.h>
 
-// Writes a decimal such as "-15e-6" with every digit and no exponent. Returns the length, or -1.
-static inline int32_t tfx_write_decimal(const char *decimal, bool groups_thousands, UChar *text,
-                                        int32_t capacity) {
+int32_t tfx_write_decimal(const char *decimal, bool groups_thousands, uint16_t *text,
+                          int32_t capacity) {
   const UChar *skeleton =
       groups_thousands ? u"precision-unlimited" : u"precision-unlimited group-off";
   UErrorCode status = U_ZERO_ERROR;

@@ -49,17 +49,17 @@ package struct PreviewedTemplate: Sendable {
     return library.names.compactMap { try? Preset(library.file($0, warnings: Warnings())) }
   }
 
-  package func trial(of choice: PreviewChoice) -> TemplateTrial {
+  package func trial(of choice: PreviewChoice) -> PreviewedRow {
     let row = min(choice.row, max((rowCount ?? 1) - 1, 0))
     do {
       let table = try campaign?.get().table
       if let fault = table?.rows[row].fault { throw fault }
-      return try TemplateTrial(
+      return try PreviewedRow(
         of: try maker(trying: choice), row: row,
         cells: table.map { Variables(row: row, of: $0) } ?? Variables(),
         tried: choice.variables, jobs: try flags.jobs)
     } catch {
-      return TemplateTrial(row: row, failure: error)
+      return PreviewedRow(row: row, failure: error)
     }
   }
 
@@ -80,9 +80,10 @@ package struct PreviewedTemplate: Sendable {
   // MARK: Checking
 
   /// Finding flashes paints every frame, which is left to `textfx check`.
-  package func check(_ trial: TemplateTrial) throws -> Report {
+  package func check(_ trial: PreviewedRow) throws -> Report {
     guard let maker = trial.maker else { return Report() }
     var report = Report(findings: try findings(of: maker, values: trial.values, sizes: trial.sizes))
+    report.findings += formulaErrors(inRow: trial.row)
     let isStressed = try flags.isOn(Option.run.stress)
     let wantsBudgets = try flags.isOn(Option.run.budgets)
     if isStressed || wantsBudgets {
@@ -99,11 +100,18 @@ package struct PreviewedTemplate: Sendable {
     guard table.rows[index].fault == nil, let sizes = try? maker.sizes(for: values) else {
       return true
     }
+    guard formulaErrors(inRow: index).isEmpty else { return true }
     // What the table or the scene has as a whole would flag every row.
     let shared = try campaign?.get().warnings ?? []
     return try findings(of: maker, values: values, sizes: sizes).contains {
       !shared.contains($0.problem)
     }
+  }
+
+  private func formulaErrors(inRow index: Int) -> [Finding] {
+    let warnings = Warnings()
+    table?.warnOfFormulaErrors(inRow: index, warnings: warnings)
+    return warnings.all.map { Finding($0, .warning) }
   }
 
   private func findings(of maker: ClipMaker, values: Variables, sizes: [Setting?]) throws

@@ -1,20 +1,12 @@
-// Reads and writes numbers, and says what a locale or a currency does with them.
-#include <stdbool.h>
+#include "CICU.h"
+
 #include <unicode/ucurr.h>
 #include <unicode/unum.h>
 #include <unicode/unumberformatter.h>
 #include <unicode/upluralrules.h>
 
-// ICU's objects for one format in one locale. Any number of threads may use them at once.
-typedef struct {
-  UNumberFormatter *formatter;
-  UPluralRules *plurals;
-} tfx_number_format;
-
-// The language of `plural_locale` may be one that has plural rules and no other data.
-static inline tfx_number_format tfx_number_format_open(const UChar *skeleton, int32_t length,
-                                                       const char *locale,
-                                                       const char *plural_locale) {
+tfx_number_format tfx_number_format_open(const uint16_t *skeleton, int32_t length,
+                                         const char *locale, const char *plural_locale) {
   UErrorCode status = U_ZERO_ERROR;
   tfx_number_format format;
   format.formatter = unumf_openForSkeletonAndLocale(skeleton, length, locale, &status);
@@ -22,14 +14,13 @@ static inline tfx_number_format tfx_number_format_open(const UChar *skeleton, in
   return format;
 }
 
-static inline void tfx_number_format_close(tfx_number_format format) {
+void tfx_number_format_close(tfx_number_format format) {
   if (format.plurals) uplrules_close(format.plurals);
   unumf_close(format.formatter);
 }
 
-// Writes `decimal`, such as "-1.50", or `number` if that is null. Returns the length, or -1.
-static inline int32_t tfx_format_number(tfx_number_format format, const char *decimal,
-                                        double number, UChar *text, int32_t capacity) {
+int32_t tfx_format_number(tfx_number_format format, const char *decimal, double number,
+                          uint16_t *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UFormattedNumber *result = unumf_openResult(&status);
   if (decimal) {
@@ -42,9 +33,8 @@ static inline int32_t tfx_format_number(tfx_number_format format, const char *de
   return U_SUCCESS(status) ? length : -1;
 }
 
-// Writes the plural category of `decimal` as the format shows it. Returns the length, or -1.
-static inline int32_t tfx_plural_category(tfx_number_format format, const char *decimal,
-                                          UChar *keyword, int32_t capacity) {
+int32_t tfx_plural_category(tfx_number_format format, const char *decimal, uint16_t *keyword,
+                            int32_t capacity) {
   if (!format.plurals) return -1;
   UErrorCode status = U_ZERO_ERROR;
   UFormattedNumber *result = unumf_openResult(&status);
@@ -54,8 +44,7 @@ static inline int32_t tfx_plural_category(tfx_number_format format, const char *
   return U_SUCCESS(status) ? length : -1;
 }
 
-// Whether all of the text is one number in the locale, with its groups of the right sizes.
-static inline bool tfx_is_number(const char *locale, const UChar *text, int32_t length) {
+bool tfx_is_number(const char *locale, const uint16_t *text, int32_t length) {
   UErrorCode status = U_ZERO_ERROR;
   UNumberFormat *format = unum_open(UNUM_DECIMAL, NULL, 0, locale, NULL, &status);
   if (U_FAILURE(status)) return false;
@@ -66,21 +55,18 @@ static inline bool tfx_is_number(const char *locale, const UChar *text, int32_t 
   return U_SUCCESS(status) && position == length;
 }
 
-// The digits after the decimal mark: 2 for USD, 0 for JPY.
-static inline int32_t tfx_currency_digits(const UChar *code) {
+int32_t tfx_currency_digits(const uint16_t *code) {
   UErrorCode status = U_ZERO_ERROR;
   return ucurr_getDefaultFractionDigits(code, &status);
 }
 
-// The currency's shortest symbol, such as $ for CAD. The text is ICU's own.
-static inline const UChar *tfx_currency_symbol(const UChar *code, int32_t *length) {
+const uint16_t *tfx_currency_symbol(const uint16_t *code, int32_t *length) {
   UErrorCode status = U_ZERO_ERROR;
   const UChar *symbol = ucurr_getName(code, "en", UCURR_NARROW_SYMBOL_NAME, NULL, length, &status);
   return U_SUCCESS(status) ? symbol : NULL;
 }
 
-// Writes the three letters of each currency in use, one after another. Returns the length.
-static inline int32_t tfx_currency_codes(char *codes, int32_t capacity) {
+int32_t tfx_currency_codes(char *codes, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UEnumeration *all = ucurr_openISOCurrencies(UCURR_COMMON | UCURR_NON_DEPRECATED, &status);
   int32_t length = 0;

@@ -7,9 +7,9 @@ import Rendering
 import Support
 
 /// A template composed in each of its sizes, with values that are being tried.
-package struct TemplateTrial: Sendable {
+package struct PreviewedRow: Sendable {
   /// One size that could be composed.
-  package struct Clip: Sendable {
+  package struct Variant: Sendable {
     package let size: String
     package let composed: ComposedScene
     /// At the pace at which it would be written.
@@ -24,7 +24,7 @@ package struct TemplateTrial: Sendable {
   package let row: Int
   /// Also those that have failed.
   package private(set) var sizeNames: [String] = []
-  package private(set) var clips: [Clip] = []
+  package private(set) var clips: [Variant] = []
   package private(set) var errors: [Finding] = []
   /// Nil if the scene cannot be read.
   package private(set) var variables: [VariableField]?
@@ -78,7 +78,7 @@ package struct TemplateTrial: Sendable {
         let command = RenderCommandLine(
           flags: maker.flags, size: size, fields: fields, builtIn: values.builtIn, request: request)
         clips.append(
-          Clip(
+          Variant(
             size: maker.name(of: size), composed: request.composed, scene: request.pacedScene,
             command: command.text))
       case .failure(let error):

@@ -1,12 +1,10 @@
-// Reads and writes dates. All of it is in UTC, so that the environment's time zone has no say.
-#include <stdbool.h>
+#include "CICU.h"
+
 #include <unicode/udat.h>
 #include <unicode/udatpg.h>
 
-// A format of two styles, or of `pattern` if both are UDAT_PATTERN. Returns null on failure.
-static inline void *tfx_date_format_open(UDateFormatStyle date, UDateFormatStyle time,
-                                         const UChar *pattern, int32_t length,
-                                         const char *locale) {
+void *tfx_date_format_open(int32_t date, int32_t time, const uint16_t *pattern, int32_t length,
+                           const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   UDateFormat *format = udat_open(time, date, locale, u"UTC", -1, pattern, length, &status);
   if (U_FAILURE(status)) return NULL;
@@ -18,34 +16,29 @@ static inline void *tfx_date_format_open(UDateFormatStyle date, UDateFormatStyle
   return format;
 }
 
-static inline void tfx_date_format_close(void *format) { udat_close(format); }
+void tfx_date_format_close(void *format) { udat_close(format); }
 
-// Returns the length written, or -1.
-static inline int32_t tfx_format_date(void *format, UDate date, UChar *text, int32_t capacity) {
+int32_t tfx_format_date(void *format, double date, uint16_t *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   int32_t length = udat_format(format, date, text, capacity, NULL, &status);
   return U_SUCCESS(status) ? length : -1;
 }
 
-// Whether all of the text is a date in the format.
-static inline bool tfx_parse_date(void *format, const UChar *text, int32_t length, UDate *date) {
+bool tfx_parse_date(void *format, const uint16_t *text, int32_t length, double *date) {
   UErrorCode status = U_ZERO_ERROR;
   int32_t position = 0;
   *date = udat_parse(format, text, length, &position, &status);
   return U_SUCCESS(status) && position == length;
 }
 
-// The format's pattern, such as dd.MM.yy. Returns the length, or -1.
-static inline int32_t tfx_date_pattern(void *format, UChar *pattern, int32_t capacity) {
+int32_t tfx_date_pattern(void *format, uint16_t *pattern, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   int32_t length = udat_toPattern(format, false, pattern, capacity, &status);
   return U_SUCCESS(status) ? length : -1;
 }
 
-// The locale's pattern for the fields of a skeleton. Returns the length, or -1.
-static inline int32_t tfx_pattern_of_skeleton(const UChar *skeleton, int32_t length,
-                                              const char *locale, UChar *pattern,
-                                              int32_t capacity) {
+int32_t tfx_pattern_of_skeleton(const uint16_t *skeleton, int32_t length, const char *locale,
+                                uint16_t *pattern, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UDateTimePatternGenerator *generator = udatpg_open(locale, &status);
   if (U_FAILURE(status)) return -1;

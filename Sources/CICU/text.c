@@ -1,6 +1,5 @@
-// ICU adds its version to every function name with a macro, which Swift cannot follow, so each
-// call is wrapped.
-#include <stdbool.h>
+#include "CICU.h"
+
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
@@ -12,30 +11,23 @@
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
-static const char *const tfx_icu_version = U_ICU_VERSION;
+const char *const tfx_icu_version = U_ICU_VERSION;
 
-// MARK: Boundaries
-
-static inline UBreakIterator *tfx_breaks_open(UBreakIteratorType type, const char *locale) {
+tfx_breaks *tfx_breaks_open(int32_t type, const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
-  return ubrk_open(type, locale, NULL, 0, &status);
+  return (tfx_breaks *)ubrk_open(type, locale, NULL, 0, &status);
 }
 
-// Sets marks[i] for each boundary i of the text. `marks` has length + 1 elements.
-static inline void tfx_breaks_mark(UBreakIterator *iterator, const UChar *text, int32_t length,
-                                   bool *marks) {
+void tfx_breaks_mark(tfx_breaks *breaks, const uint16_t *text, int32_t length, bool *marks) {
   UErrorCode status = U_ZERO_ERROR;
+  UBreakIterator *iterator = (UBreakIterator *)breaks;
   ubrk_setText(iterator, text, length, &status);
   for (int32_t at = ubrk_first(iterator); at != UBRK_DONE; at = ubrk_next(iterator)) {
     marks[at] = true;
   }
 }
 
-// MARK: Bidirectional text
-
-// Resolves one paragraph's levels and returns its own level, or -1. A `base` of -1 follows the
-// first strong letter.
-static inline int tfx_bidi_levels(const UChar *text, int32_t length, int base, uint8_t *levels) {
+int tfx_bidi_levels(const uint16_t *text, int32_t length, int base, uint8_t *levels) {
   UErrorCode status = U_ZERO_ERROR;
   UBiDi *bidi = ubidi_open();
   UBiDiLevel requested = base < 0 ? UBIDI_DEFAULT_LTR : (UBiDiLevel)base;
@@ -51,35 +43,27 @@ static inline int tfx_bidi_levels(const UChar *text, int32_t length, int base, u
   return level;
 }
 
-static inline void tfx_bidi_reorder(const uint8_t *levels, int32_t count,
-                                    int32_t *logical_of_visual) {
+void tfx_bidi_reorder(const uint8_t *levels, int32_t count, int32_t *logical_of_visual) {
   ubidi_reorderVisual(levels, count, logical_of_visual);
 }
 
-// MARK: Characters and scripts
-
-static inline int32_t tfx_char_property(UChar32 scalar, UProperty property) {
+int32_t tfx_char_property(int32_t scalar, int32_t property) {
   return u_getIntPropertyValue(scalar, property);
 }
 
-static inline UChar32 tfx_paired_bracket(UChar32 scalar) { return u_getBidiPairedBracket(scalar); }
+int32_t tfx_paired_bracket(int32_t scalar) { return u_getBidiPairedBracket(scalar); }
 
-static inline bool tfx_has_script(UChar32 scalar, UScriptCode script) {
+bool tfx_has_script(int32_t scalar, int32_t script) {
   return uscript_hasScript(scalar, script);
 }
 
-static inline const char *tfx_script_name(UScriptCode script) { return uscript_getName(script); }
+const char *tfx_script_name(int32_t script) { return uscript_getName(script); }
 
-static inline const char *tfx_script_tag(UScriptCode script) {
+const char *tfx_script_tag(int32_t script) {
   return uscript_getShortName(script);
 }
 
-// MARK: Languages
-
-// Turns a BCP 47 tag into a locale with its likely script and region, such as zh_Hant_TW. False
-// if it is no tag.
-static inline bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char *locale,
-                                      int32_t capacity) {
+bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char *locale, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   char plain[ULOC_FULLNAME_CAPACITY];
   int32_t parsed = 0;
@@ -89,16 +73,14 @@ static inline bool tfx_locale_for_tag(const char *tag, int32_t tag_length, char 
   return status == U_ZERO_ERROR;
 }
 
-// ICU answers with U_USING_DEFAULT_WARNING when it has no name for a language.
-static inline bool tfx_is_known_language(const char *locale) {
+bool tfx_is_known_language(const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   UChar name[128];
   uloc_getDisplayLanguage(locale, "en", name, sizeof name / sizeof *name, &status);
   return U_SUCCESS(status) && status != U_USING_DEFAULT_WARNING;
 }
 
-// The code of the language that has this name in English, in any case. NULL if none has.
-static inline const char *tfx_language_named(const UChar *wanted, int32_t length) {
+const char *tfx_language_named(const uint16_t *wanted, int32_t length) {
   for (const char *const *code = uloc_getISOLanguages(); *code; code++) {
     UErrorCode status = U_ZERO_ERROR;
     UChar name[128];
@@ -110,28 +92,21 @@ static inline const char *tfx_language_named(const UChar *wanted, int32_t length
   return NULL;
 }
 
-static inline bool tfx_is_right_to_left(const char *locale) { return uloc_isRightToLeft(locale); }
+bool tfx_is_right_to_left(const char *locale) { return uloc_isRightToLeft(locale); }
 
-// MARK: Numbers
-
-// For a language without data, ICU would turn to the locale of the environment.
-static inline const char *tfx_locale_or_english(const char *locale) {
+const char *tfx_locale_or_english(const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   ures_close(ures_open(NULL, locale, &status));
   return status == U_USING_DEFAULT_WARNING ? "en" : locale;
 }
 
-static inline bool tfx_is_currency(const UChar *code) {
+bool tfx_is_currency(const uint16_t *code) {
   UErrorCode status = U_ZERO_ERROR;
   return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);
 }
 
-// MARK: Encodings
-
-// Returns the number of units, -1 for an unknown encoding, or -2 for bytes that the encoding does
-// not have.
-static inline int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count,
-                                 UChar *units, int32_t capacity) {
+int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, uint16_t *units,
+                   int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UConverter *converter = ucnv_open(encoding, &status);
   if (U_FAILURE(status)) return -1;

@@ -1,19 +1,17 @@
-// What a spreadsheet's number formats need to know of a locale.
-#include <stdbool.h>
+#include "CICU.h"
+
 #include <unicode/udat.h>
 #include <unicode/uloc.h>
 #include <unicode/unum.h>
 
-// Turns a Windows language number, such as 0x407, into a locale. False if there is none.
-static inline bool tfx_locale_for_lcid(uint32_t lcid, char *locale, int32_t capacity) {
+bool tfx_locale_for_lcid(uint32_t lcid, char *locale, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   int32_t length = uloc_getLocaleForLCID(lcid, locale, capacity, &status);
   return U_SUCCESS(status) && length > 0 && length < capacity;
 }
 
-// Writes a moment, in milliseconds since 1970, by an ICU pattern. Returns the length, or -1.
-static inline int32_t tfx_calendar_text(const char *locale, const UChar *pattern, double moment,
-                                        UChar *text, int32_t capacity) {
+int32_t tfx_calendar_text(const char *locale, const uint16_t *pattern, double moment,
+                          uint16_t *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UDateFormat *format =
       udat_open(UDAT_PATTERN, UDAT_PATTERN, locale, u"UTC", -1, pattern, -1, &status);
@@ -23,10 +21,8 @@ static inline int32_t tfx_calendar_text(const char *locale, const UChar *pattern
   return U_SUCCESS(status) ? length : -1;
 }
 
-// The locale's pattern for a time or a date of that length. Returns the length, or -1.
-static inline int32_t tfx_calendar_pattern(const char *locale, UDateFormatStyle time,
-                                           UDateFormatStyle date, UChar *pattern,
-                                           int32_t capacity) {
+int32_t tfx_calendar_pattern(const char *locale, int32_t time, int32_t date, uint16_t *pattern,
+                             int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UDateFormat *format = udat_open(time, date, locale, u"UTC", -1, NULL, 0, &status);
   if (U_FAILURE(status)) return -1;
@@ -35,9 +31,7 @@ static inline int32_t tfx_calendar_pattern(const char *locale, UDateFormatStyle 
   return U_SUCCESS(status) ? length : -1;
 }
 
-// One of the locale's signs in numbers. Returns the length, or -1.
-static inline int32_t tfx_number_symbol(const char *locale, UNumberFormatSymbol symbol, UChar *text,
-                                        int32_t capacity) {
+int32_t tfx_number_symbol(const char *locale, int32_t symbol, uint16_t *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UNumberFormat *format = unum_open(UNUM_DECIMAL, NULL, 0, locale, NULL, &status);
   if (U_FAILURE(status)) return -1;
@@ -46,8 +40,7 @@ static inline int32_t tfx_number_symbol(const char *locale, UNumberFormatSymbol 
   return U_SUCCESS(status) ? length : -1;
 }
 
-// The digits in each group but the last: 2 in India, and else 3.
-static inline int32_t tfx_upper_group_size(const char *locale) {
+int32_t tfx_upper_group_size(const char *locale) {
   UErrorCode status = U_ZERO_ERROR;
   UNumberFormat *format = unum_open(UNUM_DECIMAL, NULL, 0, locale, NULL, &status);
   if (U_FAILURE(status)) return 3;

@@ -1,0 +1,31 @@
+import Document
+import Formats
+import Support
+
+/// A flag of the command line, by its name and with its value as text.
+struct NamedOption: Sendable {
+  /// The flags that a clip can take. The others are about printing, or have a parameter instead.
+  static let ofClips = Option.renderFlags.filter { option in
+    let run = Option.run
+    let others: [Option] = [
+      run.set, run.map, run.scene, run.printScene, run.output, run.dryRun, run.strict, run.json,
+      run.quiet,
+    ]
+    return !others.contains(option)
+  }
+
+  let name: String
+  let value: String
+}
+
+extension Settings {
+  init(_ named: [NamedOption], among known: [Option]) throws {
+    self.init()
+    for given in named {
+      guard let option = known.first(where: { $0.name == given.name }) else {
+        throw Problem.unknown("option", given.name, among: known.map(\.name))
+      }
+      add(Setting(given.value, at: .named(given.name)), for: option)
+    }
+  }
+}
