@@ -59,7 +59,12 @@ public struct Clip: Sendable {
   }
 
   /// The clip drawn by `renderer`, which may read the context's `time`, and not by effects.
-  public func textRenderer(_ renderer: some TextRenderer) -> Clip {
+  public func textRenderer(_ renderer: some TextRenderer) -> Clip { textRenderer { _ in renderer } }
+
+  /// The clip drawn by a renderer that is made for each time in seconds, as in a `TimelineView`.
+  public func textRenderer(at renderer: @escaping @Sendable (_ time: Double) -> some TextRenderer)
+    -> Clip
+  {
     var copy = self
     copy.renderers.use(renderer)
     return copy

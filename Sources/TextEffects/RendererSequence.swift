@@ -19,8 +19,8 @@ struct RendererSequence: Sendable {
 
   var isEmpty: Bool { main == nil && entrance == nil && exit == nil }
 
-  mutating func use(_ renderer: some TextRenderer) {
-    main = { _ in renderer }
+  mutating func use(_ renderer: @escaping @Sendable (_ time: Double) -> some TextRenderer) {
+    main = renderer
     animation = nil
     frozenType = nil
   }
@@ -37,7 +37,7 @@ struct RendererSequence: Sendable {
     guard let frozenType else { return }
     warnings.add(
       "\(frozenType) has nothing to animate",
-      fix: "Give it an animatableData that differs between the two renderers.")
+      fix: "Give it an animatableData that differs between the two, or use textRenderer(at:).")
   }
 
   var naturalDuration: Double {

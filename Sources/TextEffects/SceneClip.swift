@@ -28,6 +28,13 @@ public struct SceneClip: Sendable {
 
   /// The clip with `renderer` in the place of the effects of the text layer that has this id.
   public func textRenderer(_ renderer: some TextRenderer, on layer: String) -> SceneClip {
+    textRenderer(on: layer) { _ in renderer }
+  }
+
+  /// The same, with a renderer that is made for each time in seconds since the layer appeared.
+  public func textRenderer(
+    on layer: String, at renderer: @escaping @Sendable (_ time: Double) -> some TextRenderer
+  ) -> SceneClip {
     var copy = self
     copy.renderers[layer, default: RendererSequence()].use(renderer)
     return copy

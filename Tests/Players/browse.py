@@ -59,7 +59,8 @@ def check_plays_and_neighbours(browser):
     assert len(ids) == len(set(ids))
     plays = page.evaluate(
         """[...document.querySelectorAll('svg')].map(svg => [...new Set(
-             svg.getAnimations({subtree: true}).map(one => `${one.effect.getTiming().iterations}`))])"""
+             svg.getAnimations({subtree: true})
+               .map(one => `${one.effect.getTiming().iterations}`))])"""
     )
     assert plays == [["Infinity"], ["2"]], plays
 

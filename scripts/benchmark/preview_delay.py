@@ -26,7 +26,8 @@ WAITING = """before => new Promise(resolve => {
 
 def save(folder: Path, edit: int) -> None:
     values = {"headline": f"A long summer outside {edit}", "cta": "Shop now", "photo": "photo.jpg"}
-    (folder / "draft").write_text(json.dumps({"version": 2, "extends": "display-ad", "vars": values}))
+    scene = {"version": 2, "extends": "display-ad", "vars": values}
+    (folder / "draft").write_text(json.dumps(scene))
     (folder / "draft").replace(folder / "ad.json")
 
 
@@ -36,7 +37,8 @@ def megabytes(process: int) -> float:
 
 
 def main(textfx: str, folder: Path) -> None:
-    photo = ["-f", "lavfi", "-i", "mandelbrot=1600x1200,noise=alls=8", "-frames:v", "1", "photo.jpg"]
+    source = "mandelbrot=1600x1200,noise=alls=8"
+    photo = ["-f", "lavfi", "-i", source, "-frames:v", "1", "photo.jpg"]
     subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", *photo], cwd=folder, check=True)
     save(folder, 0)
     command = [textfx, "preview", "--scene", "ad.json", "--size", SIZES, "--quiet"]
@@ -49,7 +51,7 @@ def main(textfx: str, folder: Path) -> None:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(server.stdout.readline())
             for edit in range(1, EDITS + 1):
-                before = page.wait_for_selector("#stage[data-view]").get_attribute("data-view")
+                before = page.locator("#stage[data-view]").get_attribute("data-view")
                 start = 1000 * time.time()
                 save(folder, edit)
                 delays.append(page.evaluate(WAITING, before) - start)

@@ -14,7 +14,10 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice
 
 TARGET_MILLISECONDS = 80
-VOICES = ["en/en_US/ljspeech/medium/en_US-ljspeech-medium", "en/en_US/john/medium/en_US-john-medium"]
+VOICES = [
+    "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
+    "en/en_US/john/medium/en_US-john-medium",
+]
 # Seconds of silence before each sentence, in turn.
 PAUSES = [0.8, 0.1, 0.4, 1.5, 0.2]
 SENTENCES = """

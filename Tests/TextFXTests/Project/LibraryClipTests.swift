@@ -32,6 +32,12 @@ import TextEffects
     #expect(try moving.frames().warnings == [])
   }
 
+  @Test func aRendererIsMadeForEachTime() throws {
+    let moving = library.clip().textRenderer { Slide(animatableData: 40 * $0) }
+    let centers = try library.frames(moving).map { $0.ink().center.x }
+    expect(centers[3] - centers[0], near: 30, within: 0.01)
+  }
+
   @Test func nothingToAnimateIsAWarning() throws {
     let frozen = library.clip().textRenderer(
       from: Frozen(offset: 0), to: Frozen(offset: 9), animation: .smooth)

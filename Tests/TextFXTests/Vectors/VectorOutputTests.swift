@@ -26,7 +26,8 @@ import Testing
     let workspace = try Workspace()
     try workspace.write(
       "s.json",
-      "{version: 2, layers: [{text: 'Many small letters', shadow: '2 2 0 red', animate: {x: [0, 90]}}]}")
+      "{version: 2, layers: [{text: 'Many small letters', shadow: '2 2 0 red', animate: {x: [0, 90]}}]}"
+    )
     let svg = try workspace.text("textfx render --scene s.json -o a.svg --quiet && cat a.svg")
     #expect(svg.ranges(of: "@keyframes").count == 1)
     #expect(svg.ranges(of: "translate(").count == 2)
@@ -74,7 +75,8 @@ import Testing
 
   @Test func anAdMeetsItsChannelByRecompressingItsPhoto() throws {
     let workspace = try Workspace()
-    try workspace.text("ffmpeg -v error -f lavfi -i color=gray:970x250,noise=alls=90 -frames:v 1 p.png")
+    try workspace.text(
+      "ffmpeg -v error -f lavfi -i color=gray:970x250,noise=alls=90 -frames:v 1 p.png")
     let ad = "textfx render Sale --effect rise --size 970x250 --background p.png --json -o a.zip"
     let free = try JSON(text: workspace.text(ad))["outputs"]?.list[0]
     let held = try JSON(text: workspace.text("\(ad) --for google-display"))["outputs"]?.list[0]
