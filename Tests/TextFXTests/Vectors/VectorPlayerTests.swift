@@ -11,6 +11,8 @@ import Testing
     "looks-motion-blur": ["chromium": 18, "thorvg": 18],
     // ThorVG's blur is narrower.
     "effects-zoom": ["thorvg": 25],
+    // A stroked letter that fades over a soft shadow is darker there.
+    "captions-appear": ["thorvg": 26],
     // It puts pictures up to half a pixel off.
     "layers-pictures": ["thorvg": 26], "layers-pictures.moving": ["thorvg": 26],
     "scenes-readme-header": ["thorvg": 28], "scripts-emoji": ["thorvg": 25],
