@@ -72,7 +72,7 @@ import Testing
       textfx render I --effect write --duration 0.2 -o b.lottie
       \(Workspace.python) -m zipfile -e b.lottie b
       jq -e '.animations[0].id == "clip"' b/manifest.json
-      schema=$(find \(projectRoot)/.build/python-tools -name lottie.schema.json)
+      schema=$(find -H \(projectRoot)/.build/python-tools -name lottie.schema.json)
       /usr/bin/python3 -m jsonschema -i a.json -i b/animations/clip.json "$schema"
       """)
     #expect(ending.status == 0, "\(ending.errors)")
