@@ -63,7 +63,7 @@ package final class InputFiles: Sendable {
 
   /// Whether a file has been written, replaced, made or removed since it was noted.
   package var hasChanged: Bool {
-    notes.withLock { $0.firstSeen }.contains { FileStamp(of: $0.key) != $0.value }
+    notes.withLock { notes in notes.firstSeen.contains { FileStamp(of: $0.key) != $0.value } }
   }
 
   static func noteRead(of path: String) {
