@@ -106,6 +106,7 @@ class Screen {
 export class Stage {
   #screens = new Map();
   #viewID = null;
+  #dimensions = "";
   #onChoose;
 
   constructor(onChoose) {
@@ -153,7 +154,10 @@ export class Stage {
     const figures = [...screens.values()].map((screen) => screen.figure);
     const areInPlace = figures.length === stage.children.length && figures.every((one, index) => one === stage.children[index]);
     if (!areInPlace) stage.replaceChildren(...figures);
-    this.#fit();
+    // Fitting takes longer than all the rest of an edit, and most edits leave the sizes alone.
+    const dimensions = [...screens.values()].map(({ clip }) => `${clip.width}x${clip.height}`).join();
+    if (!areInPlace || dimensions !== this.#dimensions) this.#fit();
+    this.#dimensions = dimensions;
   }
 
   /** The large sizes shrink until all are seen at once. */
