@@ -25,9 +25,9 @@ package enum Remedy: Hashable, Sendable {
   case makeRoomForText
 
   // Motion and time
-  case lengthenClip
+  case lengthen(LengthSetter)
   case useFewerFrames
-  case shortenDelay
+  case shortenDelay(orLengthen: LengthSetter)
   case shortenStagger
   case moveSmallerUnits
   case checkCaptionOffset
@@ -49,7 +49,7 @@ package enum Remedy: Hashable, Sendable {
   case useEvenSize(width: Int, height: Int)
   case useOpaqueBackground
   case raiseByteBudget
-  case raiseByteBudgetOfStill
+  case raiseByteBudgetOfStill(isJPEG: Bool)
   case useSmallerCanvas
   case useFewerJobs
 
@@ -69,9 +69,9 @@ package enum Remedy: Hashable, Sendable {
       #"Given sizes never shrink: make one smaller, use "grow", or make a layer "optional"."#
     case .makeRoomBesideLayer: "Give that one a smaller box, or this one a box of its own."
     case .addVariableFont: "Add a variable font for them."
-    case .lengthenClip: "Use a longer duration."
+    case .lengthen(let setter): "Use \(setter.moreTime())."
     case .useFewerFrames: "Make it shorter, or lower the frame rate."
-    case .shortenDelay: "Use a shorter delay or a longer duration."
+    case .shortenDelay(let setter): "Use a shorter delay or \(setter.moreTime())."
     case .shortenStagger: "Use a smaller stagger or a longer effect."
     case .moveSmallerUnits: "Let it move words or glyphs."
     case .checkCaptionOffset: "Check the offset, and that the file belongs to this video."
@@ -96,6 +96,7 @@ package enum Remedy: Hashable, Sendable {
     case .useOpaqueBackground:
       "Use an opaque background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget: "Raise it, or use a smaller size, a shorter duration or a calmer effect."
+    case .raiseByteBudgetOfStill(isJPEG: true): "Raise it, or use a smaller size."
     case .raiseByteBudgetOfStill: "Raise it, or use a smaller size. A photo is smallest as .jpg."
     case .useSmallerCanvas: "Use a smaller canvas, or allow more memory."
     case .useFewerJobs: "Work on fewer frames at once."

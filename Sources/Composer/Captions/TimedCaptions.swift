@@ -154,7 +154,8 @@ struct TimedCaptions: Sendable {
       let ready = try ReadyLayer(measured, longestExit: longestExit, context: context)
       let leaving = min(Int((ready.exitLength * rate.value - 1e-6).rounded(.up)), spare)
       let frames = entry.frames.lowerBound..<entry.frames.upperBound + leaving
-      return try ready.timed(in: frames, place: nil, context: context)
+      return try ready.timed(
+        in: frames, setBy: Located(context.format.lengthSetter.value, at: nil), context: context)
     }
   }
 

@@ -42,6 +42,11 @@ struct ClipFormat: Sendable {
     }
   }
 
+  var lengthSetter: Located<LengthSetter> {
+    let endsWithVideo = footage != nil && frameCount == footage?.frameCount
+    return Located(endsWithVideo ? .video : .clip, at: duration?.place)
+  }
+
   private static func footage(at path: String, resources: Resources) throws -> Footage {
     let footage = try resources.footage(at: path)
     try Limits.check(canvas: footage.canvas)

@@ -63,8 +63,9 @@ struct LayerTimes {
     return length
   }
 
-  /// The layers within the clip's `frames`. `place` is where the length was given.
-  func timed(in frames: Range<Int>, place: Place?, context: ComposerContext) throws -> [TimedLayer]
+  /// The layers within the clip's `frames`.
+  func timed(in frames: Range<Int>, setBy setter: Located<LengthSetter>, context: ComposerContext)
+    throws -> [TimedLayer]
   {
     let rate = context.format.rate
     var timed: [Int: TimedLayer] = [:]
@@ -72,8 +73,10 @@ struct LayerTimes {
       guard let layer = layers[index] else { continue }
       let style = layer.measured.style
       try locating(at: layer.measured.styled.layer.place) {
-        let own = try Self.frames(of: span, within: frames, rate: rate, style: style)
-        timed[index] = try layer.timed(in: own, place: style.end?.place ?? place, context: context)
+        let own = try Self.frames(
+          of: span, within: frames, rate: rate, style: style, setBy: setter.value)
+        let ownSetter = style.end.map { Located(LengthSetter.end, at: $0.place) } ?? setter
+        timed[index] = try layer.timed(in: own, setBy: ownSetter, context: context)
       }
     }
     return graph.composited(timed, warnings: context.resources.warnings)
@@ -110,7 +113,8 @@ struct LayerTimes {
   }
 
   private static func frames(
-    of span: Span, within frames: Range<Int>, rate: Fraction, style: Style
+    of span: Span, within frames: Range<Int>, rate: Fraction, style: Style,
+    setBy setter: LengthSetter
   ) throws -> Range<Int> {
     func frame(at time: Double) -> Int {
       frames.lowerBound
@@ -125,7 +129,7 @@ struct LayerTimes {
     if first == frames.upperBound, span.end ?? .infinity > span.start {
       throw Problem(
         "\(starts), and the clip or card ends at \(length.text()) s",
-        fix: "Start it earlier, or use a longer duration.", at: style.start?.place)
+        fix: "Start it earlier, or use \(setter.moreTime()).", at: style.start?.place)
     }
     throw Problem(
       "\(starts), and it ends at \((span.end ?? length).text()) s", fix: "End it after its start.",

@@ -63,7 +63,7 @@ struct NodeBuilder {
       let running = try RunningSwap(
         swap, in: content, base: layout, during: rest,
         leaves: effects.contains { $0.isExit && $0.styles == nil }, effects: effects,
-        place: layer.styled.place, context: context)
+        lengthSetter: schedule.lengthSetter, place: layer.styled.place, context: context)
       var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
       node.bend = layer.bend
       return timedLayer(node, layout: running.firstLayout)

@@ -25,7 +25,8 @@ final class RunningSwap: Sendable {
   /// The last roll leads back to the first word, unless the layer `leaves` with an exit.
   init(
     _ swap: WordSwap, in text: TextContent, base: TextLayout, during time: ClosedRange<Double>,
-    leaves: Bool, effects: [ScheduledEffect], place: Place?, context: ComposerContext
+    leaves: Bool, effects: [ScheduledEffect], lengthSetter: LengthSetter, place: Place?,
+    context: ComposerContext
   ) throws {
     self.base = base
     self.effects = effects
@@ -42,7 +43,7 @@ final class RunningSwap: Sendable {
     rollCount = leaves ? turns - 1 : turns
     if turnLength < Self.shortestTurn, time.upperBound > 0 {
       let cause = "each word of the swap shows for only \(turnLength.text(places: 2)) s"
-      context.resources.warnings.add(Problem(cause, remedy: .lengthenClip, at: place))
+      context.resources.warnings.add(Problem(cause, remedy: .lengthen(lengthSetter), at: place))
     }
   }
 

@@ -57,16 +57,15 @@ struct TimedClip: Sendable {
     let duration = Fraction(approximating: max(natural, least))
     frameCount = try format.frameCount ?? Limits.frameCount(duration: duration, rate: format.rate)
 
-    let place = format.duration?.place
-    layers = try times.own.timed(in: 0..<frameCount, place: place, context: context)
+    layers = try times.own.timed(in: 0..<frameCount, setBy: format.lengthSetter, context: context)
     for (card, frames) in zip(times.cards, try cardTimes.frames(in: frameCount, rate: format.rate))
     {
-      let given = card.clip.duration?.place ?? place
+      let setter = card.clip.duration.map { Located(.card, at: $0.place) } ?? format.lengthSetter
       let transition = transitions[cards.count]
       let opening = transition?.frames(in: frames, context: context) ?? frames.prefix(0)
       var context = context
       context.cardArrival = format.rate.time(ofFrame: opening.upperBound)
-      for var layer in try card.layers.timed(in: frames, place: given, context: context) {
+      for var layer in try card.layers.timed(in: frames, setBy: setter, context: context) {
         layer.card = cards.count
         layers.append(layer.resting(from: context.cardArrival))
       }

@@ -79,11 +79,12 @@ struct ReadyLayer {
     }
   }
 
-  /// `place` is where the length was given.
-  func timed(in frames: Range<Int>, place: Place?, context: ComposerContext) throws -> TimedLayer {
+  func timed(in frames: Range<Int>, setBy setter: Located<LengthSetter>, context: ComposerContext)
+    throws -> TimedLayer
+  {
     func builder() throws -> NodeBuilder {
       let schedule = try timeline.schedule(
-        frameCount: frames.count, rate: context.format.rate, place: place,
+        frameCount: frames.count, rate: context.format.rate, setBy: setter,
         warnings: context.resources.warnings)
       return NodeBuilder(
         layer: measured, frames: frames, schedule: schedule, isStill: isStill, context: context)
@@ -95,7 +96,7 @@ struct ReadyLayer {
       case .video(let video): try video.layer(builtBy: builder())
       case .nothing: try builder().nothing()
       case .group(let group, let times):
-        try builder().group(group, of: times.timed(in: frames, place: place, context: context))
+        try builder().group(group, of: times.timed(in: frames, setBy: setter, context: context))
       case .captions(let captions): captions.layer(measured, in: frames)
       }
     return try MotionBuilder(measured: measured, context: context).moving(timed)

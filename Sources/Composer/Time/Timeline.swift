@@ -1,3 +1,4 @@
+import Document
 import Effects
 import Motion
 import Support
@@ -14,6 +15,7 @@ struct Timeline: Sendable {
     let rest: ClosedRange<Double>
     /// The moment that a still shows.
     let restTime: Double
+    let lengthSetter: LengthSetter
   }
 
   /// Something that waits, and then takes its time.
@@ -77,13 +79,12 @@ struct Timeline: Sendable {
 
   // MARK: Scheduling
 
-  /// `place` is where the length was given.
   func schedule(
-    frameCount: Int, rate: Fraction, place: Place?, warnings: Warnings
+    frameCount: Int, rate: Fraction, setBy setter: Located<LengthSetter>, warnings: Warnings
   ) throws -> Schedule {
     let end = rate.time(ofFrame: frameCount)
     let last = rate.time(ofFrame: frameCount - 1)
-    try locating(at: place) { try checkRoom(lastFrameAt: last, frameCount: frameCount) }
+    try setter.use { try checkRoom(lastFrameAt: last, frameCount: frameCount, setBy: $0) }
 
     // Entrances and exits give up time in proportion, so that the text is at rest, or gone, by the
     // last frame.
@@ -91,8 +92,8 @@ struct Timeline: Sendable {
     let squeeze = needs.reduce(1) { min($0, (last - $1.delay) / ($1.length + exitLength)) }
     let isLengthAsked = effects.contains { $0.length != nil && $0.schedule.effect.kind != .loop }
     if isLengthAsked, needs.contains(where: { $0.end + exitLength > end + 1e-9 }) {
-      let cause = "the effects are shortened to fit the clip's \(end.text()) s"
-      warnings.add(Problem(cause, remedy: .lengthenClip, at: place))
+      let cause = "the effects are shortened to fit in \(end.text()) s"
+      warnings.add(Problem(cause, remedy: .lengthen(setter.value), at: setter.place))
     }
 
     let leaving = max(last - exitLength * squeeze, 0)
@@ -101,16 +102,19 @@ struct Timeline: Sendable {
       effects: effects.map { scheduled($0, squeeze: squeeze, last: last, end: end) },
       count: counting.map { $0.delay...$0.delay + $0.length * squeeze },
       rest: min(entered, leaving)...leaving,
-      restTime: opening.isEmpty ? 0 : leaving)
+      restTime: opening.isEmpty ? 0 : leaving, lengthSetter: setter.value)
   }
 
-  private func checkRoom(lastFrameAt last: Double, frameCount: Int) throws {
+  private func checkRoom(lastFrameAt last: Double, frameCount: Int, setBy setter: LengthSetter)
+    throws
+  {
     if let delay = (opening + loops).map(\.delay).max(), delay > 0, delay >= last {
       throw Problem(
-        "the delay of \(delay.text()) s leaves no time for the effect", remedy: .shortenDelay)
+        "the delay of \(delay.text()) s leaves no time for the effect",
+        remedy: .shortenDelay(orLengthen: setter))
     }
     if exitLength > 0, frameCount == 1 {
-      throw Problem("with an exit, a clip of one frame is empty", remedy: .lengthenClip)
+      throw Problem("with an exit, a clip of one frame is empty", remedy: .lengthen(setter))
     }
   }
 

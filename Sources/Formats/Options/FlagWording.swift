@@ -6,8 +6,9 @@ extension Problem {
     guard let remedy else { return self }
     var worded = self
     worded.fix = remedy.flagAdvice
-    if [.raiseByteBudget, .raiseByteBudgetOfStill].contains(remedy) {
-      worded.place = .named("--max-bytes")
+    switch remedy {
+    case .raiseByteBudget, .raiseByteBudgetOfStill: worded.place = .named("--max-bytes")
+    default: break
     }
     return worded
   }
@@ -26,9 +27,10 @@ extension Remedy {
       "Use a smaller --font-size, more --padding or --size auto; --overflow clip allows it."
     case .makeRoomForLayer, .makeRoomForBoxes, .makeRoomBesideLayer: advice
     case .addVariableFont: "Add a variable --font for them."
-    case .lengthenClip: "Use a longer --duration."
+    case .lengthen(let setter): "Use \(setter.moreTime(duration: "--duration"))."
     case .useFewerFrames: "Make it shorter, or lower --fps."
-    case .shortenDelay: "Use a shorter --delay or a longer --duration."
+    case .shortenDelay(let setter):
+      "Use a shorter --delay or \(setter.moreTime(duration: "--duration"))."
     case .shortenStagger: "Use a smaller --stagger or a longer --effect-duration."
     case .moveSmallerUnits: "Add --by word or --by glyph."
     case .checkCaptionOffset: "Check --offset, and that the file belongs to this video."
@@ -63,6 +65,7 @@ extension Remedy {
       "Use an opaque --background, or write .png, .mov, .webm, .apng, .webp, .gif or PNG frames."
     case .raiseByteBudget:
       "Raise it, or use a smaller --size, a shorter --duration or a calmer effect."
+    case .raiseByteBudgetOfStill(isJPEG: true): "Raise it, or use a smaller --size."
     case .raiseByteBudgetOfStill: "Raise it, or use a smaller --size. A photo is smallest as .jpg."
     case .useSmallerCanvas: "Use a smaller --size, or allow more memory."
     case .useFewerJobs: "Use fewer --jobs."

@@ -174,9 +174,10 @@ package struct RenderRequest: Sendable {
     selection.stillTime = try run.at?.use { time in
       let end = scene.frameRate.time(ofFrame: scene.frameCount)
       guard time <= end + 1e-9 else {
+        let setter: LengthSetter = clip.over == nil ? .clip : .video
         throw Problem(
           "\(time.text()) s is after the clip's end",
-          fix: "Use at most \(end.text()) s, or a longer --duration.")
+          fix: "Use at most \(end.text()) s, or \(setter.moreTime(duration: "--duration")).")
       }
       return time
     }

@@ -96,15 +96,20 @@ package struct Exporter {
   {
     let output = report.output
     let cause = "\(output.path.quoted) cannot be made smaller than \(smallest.grouped) bytes"
+    let isJPEG = output.format.name == OutputFormat.jpeg.name
     guard let rules = output.rules, rules.mostBytes(of: output.format, on: report.canvas) == budget
     else {
       return Problem(
         "\(cause), and the budget is \(budget.grouped)",
-        remedy: output.isStill ? .raiseByteBudgetOfStill : .raiseByteBudget)
+        remedy: output.isStill ? .raiseByteBudgetOfStill(isJPEG: isJPEG) : .raiseByteBudget)
     }
+    let fix =
+      isJPEG
+      ? "Use a smaller size or a calmer picture."
+      : "Use a smaller size or less motion. A photo is smallest as a .jpg still."
     return Problem(
       "\(cause), and the rule max-bytes of \(rules.name.printable) allows \(budget.grouped)",
-      fix: "Use a smaller size or less motion. A photo is smallest as a .jpg still."
+      fix: fix
     ).coded(.channel)
   }
 

@@ -119,7 +119,7 @@ import Testing
     #expect(said.contains("has a quality of"))
     #expect(try size(of: "a.jpg", in: workspace) <= 12_000)
     try workspace.run("\(ad) --background photo.png -o b.jpg --max-bytes 1KB")
-      .expectFailure(status: 2, saying: "cannot be made smaller than")
+      .expectFailure(status: 2, saying: "Raise it, or use a smaller --size.\n")
     #expect(!workspace.names().contains("b.jpg"))
   }
 }
