@@ -142,23 +142,3 @@ extension WebResponse {
     .text(json.written(), as: "application/json")
   }
 }
-
-extension Preset {
-  /// What the page needs to offer an effect.
-  fileprivate var controls: JSON {
-    let fields: [JSON] = parameters.map { parameter in
-      let limits = [parameter.range.lowerBound, parameter.range.upperBound].map {
-        $0.isFinite ? JSON.number($0) : .null
-      }
-      return [
-        "name": .string(parameter.name), "type": .string(parameter.kind.rawValue),
-        "default": .string(parameter.defaultText), "help": .string(parameter.help),
-        "min": limits[0], "max": limits[1],
-      ]
-    }
-    return [
-      "name": .string(name), "kind": .string(kind.rawValue), "description": .string(description),
-      "parameters": .array(fields),
-    ]
-  }
-}

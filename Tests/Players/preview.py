@@ -20,6 +20,8 @@ from playwright.sync_api import expect, sync_playwright
 SCENE = """{"version": 2, "duration": 2, "background": "%s", "vars": {"logo": "", "font": ""},
  "layers": [{"id": "words", "text": "{{words|markup}}", "font": "{{font}}", "color": "{{color}}",
    "font-size": 30, "effect": "rise"}, {"image": "{{logo}}"}]}"""
+SCENE_WITH_CASES = """{"version": 2, "vars": {"words": "Any"}, "layers": [{"text": "{{words}}"}],
+ "cases": [{"when": "aspect > 1", "vars": {"words": "Wide"}}]}"""
 TABLE = "words,color\nFirst,white\nIt's <b>second</b>,gold\nFaint,#111\n"
 FLAGS = ["--scene", "s.json", "--data", "t.csv", "--size", "320x100,200x200"]
 
@@ -104,6 +106,16 @@ def use_page(page):
     assert "--param amplitude=0.4em" in page.text_content("#command")
     assert_command_gives_picture(page)
     expect(page.locator("[name=logo]")).to_be_disabled()
+    page.fill("[name=color]", "lme")
+    expect(page.locator("#errors")).to_contain_text("the field color")
+
+
+def use_large_page(page):
+    expect(page.locator("[name=words]")).to_have_value("Wide")
+    expect(page.locator("figcaption").first).to_contain_text("%")
+    assert page.evaluate("stage.scrollHeight <= stage.clientHeight")
+    page.keyboard.press("r")
+    assert page.locator("canvas").first.bounding_box()["width"] == 1920
 
 
 def check_page():
@@ -114,6 +126,11 @@ def check_page():
         page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
         page.goto(url)
         use_page(page)
+        save("cases.json", SCENE_WITH_CASES)
+        with preview("--scene", "cases.json", "--size", "1920x1080,1080x1920,800x800") as other:
+            large_page = page.context.browser.new_page()
+            large_page.goto(other)
+            use_large_page(large_page)
         assert not faults, faults
 
 

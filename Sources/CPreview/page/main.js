@@ -1,7 +1,7 @@
 // Joins the parts of the page: what is chosen goes to the server, and its view goes to the parts.
 
 import { VariableFields, offerEffects } from "./controls.js";
-import { byID } from "./elements.js";
+import { byID, element } from "./elements.js";
 import { clearFindings, listFindings, showErrors } from "./findings.js";
 import { Player } from "./player.js";
 import * as server from "./server.js";
@@ -47,7 +47,8 @@ function chooseSize(name) {
   chosenSize = name;
   stage.choose(clip.size);
   timeline.show(clip);
-  byID("command").textContent = clip.command;
+  const words = clip.command.split(/(?<= )/).map((word) => element("span", {}, word));
+  byID("command").replaceChildren(...words);
 }
 
 /** One request is under way at a time, and the newest choice is sent next. */

@@ -3,6 +3,7 @@
 import { byID, element, percent } from "./elements.js";
 
 const stage = byID("stage");
+const SMALLEST_SIDE = 40;
 
 const isShown = (layer, time) => time >= layer.start - 1e-6 && time < layer.end - 1e-6;
 
@@ -162,10 +163,22 @@ export class Stage {
 
   /** The large sizes shrink until all are seen at once. */
   #fit() {
-    for (let side = Math.max(stage.clientWidth, stage.clientHeight); side > 40; side *= 0.96) {
-      for (const screen of this.#screens.values()) screen.fit(side);
-      if (stage.scrollHeight <= stage.clientHeight || byID("show-real-size").checked) break;
+    let small = SMALLEST_SIDE;
+    let large = Math.max(stage.clientWidth, stage.clientHeight);
+    if (!this.#fitsAt(large)) {
+      while (large > 1.02 * small) {
+        const middle = Math.sqrt(small * large);
+        if (this.#fitsAt(middle)) small = middle;
+        else large = middle;
+      }
+      this.#fitsAt(small);
     }
     for (const screen of this.#screens.values()) screen.sharpen();
+  }
+
+  /** Lays the sizes out, and says whether that needs no scrolling. */
+  #fitsAt(side) {
+    for (const screen of this.#screens.values()) screen.fit(side);
+    return byID("show-real-size").checked || stage.scrollHeight <= stage.clientHeight;
   }
 }

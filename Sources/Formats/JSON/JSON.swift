@@ -35,6 +35,7 @@ extension JSON {
   package static let null = JSON(value: .null)
 
   package static func array(_ elements: [JSON]) -> JSON { JSON(value: .array(elements)) }
+  package static func boolean(_ flag: Bool) -> JSON { JSON(value: .boolean(flag)) }
   package static func string(_ text: String) -> JSON { JSON(value: .string(text)) }
   package static func number(_ number: Double) -> JSON { JSON(value: .number(number)) }
   package static func number(_ number: some BinaryInteger) -> JSON { .number(Double(number)) }
@@ -47,7 +48,7 @@ extension JSON {
 
 extension JSON: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral {
   package init(stringLiteral text: String) { self = .string(text) }
-  package init(booleanLiteral flag: Bool) { self.init(value: .boolean(flag)) }
+  package init(booleanLiteral flag: Bool) { self = .boolean(flag) }
 }
 
 extension JSON: ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral {

@@ -5,12 +5,19 @@ import Values
 /// A variable of a template, with what it says now.
 package struct VariableField: Sendable {
   package let name: String
-  package let value: String
+  package private(set) var value: String
   /// It is part of a path, so no value may be tried for it.
   package let namesFile: Bool
   /// What `--set` must say for a render without the table to give the same. Nil if the scene or the
   /// flags say it already.
   package let valueToSet: String?
+
+  /// A case of the scene may bring another default, which is known once it is filled.
+  package func showing(valueIn scene: FilledScene?) -> VariableField {
+    var field = self
+    field.value = scene?.variables?[name]?.text ?? value
+    return field
+  }
 }
 
 extension SceneChoice {

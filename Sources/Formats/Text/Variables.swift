@@ -44,7 +44,7 @@ package struct Variables: Sendable {
   var files: [VariableFile] = []
   var defaults: [String: Setting] = [:]
   /// Values that a check or a preview tries. They win over all others.
-  package var tried: [String: String] = [:]
+  package var tried: [String: Setting] = [:]
   /// For a check without real data, values for what nobody has given. They win over defaults.
   package var standIns: [String: Setting] = [:]
   /// That of the innermost `repeat`.
@@ -161,7 +161,7 @@ package struct Variables: Sendable {
   }
 
   private func triedValue(_ name: String) -> Setting? {
-    var value = tried[name].map { Setting($0, at: nil) }
+    var value = tried[name]
     value?.isTried = true
     return value
   }
@@ -267,7 +267,6 @@ package struct Variables: Sendable {
   private func isOptional(_ name: String) -> Bool {
     defaults[name]?.text == "" || (item != nil && Item.path(in: name) != nil)
   }
-
 }
 
 extension Usage {

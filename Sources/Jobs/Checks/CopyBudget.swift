@@ -78,7 +78,7 @@ private struct BudgetSearch {
 
   private func inspect(_ wording: String) throws -> ClipInspection {
     var values = values
-    values.tried[variable] = wording
+    values.tried[variable] = Setting(wording, at: nil)
     return try ClipInspection(maker, values: values, size: size, checksFlashes: false)
   }
 

@@ -45,12 +45,12 @@ package enum StressTrial: Hashable, Sendable {
   ) throws -> ClipInspection {
     var maker = maker
     var values = values
-    if case .empty(let variable) = self { values.tried[variable] = "" }
+    if case .empty(let variable) = self { values.tried[variable] = Setting("", at: nil) }
     if let language {
       maker.flags.replace(.layer.lang, with: [Setting(language, at: nil)])
       let text = OrdinaryText(in: try Language(parsing: language))
       for (name, wording) in variables.wordings {
-        values.tried[name] = value(insteadOf: wording, from: text)
+        values.tried[name] = Setting(value(insteadOf: wording, from: text), at: nil)
       }
     }
     return try ClipInspection(maker, values: values, size: size, checksFlashes: false)

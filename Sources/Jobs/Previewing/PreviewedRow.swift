@@ -48,9 +48,10 @@ package struct PreviewedRow: Sendable {
     self.maker = maker
     values = cells
     values.standIns = try choice(cells).samplesInUse
-    values.tried = tried
+    for (name, text) in tried {
+      values.tried[name] = Setting(text, at: .named("the field \(name.printable)"))
+    }
     let fields = try choice(values).fields
-    variables = fields
     do {
       sizes = try maker.sizes(for: values)
       guard sizes.count <= Self.mostSizes else {
@@ -63,18 +64,21 @@ package struct PreviewedRow: Sendable {
     }
     sizeNames = sizes.map(maker.name)
 
-    let requests = try Crew.map(sizes.count, size: jobs) { [values, sizes] index in
+    let results = try Crew.map(sizes.count, size: jobs) { [values, sizes] index in
       var circumstances = RenderRequest.Circumstances()
       circumstances.isCheck = true
       return Result {
         try maker.clip(
           for: values, size: sizes[index], circumstances: circumstances, warnings: Warnings()
-        ).request
+        )
       }
     }
-    for (size, result) in zip(sizes, requests) {
+    let firstFilled = results.compactMap { try? $0.get().filled }.first
+    variables = fields.map { $0.showing(valueIn: firstFilled) }
+    for (size, result) in zip(sizes, results) {
       switch result {
-      case .success(let request):
+      case .success(let prepared):
+        let request = prepared.request
         let command = RenderCommandLine(
           flags: maker.flags, size: size, fields: fields, builtIn: values.builtIn, request: request)
         clips.append(
