@@ -24,6 +24,12 @@ extension String {
     return name[dot...].dropFirst().lowercased()
   }
 
+  /// The file name before its last dot, or all of it.
+  package var fileStem: String {
+    let name = fileName
+    return String(name[..<(name.lastIndex(of: ".") ?? name.endIndex)])
+  }
+
   /// `path` taken from this folder, unless it is absolute.
   package func appending(path: String) -> String {
     let isAbsolute = path.utf8.first == slash

@@ -19,7 +19,7 @@ extension StringProtocol {
   var withLayoutControlsEscaped: String {
     guard unicodeScalars.contains(where: \.isLayoutControl) else { return String(self) }
     let pieces = unicodeScalars.map { scalar in
-      scalar.isLayoutControl ? "<U+\(String(scalar.value, radix: 16).uppercased())>" : "\(scalar)"
+      scalar.isLayoutControl ? "<\(scalar.codePointText)>" : "\(scalar)"
     }
     return pieces.joined()
   }
@@ -62,4 +62,9 @@ extension String {
   package func mentions(_ words: String) -> Bool {
     utf8.indices.contains { utf8[$0...].starts(with: words.utf8) }
   }
+}
+
+extension Unicode.Scalar {
+  /// "U+00A0".
+  package var codePointText: String { "U+\(value.padded(to: 4, radix: 16))" }
 }

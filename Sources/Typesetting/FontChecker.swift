@@ -32,7 +32,7 @@ struct FontChecker {
   /// The code points, and if Unicode names the first, the grapheme itself with that name.
   private static func describe(_ grapheme: String) -> String {
     let scalars = grapheme.unicodeScalars.prefix(mostCodePointsListed)
-    let codes = scalars.map { "U+\($0.value.padded(to: 4, radix: 16))" }.joined(separator: " ")
+    let codes = scalars.map(\.codePointText).joined(separator: " ")
     guard let name = scalars.first?.properties.name else { return codes }
     return "\(codes) \(grapheme.quoted) (\(name.lowercased()))"
   }

@@ -52,8 +52,8 @@ private struct FamilySummary {
       "family": .string(name),
       "weights": .array(weights.map(JSON.number)),
       "widths": .array(widths.map(JSON.number)),
-      "italic": JSON(booleanLiteral: hasItalic),
-      "color": JSON(booleanLiteral: hasColor),
+      "italic": .boolean(hasItalic),
+      "color": .boolean(hasColor),
       "axes": .array(axes.map(Self.json(of:))),
       "files": .array(files.map(JSON.string)),
     ]

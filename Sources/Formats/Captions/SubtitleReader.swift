@@ -198,6 +198,6 @@ struct SubtitleReader {
         "\(text.quoted) is not a timestamp",
         fix: "Write hours, minutes and seconds, such as 00:01:02,500.", at: place)
     }
-    return numbers.reduce(0) { total, number in total * 60 + number }
+    return numbers.clockSeconds
   }
 }

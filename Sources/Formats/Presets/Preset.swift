@@ -140,7 +140,7 @@ package struct PresetParameter: Sendable {
   }
 
   private static func check(name: String) throws {
-    let isWord = name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
+    let isWord = name.allSatisfy { $0.isASCIIAlphanumeric || $0 == "_" }
     guard isWord, name.first?.isNumber == false else {
       throw Problem(
         "\(name.quoted) cannot name a parameter",

@@ -103,8 +103,7 @@ package struct PresetLibrary: Sendable {
   }
 
   private static func name(ofFile path: String) -> String {
-    let ending = isPresetFile(path) ? ".\(path.fileExtension)" : ""
-    return path.fileName.dropLast(ending.count).lowercased()
+    (isPresetFile(path) ? path.fileStem : path.fileName).lowercased()
   }
 }
 

@@ -109,7 +109,7 @@ private struct SceneWriter {
     of setting: Setting, for option: Option, in layer: WrittenLayer
   ) throws -> JSON {
     if let object = setting.structure { return object.escapingPlaceholders }
-    if option.isSwitch, isPortable { return JSON(booleanLiteral: try setting.read(.toggle)) }
+    if option.isSwitch, isPortable { return .boolean(try setting.read(.toggle)) }
     if option.holdsText,
       let template = try filled.seen(from: layer).template(of: setting, in: layer.settings)
     {

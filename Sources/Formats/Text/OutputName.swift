@@ -12,9 +12,8 @@ enum OutputName {
         fix: "Fill it, or name outputs by {{row}}.", at: cell.place)
     }
     if let hidden = cell.text.unicodeScalars.first(where: disguisesName) {
-      let code = hidden.value.padded(to: 4, radix: 16)
       throw Problem(
-        "the invisible U+\(code) cannot be part of an output's name",
+        "the invisible \(hidden.codePointText) cannot be part of an output's name",
         fix: "Remove it from the cell, or name outputs by {{row}}.", at: cell.place)
     }
     let breaksName = cell.text.unicodeScalars.contains {

@@ -25,7 +25,7 @@ extension Verdict {
   var json: JSON {
     [
       "rule": .string(rule), "wanted": .string(wanted), "measured": .string(measured),
-      "passes": JSON(booleanLiteral: passes),
+      "passes": .boolean(passes),
     ]
   }
 

@@ -35,10 +35,8 @@ package struct Transcription {
     recording = try SpeechRecording(path: path, ffmpeg: ffmpeg)
     language = try flags.value(of: Option.layer.lang).map { String($0.subtags[0]) }
 
-    let ending = path.fileExtension
-    let stem = path.fileName.dropLast(ending.isEmpty ? 0 : ending.count + 1)
     let folder = (run.output.first ?? run.sheet)?.value.folder ?? "."
-    transcriptPath = folder.appending(path: "\(stem).transcript.vtt")
+    transcriptPath = folder.appending(path: "\(path.fileStem).transcript.vtt")
   }
 
   /// The flags with the recording behind the captions, unless they name another.
@@ -133,7 +131,7 @@ package struct Transcription {
       }
       return words.map { word in
         let bare = cue.text(of: word).filter { !",.!?;:。，、".contains($0) }
-        return "\(bare.quoted(limit: 40)) at \(word.start.timestamp().dropLast(4))"
+        return "\(bare.quoted(limit: 40)) at \(word.start.clockText)"
       }
     }
   }

@@ -20,7 +20,7 @@ struct FrameNames: Sendable {
       digits = nil
       return
     }
-    let stem = path.fileName.dropLast(path.fileExtension.count + 1)
+    let stem = path.fileStem
     guard stem.last == "d",
       let percent = stem.lastIndex(of: "%"),
       let width = Self.width(from: stem[percent...].dropFirst().dropLast())

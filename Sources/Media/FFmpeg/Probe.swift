@@ -213,8 +213,6 @@ private struct Section {
 
   /// Reads hours:minutes:seconds, as seconds.
   func clockTime(_ key: String) -> Double? {
-    values[key]?.split(separator: ":").reduce(0) { total, part in
-      total * 60 + (Double(decimal: part) ?? 0)
-    }
+    values[key]?.split(separator: ":").map { Double(decimal: $0) ?? 0 }.clockSeconds
   }
 }

@@ -81,6 +81,6 @@ package struct Whisper: Sendable {
     guard let arrow = line.firstRange(of: "--> ") else { return nil }
     let fields = line[arrow.upperBound...].prefix { $0 != "]" }.split(separator: ":")
     let numbers = fields.compactMap { Double(decimal: $0) }
-    return numbers.count == 3 ? numbers.reduce(0) { $0 * 60 + $1 } : nil
+    return numbers.count == 3 ? numbers.clockSeconds : nil
   }
 }

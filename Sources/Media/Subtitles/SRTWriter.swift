@@ -40,7 +40,9 @@ package enum SRTWriter {
   private static func opensMarkup(_ rest: ArraySlice<Unicode.Scalar>) -> Bool {
     let after = rest.dropFirst()
     guard let next = after.first else { return false }
-    let name = after.prefix { $0.isASCIIAlphanumeric || "/#:._".unicodeScalars.contains($0) }
+    let name = after.prefix {
+      Character($0).isASCIIAlphanumeric || "/#:._".unicodeScalars.contains($0)
+    }
     let afterName = after.dropFirst(name.count).first
     switch rest[rest.startIndex] {
     case "<": return !name.isEmpty && (afterName == ">" || afterName == " ") && after.contains(">")
@@ -51,11 +53,5 @@ package enum SRTWriter {
     case "\n": return name.count { $0 == ":" } >= 2
     default: return false
     }
-  }
-}
-
-extension Unicode.Scalar {
-  fileprivate var isASCIIAlphanumeric: Bool {
-    isASCII && (properties.isAlphabetic || properties.numericType != nil)
   }
 }

@@ -49,18 +49,6 @@ package struct Subtitle: Sendable {
   }
 }
 
-extension Double {
-  /// Seconds in the unit that subtitle files count in.
-  package var milliseconds: Int { Int((self * 1000).rounded()) }
-
-  /// Seconds as 00:01:02.500, with `point` before the thousandths.
-  package func timestamp(point: Character = ".") -> String {
-    let seconds = milliseconds / 1000
-    let fields = [seconds / 3600, seconds / 60 % 60, seconds % 60].map { $0.padded(to: 2) }
-    return "\(fields.joined(separator: ":"))\(point)\((milliseconds % 1000).padded(to: 3))"
-  }
-}
-
 extension Subtitle.Emphasis {
   /// `text` in the tags for bold and italic, which both formats share.
   func tagging(_ text: String) -> String {

@@ -16,7 +16,7 @@ package struct FontTag: Hashable, Comparable, Sendable {
   }
 
   package init(parsing text: String) throws {
-    let isAlphanumeric = text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }
+    let isAlphanumeric = text.allSatisfy(\.isASCIIAlphanumeric)
     guard isAlphanumeric, (1...Self.length).contains(text.utf8.count) else {
       throw Problem(
         "\(text.quoted) is not an OpenType tag",

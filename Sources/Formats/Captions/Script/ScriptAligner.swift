@@ -149,7 +149,7 @@ struct ScriptAligner {
     let time = heard.start(ofLetter: min(stretch.letters.lowerBound, heard.letters.count - 1))
     let word = written.words[min(stretch.words.lowerBound, written.words.count - 1)]
     let problem = Problem(
-      "at \(time.timestamp().dropLast(4)), \(cause)", fix: "Correct the script, if it is wrong.",
+      "at \(time.clockText), \(cause)", fix: "Correct the script, if it is wrong.",
       at: .named("\(scriptName):\(written.cues[word.cue].line)"))
     disagreements.append(problem)
   }

@@ -46,7 +46,8 @@ enum DateSystem: Sendable {
     let fields = clock.prefix { $0 != "-" }.split(separator: ":")
     let numbers = fields.compactMap { Double(decimal: $0) }.filter { (0...60).contains($0) }
     guard numbers.count == fields.count, (2...3).contains(numbers.count) else { return nil }
-    return zip(numbers, [3600.0, 60, 1]).map(*).reduce(0, +) / Double(secondsPerDay)
+    let withSeconds = numbers.count == 2 ? numbers + [0] : numbers
+    return withSeconds.clockSeconds / Double(secondsPerDay)
   }
 
   /// The date, with its time unless that is midnight. Below 1, a time of day is only that.
@@ -54,8 +55,7 @@ enum DateSystem: Sendable {
     guard let seconds = Int(exactly: (serial * Double(Self.secondsPerDay)).rounded()), seconds >= 0
     else { return nil }
     let (day, second) = seconds.quotientAndRemainder(dividingBy: Self.secondsPerDay)
-    let fields = [second / 3600, second / 60 % 60, second % 60]
-    let time = fields.map { $0.padded(to: 2) }.joined(separator: ":")
+    let time = second.clockText
     if day == 0, !showsDate { return time }
     guard let date = date(ofDay: day), date.exists else { return nil }
     return second == 0 ? date.isoText : "\(date.isoText)T\(time)"
