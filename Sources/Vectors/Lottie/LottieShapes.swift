@@ -28,24 +28,22 @@ struct LottieShapes {
     return ramp.transform.aroundOrigin * .scale(x: scale, y: scale)
   }
 
-  var json: String {
+  var json: LottieJSON {
     let toGroup = squeeze.inverse ?? .identity
     var items = run.parts.flatMap { paths(of: $0, toGroup: toGroup) }
     if let drawn = run.drawn {
-      let end = property(drawn, isSingle: true) { Lottie.numbers([100 * $0[0]]) }
+      let end = property(drawn, isSingle: true) { .numbers([100 * $0[0]]) }
       items.append(
-        Lottie.object([
-          "ty": #""tm""#, "s": Lottie.constant("0"), "e": end, "o": Lottie.constant("0"), "m": "1",
-        ]))
+        ["ty": "tm", "s": Lottie.constant(0), "e": end, "o": Lottie.constant(0), "m": 1])
     }
     if run.isFilled { items.append(paint(isStroke: false, toGroup: toGroup)) }
     if run.strokeWidth > 0 { items.append(paint(isStroke: true, toGroup: toGroup)) }
-    items.append(Lottie.transform(type: #""tr""#, keys: [], rest: AffineParts(squeeze).numbers))
-    return Lottie.list([Lottie.object(["ty": #""gr""#, "it": Lottie.list(items)])])
+    items.append(Lottie.transform(type: "tr", keys: [], rest: AffineParts(squeeze).numbers))
+    return [["ty": "gr", "it": .list(items)]]
   }
 
-  private func property(_ curve: Curve, isSingle: Bool = false, encode: ([Double]) -> String)
-    -> String
+  private func property(_ curve: Curve, isSingle: Bool = false, encode: ([Double]) -> LottieJSON)
+    -> LottieJSON
   {
     Lottie.property(
       curve.loopingKeys(frameCount: frameCount), rest: curve.rest, isSingle: isSingle,
@@ -54,7 +52,7 @@ struct LottieShapes {
 
   // MARK: Outlines
 
-  private func paths(of part: ShapeRun.Part, toGroup: Transform) -> [String] {
+  private func paths(of part: ShapeRun.Part, toGroup: Transform) -> [LottieJSON] {
     let placement = toGroup * part.placement
     let size = max(part.outline.bounds.width, part.outline.bounds.height)
     let places = (min(size / 250, 0.1 / part.largestScale) * placement.meanScale * 1.001).decimals
@@ -64,24 +62,24 @@ struct LottieShapes {
       if let points = part.points {
         shape = property(points, isSingle: true) { coordinates in
           let contours = Self.contours(of: part.path(with: coordinates).applying(placement))
-          return Lottie.list([Self.json(of: contours[index], places: places)])
+          return [Self.json(of: contours[index], places: places)]
         }
       }
-      return Lottie.object(["ty": #""sh""#, "ks": shape])
+      return ["ty": "sh", "ks": shape]
     }
   }
 
-  private static func json(of contour: Contour, places: Int) -> String {
-    func points(_ key: KeyPath<Vertex, Point>) -> String {
-      Lottie.list(
+  private static func json(of contour: Contour, places: Int) -> LottieJSON {
+    func points(_ key: KeyPath<Vertex, Point>) -> LottieJSON {
+      .list(
         contour.vertices.map {
-          Lottie.numbers([$0[keyPath: key].x, $0[keyPath: key].y], places: places)
+          .numbers([$0[keyPath: key].x, $0[keyPath: key].y], places: places)
         })
     }
-    return Lottie.object([
-      "c": "\(contour.isClosed)", "v": points(\.point), "i": points(\.incoming),
+    return [
+      "c": LottieJSON(contour.isClosed), "v": points(\.point), "i": points(\.incoming),
       "o": points(\.outgoing),
-    ])
+    ]
   }
 
   private static func contours(of path: Path) -> [Contour] {
@@ -117,28 +115,28 @@ struct LottieShapes {
 
   // MARK: Paint
 
-  private func paint(isStroke: Bool, toGroup: Transform) -> String {
-    let round = isStroke ? "2" : nil
-    let width = isStroke ? Lottie.constant(run.strokeWidth.text(places: 2)) : nil
-    let nonZero = isStroke ? nil : "1"
-    let opaque = Lottie.constant("100")
+  private func paint(isStroke: Bool, toGroup: Transform) -> LottieJSON {
+    let round: LottieJSON? = isStroke ? 2 : nil
+    let width = isStroke ? Lottie.constant(LottieJSON(run.strokeWidth, places: 2)) : nil
+    let nonZero: LottieJSON? = isStroke ? nil : 1
+    let opaque = Lottie.constant(100)
     guard let ramp = run.ramp else {
-      return Lottie.object([
-        "ty": isStroke ? #""st""# : #""fl""#,
-        "c": property(run.colors) { Lottie.numbers($0, places: 3) },
+      return [
+        "ty": isStroke ? "st" : "fl",
+        "c": property(run.colors) { .numbers($0, places: 3) },
         "o": opaque, "r": nonZero, "w": width, "lc": round, "lj": round,
-      ])
+      ]
     }
     let map = toGroup * ramp.transform
     let axis = Self.axis(of: map, isRadial: ramp.isRadial)
-    return Lottie.object([
-      "ty": isStroke ? #""gs""# : #""gf""#, "t": ramp.isRadial ? "2" : "1",
-      "s": Lottie.constant(Lottie.numbers([map.tx, map.ty])),
-      "e": Lottie.constant(Lottie.numbers([map.tx + axis.x, map.ty + axis.y])),
-      "h": Lottie.constant("0"), "a": Lottie.constant("0"),
-      "g": Lottie.object(["p": "\(ramp.positions.count)", "k": stops(at: ramp.positions)]),
+    return [
+      "ty": isStroke ? "gs" : "gf", "t": ramp.isRadial ? 2 : 1,
+      "s": Lottie.constant(.numbers([map.tx, map.ty])),
+      "e": Lottie.constant(.numbers([map.tx + axis.x, map.ty + axis.y])),
+      "h": Lottie.constant(0), "a": Lottie.constant(0),
+      "g": ["p": LottieJSON(ramp.positions.count), "k": stops(at: ramp.positions)],
       "o": opaque, "r": nonZero, "w": width, "lc": round, "lj": round,
-    ])
+    ]
   }
 
   /// From a gradient's start to its end, at right angles to its lines of one colour.
@@ -149,12 +147,12 @@ struct LottieShapes {
   }
 
   /// Each position with its colour, and then each with its alpha.
-  private func stops(at positions: [Double]) -> String {
+  private func stops(at positions: [Double]) -> LottieJSON {
     let isOpaque = positions.indices.allSatisfy { run.colors.isAlways(1, at: 4 * $0 + 3) }
     return property(run.colors) { channels in
       let colors = positions.enumerated().flatMap { [$1] + channels[4 * $0..<4 * $0 + 3] }
       let alphas = positions.enumerated().flatMap { [$1, channels[4 * $0 + 3]] }
-      return Lottie.numbers(isOpaque ? colors : colors + alphas, places: 3)
+      return .numbers(isOpaque ? colors : colors + alphas, places: 3)
     }
   }
 }

@@ -1,75 +1,65 @@
 import Raster
 import Support
 
-/// Lottie's JSON, as text.
+/// Lottie's properties, which are constant or have keyframes, and its transforms.
 enum Lottie {
-  /// The members of an object, in order. Some players read them in one pass.
-  typealias Members = KeyValuePairs<String, String?>
-
-  static func object(_ members: Members) -> String {
-    let pairs = members.compactMap { key, value in value.map { "\"\(key)\":\($0)" } }
-    return "{\(pairs.joined(separator: ","))}"
-  }
-
-  static func list(_ items: some Sequence<String>) -> String { "[\(items.joined(separator: ","))]" }
-
-  static func numbers(_ numbers: some Sequence<Double>, places: Int = 2) -> String {
-    list(numbers.map { $0.text(places: places) })
-  }
-
-  static func constant(_ value: String) -> String { #"{"a":0,"k":\#(value)}"# }
+  static func constant(_ value: LottieJSON) -> LottieJSON { ["a": 0, "k": value] }
 
   /// A property whose keys `encode` writes, each as a list. A constant `isSingle` one is bare.
   static func property(
-    _ keys: [Curve.Key], rest: [Double], isSingle: Bool = false, encode: ([Double]) -> String
-  ) -> String {
+    _ keys: [Curve.Key], rest: [Double], isSingle: Bool = false, encode: ([Double]) -> LottieJSON
+  ) -> LottieJSON {
     let values = keys.map { encode($0.values) }
     guard values.contains(where: { $0 != values[0] }) else {
       let value = values.first ?? encode(rest)
-      return constant(isSingle ? String(value.dropFirst().dropLast()) : value)
+      return constant(isSingle ? value.onlyItem : value)
     }
     let needed = keys.indices.filter { index in
       let isInside = index > 0 && index < keys.count - 1
       return !isInside || values[index - 1] != values[index] || values[index + 1] != values[index]
     }
-    let keyframes = needed.map { index in
-      let easing = keys[index].holds ? #""h":1"# : #""o":{"x":0,"y":0},"i":{"x":1,"y":1}"#
-      return #"{"t":\#(keys[index].frame),"s":\#(values[index]),\#(easing)}"#
-    }
-    return #"{"a":1,"k":\#(list(keyframes))}"#
+    return ["a": 1, "k": .list(needed.map { keyframe(keys[$0], value: values[$0]) })]
+  }
+
+  /// It holds its value, or leads straight to the next.
+  private static func keyframe(_ key: Curve.Key, value: LottieJSON) -> LottieJSON {
+    let time = LottieJSON(key.frame)
+    if key.holds { return ["t": time, "s": value, "h": 1] }
+    return ["t": time, "s": value, "o": ["x": 0, "y": 0], "i": ["x": 1, "y": 1]]
   }
 
   /// The members of a transform that does nothing but what is given.
   static func transform(
-    type: String? = nil, anchor: String? = nil, position: String? = nil, scale: String? = nil,
-    rotation: String? = nil, skew: String? = nil, opacity: String? = nil
-  ) -> String {
-    object([
-      "ty": type, "a": anchor ?? constant("[0,0]"), "p": position ?? constant("[0,0]"),
-      "s": scale ?? constant("[100,100]"), "r": rotation ?? constant("0"), "sk": skew,
-      "sa": skew == nil ? nil : constant("0"), "o": opacity ?? constant("100"),
-    ])
+    type: LottieJSON? = nil, anchor: LottieJSON? = nil, position: LottieJSON? = nil,
+    scale: LottieJSON? = nil,
+    rotation: LottieJSON? = nil, skew: LottieJSON? = nil, opacity: LottieJSON? = nil
+  ) -> LottieJSON {
+    [
+      "ty": type, "a": anchor ?? constant([0, 0]), "p": position ?? constant([0, 0]),
+      "s": scale ?? constant([100, 100]), "r": rotation ?? constant(0), "sk": skew,
+      "sa": skew == nil ? nil : constant(0), "o": opacity ?? constant(100),
+    ]
   }
 
   /// A transform by `AffineParts` about a pivot.
   static func transform(
-    type: String? = nil, keys: [Curve.Key], rest: [Double], pivot: Point = .zero,
-    opacity: String? = nil
-  ) -> String {
+    type: LottieJSON? = nil, keys: [Curve.Key], rest: [Double], pivot: Point = .zero,
+    opacity: LottieJSON? = nil
+  ) -> LottieJSON {
     func property(
       _ parts: [AffineParts.Part], factor: Double = 1, shift: [Double] = [0, 0], places: Int
-    ) -> String {
+    ) -> LottieJSON {
       Self.property(keys, rest: rest, isSingle: parts.count == 1) { values in
-        numbers(zip(parts, shift).map { values[$0.rawValue] * factor + $1 }, places: places)
+        .numbers(zip(parts, shift).map { values[$0.rawValue] * factor + $1 }, places: places)
       }
     }
     // Lottie's skew leans the other way.
     let skew = property([.skew], factor: -1, places: 2)
     return transform(
-      type: type, anchor: constant(numbers([pivot.x, pivot.y])),
+      type: type, anchor: constant(.numbers([pivot.x, pivot.y])),
       position: property([.x, .y], shift: [pivot.x, pivot.y], places: 2),
       scale: property([.scaleX, .scaleY], factor: 100, places: 3),
-      rotation: property([.rotation], places: 3), skew: skew == constant("0") ? nil : skew,
+      rotation: property([.rotation], places: 3), skew: skew == constant(0) ? nil : skew,
       opacity: opacity)
   }
 }

@@ -16,10 +16,10 @@ package struct LottieWriter {
 
     let kind: Kind
     let frames: Range<Int>
-    var transform: String
-    var shapes: String?
-    var asset: String?
-    var effects: String?
+    var transform: LottieJSON
+    var shapes: LottieJSON?
+    var asset: LottieJSON?
+    var effects: LottieJSON?
     var blend: Int?
     /// The layer before it is its parent.
     var hasParent = false
@@ -37,39 +37,60 @@ package struct LottieWriter {
 
   private let clip: VectorClip
   private let pictures: PictureURLs
-  private var assets: [String] = []
-  private var assetsOfPictures: [Digest: String] = [:]
+  private var assets: [LottieJSON] = []
+  private var assetsOfPictures: [Digest: LottieJSON] = [:]
 
   package static func json(of clip: VectorClip, title: String, pictures: PictureURLs) -> String {
     var writer = LottieWriter(clip: clip, pictures: pictures)
     let layers = writer.json(of: clip.elements)
     let restFrame = min(Int(clip.restTime * clip.rate.value + 1e-6), clip.frameCount - 1)
-    let rest = Lottie.object(["cm": #""rest""#, "tm": "\(restFrame)", "dr": "0"])
-    return Lottie.object([
-      "v": #""5.12.0""#, "ver": "10000", "fr": clip.rate.value.text(places: 6), "ip": "0",
-      "op": "\(clip.frameCount)", "w": "\(clip.canvas.width)", "h": "\(clip.canvas.height)",
-      "nm": title.scriptLiteral, "ddd": "0", "assets": Lottie.list(writer.assets), "layers": layers,
-      "markers": Lottie.list([rest]),
-    ]) + "\n"
+    let rest: LottieJSON = ["cm": "rest", "tm": LottieJSON(restFrame), "dr": 0]
+    let whole: LottieJSON = [
+      "v": "5.12.0",
+      "ver": 10000,
+      "fr": LottieJSON(clip.rate.value, places: 6),
+      "ip": 0,
+      "op": LottieJSON(clip.frameCount),
+      "w": LottieJSON(clip.canvas.width),
+      "h": LottieJSON(clip.canvas.height),
+      "nm": LottieJSON(escaping: title),
+      "ddd": 0,
+      "assets": .list(writer.assets),
+      "layers": layers,
+      "markers": [rest],
+    ]
+    return whole.text + "\n"
   }
 
   /// Lottie lists layers from the front to the back.
-  private mutating func json(of elements: [Element]) -> String {
+  private mutating func json(of elements: [Element]) -> LottieJSON {
     let layers = elements.reversed().flatMap { self.layers(of: $0) }
-    return Lottie.list(layers.enumerated().map { json(of: $1, number: $0 + 1) })
+    return .list(layers.enumerated().map { json(of: $1, number: $0 + 1) })
   }
 
-  private func json(of layer: Layer, number: Int) -> String {
+  private func json(of layer: Layer, number: Int) -> LottieJSON {
     let isPrecomposition = layer.kind == .precomposition
-    return Lottie.object([
-      "ddd": "0", "ind": "\(number)", "ty": "\(layer.kind.rawValue)",
-      "parent": layer.hasParent ? "\(number - 1)" : nil, "td": layer.isMatte ? "1" : nil,
-      "tt": layer.matteMode.map(String.init), "tp": layer.matteMode == nil ? nil : "\(number - 1)",
-      "refId": layer.asset, "w": isPrecomposition ? "\(clip.canvas.width)" : nil,
-      "h": isPrecomposition ? "\(clip.canvas.height)" : nil, "ks": layer.transform,
-      "ef": layer.effects, "bm": layer.blend.map(String.init), "shapes": layer.shapes,
-      "ip": "\(layer.frames.lowerBound)", "op": "\(layer.frames.upperBound)", "st": "0", "sr": "1",
-    ])
+    let layerBefore = LottieJSON(number - 1)
+    return [
+      "ddd": 0,
+      "ind": LottieJSON(number),
+      "ty": LottieJSON(layer.kind.rawValue),
+      "parent": layer.hasParent ? layerBefore : nil,
+      "td": layer.isMatte ? 1 : nil,
+      "tt": layer.matteMode.map { LottieJSON($0) },
+      "tp": layer.matteMode == nil ? nil : layerBefore,
+      "refId": layer.asset,
+      "w": isPrecomposition ? LottieJSON(clip.canvas.width) : nil,
+      "h": isPrecomposition ? LottieJSON(clip.canvas.height) : nil,
+      "ks": layer.transform,
+      "ef": layer.effects,
+      "bm": layer.blend.map { LottieJSON($0) },
+      "shapes": layer.shapes,
+      "ip": LottieJSON(layer.frames.lowerBound),
+      "op": LottieJSON(layer.frames.upperBound),
+      "st": 0,
+      "sr": 1,
+    ]
   }
 
   private mutating func layers(of element: Element) -> [Layer] {
@@ -109,7 +130,7 @@ package struct LottieWriter {
     }
   }
 
-  private func transform(_ movement: Element.Movement?, opacity: String?) -> String {
+  private func transform(_ movement: Element.Movement?, opacity: LottieJSON?) -> LottieJSON {
     guard let movement else { return Lottie.transform(opacity: opacity) }
     return Lottie.transform(
       keys: movement.curve.loopingKeys(frameCount: clip.frameCount), rest: movement.curve.rest,
@@ -117,7 +138,7 @@ package struct LottieWriter {
   }
 
   /// A layer has one stretch of time, so it is clear while its element is away.
-  private func opacity(of element: Element) -> String {
+  private func opacity(of element: Element) -> LottieJSON {
     let stretches = element.presence.frames
     var keys = element.opacity.loopingKeys(frameCount: clip.frameCount)
     if keys.isEmpty {
@@ -127,42 +148,42 @@ package struct LottieWriter {
     }
     keys += stretches.dropLast().map { Curve.Key(frame: $0.upperBound, values: [0], holds: true) }
     return Lottie.property(keys.sorted { $0.frame < $1.frame }, rest: [1], isSingle: true) {
-      Lottie.numbers([100 * $0[0]], places: 1)
+      .numbers([100 * $0[0]], places: 1)
     }
   }
 
-  private func effects(blurring blur: Curve) -> String {
+  private func effects(blurring blur: Curve) -> LottieJSON {
     let keys = blur.loopingKeys(frameCount: clip.frameCount)
     let blurriness = Lottie.property(keys, rest: blur.rest, isSingle: true) {
-      Lottie.numbers([$0[0] / Self.sigmaOfBlurriness])
+      .numbers([$0[0] / Self.sigmaOfBlurriness])
     }
     // After the amount come the directions, which are both, and whether the edge repeats.
-    let values = [
-      Lottie.object(["ty": "0", "v": blurriness]),
-      Lottie.object(["ty": "7", "v": Lottie.constant("1")]),
-      Lottie.object(["ty": "7", "v": Lottie.constant("0")]),
+    let values: LottieJSON = [
+      ["ty": 0, "v": blurriness],
+      ["ty": 7, "v": Lottie.constant(1)],
+      ["ty": 7, "v": Lottie.constant(0)],
     ]
-    return Lottie.list([Lottie.object(["ty": "29", "en": "1", "ef": Lottie.list(values)])])
+    return [["ty": 29, "en": 1, "ef": values]]
   }
 
   // MARK: Assets
 
   private mutating func precomposition(of elements: [Element], in frames: Range<Int>) -> Layer {
     let layers = json(of: elements)
-    let id = #""group-\#(assets.count)""#
-    assets.append(Lottie.object(["id": id, "layers": layers]))
+    let id = LottieJSON(plain: "group-\(assets.count)")
+    assets.append(["id": id, "layers": layers])
     return Layer(kind: .precomposition, frames: frames, transform: Lottie.transform(), asset: id)
   }
 
-  private mutating func asset(of picture: Picture) -> String {
+  private mutating func asset(of picture: Picture) -> LottieJSON {
     if let known = assetsOfPictures[picture.digest] { return known }
-    let id = #""picture-\#(assets.count)""#
+    let id = LottieJSON(plain: "picture-\(assets.count)")
     let size = picture.bitmap.bounds
     assets.append(
-      Lottie.object([
-        "id": id, "w": "\(size.width)", "h": "\(size.height)", "u": #""""#,
-        "p": "\"\(pictures[picture.digest] ?? "")\"", "e": "1",
-      ]))
+      [
+        "id": id, "w": LottieJSON(size.width), "h": LottieJSON(size.height), "u": "",
+        "p": LottieJSON(plain: pictures[picture.digest] ?? ""), "e": 1,
+      ])
     assetsOfPictures[picture.digest] = id
     return id
   }
