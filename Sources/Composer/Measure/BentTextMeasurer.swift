@@ -12,26 +12,24 @@ struct BentTextMeasurer {
   private let curve: TextCurve
   private let room: Room
   private let context: ComposerContext
-  private let box: TextBox
-  private let typesetter: Typesetter
-  private let alignment: Point
+  private let setup: TextSetup
   /// The path runs so near the edge of its area that no legible text would stay inside.
   private var mayLeavePathArea = false
 
   init(_ styled: StyledLayer, on curve: TextCurve, room: Room, context: ComposerContext) throws {
-    guard let text = styled.text else { throw Problem("the layer has no text") }
     self.styled = styled
     self.curve = curve
     self.room = room
     self.context = context
-    box = try TextBox(styled.layer.style, in: room, on: context.canvas)
-    typesetter = try text.typesetterAtRest(alignment: room.alignment.x, rate: context.format.rate)
-    let across = room.side ?? room.across.fraction(in: typesetter.direction)
-    alignment = Point(x: across, y: room.down.fraction)
+    setup = try TextSetup(styled, room: room, context: context)
     if let area = pathArea {
       mayLeavePathArea = !area.contains(frame(of: try bent(at: Defaults.smallestLegibleSize)))
     }
   }
+
+  private var box: TextBox { setup.box }
+  private var typesetter: Typesetter { setup.typesetter }
+  private var alignment: Point { setup.alignment }
 
   func measure() throws -> MeasuredLayer {
     let text = try makingRoomForMotion(fitted())
@@ -40,8 +38,7 @@ struct BentTextMeasurer {
     if room.isDefault, box.overflow != .clip, let canvas = context.canvas.size?.rect,
       !canvas.insetBy(dx: -1, dy: -1).contains(try lastingInk(of: text))
     {
-      let cause = "the text's ink or motion leaves the canvas, and is cut off"
-      measured.warnings.append(Problem(cause, remedy: .keepInkOnCanvas))
+      measured.warnings.append(TextSetup.inkLeavesCanvas)
     }
     return measured
   }
@@ -148,20 +145,15 @@ struct BentTextMeasurer {
     return "bent, it is \(whole(text.extent.height)) px tall, with room for \(whole(room.height))"
   }
 
-  /// As for straight text, motion and tall marks may take half of the padding.
   private func holdsMotion(of text: BentText) throws -> Bool {
     guard excess(of: text) == nil else { return false }
     guard context.canvas.size != nil else { return true }
-    let reach = context.canvas.padding / 2
-    let limit = context.canvas.safe?.union(room.rect) ?? room.rect
-    let allowed = pathArea ?? room.rect.insetBy(dx: -reach, dy: -reach).intersection(limit)
+    let allowed = pathArea ?? setup.areaForInk
     return allowed.union(frame(of: text)).insetBy(dx: -1, dy: -1).contains(try lastingInk(of: text))
   }
 
-  /// Entrances do not count, since they may come from outside the canvas.
   private func lastingInk(of text: BentText) throws -> Rect {
-    let lasting = styled.effects.map(\.schedule).filter { $0.effect.kind != .entrance }
-    let effects = styled.decorations + lasting
+    let effects = setup.lastingEffects
     let renderer = EffectRenderer(effects, text: LookTable(text.layout), seed: context.seed)
     let frame = frame(of: text)
     var node = TextNode(box: frame, alignment: alignment, text: renderer.text, renderer: renderer)

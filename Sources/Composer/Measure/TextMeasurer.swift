@@ -21,21 +21,18 @@ struct TextMeasurer {
   private let styled: StyledLayer
   private let room: Room
   private let context: ComposerContext
-  private let box: TextBox
-  private let typesetter: Typesetter
-  /// Where the block sits in the box.
-  private let alignment: Point
+  private let setup: TextSetup
 
   init(_ styled: StyledLayer, room: Room, context: ComposerContext) throws {
-    guard let text = styled.text else { throw Problem("the layer has no text") }
     self.styled = styled
     self.room = room
     self.context = context
-    box = try TextBox(styled.layer.style, in: room, on: context.canvas)
-    typesetter = try text.typesetterAtRest(alignment: room.alignment.x, rate: context.format.rate)
-    let across = room.side ?? room.across.fraction(in: typesetter.direction)
-    alignment = Point(x: across, y: room.down.fraction)
+    setup = try TextSetup(styled, room: room, context: context)
   }
+
+  private var box: TextBox { setup.box }
+  private var typesetter: Typesetter { setup.typesetter }
+  private var alignment: Point { setup.alignment }
 
   func measure() throws -> MeasuredLayer {
     var warnings: [Problem] = []
@@ -74,16 +71,9 @@ struct TextMeasurer {
     Fit(layout: try fitter.layout(typesetter, size: size, overflow: box.overflow), fitter: fitter)
   }
 
-  /// Motion, strokes and tall marks may take half of the padding.
-  private var areaForInk: Rect {
-    let reach = context.canvas.padding / 2
-    let limit = context.canvas.safe?.union(room.rect) ?? room.rect
-    return room.rect.insetBy(dx: -reach, dy: -reach).intersection(limit).insetBy(dx: -1, dy: -1)
-  }
-
   /// Shrinks the text until its ink fits too. Nil if that would leave less than a third of it.
   private func shrink(_ first: Fit, from limit: Double) throws -> Fit? {
-    let allowed = areaForInk
+    let allowed = setup.areaForInk.insetBy(dx: -1, dy: -1)
     var current = first
     var largest = limit
     for _ in 0..<Self.mostRounds {
@@ -110,14 +100,11 @@ struct TextMeasurer {
     guard room.isDefault, let canvas = context.canvas.size?.rect else { return }
     let ink = try lastingInk(of: layout, unlessInside: canvas)
     guard !canvas.insetBy(dx: -1, dy: -1).contains(ink) else { return }
-    let cause = "the text's ink or motion leaves the canvas, and is cut off"
-    warnings.append(Problem(cause, remedy: .keepInkOnCanvas))
+    warnings.append(TextSetup.inkLeavesCanvas)
   }
 
-  /// Entrances do not count, since they may come from outside the canvas.
   private func lastingInk(of layout: TextLayout, unlessInside area: Rect) throws -> Rect {
-    let lasting = styled.effects.map(\.schedule).filter { $0.effect.kind != .entrance }
-    return try ink(of: layout, under: styled.decorations + lasting, unlessInside: area)
+    try ink(of: layout, under: setup.lastingEffects, unlessInside: area)
   }
 
   /// What is inked over one cycle of `effects`. Ink that cannot leave `area` is not measured, and
