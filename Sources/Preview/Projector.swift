@@ -18,10 +18,7 @@ final class Projector: Sendable {
 
     init(_ scene: Scene) {
       self.scene = scene
-      painter = LivePNG(
-        FrameSource(
-          canvas: scene.canvas, frameRate: scene.frameRate, frameCount: scene.frameCount,
-          isOpaque: scene.background.isOpaque, makePainter: scene.makePainter))
+      painter = LivePNG(FrameSource(scene))
     }
 
     /// The picture's stamp and length, as four bytes each, and then its file unless it is `known`.

@@ -9,6 +9,28 @@ package struct Animator: Sendable {
     case glyph, word, run, line, block
   }
 
+  /// How one property changes.
+  package struct PropertyTrack: Sendable {
+    let property: Property
+    let track: Track<Formula>
+
+    package init(_ property: Property, _ track: Track<Formula>) {
+      self.property = property
+      self.track = track
+    }
+  }
+
+  /// How one of the font's axes changes.
+  package struct AxisTrack: Sendable {
+    let tag: FontTag
+    let track: Track<Formula>
+
+    package init(_ tag: FontTag, _ track: Track<Formula>) {
+      self.tag = tag
+      self.track = track
+    }
+  }
+
   /// Where a stagger begins.
   package enum Order: String, CaseIterable, Sendable {
     case start, end, center, edges, random
@@ -64,8 +86,8 @@ package struct Animator: Sendable {
   /// Units for which this is 0 are left alone.
   package var condition: Formula?
   package var selector: RangeSelector?
-  package var tracks: [(property: Property, track: Track<Formula>)] = []
-  package var axes: [(tag: FontTag, track: Track<Formula>)] = []
+  package var tracks: [PropertyTrack] = []
+  package var axes: [AxisTrack] = []
   package var color: Track<ColorFormula>?
   package var glowColor: Track<ColorFormula>?
   /// The stand-ins for `scramble`. Nil for characters like the one that is replaced.

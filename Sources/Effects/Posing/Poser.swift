@@ -61,9 +61,9 @@ struct Poser {
 
     var values = PropertyValues()
     let isHeld = isHeld
-    for (salt, (property, track)) in bound.animator.tracks.enumerated()
-    where !isHeld || property.showsAtRest {
-      values.set(property, to: value(of: track, rest: property.rest, salt: salt))
+    for (salt, moved) in bound.animator.tracks.enumerated()
+    where !isHeld || moved.property.showsAtRest {
+      values.set(moved.property, to: value(of: moved.track, rest: moved.property.rest, salt: salt))
     }
     var pose = values.pose(of: unit, by: bound, plates: plates?.area(within: unit, of: bound.table))
     if bound.needsExtras { addExtras(to: &pose, of: unit, colorAmount: values.colorAmount) }
@@ -129,8 +129,9 @@ struct Poser {
     }
     if !isHeld, !bound.animator.axes.isEmpty, let layout = subject.layout {
       let font = layout.data.runs[layout.data.slices[unit.pieces[0]].run].font
-      extras.axes = bound.animator.axes.map { tag, track in
-        Pose.Axis(tag: tag, value: value(of: track, rest: font.value(of: tag), salt: Salt.axis))
+      extras.axes = bound.animator.axes.map { axis in
+        let rest = font.value(of: axis.tag)
+        return Pose.Axis(tag: axis.tag, value: value(of: axis.track, rest: rest, salt: Salt.axis))
       }
     }
     if !isHeld, bound.animator.clipsToLine {

@@ -78,6 +78,6 @@ extension BoundAnimator {
   /// Whether it only lifts units from behind their line, so that a plate of many can go with one.
   var liftsPlates: Bool {
     masksPlates && animator.clipsToLine && animator.animates(.y)
-      && animator.tracks.allSatisfy { property, _ in [.y, .opacity].contains(property) }
+      && animator.tracks.allSatisfy { [.y, .opacity].contains($0.property) }
   }
 }

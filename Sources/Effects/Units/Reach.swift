@@ -14,9 +14,9 @@ extension BoundAnimator {
     var distance = 0.0
     var growth = 1.0
     var usesAnchor = false
-    for (property, track) in animator.tracks {
-      let bound = bound(of: track, rest: property.rest, variables: variables)
-      switch property {
+    for moved in animator.tracks {
+      let bound = bound(of: moved.track, rest: moved.property.rest, variables: variables)
+      switch moved.property {
       case .x, .y, .outlineWidth:
         distance += bound
       case .blur, .glow:

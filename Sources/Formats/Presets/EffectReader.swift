@@ -152,11 +152,13 @@ struct EffectReader {
     }
     for property in Property.allCases {
       let track = try tracks.numbers(fields[property.rawValue], percentOf: whole(for: property))
-      if let track { animator.tracks.append((property, track)) }
+      if let track { animator.tracks.append(Animator.PropertyTrack(property, track)) }
     }
     for member in try fields["axes"]?.members() ?? [] {
       let tag = try locating(at: member.place) { try FontTag(parsing: member.key) }
-      if let track = try tracks.numbers(member.value) { animator.axes.append((tag, track)) }
+      if let track = try tracks.numbers(member.value) {
+        animator.axes.append(Animator.AxisTrack(tag, track))
+      }
     }
     animator.color = try tracks.colors(fields["color"])
     animator.glowColor = try tracks.colors(fields["glow-color"])

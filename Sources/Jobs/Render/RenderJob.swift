@@ -107,9 +107,7 @@ package struct RenderJob: Sendable {
   }
 
   private static func source(of scene: Scene, content: Content) -> FrameSource {
-    var source = FrameSource(
-      canvas: scene.canvas, frameRate: scene.frameRate, frameCount: scene.frameCount,
-      isOpaque: scene.background.isOpaque, makePainter: scene.makePainter)
+    var source = FrameSource(scene)
     let backgroundColor = scene.background.plainColor
     let hasGradients = content.paints.contains { $0.colors.count > 1 }
     source.description = content.description

@@ -19,7 +19,7 @@ struct SavedTranscript {
 
   /// Writes the file. One that the user has changed is moved aside, and its new path returned.
   func write(_ transcript: Transcript, doubts: [String]) throws -> String? {
-    let cues = Self.phrases(of: transcript)
+    let cues = transcript.phrases
     let language = transcript.language?.tag
     var notes = [
       "Correct words and times here. They are kept until the sound or the model changes."
@@ -56,41 +56,5 @@ struct SavedTranscript {
   private static func digest(ofCuesIn text: String) -> String {
     let lines = text.split(separator: "\n").filter { !$0.hasPrefix("NOTE \(notePrefix)") }
     return Digest(of: lines.joined(separator: "\n")).hexadecimal
-  }
-
-  /// WebVTT cannot say when a word ends, so a cue ends at each pause. It also ends with each
-  /// sentence, which makes the file easier to correct.
-  private static func phrases(of transcript: Transcript) -> [Subtitle] {
-    var phrases: [Subtitle] = []
-    var lastWords: [Word] = []
-    for cue in transcript.cues {
-      let words = cue.words(language: transcript.language)
-      let ends = SentenceEnds(in: cue, words: words, language: transcript.language)
-      for (index, word) in words.enumerated() {
-        let followsPause = word.start - (lastWords.last?.end ?? -.infinity) >= Word.pause
-        let text = String(decoding: cue.units[word.units], as: UTF16.self)
-        let piece = Subtitle.Piece(text, emphasis: Subtitle.Emphasis(), start: word.start)
-        let startsAnew = index == 0 || followsPause || ends.contains(index - 1)
-        // A phrase that would have no time of its own goes on into the next.
-        if startsAnew, word.start > (phrases.last?.start ?? -1) + 0.01 {
-          phrases.append(Subtitle(start: word.start, end: word.end, pieces: [piece]))
-          lastWords.append(word)
-        } else {
-          if index == 0 {
-            phrases[phrases.count - 1].pieces.append(
-              .init(" ", emphasis: piece.emphasis, start: nil))
-          }
-          phrases[phrases.count - 1].pieces.append(piece)
-          lastWords[lastWords.count - 1] = word
-        }
-      }
-    }
-    for index in phrases.indices {
-      let next = phrases.dropFirst(index + 1).first?.start ?? .infinity
-      phrases[index].end = lastWords[index].endOfShowing(before: next)
-      let last = phrases[index].pieces.count - 1
-      phrases[index].pieces[last].text = phrases[index].pieces[last].text.trimmedAtEnd
-    }
-    return phrases
   }
 }

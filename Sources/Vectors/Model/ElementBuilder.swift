@@ -17,12 +17,13 @@ struct ElementBuilder {
   /// What lies further outside the canvas cannot blur into it visibly.
   private static let margin = 256.0
 
-  private let canvas: Rect
+  /// The canvas with that margin.
+  private let near: Rect
   private let frameCount: Int
   private var keyframes = 0
 
   init(canvas: Rect, frameCount: Int) {
-    self.canvas = canvas
+    near = canvas.insetBy(dx: -Self.margin, dy: -Self.margin)
     self.frameCount = frameCount
   }
 
@@ -49,15 +50,14 @@ struct ElementBuilder {
   }
 
   private func isEverSeen(_ trail: Trail) -> Bool {
-    let near = canvas.insetBy(dx: -Self.margin, dy: -Self.margin)
-    return trail.sketches.contains { $0.bounds.intersection(near).width > 0 }
+    trail.sketches.contains { $0.bounds.intersection(near).width > 0 }
   }
 
   /// A group that does nothing gives way to its children.
   private mutating func elements(ofGroup trail: Trail, like group: Sketch.Group) throws -> [Element]
   {
     let children = try elements(of: trail.children)
-    let opacity = try curve(of: trail, distance: Curve.within(Tolerance.opacity)) { [$0.opacity] }
+    let opacity = try opacity(of: trail)
     let isPlain = group.blur == 0 && group.mask == nil && group.blend == .normal
     let holdsBlend = children.contains(where: \.isBlending)
     if children.isEmpty || (isPlain && !holdsBlend && opacity.isAlways(1, at: 0)) {
@@ -68,7 +68,6 @@ struct ElementBuilder {
       [$0.group?.blur ?? 0]
     }
     let bounds = trail.sketches.reduce(Rect.null) { $0.union($1.bounds) }
-    let near = canvas.insetBy(dx: -Self.margin, dy: -Self.margin)
     let finished = ElementGroup(
       children: children, blur: group.blur > 0 ? blur : nil,
       mask: group.mask == nil ? nil : try elements(of: trail.mask),
@@ -100,7 +99,7 @@ struct ElementBuilder {
       isRest = false
       return parts.numbers
     }
-    let opacity = try curve(of: leader, distance: Curve.within(Tolerance.opacity)) { [$0.opacity] }
+    let opacity = try opacity(of: leader)
     var element = Element(content: content, presence: leader.presence, opacity: opacity)
     if !motion.isConstant {
       element.movement = Element.Movement(pivot: pivot, curve: motion, reach: max(reach.x, reach.y))
@@ -140,6 +139,10 @@ struct ElementBuilder {
     return ShapeRun.Part(
       outline: outline, placement: model.transform, largestScale: scale,
       points: points?.isConstant == false ? points : nil)
+  }
+
+  private mutating func opacity(of trail: Trail) throws -> Curve {
+    try curve(of: trail, distance: Curve.within(Tolerance.opacity)) { [$0.opacity] }
   }
 
   private mutating func curve(
@@ -205,12 +208,5 @@ extension Sketch {
     }
     return own.isRadial == theirs.isRadial && own.positions == theirs.positions
       && own.transform.distance(to: theirs.transform, over: Self.unitSquare) < 0.02
-  }
-}
-
-extension Element {
-  var isBlending: Bool {
-    guard case .group(let group) = content else { return false }
-    return group.blend != .normal
   }
 }
