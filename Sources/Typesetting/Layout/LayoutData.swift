@@ -87,6 +87,24 @@ package struct LayoutData: Sendable {
       origin: origin, width: slice.width, ascent: run.ascent, descent: run.descent)
   }
 
+  /// The slices of each of a line's runs. Between words in a fallback font, a space is set in the
+  /// text's first font, which must not cut their run into pieces.
+  func runsAcrossSpaces(inLine line: Int) -> [Range<Int>] {
+    var joined: [Range<Int>] = []
+    var rest = runs[lines[line].runs]
+    while let first = rest.popFirst() {
+      var end = first.slices.upperBound
+      while let gap = rest.first, let next = rest.dropFirst().first, next.continues(first),
+        gap.style == first.style, slices[gap.slices].allSatisfy(\.isSpace)
+      {
+        end = next.slices.upperBound
+        rest = rest.dropFirst(2)
+      }
+      joined.append(first.slices.lowerBound..<end)
+    }
+    return joined
+  }
+
   /// What the slice's glyphs cover. It is null for a space.
   package func ink(ofSlice position: Int) -> Rect {
     let slice = slices[position]

@@ -52,18 +52,24 @@ public final class TextLayout: RandomAccessCollection, Sendable {
   public struct Line: RandomAccessCollection, Sendable {
     package let layout: TextLayout
     package let position: Int
+    /// The positions of each run's slices.
+    private let runs: [Range<Int>]
+
+    fileprivate init(layout: TextLayout, position: Int) {
+      self.layout = layout
+      self.position = position
+      runs = layout.data.runsAcrossSpaces(inLine: position)
+    }
 
     private var line: LayoutData.Line { layout.data.lines[position] }
 
     /// Always 0.
     public var startIndex: Int { 0 }
     /// The number of runs.
-    public var endIndex: Int { line.runs.count }
+    public var endIndex: Int { runs.count }
 
     /// A run, counted from the left.
-    public subscript(offset: Int) -> Run {
-      Run(layout: layout, position: line.runs.lowerBound + offset)
-    }
+    public subscript(offset: Int) -> Run { Run(layout: layout, slices: runs[offset]) }
 
     /// The line's position and size.
     public var typographicBounds: TypographicBounds {
@@ -76,18 +82,18 @@ public final class TextLayout: RandomAccessCollection, Sendable {
   /// Text of one font, style, direction and set of attributes: slices from left to right.
   public struct Run: RandomAccessCollection, Sendable {
     package let layout: TextLayout
-    package let position: Int
+    fileprivate let slices: Range<Int>
 
-    private var run: LayoutData.Run { layout.data.runs[position] }
+    private var run: LayoutData.Run { layout.data.runs[layout.data.slices[slices.lowerBound].run] }
 
     /// Always 0.
     public var startIndex: Int { 0 }
     /// The number of slices.
-    public var endIndex: Int { run.slices.count }
+    public var endIndex: Int { slices.count }
 
     /// A slice, counted from the left.
     public subscript(offset: Int) -> RunSlice {
-      RunSlice(layout: layout, position: run.slices.lowerBound + offset)
+      RunSlice(layout: layout, position: slices.lowerBound + offset)
     }
 
     /// The run's attribute of a type, if it has one.
@@ -102,12 +108,12 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     public var typographicBounds: TypographicBounds { bounds(of: indices) }
 
     /// No slices have no width.
-    package func bounds(of slices: Range<Int>) -> TypographicBounds {
-      let first = self[Swift.min(slices.lowerBound, count - 1)].typographicBounds
-      let end = slices.last.map { self[$0].typographicBounds.rect.maxX }
+    package func bounds(of offsets: Range<Int>) -> TypographicBounds {
+      let first = self[Swift.min(offsets.lowerBound, count - 1)].typographicBounds
+      let end = offsets.last.map { self[$0].typographicBounds.rect.maxX }
       let width = end.map { $0 - first.origin.x } ?? 0
       return TypographicBounds(
-        origin: first.origin, width: width, ascent: first.ascent, descent: first.descent)
+        origin: first.origin, width: width, ascent: run.ascent, descent: run.descent)
     }
   }
 
@@ -135,7 +141,7 @@ public final class TextLayout: RandomAccessCollection, Sendable {
 
     /// The attribute of a type that the slice's run has, if any.
     public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
-      Run(layout: layout, position: slice.run)[type]
+      layout.data.styles[layout.data.runs[slice.run].style].attributes[type]
     }
   }
 }

@@ -74,6 +74,14 @@ import TextEffects
     #expect(tagged[0].typographicBounds.rect == tagged.bounds)
   }
 
+  @Test func spacesDoNotCutARunInAFallbackFont() throws {
+    let phrase = Text("نص مهم جدا").customAttribute(Tag(number: 7))
+    let layout = try Clip(phrase + Text(" لك"), width: 900, height: 200).layout()
+    let tagged = layout.runs.filter { $0[Tag.self] != nil }
+    #expect(tagged.map { String($0.reversed().map(\.text).joined()) } == ["نص مهم جدا"])
+    #expect(layout.runs.map(\.count).reduce(0, +) == layout.slices.count)
+  }
+
   @Test func pathsAreFilledStrokedAndClipped() throws {
     func area(_ draw: @escaping @Sendable (inout GraphicsContext) -> Void) throws -> Double {
       let renderer = Custom { _, context, _ in draw(&context) }
