@@ -76,7 +76,8 @@ let package = Package(
     library("Composer", engine + ["Values", "Document", "CICU"]),
     library("Jobs", engine + authoring),
     library("TextEffects", engine + authoring + ["Jobs"]),
-    library("TextEffectsUI", ["Raster", "Motion", "Typesetting", "Rendering", "TextEffects"]),
+    library(
+      "TextEffectsUI", ["Support", "Raster", "Motion", "Typesetting", "Rendering", "TextEffects"]),
     library("Preview", engine + authoring + ["Jobs", "CPreview"]),
     library("Commands", engine + authoring + ["Jobs", "Preview"]),
     .executableTarget(

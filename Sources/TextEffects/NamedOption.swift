@@ -23,9 +23,17 @@ extension Settings {
     self.init()
     for given in named {
       guard let option = known.first(where: { $0.name == given.name }) else {
-        throw Problem.unknown("option", given.name, among: known.map(\.name))
+        throw Self.problem(ofOption: given.name, among: known)
       }
       add(Setting(given.value, at: .named(given.name)), for: option)
     }
+  }
+
+  private static func problem(ofOption name: String, among known: [Option]) -> Problem {
+    guard Option.renderFlags.contains(where: { $0.name == name }) else {
+      return .unknown("option", name, among: known.map(\.name))
+    }
+    return Problem(
+      "\(name.quoted) is a flag of the command line that cannot be set here", fix: "Leave it out.")
   }
 }

@@ -31,7 +31,7 @@ extension Grammar where Value == CanvasSize {
     if plain == "auto" { return .automatic }
     let spelledOut = namedSizes[plain] ?? plain
     let fields = spelledOut.split(omittingEmptySubsequences: false) { $0 == "x" || $0 == "×" }
-    let sides = fields.compactMap { Int($0.trimmed) }.filter { $0 > 0 }
+    let sides = fields.compactMap { Int($0.trimmed) }
     guard fields.count == 2, sides.count == 2 else {
       let advice = "Write WIDTHxHEIGHT, \(sizeNames.listed(with: "or"))."
       throw Problem.unknown("size", text, among: sizeNames, otherwise: advice)

@@ -80,6 +80,17 @@ import TextEffectsUI
     expect([value], near: [position], within: 0.002)
   }
 
+  @Test func aSpringByItsDampingIsOneByItsBounce() {
+    #expect(
+      .spring(response: 0.4, dampingFraction: 0.75) == Animation.spring(duration: 0.4, bounce: 0.25)
+    )
+  }
+
+  @Test func anErrorsLocalizedDescriptionHasItsFix() {
+    let error = #expect(throws: (any Error).self) { try clip(Text("H")).effect("wav").frames() }
+    #expect(error?.localizedDescription.contains("Did you mean 'wave'?") == true)
+  }
+
   @Test func transformsComposeAsInCoreGraphics() {
     let turnThenShift = CGAffineTransform(translationX: 10, y: 0).rotated(by: .pi / 2)
     let point = CGPoint(x: 1, y: 0).applying(turnThenShift)

@@ -74,6 +74,14 @@ extension Animation {
   /// Constant speed, in 0.35 s.
   public static var linear: Animation { linear(duration: 0.35) }
 
+  /// A spring of 0.55 s with no bounce.
+  public static var `default`: Animation { spring(response: 0.55, dampingFraction: 1) }
+
+  /// A spring by its period without damping, and its damping, which is critical at 1.
+  public static func spring(response: Double, dampingFraction: Double = 0.825) -> Animation {
+    spring(Spring(response: response, dampingRatio: dampingFraction))
+  }
+
   /// Follows `spring` until it has settled.
   public static func spring(_ spring: Spring) -> Animation {
     .spring(duration: spring.duration, bounce: spring.bounce)

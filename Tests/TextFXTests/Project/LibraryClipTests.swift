@@ -96,6 +96,8 @@ import TextEffects
   @Test func wrongNamesAndNumbersAreErrors() throws {
     #expect(
       problem { try library.clip().option("glwo", "3").frames() }.contains("Did you mean 'glow'?"))
+    #expect(problem { try library.clip().option("markup").frames() }.contains("cannot be set here"))
+    #expect(problem { try library.clip().option("size", "0x0").frames() }.contains("above 0"))
     #expect(problem { try library.clip().effect("wav").frames() }.contains("Did you mean 'wave'?"))
     #expect(problem { try library.clip().frames().pixels(ofFrame: 4) }.contains("from 0 to 3"))
   }
