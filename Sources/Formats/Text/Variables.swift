@@ -212,13 +212,21 @@ package struct Variables: Sendable {
     if let item, Item.path(in: name) != nil {
       advice = "Use \(Self.listing(item.names)), or give it a default in \"vars\""
     }
-    guard isInRule else {
-      return .unknown("variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
+    if isInRule, name == "lang" {
+      return Problem("unknown variable 'lang'", fix: "The clip's is @lang.")
     }
-    if name == "lang" { return Problem("unknown variable 'lang'", fix: "The clip's is @lang.") }
-    let meant = name.nearest(among: known).map(RuleParser.spelling)
-    let fix = meant.map { "Did you mean \($0.quoted)?" } ?? "\(advice)."
-    return Problem("unknown variable \(name.quoted)", fix: fix)
+    let cause = "unknown variable \(name.quoted)"
+    guard let meant = name.nearest(among: known) else {
+      if !isInRule { advice += ", or write {{{{ for {{" }
+      return Problem(cause, fix: "\(advice).")
+    }
+    let spelling = isInRule ? RuleParser.spelling(of: meant) : meant
+    var fix = "Did you mean \(spelling.quoted)?"
+    // The slip may be in the flag, and not in the template.
+    if !isInRule, given[meant] != nil {
+      fix += " If \(name.quoted) is right, write --set \(name.printable)=VALUE."
+    }
+    return Problem(cause, fix: fix)
   }
 
   private var knownNames: [String] {

@@ -60,6 +60,11 @@ let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
     #expect(try Rendered(scene: scene, "--set b={{a}}*x*").lines == ["A {{a}}*x*"])
   }
 
+  @Test func aMisspeltFlagIsBlamedAsWellAsThePlaceholder() {
+    let refusal = problem { try Rendered(scene: "layers: [{text: '{{cta}}'}]", "--set ctaa=Go") }
+    #expect(refusal.contains("Did you mean 'ctaa'? If 'cta' is right, write --set cta=VALUE."))
+  }
+
   @Test func aValueCannotAddAttributesOrJoinAsterisks() throws {
     let refusal = problem { try Rendered("[a]{color={{c}}}", "--markup", "--set", "c=red italic") }
     #expect(refusal.contains("unknown colour 'red italic'"))
