@@ -212,21 +212,22 @@ package struct Variables: Sendable {
     if let item, Item.path(in: name) != nil {
       advice = "Use \(Self.listing(item.names)), or give it a default in \"vars\""
     }
-    if isInRule, name == "lang" {
-      return Problem("unknown variable 'lang'", fix: "The clip's is @lang.")
-    }
-    let cause = "unknown variable \(name.quoted)"
-    guard let meant = name.nearest(among: known) else {
-      if !isInRule { advice += ", or write {{{{ for {{" }
-      return Problem(cause, fix: "\(advice).")
-    }
-    let spelling = isInRule ? RuleParser.spelling(of: meant) : meant
-    var fix = "Did you mean \(spelling.quoted)?"
+    guard isInRule else { return problem(ofPlaceholder: name, among: known, advice: advice) }
+    if name == "lang" { return Problem("unknown variable 'lang'", fix: "The clip's is @lang.") }
+    let meant = name.nearest(among: known).map(RuleParser.spelling)
+    let fix = meant.map { "Did you mean \($0.quoted)?" } ?? "\(advice)."
+    return Problem("unknown variable \(name.quoted)", fix: fix)
+  }
+
+  private func problem(ofPlaceholder name: String, among known: [String], advice: String) -> Problem
+  {
+    var problem = Problem.unknown(
+      "variable", name, among: known, otherwise: "\(advice), or write {{{{ for {{.")
     // The slip may be in the flag, and not in the template.
-    if !isInRule, given[meant] != nil {
-      fix += " If \(name.quoted) is right, write --set \(name.printable)=VALUE."
+    if let meant = name.nearest(among: known), given[meant] != nil {
+      problem.fix? += " If \(name.quoted) is right, write --set \(name.printable)=VALUE."
     }
-    return Problem(cause, fix: fix)
+    return problem
   }
 
   private var knownNames: [String] {

@@ -94,9 +94,9 @@ package struct LayoutData: Sendable {
     var rest = runs[lines[line].runs]
     while let first = rest.popFirst() {
       var end = first.slices.upperBound
-      while let gap = rest.first, let next = rest.dropFirst().first, next.continues(first),
-        gap.style == first.style, slices[gap.slices].allSatisfy(\.isSpace)
-      {
+      while let gap = rest.first, let next = rest.dropFirst().first {
+        let isOwnSpace = gap.style == first.style && slices[gap.slices].allSatisfy(\.isSpace)
+        guard isOwnSpace, next.continues(first) else { break }
         end = next.slices.upperBound
         rest = rest.dropFirst(2)
       }

@@ -84,7 +84,10 @@ public final class TextLayout: RandomAccessCollection, Sendable {
     package let layout: TextLayout
     fileprivate let slices: Range<Int>
 
-    private var run: LayoutData.Run { layout.data.runs[layout.data.slices[slices.lowerBound].run] }
+    private var run: LayoutData.Run {
+      let firstSlice = layout.data.slices[slices.lowerBound]
+      return layout.data.runs[firstSlice.run]
+    }
 
     /// Always 0.
     public var startIndex: Int { 0 }
@@ -141,7 +144,7 @@ public final class TextLayout: RandomAccessCollection, Sendable {
 
     /// The attribute of a type that the slice's run has, if any.
     public subscript<Attribute: TextAttribute>(type: Attribute.Type) -> Attribute? {
-      layout.data.styles[layout.data.runs[slice.run].style].attributes[type]
+      Run(layout: layout, slices: position..<position + 1)[type]
     }
   }
 }
