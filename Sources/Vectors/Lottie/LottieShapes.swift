@@ -129,8 +129,10 @@ struct LottieShapes {
     }
     let map = toGroup * ramp.transform
     let axis = Self.axis(of: map, isRadial: ramp.isRadial)
+    let shapeType: LottieJSON = isStroke ? "gs" : "gf"
+    let gradientType: LottieJSON = ramp.isRadial ? 2 : 1
     return [
-      "ty": isStroke ? "gs" : "gf", "t": ramp.isRadial ? 2 : 1,
+      "ty": shapeType, "t": gradientType,
       "s": Lottie.constant(.numbers([map.tx, map.ty])),
       "e": Lottie.constant(.numbers([map.tx + axis.x, map.ty + axis.y])),
       "h": Lottie.constant(0), "a": Lottie.constant(0),

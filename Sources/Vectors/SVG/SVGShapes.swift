@@ -139,6 +139,9 @@ struct SVGShapes {
 
 extension ShapeRun {
   fileprivate var paintedProperties: [String] {
-    (isFilled ? ["fill"] : []) + (strokeWidth > 0 ? ["stroke"] : [])
+    var properties: [String] = []
+    if isFilled { properties.append("fill") }
+    if strokeWidth > 0 { properties.append("stroke") }
+    return properties
   }
 }
