@@ -105,13 +105,17 @@ bool tfx_is_currency(const uint16_t *code) {
   return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);
 }
 
-int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, uint16_t *units,
-                   int32_t capacity) {
+tfx_decoded tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, uint16_t *units,
+                       int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
-  UConverter *converter = ucnv_open(encoding, &status);
-  if (U_FAILURE(status)) return -1;
+  const char *marked = ucnv_detectUnicodeSignature((const char *)bytes, count, NULL, &status);
+  // ICU also takes "+/v8" for a mark, of UTF-7, and that is plain ASCII.
+  bool has_mark = marked != NULL && bytes[0] != '+';
+  status = U_ZERO_ERROR;
+  UConverter *converter = ucnv_open(has_mark ? marked : encoding, &status);
+  if (U_FAILURE(status)) return (tfx_decoded){};
   ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
   int32_t length = ucnv_toUChars(converter, units, capacity, (const char *)bytes, count, &status);
   ucnv_close(converter);
-  return U_FAILURE(status) ? -2 : length;
+  return (tfx_decoded){length, .is_known_encoding = true, .is_valid = U_SUCCESS(status)};
 }

@@ -48,11 +48,15 @@ INLINE int32_t straight_channel(uint32_t pixel, int shift) {
   return ((pixel >> shift & 255) * 255 + alpha / 2) / alpha;
 }
 
+INLINE Color straight_color(uint32_t pixel) {
+  return (Color){straight_channel(pixel, 0), straight_channel(pixel, 8),
+                 straight_channel(pixel, 16)};
+}
+
 static tfx_recipe make_recipe(uint32_t pixel, const tfx_palette *palette, int32_t tolerance) {
   // A GIF's pixel is opaque or clear, so one that is less than half covered is left out.
   if (pixel >> 24 < 128) return (tfx_recipe){.pixel = pixel, .near = palette->count};
-  Color color = {straight_channel(pixel, 0), straight_channel(pixel, 8),
-                 straight_channel(pixel, 16)};
+  Color color = straight_color(pixel);
   int32_t near = tfx_nearest_color(palette, color.red, color.green, color.blue, no_color);
   tfx_recipe plain = {.pixel = pixel, .near = near};
   Color miss = minus(color, color_at(palette, near));
@@ -113,6 +117,30 @@ KERNEL void tfx_index_pixels(uint8_t *indices, const uint32_t *pixels, size_t co
       indices[i] = thresholds[(x + i) % dither_side] < recipe->share ? recipe->far : recipe->near;
     }
   }
+}
+
+void tfx_add_color_error(tfx_color_error *sum, const uint8_t *indices, const uint32_t *pixels,
+                         size_t count, size_t step, const tfx_palette *palette, int32_t limit) {
+  tfx_color_error total = *sum;
+  // Most samples are like the one before.
+  uint64_t latest = UINT64_MAX;
+  int32_t distance = 0;
+  for (size_t i = 1; i < count; i += step) {
+    uint32_t pixel = pixels[i];
+    if (pixel >> 24 < 128) continue;
+    uint64_t sample = (uint64_t)pixel << 8 | indices[i];
+    if (sample != latest) {
+      Color color = {pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255};
+      if (pixel >> 24 != 255) color = straight_color(pixel);
+      Color miss = minus(color, color_at(palette, indices[i]));
+      distance = dot(miss, miss);
+      latest = sample;
+    }
+    total.sample_count++;
+    total.sum_of_squares += distance;
+    total.wrong_count += distance > limit;
+  }
+  *sum = total;
 }
 
 void tfx_put_off_changes(const uint8_t *before, uint8_t *after, uint8_t *debts, size_t count,

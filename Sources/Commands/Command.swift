@@ -16,7 +16,7 @@ package struct Command: Sendable {
   let summary: String
   package let options: [Option]
   let examples: [String]
-  let run: @Sendable (Invocation, Warnings) throws -> Void
+  let run: @Sendable (Invocation, Findings) throws -> Void
 
   /// Whether it only tells what there is.
   var isListing: Bool { options.contains(.run.source) || name == Self.fonts.name }
@@ -33,12 +33,12 @@ package func runCommandLine() -> Int32 {
   do {
     switch try Invocation.parse(Invocation.processArguments()) {
     case .print(let text): try Console.print(text)
-    case .run(let command, let invocation): try command.run(invocation, Warnings())
+    case .run(let command, let invocation): try command.run(invocation, Findings())
     }
     return 0
   } catch {
     let problem = Problem(error)
-    Console.report(problem, as: .error)
+    for error in problem.withOtherErrors { Console.report(error, as: .error) }
     return problem.kind.exitCode
   }
 }

@@ -28,10 +28,10 @@ package struct ComposedScene: Sendable {
   }
 
   package let scene: Scene
+  /// Every font file that has a say in the clip, if only for one word of a swap or by its metrics.
+  package let fontPaths: [String]
   let timed: TimedClip
   let context: ComposerContext
-  /// The cards' backgrounds, which lie behind all layers.
-  let backdrops: [GroupNode]
   private let cardBackgrounds: [Background]
   private let concessions: [Concession]
 
@@ -60,10 +60,10 @@ package struct ComposedScene: Sendable {
     }
     scene.background = try Self.background(of: clip, canvas: canvas, context: context)
     if !context.resources.videos.isEmpty { scene.films = context.resources.videos }
+    fontPaths = context.resources.fontPaths
     self.scene = scene
     self.timed = timed
     self.context = context
-    self.backdrops = backdrops
     self.cardBackgrounds = cardBackgrounds
   }
 
@@ -79,7 +79,9 @@ package struct ComposedScene: Sendable {
 
   package var resources: Resources { context.resources }
   package var sound: Soundtrack? {
-    Soundtrack(main: context.format.sound, layers: timed.allLayers.compactMap(\.sound))
+    Soundtrack(
+      tracks: context.format.sounds, layers: timed.allLayers.compactMap(\.sound),
+      subtitlesOf: context.format.footage)
   }
 
   /// What was done to the inputs that a user may not expect. Unlike warnings, notes are no faults.
@@ -87,7 +89,9 @@ package struct ComposedScene: Sendable {
     let ofFootage = (context.format.footage?.notes ?? []).map { Problem($0) }
     let ofPictures = timed.allLayers.compactMap(\.measured.styled.layer.animationNote).uniqued()
     let ofCaptions = timed.allLayers.compactMap { $0.measured.pages?.noteOnAbsentKeywords }
-    return ofFootage + ofPictures + ofCaptions
+    let seconds = scene.frameRate.time(ofFrame: scene.frameCount)
+    return ofFootage + ofPictures + ofCaptions + context.format.notes(onEndAt: seconds)
+      + notesOnClippedText
       + concessions.filter(\.losesContent).map(\.note).uniqued()
   }
 
@@ -115,11 +119,6 @@ package struct ComposedScene: Sendable {
     return PlacedText(layout: layout, origin: text.origin, bend: text.measured.bend)
   }
 
-  /// The text as a reader would quote it.
-  package var description: String {
-    timed.allLayers.compactMap(\.measured.styled.description).joined(separator: "\n")
-  }
-
   /// The number of the captions' words whose times are estimates.
   package var estimatedWords: Int {
     timed.allLayers.reduce(0) { $0 + ($1.measured.pages?.estimatedWords ?? 0) }
@@ -142,6 +141,14 @@ package struct ComposedScene: Sendable {
     let runs = texts.compactMap(\.layout).flatMap(\.data.runs)
     var seen: Set<ObjectIdentifier> = []
     return runs.map(\.font.file).filter { seen.insert(ObjectIdentifier($0)).inserted }
+  }
+
+  /// The frames in which a text, a picture or a card may bring colours of its own.
+  package var framesOfNewColors: [Int] {
+    let layers = timed.inspectedLayers.filter(\.hasOwnInk)
+    let late = layers.filter { $0.frames.count < scene.frameCount }
+    let frames = late.map { min(scene.frame(at: $0.rest.upperBound), $0.frames.upperBound - 1) }
+    return frames.uniqued().sorted()
   }
 
   /// Labels are in the default font or, if there is none, in the text's own.

@@ -16,6 +16,7 @@ package struct Composer {
   package static func compose(
     _ composition: Composition, in environment: Environment
   ) throws -> ComposedScene {
+    environment.findings.waive(composition.clip.allow.map(\.value))
     let context = try ComposerContext(for: composition, in: environment)
     return try Composer(composition: composition, context: context).compose()
   }
@@ -24,7 +25,7 @@ package struct Composer {
     try VideoLayer.checkCount(in: composition)
     let styled = try LayerLists(composition).map { try StyledLayers($0, context: context) }
     var placed = try paginated(styled).map { try Arrangement($0, context: context) }
-    for warning in placed.all.flatMap(\.warnings) { context.resources.warnings.add(warning) }
+    for warning in placed.all.flatMap(\.findings) { context.resources.findings.add(warning) }
     var timed = try TimedClip(placed, context: context)
 
     let canvas: PixelRect
@@ -37,7 +38,7 @@ package struct Composer {
       timed = try TimedClip(placed, context: context)
     }
 
-    try check(timed)
+    check(timed)
     return try ComposedScene(
       timed, canvas: canvas, clip: composition.clip, concessions: placed.all.flatMap(\.concessions),
       direction: composition.direction, context: context)
@@ -65,14 +66,14 @@ package struct Composer {
     return area
   }
 
-  /// The checks that cost next to nothing. Legibility is checked only on request.
-  private func check(_ timed: TimedClip) throws {
+  /// What is wrong whatever the outputs are. The rest is checked once those are known.
+  private func check(_ timed: TimedClip) {
     let resources = context.resources
     for layer in timed.inspectedLayers {
-      FontCheck.warnOfUnmetWishes(of: layer.measured, warnings: resources.warnings)
+      FontCheck.warnOfUnmetWishes(of: layer.measured, findings: resources.findings)
       IdleKeyCheck.note(keysOf: layer.measured.styled, in: resources.usage)
     }
-    try resources.usage.report(to: resources.warnings)
+    resources.usage.report(to: resources.findings)
   }
 }
 

@@ -41,9 +41,9 @@ extension Grammar where Value == PresetName {
 
 /// Finds the presets that a composition names, so that the composer need not know their format.
 package protocol PresetSource: Sendable {
-  func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe
-  func safeArea(_ name: PresetName, warnings: Warnings) throws -> SafeArea
-  func transition(_ name: PresetName, warnings: Warnings) throws -> any TransitionRecipe
+  func effect(_ name: PresetName, findings: Findings) throws -> any EffectRecipe
+  func safeArea(_ name: PresetName, findings: Findings) throws -> SafeArea
+  func transition(_ name: PresetName, findings: Findings) throws -> any TransitionRecipe
 }
 
 /// An effect whose parameters have no values yet.

@@ -8,8 +8,7 @@ package final class Usage: Sendable {
   /// What is said of a setting unless something uses it.
   private struct Doubt {
     let subject: String
-    let problem: Problem
-    let isError: Bool
+    let problem: @Sendable () -> Problem
   }
 
   /// What has been noted so far.
@@ -28,20 +27,22 @@ package final class Usage: Sendable {
   }
 
   /// `problem` stands unless `subject` is used elsewhere.
-  package func noteNoUse(of subject: String, _ problem: Problem, isError: Bool = false) {
+  package func noteNoUse(of subject: String, _ problem: Problem) {
+    noteNoUse(of: subject) { problem }
+  }
+
+  /// The same, for a problem that takes some work to word.
+  package func noteNoUse(of subject: String, wording problem: @escaping @Sendable () -> Problem) {
     state.withLock { state in
       guard state.doubted.insert(subject).inserted else { return }
-      state.doubts.append(Doubt(subject: subject, problem: problem, isError: isError))
+      state.doubts.append(Doubt(subject: subject, problem: problem))
     }
   }
 
-  package func report(to warnings: Warnings) throws {
+  package func report(to findings: Findings) {
     let standing = state.withLock { state in
       state.doubts.filter { !state.used.contains($0.subject) }
     }
-    for doubt in standing {
-      if doubt.isError { throw doubt.problem }
-      warnings.add(doubt.problem)
-    }
+    for doubt in standing { findings.add(doubt.problem()) }
   }
 }

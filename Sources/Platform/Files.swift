@@ -71,7 +71,7 @@ package enum Files {
       throw Limits.exceeded("\(path.quoted) is too large", limit: "\(limit.grouped) bytes")
     }
 
-    InputFiles.noteRead(of: path)
+    InputFiles.noteInCurrentJob(path)
     let isStandardInput = path == "-"
     let descriptor = isStandardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw unreadable() }
@@ -104,7 +104,7 @@ package enum Files {
   static func drain(
     _ descriptor: Int32, _ take: (ArraySlice<UInt8>) throws -> Void
   ) rethrows -> Bool {
-    var chunk = [UInt8](repeating: 0, count: 1 << 16)
+    var chunk = [UInt8](unsafeUninitializedCapacity: 1 << 16) { _, count in count = 1 << 16 }
     while true {
       let count = Glibc.read(descriptor, &chunk, chunk.count)
       if count == 0 { return true }

@@ -66,7 +66,8 @@ package final class InputFiles: Sendable {
     notes.withLock { notes in notes.firstSeen.contains { FileStamp(of: $0.key) != $0.value } }
   }
 
-  static func noteRead(of path: String) {
+  /// Does nothing outside `noting`.
+  package static func noteInCurrentJob(_ path: String) {
     guard let current = pthread_getspecific(currentKey) else { return }
     Unmanaged<InputFiles>.fromOpaque(current).takeUnretainedValue().note(path)
   }

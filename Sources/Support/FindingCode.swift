@@ -1,51 +1,86 @@
 /// The sorts of thing that a check finds. Scripts go by these names, so they never change.
 package enum FindingCode: String, CaseIterable, Sendable {
-  case contrast
-  case safeArea = "safe-area"
-  case smallText = "small-text"
+  case invisible
+  case cut
   case collision
-  case readingTime = "reading-time"
+  case smallText = "small-text"
+  case safeArea = "safe-area"
   case flash
-  case overflow
+  case cell
+  case emptyValue = "empty-value"
+  case dropped
   case missingGlyph = "missing-glyph"
+  case overflow
   case channel
   case syntax
   case invalid
+  case contrast
+  case readingTime = "reading-time"
   case advice
 
-  /// Those of a clip that renders without fault and may still fail its readers.
+  /// Those that a user may intend.
   package static let waivable: [FindingCode] = [
-    .contrast, .safeArea, .smallText, .collision, .readingTime, .flash,
+    .invisible, .cut, .collision, .smallText, .safeArea, .flash, .cell, .emptyValue, .dropped,
+    .missingGlyph, .contrast, .readingTime,
   ]
 
   /// For the reference.
   package var meaning: String {
     switch self {
-    case .contrast:
+    case .invisible:
       """
-      A fifth of a text's ink has a WCAG ratio under 3:1 with what is really behind it: \
-      background, video, other layers, its own plate, stroke and shadow. It is measured at the \
-      text's last moment of rest. The fix names the nearest lighter or darker colour that passes.
+      An error: a text never shows, because it has no contrast to speak of, is masked or moved \
+      away, is covered, or is lost in the format's alpha. So is a picture that lies off the canvas.
       """
+    case .cut:
+      """
+      An error: part of a text at rest is cut off by the canvas, a group, a mask or a later layer. \
+      Text with the overflow clip may be cut.
+      """
+    case .collision:
+      "An error: text at rest lies on other text. It is a warning if their letters only touch."
+    case .smallText:
+      "An error: text fits only at under 8 px. It is a warning if that size was asked for."
     case .safeArea:
       """
-      Letters at rest lie outside the safe area or the canvas, a picture or shape lies wholly \
-      outside the canvas, or a group's clip leaves nothing of a text.
+      Letters at rest lie outside the safe area or the canvas. It is an error if the clip is for \
+      a channel and has a safe area, and otherwise a warning.
       """
-    case .smallText: "Text is smaller than 8 px."
-    case .collision:
-      "Text at rest overlaps other text, is covered by a later layer, or lies partly on a picture."
+    case .flash: "An error: the clip flashes more than three times in a second, by WCAG 2.3.1."
+    case .cell:
+      """
+      An error: a used cell or a caption holds a spreadsheet's error, HTML that no filter reads, \
+      damaged text, a program's debris, or another currency than is shown.
+      """
+    case .emptyValue:
+      """
+      An error: a variable that has no default is empty, in a text that has other words, or in a \
+      layer that the scene needs, which is to say that the variable has a sample.
+      """
+    case .dropped: "An error: sound, a track or captions that were given would be lost."
+    case .missingGlyph:
+      """
+      An error: no font has a character, an emoji would be drawn in parts, or joined letters \
+      would come from two fonts. It is a warning if a box or a gap was asked for.
+      """
+    case .overflow:
+      """
+      An error: a layer does not fit in its room. It is a warning if only a text's motion or \
+      stroke leaves the canvas.
+      """
+    case .channel: "An error: the output would break a rule of its channel."
+    case .syntax: "An error: a JSON file cannot be parsed."
+    case .invalid: "Any other error, such as a wrong value, an unknown key or a damaged file."
+    case .contrast:
+      """
+      A warning: a fifth of a text's ink has a WCAG ratio under 3:1 with what is really behind \
+      it. The fix names the nearest lighter or darker colour that passes.
+      """
     case .readingTime:
       """
-      Text shows for less than 0.2 s plus a second for each 20 characters. Text that stays all \
-      through a looping GIF is exempt.
+      A warning: text shows for less than 0.2 s plus a second for each 20 characters. Text that \
+      stays all through a looping GIF is exempt.
       """
-    case .flash: "The clip flashes more than three times in a second, by WCAG 2.3.1."
-    case .overflow: "A layer does not fit in its room, or a text's ink leaves the canvas."
-    case .missingGlyph: "No font has a character."
-    case .channel: "The output would break a rule of its channel."
-    case .syntax: "A JSON file cannot be parsed."
-    case .invalid: "Any other error, such as a wrong value, an unknown key or a damaged file."
     case .advice: "Any other warning, such as a setting that does nothing."
     }
   }

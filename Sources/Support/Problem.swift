@@ -15,6 +15,8 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
   package var fix: String?
   /// The fix as data, if it is to change a setting.
   package private(set) var remedy: Remedy?
+  /// How to say that it is meant, if it may be.
+  package var waiver: String?
   package var details = Details()
 
   package init(_ cause: String, fix: String? = nil, at place: Place? = nil, kind: Kind = .request) {
@@ -48,11 +50,17 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
     return problem
   }
 
-  /// Place, cause and fix on one line.
+  /// The fix and the waiver. Nil if it has neither.
+  package var advice: String? {
+    guard let waiver else { return fix }
+    return fix.map { "\($0) \(waiver)" } ?? waiver
+  }
+
+  /// Place, cause and advice on one line.
   package var summary: String {
     var line = cause
     if let place { line = "\(place.description.printable): \(line)" }
-    if let fix { line += ". \(fix)" }
+    if let advice { line += ". \(advice)" }
     return line.withLayoutControlsEscaped
   }
 

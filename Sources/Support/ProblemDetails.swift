@@ -11,8 +11,7 @@ extension Problem {
     package var box: SIMD4<Double>?
     /// Further errors that were found along with this one.
     package var others: [Problem] = []
-    /// It is an error that stands among the warnings, so that a check can go on.
-    package var isDeferredError = false
+    var grade = Grade.warning
 
     package static func == (_: Details, _: Details) -> Bool { true }
     package func hash(into _: inout Hasher) {}
@@ -57,6 +56,10 @@ extension Problem {
 
   /// This problem, and those that were found along with it.
   package var withOthers: [Problem] { [self] + details.others.flatMap(\.withOthers) }
+
+  /// This problem, and the errors that the checks found besides. Other problems that came with it
+  /// may only follow from it.
+  package var withOtherErrors: [Problem] { [self] + details.others.filter { $0.grade == .error } }
 }
 
 /// Keeps the errors of steps that do not depend on each other, so that a check can report them all.

@@ -1,2 +1,2 @@
 /// A batch renders again when this changes, so it must change whenever frames may.
-package let productVersion = "0.3.0"
+package let productVersion = "0.4.0"

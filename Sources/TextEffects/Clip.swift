@@ -110,10 +110,11 @@ public struct Clip: Sendable {
   private func rendition() throws -> Rendition {
     let known = NamedOption.ofClips.filter { $0.group != .text && $0.group != .captions }
     let flags = try Settings(options, among: known)
-    let warnings = Warnings()
-    renderers.warnIfFrozen(warnings)
+    let findings = Findings()
+    renderers.warnIfFrozen(findings)
     if !renderers.isEmpty, flags.has(.layer.effect) || flags.has(.layer.exit) {
-      warnings.add("a renderer draws the text, so its effects do nothing", fix: "Keep one of them.")
+      findings.warn(
+        "a renderer draws the text, so its effects do nothing", fix: "Keep one of them.")
     }
 
     let clip = try clipOptions(isOverVideo: flags.has(.clip.over))
@@ -121,7 +122,7 @@ public struct Clip: Sendable {
       clip: clip.overridden(by: try ClipOptions(reading: flags)),
       layers: [try layer(under: Style(reading: flags))])
     let run = try RunOptions(reading: flags)
-    return Rendition(composition: composition, run: run, store: Store(), warnings: warnings)
+    return Rendition(composition: composition, run: run, store: Store(), findings: findings)
   }
 
   private func clipOptions(isOverVideo: Bool) throws -> ClipOptions {

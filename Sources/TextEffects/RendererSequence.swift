@@ -33,9 +33,9 @@ struct RendererSequence: Sendable {
     frozenType = end.differs(from: start) ? nil : "\(Renderer.self)"
   }
 
-  func warnIfFrozen(_ warnings: Warnings) {
+  func warnIfFrozen(_ findings: Findings) {
     guard let frozenType else { return }
-    warnings.add(
+    findings.warn(
       "\(frozenType) has nothing to animate",
       fix: "Give it an animatableData that differs between the two, or use textRenderer(at:).")
   }

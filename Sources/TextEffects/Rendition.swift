@@ -8,20 +8,21 @@ struct Rendition {
   let composition: Composition
   let run: RunOptions
   let store: Store
-  let warnings: Warnings
+  let findings: Findings
 
   /// Returns the warnings.
   func write(to paths: [String]) throws -> [String] {
-    let request = try request(for: paths)
-    guard !paths.isEmpty else { return warnings.all.map(\.summary) }
-    try request.checkPaths(warnings: warnings)
-    try request.refuseFlashesOnChannel()
-    for concession in try request.job.run().compactMap(\.concession) { warnings.add(concession) }
-    return warnings.all.map(\.summary)
+    var request = try request(for: paths)
+    try request.check(paths.isEmpty ? .insteadOfWriting : .beforeWriting)
+    let reports = paths.isEmpty ? [] : try request.job.run()
+    for concession in reports.compactMap(\.concession) { findings.warn(concession) }
+    return findings.warnings.map(\.summary)
   }
 
   func frames() throws -> Frames {
-    Frames(of: try request(for: []).pacedScene, warnings: warnings.all.map(\.summary))
+    var request = try request(for: [])
+    try request.check(.insteadOfWriting)
+    return Frames(of: request.pacedScene, warnings: findings.warnings.map(\.summary))
   }
 
   func request(for paths: [String]) throws -> RenderRequest {
@@ -31,7 +32,7 @@ struct Rendition {
     circumstances.isCheck = paths.isEmpty
     return try store.reading {
       try RenderRequest(
-        composition, run: run, store: store, circumstances: circumstances, warnings: warnings)
+        composition, run: run, store: store, circumstances: circumstances, findings: findings)
     }
   }
 }

@@ -64,17 +64,17 @@ public struct SceneClip: Sendable {
       flags.add(Setting("\(name)=\(values[name] ?? "")", at: .named(name)), for: .run.set)
     }
 
-    let store = Store()
-    let warnings = Warnings()
+    let store = Store(encoding: flags.encoding)
+    let findings = Findings()
     return try store.reading {
-      let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
-      var composition = try filled.composition(presets: store.presets, warnings: warnings)
+      let filled = try FilledScene(flags: flags, presets: store.presets, findings: findings)
+      var composition = try filled.composition(presets: store.presets, findings: findings)
       for (id, sequence) in renderers.sorted(by: { $0.key < $1.key }) {
         try composition.draw(layer: id, with: sequence.drawing)
-        sequence.warnIfFrozen(warnings)
+        sequence.warnIfFrozen(findings)
       }
       let run = try RunOptions(reading: filled.run)
-      return Rendition(composition: composition, run: run, store: store, warnings: warnings)
+      return Rendition(composition: composition, run: run, store: store, findings: findings)
     }
   }
 }

@@ -11,7 +11,7 @@ struct FontChecker {
   private static let mostGraphemesListed = 5
   private static let mostCodePointsListed = 12
 
-  let warnings: Warnings
+  let findings: Findings
 
   /// `missing` holds the graphemes that no font has.
   func report(missing: [String], policy: MissingGlyphPolicy) throws {
@@ -24,8 +24,8 @@ struct FontChecker {
     let cause = "no font can draw \(names.listed(with: "and"))"
     switch policy {
     case .error: throw Problem(cause, remedy: .addFontForCharacter)
-    case .box: warnings.add(Problem("\(cause), so a box stands in").coded(.missingGlyph))
-    case .skip: warnings.add(Problem("\(cause), so it is left out").coded(.missingGlyph))
+    case .box: findings.add(Problem("\(cause), so a box stands in").coded(.missingGlyph))
+    case .skip: findings.add(Problem("\(cause), so it is left out").coded(.missingGlyph))
     }
   }
 
@@ -47,7 +47,7 @@ struct FontChecker {
     }
   }
 
-  func warnOfBrokenJoins(in shaped: ShapedParagraph) {
+  func refuseBrokenJoins(in shaped: ShapedParagraph) {
     let clusters = shaped.clusters
     for (cluster, next) in zip(clusters, clusters.dropFirst()) where cluster.isJoinedToNext {
       let before = shaped.items[cluster.item].font.file.family
@@ -56,7 +56,7 @@ struct FontChecker {
       // They are named in one order, so that each pair is warned of once.
       let families = "\(min(before, after)) and \(max(before, after))"
       let cause = "joined letters come from two fonts, \(families), and may not meet"
-      warnings.add(Problem(cause, remedy: .chooseFontWithWholeAlphabet))
+      findings.add(Problem(cause, remedy: .chooseFontWithWholeAlphabet).asError(.missingGlyph))
     }
   }
 }

@@ -4,6 +4,8 @@ import Support
 /// Takes text through the steps to a layout. All that does not depend on the size is done once,
 /// when it is made.
 package final class Typesetter: Sendable {
+  /// Those of the letters, and the first of each style, which gives its metrics.
+  package let fontPaths: Set<String>
   private let styles: [TextStyle]
   /// The first font of the first style.
   private let primaryFont: Font
@@ -15,27 +17,28 @@ package final class Typesetter: Sendable {
     library: FontLibrary,
     direction: Direction? = nil,
     missingGlyphs: MissingGlyphPolicy = .error,
-    warnings: Warnings
+    findings: Findings
   ) throws {
     try Self.checkLength(of: text)
-    let stacks = try Self.fontStacks(for: text.styles, library: library, warnings: warnings)
+    let stacks = try Self.fontStacks(for: text.styles, library: library, findings: findings)
     let paragraphs = Paragraph.split(text.cased, direction: direction).map(\.withoutBidiControls)
     var itemizer = Itemizer(styles: text.styles, stacks: stacks, missingGlyphs: missingGlyphs)
     let items = paragraphs.map { itemizer.items(of: $0) }
 
-    let checker = FontChecker(warnings: warnings)
+    let checker = FontChecker(findings: findings)
     try checker.report(missing: itemizer.missing, policy: missingGlyphs)
-    for warning in stacks.flatMap(\.substitutions.warnings) { warnings.add(warning) }
+    for warning in stacks.flatMap(\.substitutions.findings) { findings.add(warning) }
     let fonts = stacks.map(\.primary) + items.joined().map(\.font)
     try checker.checkShortFeatures(of: text.styles, in: fonts)
 
+    fontPaths = Set(fonts.lazy.map(\.file.path))
     styles = text.styles
     primaryFont = stacks[0].primary
     let dictionaries = text.styles.map { $0.swapSpan == nil ? $0.hyphenation : nil }
     let swapSpans = text.styles.map(\.swapSpan)
     breakers = zip(paragraphs, items).map { paragraph, items in
       let shaped = ShapedParagraph(paragraph, items: items, styles: text.styles)
-      checker.warnOfBrokenJoins(in: shaped)
+      checker.refuseBrokenJoins(in: shaped)
       return LineBreaker(
         shaped, dictionaries: dictionaries, swapSpans: swapSpans,
         keepsPhrases: text.styles[0].keepsPhrases)
@@ -52,12 +55,12 @@ package final class Typesetter: Sendable {
 
   /// One for each style. Styles that ask for the same font share theirs.
   private static func fontStacks(
-    for styles: [TextStyle], library: FontLibrary, warnings: Warnings
+    for styles: [TextStyle], library: FontLibrary, findings: Findings
   ) throws -> [FontStack] {
     var known: [FontRequest: FontStack] = [:]
     return try styles.map { style in
       if let stack = known[style.font] { return stack }
-      let stack = try FontStack(style.font, library: library, warnings: warnings)
+      let stack = try FontStack(style.font, library: library, findings: findings)
       known[style.font] = stack
       return stack
     }

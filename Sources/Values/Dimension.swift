@@ -132,7 +132,3 @@ extension Grammar where Value == LineSpacing {
     return isFactor ? .factor(spacing.amount) : .extra(spacing)
   }
 }
-
-extension PixelRect {
-  package var shorterSide: Double { Double(min(width, height)) }
-}

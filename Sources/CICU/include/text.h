@@ -58,7 +58,13 @@ bool tfx_is_currency(const uint16_t *code);
 
 // MARK: Encodings
 
-// Returns the number of units, -1 for an unknown encoding, or -2 for bytes that the encoding does
-// not have.
-int32_t tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, uint16_t *units,
-                   int32_t capacity);
+// What came of decoding. Where the bytes are not valid, `length` counts the units before that.
+typedef struct {
+  int32_t length;
+  bool is_known_encoding;
+  bool is_valid;
+} tfx_decoded;
+
+// Decodes by the byte order mark if there is one, and otherwise as `encoding`.
+tfx_decoded tfx_decode(const char *encoding, const uint8_t *bytes, int32_t count, uint16_t *units,
+                       int32_t capacity);

@@ -37,6 +37,18 @@ void tfx_index_pixels(uint8_t *indices, const uint32_t *pixels, size_t count, si
                       const uint8_t *thresholds, const tfx_palette *palette, int32_t tolerance,
                       tfx_recipe *recipes);
 
+// How far some pixels are from the colours that show them. Distances are squared.
+typedef struct {
+  size_t sample_count;
+  size_t sum_of_squares;
+  // Those that are further off than a limit.
+  size_t wrong_count;
+} tfx_color_error;
+
+// Adds every `step`th pixel of a row that is not clear.
+void tfx_add_color_error(tfx_color_error *sum, const uint8_t *indices, const uint32_t *pixels,
+                         size_t count, size_t step, const tfx_palette *palette, int32_t limit);
+
 // The columns from `start` up to `end`. It is empty if they are equal.
 typedef struct {
   size_t start;

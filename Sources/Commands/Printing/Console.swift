@@ -4,20 +4,6 @@ import Support
 
 /// Results go to standard output; everything else goes to standard error.
 enum Console {
-  /// How grave a message is.
-  enum Level: String {
-    case error, warning, note
-
-    /// The terminal's code for red, yellow or cyan.
-    fileprivate var colorCode: Int {
-      switch self {
-      case .error: 31
-      case .warning: 33
-      case .note: 36
-      }
-    }
-  }
-
   /// The width of standard error, if it is a terminal that can redraw a line.
   static let terminalWidth: Int? = {
     let standardError: Int32 = 2
@@ -38,19 +24,21 @@ enum Console {
     try? OutputStream.standardError().write(text)
   }
 
-  static func report(_ problem: Problem, as level: Level) {
+  static func report(_ problem: Problem, as level: Grade) {
     status("textfx: \(label(for: level)) \(problem.inFlagTerms)\n")
   }
 
-  /// Shows the warnings, and fails if they are to count as errors.
-  static func report(_ warnings: Warnings, isStrict: Bool) throws {
-    let all = warnings.all
+  /// Shows the warnings and notes. It throws the errors, and warnings that are to count as such.
+  static func report(_ findings: Findings, isStrict: Bool) throws {
+    try findings.throwErrors()
+    let all = findings.warnings
     for warning in all { report(warning, as: .warning) }
     if isStrict, !all.isEmpty {
       throw Problem(
         "stopped by \(all.count.counted("warning"))",
         fix: "Correct the above, or leave out --strict.", at: .named("--strict"))
     }
+    for note in findings.notes { report(note, as: .note) }
   }
 
   /// Rows with their columns lined up.
@@ -69,9 +57,20 @@ enum Console {
   }
 
   /// Bold and coloured on a terminal.
-  private static func label(for level: Level) -> String {
+  private static func label(for level: Grade) -> String {
     let label = "\(level.rawValue):"
     guard terminalWidth != nil, Machine.variable("NO_COLOR") == nil else { return label }
     return "\u{1B}[1;\(level.colorCode)m\(label)\u{1B}[0m"
+  }
+}
+
+extension Grade {
+  /// The terminal's code for red, yellow or cyan.
+  fileprivate var colorCode: Int {
+    switch self {
+    case .error: 31
+    case .warning: 33
+    case .note: 36
+    }
   }
 }

@@ -4,33 +4,27 @@ import Jobs
 import Media
 import Support
 
-/// Checks a request to its end, renders it and reports on it.
+/// Checks a request, renders it and reports on it.
 struct Delivery {
-  private let request: RenderRequest
+  private var request: RenderRequest
   private let invocation: Invocation
-  private let warnings: Warnings
+  private let findings: Findings
   private let isDryRun: Bool
   private let isQuiet: Bool
   /// They have been shown, and belong in the report.
   var earlierNotes: [String] = []
 
-  init(_ request: RenderRequest, invocation: Invocation, warnings: Warnings) throws {
+  init(_ request: RenderRequest, invocation: Invocation, findings: Findings) throws {
     self.request = request
     self.invocation = invocation
-    self.warnings = warnings
+    self.findings = findings
     isDryRun = try invocation.isOn(\.dryRun)
     isQuiet = try invocation.isOn(\.quiet)
   }
 
-  func deliver() throws {
-    let isStrict = try invocation.isOn(\.strict)
-    try request.checkPaths(warnings: warnings)
-    // A real run meets every frame anyway.
-    try request.rehearse(slices: isDryRun ? 1_000_000 : 2000)
-    try request.refuseFlashesOnChannel()
-    if isDryRun || isStrict { try request.checkLegibility() }
-    try Console.report(warnings, isStrict: isStrict)
-    for note in request.composed.notes { Console.report(note, as: .note) }
+  mutating func deliver() throws {
+    try request.check(isDryRun ? .insteadOfWriting : .beforeWriting)
+    try Console.report(findings, isStrict: invocation.isOn(\.strict))
 
     let written = isDryRun ? request.job.plan : try render()
     let reports = request.outputs.compactMap { output in
@@ -38,7 +32,7 @@ struct Delivery {
     }
     for concession in reports.compactMap(\.concession) {
       Console.report(Problem(concession), as: .note)
-      warnings.add(concession)
+      findings.warn(concession)
     }
 
     if try invocation.isOn(\.json) {
@@ -86,12 +80,12 @@ struct Delivery {
       ["family": .string(font.family), "style": .string(font.style), "file": .string(font.path)]
     }
     let notes =
-      earlierNotes.map { Problem($0) } + request.composed.notes + request.composed.minorNotes
+      earlierNotes.map { Problem($0) } + findings.notes + request.composed.minorNotes
     return [
       "outputs": .array(reports.map(\.json)),
-      "alt": .string(request.composed.description),
+      "alt": .string(request.job.description),
       "fonts": .array(fonts),
-      "warnings": .array(warnings.all.map { .string($0.inFlagTerms.summary) }),
+      "warnings": .array(findings.warnings.map { .string($0.inFlagTerms.summary) }),
       "notes": .array(notes.map { .string($0.summary) }),
     ]
   }

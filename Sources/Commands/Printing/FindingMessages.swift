@@ -7,7 +7,7 @@ struct FindingMessages {
   /// What findings share if they are said once.
   private struct Wording: Hashable {
     let summary: String
-    let severity: Finding.Severity
+    let severity: Grade
     let trial: StressTrial?
   }
 

@@ -18,20 +18,20 @@ extension Command {
     run: runBatch)
 }
 
-private func runBatch(_ invocation: Invocation, warnings: Warnings) throws {
+private func runBatch(_ invocation: Invocation, findings: Findings) throws {
   guard let path = invocation.argument else {
     throw Problem(
       "no data file is given",
       fix: "Name a CSV, TSV, .xlsx, JSON or JSON Lines file, or - for standard input.")
   }
-  let campaign = try Campaign(dataAt: path, flags: invocation.flags, warnings: warnings)
+  let campaign = try Campaign(dataAt: path, flags: invocation.flags, findings: findings)
   if try invocation.isOn(\.printScene) {
     try Console.print(campaign.firstScene().written())
     return
   }
   let reports = try BatchReports(for: campaign, flags: invocation.flags)
   for note in reports.notes { Console.report(note, as: .note) }
-  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+  try Console.report(findings, isStrict: invocation.isOn(\.strict))
   var run = try BatchRun(campaign, reports: reports, invocation: invocation)
   try run.run()
 }
@@ -42,6 +42,7 @@ private struct BatchRun {
   private var reports: BatchReports
   private let invocation: Invocation
   private let isDryRun: Bool
+  private let keepsGoing: Bool
   private let isQuiet: Bool
   private let wantsJSON: Bool
 
@@ -50,6 +51,7 @@ private struct BatchRun {
     self.reports = reports
     self.invocation = invocation
     isDryRun = try invocation.isOn(\.dryRun)
+    keepsGoing = try invocation.isOn(\.keepGoing)
     isQuiet = try invocation.isOn(\.quiet)
     wantsJSON = try invocation.isOn(\.json)
   }
@@ -59,9 +61,9 @@ private struct BatchRun {
     try reportPathWarnings()
     var rows = campaign.ownRows(of: all)
     report(\.warnings, of: rows, as: .warning)
-    if try !invocation.isOn(\.keepGoing) { try refuseWrongRows(among: all) }
+    if !keepsGoing { try refuseWrongRows(among: all) }
 
-    if !isDryRun { try render(&rows) }
+    if !isDryRun, try !render(&rows) { try refuseWrongRows(among: rows) }
     report(\.errors, of: rows, as: .error)
     report(\.notes, of: rows, as: .note)
     report(\.lateWarnings, of: rows, as: .note)
@@ -70,10 +72,7 @@ private struct BatchRun {
 
   private mutating func check() throws -> [RowResult] {
     let isStrict = try invocation.isOn(\.strict)
-    let checksLegibility = isDryRun || isStrict || invocation.flags.has(.run.review)
-    let checker = RowChecker(
-      campaign, checksLegibility: checksLegibility, isStrict: isStrict, precedesRendering: !isDryRun
-    )
+    let checker = RowChecker(campaign, isStrict: isStrict, precedesRendering: !isDryRun)
     var bar = ProgressBar(counting: "rows checked", isQuiet: isQuiet)
     defer { bar.erase() }
     let total = campaign.table.rows.count
@@ -81,9 +80,9 @@ private struct BatchRun {
   }
 
   private func reportPathWarnings() throws {
-    let warnings = Warnings()
-    for warning in reports.warnings { warnings.add(warning) }
-    try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+    let findings = Findings()
+    for warning in reports.warnings { findings.add(warning) }
+    try Console.report(findings, isStrict: invocation.isOn(\.strict))
   }
 
   private func refuseWrongRows(among rows: [RowResult]) throws {
@@ -96,10 +95,12 @@ private struct BatchRun {
       fix: "Correct the above, or use --keep-going.")
   }
 
-  private func render(_ rows: inout [RowResult]) throws {
+  /// False if a row has turned out wrong, and so none is written.
+  private func render(_ rows: inout [RowResult]) throws -> Bool {
     var bar = ProgressBar(counting: "rows", isQuiet: isQuiet, logs: true)
     defer { bar.erase() }
-    try campaign.render(&rows) { bar.show(done: $0, total: $1) }
+    let renderer = RowRenderer(campaign, keepsGoing: keepsGoing)
+    return try renderer.render(&rows) { bar.show(done: $0, total: $1) }
   }
 
   private func conclude(_ rows: [RowResult]) throws {
@@ -120,12 +121,15 @@ private struct BatchRun {
       try? Console.print(summary)
     }
     if count(.failed) > 0 {
-      throw Problem("\(count(.failed).counted("row")) failed", kind: .failure)
+      let errors = rows.flatMap(\.variants).flatMap(\.errors)
+      let isWrongRequest = !keepsGoing && errors.allSatisfy { $0.kind == .request }
+      let cause = "\(count(.failed).counted("row")) failed"
+      throw Problem(cause, kind: isWrongRequest ? .request : .failure)
     }
   }
 
   private func report(
-    _ problems: (RowResult.Variant) -> [Problem], of rows: [RowResult], as level: Console.Level
+    _ problems: (RowResult.Variant) -> [Problem], of rows: [RowResult], as level: Grade
   ) {
     for message in rows.messages(problems, in: campaign.table) {
       Console.report(message, as: level)

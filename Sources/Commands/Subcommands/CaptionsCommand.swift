@@ -8,7 +8,7 @@ extension Command {
     name: "captions",
     argument: "FILE",
     summary: "Captions a video, from its speech or a transcript.",
-    options: Option.flags.filter { $0.group == .transcript || $0 == .run.encoding }
+    options: Option.flags.filter { $0.group == .transcript }
       + Option.renderFlags.filter(isFlagOfCaptions),
     examples: [
       #"""
@@ -16,12 +16,12 @@ extension Command {
       textfx captions - --style karaoke --size 720p -o captions.mp4
       """#
     ],
-    run: { try CaptionsRun($0, warnings: $1).run() })
+    run: { try CaptionsRun($0, findings: $1).run() })
 }
 
 /// The file is the argument, and the only texts are a scene's.
 private func isFlagOfCaptions(_ option: Option) -> Bool {
-  if option.group == .text { return option == .run.set || option == .run.vars }
+  if option.group == .text { return [.run.set, .run.vars, .run.encoding].contains(option) }
   return option != .layer.captions && option != .layer.captionStyle
 }
 
@@ -30,16 +30,16 @@ private struct CaptionsRun {
   private static let mostDoubtsShown = 20
 
   private let invocation: Invocation
-  private let warnings: Warnings
+  private let findings: Findings
   private let flags: Settings
 
-  init(_ invocation: Invocation, warnings: Warnings) throws {
+  init(_ invocation: Invocation, findings: Findings) throws {
     var flags = invocation.flags.without(.run.captionStyle)
     if let style = invocation.flags[.run.captionStyle] {
       flags.add(style, for: .layer.captionStyle)
     }
     self.invocation = invocation
-    self.warnings = warnings
+    self.findings = findings
     self.flags = flags
   }
 
@@ -48,7 +48,7 @@ private struct CaptionsRun {
       if let whisper = flags[.run.whisper] {
         throw Problem("this needs a model", fix: "Add --model FILE.", at: whisper.place)
       }
-      return try deliver(clip(of: invocation.argument, flags: flags, warnings: warnings))
+      return try deliver(clip(of: invocation.argument, flags: flags, findings: findings))
     }
     guard let path = invocation.argument else {
       throw Problem("no recording is given", fix: "Name the video or the sound file to transcribe.")
@@ -60,9 +60,9 @@ private struct CaptionsRun {
     var path = transcription.transcriptPath
     let flags = transcription.showingRecording(in: flags)
     // Recognizing takes minutes, so all that can be refused is refused before.
-    let trial = try clip(of: path, flags: flags, usesStandIn: true, warnings: Warnings())
+    let trial = try clip(of: path, flags: flags, usesStandIn: true, findings: Findings())
     for file in transcription.files { trial.request.composed.resources.noteInput(file) }
-    try trial.request.checkPaths(warnings: Warnings())
+    try trial.request.checkPaths()
 
     var notes: [String]
     switch try outcome(of: transcription) {
@@ -78,7 +78,7 @@ private struct CaptionsRun {
       if !doubts.isEmpty, !flags.has(.layer.script) { notes.append(Self.note(on: doubts)) }
     }
     for note in notes { try invocation.note(note) }
-    var clip = try clip(of: path, flags: flags, warnings: warnings)
+    var clip = try clip(of: path, flags: flags, findings: findings)
     clip.earlierNotes = notes
     try deliver(clip)
   }
@@ -87,7 +87,7 @@ private struct CaptionsRun {
     let isQuiet = try invocation.isOn(\.quiet)
     var bar = ProgressBar(counting: "s transcribed", isQuiet: isQuiet, logs: true)
     defer { bar.erase() }
-    return try transcription.perform(warnings: warnings) { bar.show(done: $0, total: $1) }
+    return try transcription.perform(findings: findings) { bar.show(done: $0, total: $1) }
   }
 
   private static func note(on doubts: [String]) -> String {
@@ -98,16 +98,17 @@ private struct CaptionsRun {
   }
 
   private func clip(
-    of path: String?, flags: Settings, usesStandIn: Bool = false, warnings: Warnings
+    of path: String?, flags: Settings, usesStandIn: Bool = false, findings: Findings
   ) throws -> SingleClip {
     var flags = flags
     if let path { flags.add(Setting(path, at: nil), for: .layer.captions) }
-    var captions = CaptionsRequest(encoding: flags.encoding)
+    var captions = CaptionsRequest()
+    captions.isTranscribed = flags.has(.run.model)
     captions.usesStandIn = usesStandIn
-    return try SingleClip(flags: flags, captions: captions, warnings: warnings)
+    return try SingleClip(flags: flags, captions: captions, findings: findings)
   }
 
   private func deliver(_ clip: SingleClip) throws {
-    try clip.deliver(for: invocation, warnings: warnings)
+    try clip.deliver(for: invocation, findings: findings)
   }
 }

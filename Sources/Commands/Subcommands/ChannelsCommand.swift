@@ -11,10 +11,10 @@ extension Command {
     run: listChannels)
 }
 
-private func listChannels(_ invocation: Invocation, warnings: Warnings) throws {
-  let files = try invocation.presets(of: .channels, warnings: warnings)
+private func listChannels(_ invocation: Invocation, findings: Findings) throws {
+  let files = try invocation.presets(of: .channels, findings: findings)
   let channels = try files.map(Channel.init)
-  try Console.report(warnings, isStrict: false)
+  try Console.report(findings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
 
   if try invocation.isOn(\.json) {

@@ -10,9 +10,7 @@ extension Command {
     argument: "[TEXT]",
     summary: "Reports all that is wrong in every row and size.",
     options: Option.renderFlags.filter { $0 != .run.printScene }
-      + Option.flags.filter { $0.group == .check } + [
-        .run.worksheet, .run.delimiter, .run.encoding,
-      ],
+      + Option.flags.filter { $0.group == .check } + TableOptions.flags,
     examples: [
       "textfx check --scene display-ad --size 300x250,728x90 --budgets",
       "textfx check 'Pale' --color silver --background white --json",
@@ -95,7 +93,7 @@ private struct CheckReport {
     for index in findings.indices { findings[index].severity = .error }
   }
 
-  func count(of severity: Finding.Severity) -> Int { findings.count { $0.severity == severity } }
+  func count(of severity: Grade) -> Int { findings.count { $0.severity == severity } }
 
   var summary: String {
     let found = "\(count(of: .error).counted("error")), \(count(of: .warning).counted("warning"))"

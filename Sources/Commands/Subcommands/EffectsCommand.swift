@@ -12,7 +12,7 @@ extension Command {
     summary: "Lists the effects, or shows one with its parameters.",
     options: [.run.source, .run.json],
     examples: ["textfx effects", "textfx effects wave --source"],
-    run: { invocation, warnings in try listPresets(of: .effects, invocation, warnings: warnings) })
+    run: { invocation, findings in try listPresets(of: .effects, invocation, findings: findings) })
 
   static let styles = Command(
     name: "styles",
@@ -20,15 +20,15 @@ extension Command {
     summary: "Lists the caption styles, or shows one.",
     options: [.run.source, .run.json],
     examples: ["textfx styles karaoke --source"],
-    run: { invocation, warnings in try listPresets(of: .captions, invocation, warnings: warnings) })
+    run: { invocation, findings in try listPresets(of: .captions, invocation, findings: findings) })
 }
 
 private func listPresets(
-  of kind: PresetKind, _ invocation: Invocation, warnings: Warnings
+  of kind: PresetKind, _ invocation: Invocation, findings: Findings
 ) throws {
-  let files = try invocation.presets(of: kind, warnings: warnings)
+  let files = try invocation.presets(of: kind, findings: findings)
   let presets = try files.map { try Preset($0, followsSpeech: kind == .captions) }
-  try Console.report(warnings, isStrict: false)
+  try Console.report(findings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
   // Showing one effect also checks all of it, which is what its author wants to know.
   if invocation.argument != nil { _ = try presets[0].effect(canvas: Defaults.canvas) }

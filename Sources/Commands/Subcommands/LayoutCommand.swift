@@ -24,18 +24,18 @@ private func bearsOnLayout(_ option: Option) -> Bool {
   return [.run.strict, .run.json, .run.quiet, .run.ffmpeg].contains(option)
 }
 
-private func printLayout(_ invocation: Invocation, warnings: Warnings) throws {
-  let report = try layoutReport(for: invocation, warnings: warnings)
-  try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+private func printLayout(_ invocation: Invocation, findings: Findings) throws {
+  let report = try layoutReport(for: invocation, findings: findings)
+  try Console.report(findings, isStrict: invocation.isOn(\.strict))
   try Console.print(report.json.written(places: 3))
 }
 
-private func layoutReport(for invocation: Invocation, warnings: Warnings) throws -> LayoutReport {
+private func layoutReport(for invocation: Invocation, findings: Findings) throws -> LayoutReport {
   let flags = try invocation.flagsWithText()
-  let store = Store()
-  let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
-  let composition = try filled.composition(presets: store.presets, warnings: warnings)
-  let environment = store.environment(for: try RunOptions(reading: filled.run), warnings: warnings)
+  let store = Store(encoding: invocation.flags.encoding)
+  let filled = try FilledScene(flags: flags, presets: store.presets, findings: findings)
+  let composition = try filled.composition(presets: store.presets, findings: findings)
+  let environment = store.environment(for: try RunOptions(reading: filled.run), findings: findings)
   let composed = try Composer.compose(composition, in: environment)
   return LayoutReport(composed: composed)
 }

@@ -5,10 +5,10 @@ import Support
 /// What the commands that list presets share.
 extension Invocation {
   /// The preset that the argument names, or else all of the kind.
-  func presets(of kind: PresetKind, warnings: Warnings) throws -> [PresetLibrary.File] {
+  func presets(of kind: PresetKind, findings: Findings) throws -> [PresetLibrary.File] {
     let library = try PresetLibrary(kind)
     let names = argument.map { [$0] } ?? library.names
-    return try names.map { try library.file($0, warnings: warnings) }
+    return try names.map { try library.file($0) }
   }
 
   /// Answers `--source`, if it is given.

@@ -15,7 +15,7 @@ extension Command {
     run: runPreview)
 }
 
-private func runPreview(_ invocation: Invocation, warnings: Warnings) throws {
+private func runPreview(_ invocation: Invocation, findings: Findings) throws {
   let flags = try invocation.flagsWithText()
   guard flags.hasText || flags.has(.run.scene) || flags.has(.layer.captions) else {
     throw Problem("there is nothing to show", fix: "Give a text, or --scene.")
@@ -26,8 +26,8 @@ private func runPreview(_ invocation: Invocation, warnings: Warnings) throws {
     throw Problem(
       "a preview reads its files again and again", fix: "Name a file.", at: stream.place)
   }
-  if let sheet = flags[.run.sheet] { warnings.add("a preview writes no file", at: sheet.place) }
-  try Console.report(warnings, isStrict: false)
+  if let sheet = flags[.run.sheet] { findings.warn("a preview writes no file", at: sheet.place) }
+  try Console.report(findings, isStrict: false)
 
   try Console.print(PreviewServer.start(flags: flags))
   try invocation.note("open that address in a browser; Ctrl-C stops the preview")

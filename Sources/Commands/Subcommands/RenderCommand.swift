@@ -20,35 +20,35 @@ extension Command {
 
 private let sampleText = "Hello, textfx"
 
-private func renderClip(_ invocation: Invocation, warnings: Warnings) throws {
+private func renderClip(_ invocation: Invocation, findings: Findings) throws {
   var flags = try invocation.flagsWithText()
   if !flags.hasText, !flags.has(.run.output), !flags.has(.run.scene), !flags.has(.layer.captions) {
     flags.add(Setting(sampleText, at: nil), for: .layer.text)
     try invocation.note("no text is given, so the sample \(sampleText.quoted) is rendered")
   }
-  try SingleClip(flags: flags, warnings: warnings).deliver(for: invocation, warnings: warnings)
+  try SingleClip(flags: flags, findings: findings).deliver(for: invocation, findings: findings)
 }
 
-/// The one clip that some flags amount to, composed and checked.
+/// The one clip that some flags amount to, composed.
 struct SingleClip {
   let filled: FilledScene
   let request: RenderRequest
   /// What has been said on the way to it, which a report repeats.
   var earlierNotes: [String] = []
 
-  init(flags: Settings, captions: CaptionsRequest? = nil, warnings: Warnings) throws {
-    let store = Store()
+  init(flags: Settings, captions: CaptionsRequest? = nil, findings: Findings) throws {
+    let store = Store(encoding: flags.encoding)
     let filled = try store.reading {
-      try FilledScene(flags: flags, captions: captions, presets: store.presets, warnings: warnings)
+      try FilledScene(flags: flags, captions: captions, presets: store.presets, findings: findings)
     }
     self.filled = filled
-    request = try store.reading { try RenderRequest(filled, store: store, warnings: warnings) }
+    request = try store.reading { try RenderRequest(filled, store: store, findings: findings) }
   }
 
   /// Renders it, or prints its scene.
-  func deliver(for invocation: Invocation, warnings: Warnings) throws {
+  func deliver(for invocation: Invocation, findings: Findings) throws {
     if try invocation.isOn(\.printScene) {
-      try Console.report(warnings, isStrict: invocation.isOn(\.strict))
+      try Console.report(findings, isStrict: invocation.isOn(\.strict))
       return try Console.print(filled.portableJSON(rate: request.unusualRate).written())
     }
     let estimated = request.composed.estimatedWords
@@ -56,7 +56,7 @@ struct SingleClip {
       try invocation.note(
         "the file gives no time for \(estimated.counted("word")), so times are estimated by length")
     }
-    var delivery = try Delivery(request, invocation: invocation, warnings: warnings)
+    var delivery = try Delivery(request, invocation: invocation, findings: findings)
     delivery.earlierNotes = earlierNotes
     try delivery.deliver()
   }

@@ -12,13 +12,13 @@ extension Command {
     run: listScenes)
 }
 
-private func listScenes(_ invocation: Invocation, warnings: Warnings) throws {
-  let files = try invocation.presets(of: .scenes, warnings: warnings)
+private func listScenes(_ invocation: Invocation, findings: Findings) throws {
+  let files = try invocation.presets(of: .scenes, findings: findings)
   let presets = PresetStore()
   let scenes = try files.map { file in
-    SceneSummary(name: file.name, scene: try presets.scene(in: file, warnings: warnings))
+    SceneSummary(name: file.name, scene: try presets.scene(in: file, findings: findings))
   }
-  try Console.report(warnings, isStrict: false)
+  try Console.report(findings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
 
   if try invocation.isOn(\.json) {

@@ -11,13 +11,13 @@ extension Command {
     summary: "Lists the transitions between cards, or shows one.",
     options: [.run.source, .run.json],
     examples: ["textfx transitions", "textfx transitions wipe --source"],
-    run: { invocation, warnings in try listTransitions(invocation, warnings: warnings) })
+    run: { invocation, findings in try listTransitions(invocation, findings: findings) })
 }
 
-private func listTransitions(_ invocation: Invocation, warnings: Warnings) throws {
-  let files = try invocation.presets(of: .transitions, warnings: warnings)
+private func listTransitions(_ invocation: Invocation, findings: Findings) throws {
+  let files = try invocation.presets(of: .transitions, findings: findings)
   let presets = try files.map(TransitionPreset.init)
-  try Console.report(warnings, isStrict: false)
+  try Console.report(findings, isStrict: false)
   if try invocation.printsSource(of: files) { return }
 
   let summaries = try presets.map(TransitionSummary.init)

@@ -20,7 +20,7 @@ struct CaptionPages: Sendable {
   let captions: Captions
   var room: Room
   private(set) var pages: [CaptionPage] = []
-  private(set) var warnings: [Problem] = []
+  private(set) var findings: [Problem] = []
   /// That of each page.
   private(set) var style: Style
   /// For each cue.
@@ -51,7 +51,7 @@ struct CaptionPages: Sendable {
       let cause =
         "the long word \(longest.text.quoted) makes all captions as small as "
         + "\(longest.size.text()) px"
-      warnings.append(Problem(cause, fix: "Shorten or divide it.", at: longest.place))
+      findings.append(Problem(cause, fix: "Shorten or divide it.", at: longest.place))
     }
   }
 

@@ -51,7 +51,7 @@ struct TimedCaptions: Sendable {
 
   /// The captions as one layer. Each page has the style's opacity by itself.
   func layer(_ measured: MeasuredLayer, in frames: Range<Int>) -> TimedLayer {
-    warnOfLostPages(after: frames)
+    reportLostPages(after: frames)
     let lanes = Lane.allCases.map { lane in
       PagesNode(starts: schedule(of: lane).entries.map(\.frames.lowerBound)) { index in
         try layer(ofPage: index, in: lane)?.group(inClipOf: frames.count, rate: rate)
@@ -68,6 +68,9 @@ struct TimedCaptions: Sendable {
     whole.subtitles = {
       let period = 0...rate.time(ofFrame: frames.count)
       return try subtitles(before: frames.count).compactMap { $0.cut(to: period, origin: -start) }
+    }
+    whole.wordsOfPages = { wanted in
+      words(during: wanted.lowerBound - frames.lowerBound..<wanted.upperBound - frames.lowerBound)
     }
     return whole
   }
@@ -86,19 +89,38 @@ struct TimedCaptions: Sendable {
     }
   }
 
-  /// Whoever gives an end or a duration means to cut.
-  private func warnOfLostPages(after frames: Range<Int>) {
-    let lost = main.entries.count - main.indices(during: 0..<frames.count).count
-    let endsWithClip = frames.upperBound == context.format.frameCount
-    guard lost > 0, cut.style.end == nil, !endsWithClip || context.format.duration == nil else {
-      return
+  /// A line for each cue, with the words of those of its pages that show in some frames.
+  private func words(during frames: Range<Int>) -> String {
+    let entries = Lane.allCases.flatMap { lane in
+      schedule(of: lane).entries[schedule(of: lane).indices(during: frames)]
     }
+    let pages = entries.map(\.page).sorted { $0.cue < $1.cue }
+    let lines = pages.chunked { $0.cue == $1.cue }.map { pages in
+      let units = pages[0].units.lowerBound..<pages[pages.count - 1].units.upperBound
+      let text = String(decoding: cut.cue(of: pages[0]).units[units], as: UTF16.self)
+      return text.replacing("\n", with: " ").trimmed
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  private func reportLostPages(after frames: Range<Int>) {
+    let lost = main.entries.count - main.indices(during: 0..<frames.count).count
+    guard lost > 0 else { return }
     let name = cut.captions.transcript.name.quoted
+    let findings = context.resources.findings
+    let endsWithClip = frames.upperBound == context.format.frameCount
+    // Whoever gives an end or a duration means to cut.
+    if let place = cut.style.end.map(\.place) ?? context.format.duration.map(\.place),
+      cut.style.end != nil || endsWithClip
+    {
+      return findings.note("this leaves out the last \(lost.counted("page")) of \(name)", at: place)
+    }
+    guard !cut.style.allow.contains(where: { $0.value == .dropped }) else { return }
     let end = endsWithClip ? "the video's end" : "the end of its card or group"
     let cause = "\(name) goes on after \(end), so \(lost.counted("page")) cannot be shown"
     let elsewhere = Problem(cause, fix: "Lengthen that, or put the captions outside it.")
-    context.resources.warnings.add(
-      endsWithClip ? Problem(cause, remedy: .checkCaptionOffset) : elsewhere)
+    let problem = endsWithClip ? Problem(cause, remedy: .checkCaptionOffset) : elsewhere
+    findings.add(problem.asError(.dropped))
   }
 
   /// Makes every page that the clip shows, so that none can fail later.
@@ -166,7 +188,7 @@ struct TimedCaptions: Sendable {
       var styled = try StyledLayer(layer, context: context)
       styled.speech = speech(of: entry)
       let measured = try styled.measured(in: cut.room, context: context)
-      for warning in measured.warnings { context.resources.warnings.add(warning) }
+      for warning in measured.findings { context.resources.findings.add(warning) }
       return measured
     }
   }

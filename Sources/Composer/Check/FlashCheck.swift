@@ -1,45 +1,36 @@
 import Document
-import Platform
 import Raster
 import Rendering
 import Support
 
 extension ComposedScene {
-  /// What a flash check found.
-  package struct FlashVerdict: Sendable {
-    /// Nil if the clip passes.
-    package let problem: Problem?
-    /// It passes by so much that it would with a somewhat longer text too.
-    package let isFarFromFailing: Bool
+  /// A watch for the `frames` of `shown`, which is this scene at the pace at which it is written.
+  /// Nil if there is nothing to watch for.
+  package func flashWatch(of shown: Scene, frames: Range<Int>, loops: Bool) -> FlashWatch? {
+    guard moves, !resources.findings.isWaived(.flash) else { return nil }
+    return FlashWatch(shown, frames: frames, loops: loops) { [self] flashing in
+      problem(of: flashing, at: shown.frameRate.time(ofFrame: flashing.frame))
+    }
   }
 
-  /// Paints every frame of `shown`, which is this scene at the pace at which it is written.
-  package func checkFlashes(in shown: Scene) throws -> FlashVerdict {
-    guard moves else { return FlashVerdict(problem: nil, isFarFromFailing: true) }
-    func layers(at time: Double) -> [TimedLayer] {
-      timed.allLayers.filter { $0.frames.contains(scene.frame(at: time)) }
-    }
-    let flashing = try shown.flashing { time in
-      layers(at: time).contains { $0.measured.styled.layer.allows(.flash) }
-    }
-    guard flashing.severity >= 1 else {
-      return FlashVerdict(problem: nil, isFarFromFailing: flashing.severity < 0.5)
-    }
-
-    let box = flashing.box.intersection(scene.canvas).rect
-    let culprit = layers(at: flashing.time).last { layer in
+  /// Nil if a layer of that time waives it.
+  private func problem(of flashing: Flashing, at time: Double) -> Problem? {
+    let layers = timed.allLayers.filter { $0.frames.contains(scene.frame(at: time)) }
+    guard !layers.contains(where: { $0.measured.styled.layer.allows(.flash) }) else { return nil }
+    let canvas = scene.canvas.rect
+    let box = Transform.scale(x: canvas.width, y: canvas.height).bounds(of: flashing.box)
+    let culprit = layers.last { layer in
       !layer.isStill && layer.hasOwnInk && !layer.measured.bounds.intersection(box).isNull
     }?.measured.styled.layer
     let what = flashing.isRed ? "flashes red" : "flashes"
     var problem = Problem(
-      "at \(flashing.time.text(places: 2)) s the clip \(what) more than three times in a second, "
+      "at \(time.text(places: 2)) s the clip \(what) more than three times in a second, "
         + "which can cause seizures (WCAG 2.3.1)",
       fix: "Slow it down, or make the change weaker or smaller.", at: culprit?.place)
-    problem.details.code = .flash
     problem.details.layer = culprit?.mark
-    problem.details.time = flashing.time
+    problem.details.time = time
     problem.details.box = SIMD4(box.minX, box.minY, box.width, box.height)
-    return FlashVerdict(problem: problem, isFarFromFailing: false)
+    return problem.asError(.flash)
   }
 
   private var moves: Bool { !timed.isStill || context.format.footage != nil }

@@ -7,6 +7,9 @@ import Values
 
 /// A clip's size, rate, length and sound: from its keys, or from the video that it is drawn over.
 struct ClipFormat: Sendable {
+  /// In seconds. Less is an encoder's padding.
+  private static let slightestCut = 0.1
+
   /// Nil if it follows from the ink.
   let size: PixelRect?
   let rate: Fraction
@@ -15,7 +18,11 @@ struct ClipFormat: Sendable {
   /// What the composition says of the length.
   let duration: Located<Fraction>?
   let footage: Footage?
-  let sound: Sound?
+  let footagePlace: Place?
+  /// The sound tracks: that of `audio`, or else those of the footage.
+  let sounds: [Sound]
+  /// Nil unless `audio` is given.
+  private let audio: Located<Sound>?
 
   init(_ clip: ClipOptions, resources: Resources) throws {
     var footage = try clip.over?.use { try Self.footage(at: $0, resources: resources) }
@@ -27,19 +34,34 @@ struct ClipFormat: Sendable {
     size = footage?.canvas ?? Self.size(of: clip)
     frameCount = givenCount ?? footage?.frameCount
     duration = clip.duration
-    sound = try clip.audio?.use(resources.sound) ?? footage?.sound
+    footagePlace = clip.over?.place
+    audio = try clip.audio.map { Located(try $0.use(resources.sound), at: $0.place) }
+    let ofFootage = (footage?.sounds ?? []).map { clip.duration == nil ? $0 : $0.withoutOverhang }
+    sounds = audio.map { [$0.value] } ?? ofFootage
+    if let footage { try refuseConflicts(of: clip, with: footage) }
+  }
 
-    if var warning = sound?.warning {
-      warning.place = clip.audio?.place
-      resources.warnings.add(warning)
+  /// Whether the footage is heard.
+  var hasOwnSound: Bool { audio == nil }
+
+  /// The seconds of the sound that `audio` gives. Nil if there is none, or they are not known.
+  var audioLength: Double? { audio?.value.duration }
+
+  /// What is cut off by a clip of this many seconds.
+  func notes(onEndAt end: Double) -> [Problem] {
+    var notes: [Problem] = []
+    if let length = audioLength, length > end + Self.slightestCut {
+      let cause =
+        "the sound lasts \(length.text(places: 1)) s, and is cut at \(end.text(places: 1)) s"
+      notes.append(Problem(cause, at: audio?.place))
     }
-    guard let footage else { return }
-    try refuseConflicts(of: clip, with: footage)
-    let ofSound = clip.audio == nil && clip.duration == nil ? footage.soundWarnings : []
-    for var warning in ofSound + [footage.colorWarning].compactMap(\.self) {
-      warning.place = clip.over?.place
-      resources.warnings.add(warning)
+    let overhang = hasOwnSound ? footage?.sound?.overhang ?? 0 : 0
+    if let duration, let footage, footage.duration + overhang > end + Self.slightestCut {
+      let length = (footage.duration + overhang).text(places: 1)
+      let cause = "the video lasts \(length) s, and is cut at \(end.text(places: 1)) s"
+      notes.append(Problem(cause, at: duration.place))
     }
+    return notes
   }
 
   var lengthSetter: Located<LengthSetter> {

@@ -22,7 +22,9 @@ package enum Defaults {
 
   static func padding(of canvas: PixelRect) -> Double { 0.06 * canvas.shorterSide }
   static func gap(on canvas: PixelRect) -> Double { 0.02 * canvas.shorterSide }
-  static func largestFontSize(on canvas: PixelRect) -> Double { max(canvas.shorterSide / 6, 1) }
+  static func largestFontSize(on canvas: PixelRect) -> Double {
+    max(canvas.shorterSide / 6, smallestLegibleSize)
+  }
   static func captionFontSize(on canvas: PixelRect) -> Double { 0.055 * canvas.shorterSide }
 
   /// Upright video is watched in apps that cover its lower third.

@@ -11,7 +11,7 @@ import Values
 package struct Environment: Sendable {
   package let presets: any PresetSource
   package let media: MediaStore
-  package let warnings: Warnings
+  package let findings: Findings
   /// Nil to look for it.
   package var ffmpegPath: Located<String>?
   /// How many workers will ask for frames at once.
@@ -23,10 +23,10 @@ package struct Environment: Sendable {
   /// Layers to leave out, so that a check can look past their errors.
   package var excusedLayers: Set<Problem.LayerMark> = []
 
-  package init(presets: any PresetSource, media: MediaStore, warnings: Warnings) {
+  package init(presets: any PresetSource, media: MediaStore, findings: Findings) {
     self.presets = presets
     self.media = media
-    self.warnings = warnings
+    self.findings = findings
   }
 }
 
@@ -52,6 +52,7 @@ package final class MediaStore: Sendable {
   let backgrounds = Memo<SpreadPaint, Background>(capacity: 32 << 20) { background in
     if case .bitmap(let bitmap, _, _) = background { bitmap.byteCount } else { 1 }
   }
+  let backdropVideos = Memo<String, Footage>(capacity: 64)
   let videos = Memo<String, Footage>(capacity: 64)
   let sounds = Memo<String, Sound>(capacity: 64)
 

@@ -11,13 +11,6 @@ struct FittedPicture: Hashable {
   let height: Int
   var radius = 0.0
   var focus = Point(x: 0.5, y: 0.5)
-
-  /// Stands for its pixels within one process.
-  fileprivate var digest: Digest {
-    var digest = Digest(of: path)
-    for number in [Double(width), Double(height), radius, focus.x, focus.y] { digest.add(number) }
-    return digest
-  }
 }
 
 /// The pictures of a process, at each step from the file to the layer. Each step's cache is bounded
@@ -37,14 +30,31 @@ final class PictureStore: Sendable {
     let warning: Problem?
   }
 
-  /// A picture's file. A drawing is opened anew for each size.
+  /// A picture's file. A drawing is opened anew for each size, in steps that double. All that is kept
+  /// of it is kept by that size, or its pixels would depend on which row came first.
   private struct Opening: Hashable {
     let path: String
     let drawingSize: Double?
 
     init(_ source: Source) {
       path = source.path
-      drawingSize = path.fileExtension == "svg" ? source.drawingSize : nil
+      let size = source.drawingSize.clamped(to: 1...Double(Limits.canvasSide))
+      let step = size == size.binade ? size : 2 * size.binade
+      drawingSize = path.fileExtension == "svg" ? step : nil
+    }
+  }
+
+  /// A file's pixels, cut to a layer.
+  private struct Fitting: Hashable {
+    let file: Opening
+    let fit: FittedPicture
+
+    /// Stands for its pixels within one process.
+    var digest: Digest {
+      var digest = Digest(of: fit.path)
+      let size = [Double(fit.width), Double(fit.height), file.drawingSize ?? 0]
+      for number in size + [fit.radius, fit.focus.x, fit.focus.y] { digest.add(number) }
+      return digest
     }
   }
 
@@ -54,38 +64,40 @@ final class PictureStore: Sendable {
     let shrink: Int
   }
 
-  private let facts = Memo<String, Facts>(capacity: 1 << 14)
+  private let facts = Memo<Opening, Facts>(capacity: 1 << 14)
   private let files = Memo<Opening, PictureFile>(capacity: 6 << 20) { $0.byteCount }
   private let decoded = Memo<Decoding, Bitmap>(capacity: 14 << 20) { $0.byteCount }
-  private let fitted = Memo<FittedPicture, Picture>(capacity: 16 << 20) { $0.bitmap.byteCount }
+  private let fitted = Memo<Fitting, Picture>(capacity: 16 << 20) { $0.bitmap.byteCount }
   private let shelf = ScratchFile()
-  /// Where pictures start on the shelf.
-  private let shelved = Mutex<[FittedPicture: Int]>([:])
+  /// Where pictures start on the shelf, by their digests.
+  private let shelved = Mutex<[Digest: Int]>([:])
 
   func facts(of source: Source) throws -> Facts {
-    try facts.value(for: source.path) {
+    try facts.value(for: Opening(source)) {
       let file = try file(source)
       return Facts(bounds: file.bounds, warning: file.warning)
     }
   }
 
   func picture(_ fit: FittedPicture, from source: Source) throws -> Picture {
-    try fitted.value(for: fit) {
-      Picture(try fromShelf(fit) ?? cut(fit, from: source), digest: fit.digest)
+    let fitting = Fitting(file: Opening(source), fit: fit)
+    return try fitted.value(for: fitting) {
+      Picture(try fromShelf(fitting) ?? cut(fit, from: source), digest: fitting.digest)
     }
   }
 
   /// Keeps a picture on disk, if there is room, for when memory no longer has it. A batch checks all
   /// of its rows before it renders any, and to decode a photo again would take ten times as long.
-  func shelve(_ picture: Picture, as fit: FittedPicture) {
-    guard shelved.withLock({ $0[fit] == nil }) else { return }
+  func shelve(_ picture: Picture) {
+    guard shelved.withLock({ $0[picture.digest] == nil }) else { return }
     let bitmap = picture.bitmap
     let start = shelf.append(UnsafeRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount))
-    shelved.withLock { $0[fit] = start }
+    shelved.withLock { $0[picture.digest] = start }
   }
 
-  private func fromShelf(_ fit: FittedPicture) -> Bitmap? {
-    guard let start = shelved.withLock({ $0[fit] }) else { return nil }
+  private func fromShelf(_ fitting: Fitting) -> Bitmap? {
+    guard let start = shelved.withLock({ $0[fitting.digest] }) else { return nil }
+    let fit = fitting.fit
     let bitmap = Bitmap(unfilled: PixelRect(maxX: fit.width, maxY: fit.height), format: .color)
     let pixels = UnsafeMutableRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount)
     return shelf.read(into: pixels, from: start) ? bitmap : nil
@@ -102,8 +114,10 @@ final class PictureStore: Sendable {
   }
 
   private func file(_ source: Source) throws -> PictureFile {
-    try files.value(for: Opening(source)) {
-      try PictureFile(at: source.path, drawingSize: source.drawingSize, ffmpeg: source.ffmpeg)
+    let opening = Opening(source)
+    return try files.value(for: opening) {
+      let size = opening.drawingSize ?? FigureMeasurer.largestDrawing
+      return try PictureFile(at: source.path, drawingSize: size, ffmpeg: source.ffmpeg)
     }
   }
 }

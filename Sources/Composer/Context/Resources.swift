@@ -15,7 +15,8 @@ package final class Resources: Sendable {
   let usage = Usage()
   let videos: VideoPool
   private let files = Mutex<[String]>([])
-  private let pictures = Mutex<[FittedPicture: Picture]>([:])
+  private let fontFiles = Mutex<Set<String>>([])
+  private let pictures = Mutex<[Digest: Picture]>([:])
 
   init(for clip: ClipOptions, in environment: Environment) throws {
     self.environment = environment
@@ -23,7 +24,7 @@ package final class Resources: Sendable {
     fonts = try environment.media.fontLibrary(for: clip)
   }
 
-  package var warnings: Warnings { environment.warnings }
+  package var findings: Findings { environment.findings }
   private var media: MediaStore { environment.media }
 
   /// The pictures, presets, dictionaries, videos and sounds that were read.
@@ -40,6 +41,11 @@ package final class Resources: Sendable {
     }
   }
 
+  func noteFonts(_ paths: Set<String>) { fontFiles.withLock { $0.formUnion(paths) } }
+
+  /// Of all text that has been shaped so far.
+  var fontPaths: [String] { fontFiles.withLock { $0.sorted() } }
+
   /// `purpose` says what needs it.
   package func ffmpeg(for purpose: String) throws -> FFmpeg {
     let path = environment.ffmpegPath
@@ -51,19 +57,19 @@ package final class Resources: Sendable {
 
   func effect(_ name: PresetName) throws -> any EffectRecipe {
     if let recipe = name.writtenInPlace { return recipe }
-    let recipe = try environment.presets.effect(name, warnings: warnings)
+    let recipe = try environment.presets.effect(name, findings: findings)
     noteInput(recipe.path)
     return recipe
   }
 
   func safeArea(_ name: PresetName) throws -> SafeArea {
-    let area = try environment.presets.safeArea(name, warnings: warnings)
+    let area = try environment.presets.safeArea(name, findings: findings)
     noteInput(area.path)
     return area
   }
 
   func transition(_ name: PresetName) throws -> any TransitionRecipe {
-    let recipe = try environment.presets.transition(name, warnings: warnings)
+    let recipe = try environment.presets.transition(name, findings: findings)
     noteInput(recipe.path)
     return recipe
   }
@@ -72,7 +78,7 @@ package final class Resources: Sendable {
 
   /// Nil if the language's words stay whole. `place` is where hyphenation is asked for.
   func hyphenation(for language: Language, at place: Place?) throws -> HyphenationDictionary? {
-    let dictionary = try media.hyphenation.dictionary(for: language, at: place, warnings: warnings)
+    let dictionary = try media.hyphenation.dictionary(for: language, at: place, findings: findings)
     noteInput(dictionary?.path)
     return dictionary
   }
@@ -81,7 +87,9 @@ package final class Resources: Sendable {
 
   func footage(at path: String) throws -> Footage {
     noteInput(path)
-    return try Footage(path: path, ffmpeg: ffmpeg(for: path.quoted))
+    return try media.backdropVideos.value(for: path) {
+      try Footage(path: path, ffmpeg: ffmpeg(for: path.quoted))
+    }
   }
 
   /// The footage of a video layer.
@@ -107,7 +115,7 @@ package final class Resources: Sendable {
   func size(ofPictureAt path: String, drawingSize: Double) throws -> PixelRect {
     noteInput(path)
     let facts = try media.pictures.facts(of: source(at: path, drawingSize: drawingSize))
-    if let warning = facts.warning { warnings.add(warning) }
+    if let warning = facts.warning { findings.add(warning) }
     return facts.bounds
   }
 
@@ -116,7 +124,7 @@ package final class Resources: Sendable {
     _ = try size(ofPictureAt: fit.path, drawingSize: drawingSize)
     let source = source(at: fit.path, drawingSize: drawingSize)
     let picture = try media.pictures.picture(fit, from: source)
-    pictures.withLock { $0[fit] = picture }
+    pictures.withLock { $0[picture.digest] = picture }
     return picture
   }
 
@@ -124,7 +132,7 @@ package final class Resources: Sendable {
 
   /// Keeps the clip's pictures for when it is composed again.
   package func shelvePictures() {
-    for (fit, picture) in pictures.withLock({ $0 }) { media.pictures.shelve(picture, as: fit) }
+    for picture in pictures.withLock({ Array($0.values) }) { media.pictures.shelve(picture) }
   }
 
   func background(_ backdrop: Located<Backdrop>, canvas: PixelRect) throws -> Background {

@@ -38,7 +38,7 @@ struct BentTextMeasurer {
     if room.isDefault, box.overflow != .clip, let canvas = context.canvas.size?.rect,
       !canvas.insetBy(dx: -1, dy: -1).contains(try lastingInk(of: text))
     {
-      measured.warnings.append(TextSetup.inkLeavesCanvas)
+      measured.findings.append(TextSetup.inkLeavesCanvas)
     }
     return measured
   }

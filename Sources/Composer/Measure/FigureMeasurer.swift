@@ -10,6 +10,7 @@ struct FigureMeasurer {
   private static let longestSide = 2 * Limits.canvasSide
   /// A drawing is not decoded for more pixels across.
   static let largestDrawing = 2048.0
+  private static let mostEnlargedPixels = 4e6
 
   let styled: StyledLayer
   let room: Room
@@ -47,7 +48,7 @@ struct FigureMeasurer {
     }
     return MeasuredLayer(
       styled: styled, content: content, box: rect, alignment: Point(x: room.alignment.x, y: 0),
-      bounds: bounds, warnings: [])
+      bounds: bounds, findings: [])
   }
 
   func figure(_ content: Figure.Content, in rect: Rect, look: Look) throws -> Figure {
@@ -100,11 +101,23 @@ struct FigureMeasurer {
   func picture(at path: Located<String>, filling rect: Rect) throws -> Figure.Content {
     let radius = try context.canvas.length(style.radius)?.pixels ?? 0
     return try path.use { path in
+      let scale = try detail(ofPictureAt: path, filling: rect)
+      let size = (SIMD2(rect.width, rect.height) * scale).rounded(.up)
       let fitted = FittedPicture(
-        path: path, width: Int(rect.width), height: Int(rect.height), radius: radius,
+        path: path, width: Int(size.x), height: Int(size.y), radius: radius * scale,
         focus: try Focus(style.focus).point)
       return .picture(try context.resources.picture(fitted, drawingSize: drawingSize))
     }
+  }
+
+  /// The picture's pixels for one of the canvas. One that is far larger than the canvas is not
+  /// enlarged beforehand, since most of that would never be seen.
+  private func detail(ofPictureAt path: String, filling rect: Rect) throws -> Double {
+    guard let canvas = context.canvas.size,
+      rect.width * rect.height > max(4 * Double(canvas.area), Self.mostEnlargedPixels)
+    else { return 1 }
+    let own = try context.resources.size(ofPictureAt: path, drawingSize: drawingSize).rect
+    return min(own.width / rect.width, own.height / rect.height, 1)
   }
 }
 

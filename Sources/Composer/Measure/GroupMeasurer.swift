@@ -114,10 +114,12 @@ struct GroupMeasurer {
 
     let isSpacer = box.picture == nil && box.styled.looks.allSatisfy(\.fill.isInvisible)
     if !isSpacer, let side = lackingSide(of: box, in: frame, along: container?.axis) {
-      measured.warnings.append(
-        Problem(
-          "\(box.styled.layer.name) has no \(side), and is not seen",
-          fix: #"Give it one, or its group "align-items": "stretch"."#, at: box.styled.place))
+      let layer = box.styled.layer
+      let problem = Problem(
+        "\(layer.name) has no \(side), and is not seen",
+        fix: #"Give it one, or its group "align-items": "stretch"."#, at: box.styled.place)
+      let isMissed = layer.file != nil && !layer.allows(.invisible)
+      measured.findings.append(isMissed ? problem.asError(.invisible) : problem)
     }
     return measured
   }

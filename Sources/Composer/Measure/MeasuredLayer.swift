@@ -28,7 +28,7 @@ struct MeasuredLayer: Sendable {
   let alignment: Point
   /// What is seen at rest, with plates and strokes.
   private(set) var bounds: Rect
-  var warnings: [Problem]
+  var findings: [Problem]
   var concessions: [Concession] = []
   /// For a bent text, whose box is what its bent lines cover.
   var bend: TextBend?
@@ -112,13 +112,15 @@ extension MeasuredLayer {
     if let text = styled.text { kept.content = .text(text.unshaped) }
     self.init(
       styled: kept, content: .text(layout, fittedBy: fitter), box: box, alignment: alignment,
-      bounds: bounds, warnings: [])
+      bounds: bounds, findings: [])
     guard layout.fontSize != givenSize, layout.fontSize < Defaults.smallestLegibleSize,
       !styled.layer.allows(.smallText)
     else { return }
     let words = (styled.description ?? "").quoted(limit: 40)
     let cause = "\(words) fits only at \(layout.fontSize.text()) px, which is too small to read"
-    warnings.append(Problem(cause, remedy: .enlargeCanvasForText))
+    let problem = Problem(cause, remedy: .enlargeCanvasForText, at: styled.place)
+    let isAskedFor = styled.layer.style.minFontSize != nil
+    findings.append(isAskedFor ? problem : problem.asError(.smallText))
   }
 }
 
@@ -136,7 +138,7 @@ extension StyledLayer {
         let pages = try CaptionPages(captions, style: layer.style, room: room, context: context)
         return MeasuredLayer(
           styled: self, content: .pages(pages), box: room.rect, alignment: room.alignment,
-          bounds: room.rect, warnings: pages.warnings)
+          bounds: room.rect, findings: pages.findings)
       }
     }
   }

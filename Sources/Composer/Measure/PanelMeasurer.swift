@@ -22,7 +22,7 @@ struct PanelMeasurer {
       layers: layers, outline: outline)
     var measured = MeasuredLayer(
       styled: styled, content: .group(group), box: rect, alignment: Point(x: across, y: 0),
-      bounds: frame, warnings: layers.warnings)
+      bounds: frame, findings: layers.findings)
     measured.concessions = layers.concessions
     return measured
   }

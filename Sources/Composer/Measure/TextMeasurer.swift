@@ -35,8 +35,8 @@ struct TextMeasurer {
   private var alignment: Point { setup.alignment }
 
   func measure() throws -> MeasuredLayer {
-    var warnings: [Problem] = []
-    let fit = try fit(warnings: &warnings)
+    var findings: [Problem] = []
+    let fit = try fit(findings: &findings)
     let layout = fit.layout
     var bounds = box.rect.placing(layout, at: alignment)
     if !styled.decorations.isEmpty || styled.hasStroke {
@@ -45,17 +45,17 @@ struct TextMeasurer {
     var measured = try MeasuredLayer(
       styled, layout: layout, fitter: fit.fitter, box: box.rect, alignment: alignment,
       bounds: bounds, givenSize: box.fontSize)
-    measured.warnings.insert(contentsOf: warnings, at: 0)
+    measured.findings.insert(contentsOf: findings, at: 0)
     return measured
   }
 
-  private func fit(warnings: inout [Problem]) throws -> Fit {
+  private func fit(findings: inout [Problem]) throws -> Fit {
     if let shared = context.sharedFontSize { return try fit(at: shared, with: box.fitter) }
     let least = try context.canvas.leastFontSize(of: styled.layer.style) ?? 0
     guard box.fontSize == nil, let canvas = context.canvas.size else {
       let size = max(box.fontSize ?? Defaults.autoCanvasFontSize, least)
       let fit = try fit(at: size, with: box.fitter)
-      if box.overflow != .clip { try checkInkStaysOnCanvas(fit.layout, warnings: &warnings) }
+      if box.overflow != .clip { try checkInkStaysOnCanvas(fit.layout, findings: &findings) }
       return fit
     }
 
@@ -63,7 +63,7 @@ struct TextMeasurer {
     let size = box.fitter.largestSize(for: typesetter, upTo: limit) ?? 1
     let largest = try fit(at: size, with: box.fitter)
     if let shrunk = try shrink(largest, from: limit) { return shrunk }
-    try checkInkStaysOnCanvas(largest.layout, warnings: &warnings)
+    try checkInkStaysOnCanvas(largest.layout, findings: &findings)
     return largest
   }
 
@@ -96,11 +96,11 @@ struct TextMeasurer {
   }
 
   /// A layer with a room of its own may well be meant to run off the canvas.
-  private func checkInkStaysOnCanvas(_ layout: TextLayout, warnings: inout [Problem]) throws {
+  private func checkInkStaysOnCanvas(_ layout: TextLayout, findings: inout [Problem]) throws {
     guard room.isDefault, let canvas = context.canvas.size?.rect else { return }
     let ink = try lastingInk(of: layout, unlessInside: canvas)
     guard !canvas.insetBy(dx: -1, dy: -1).contains(ink) else { return }
-    warnings.append(TextSetup.inkLeavesCanvas)
+    findings.append(TextSetup.inkLeavesCanvas)
   }
 
   private func lastingInk(of layout: TextLayout, unlessInside area: Rect) throws -> Rect {

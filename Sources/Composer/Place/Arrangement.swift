@@ -11,7 +11,7 @@ struct Arrangement: Sendable {
   /// For each layer, the one at the start of its chain of relations.
   private var roots: [Int]
   /// What has come up in these layers and in those that they hold.
-  private(set) var warnings: [Problem] = []
+  private(set) var findings: [Problem] = []
   private(set) var concessions: [Concession] = []
 
   /// `lined` are the layers to which a row or column has given their places, by their positions.
@@ -76,7 +76,7 @@ struct Arrangement: Sendable {
     // The gap to another layer is measured from the plate.
     let isAligned = attachment == nil || (room.holdsPlates && styled.hasPlate)
     keep(isAligned ? measured : measured.aligningPlate, at: index, in: room)
-    warnings += IdleKeyCheck.problems(outsideFlow: styled.layer)
+    findings += IdleKeyCheck.problems(outsideFlow: styled.layer)
 
     // A small picture in a column does not narrow the column for what follows.
     guard let attachment, styled.layer.style.box.isEmpty else { return }
@@ -88,7 +88,7 @@ struct Arrangement: Sendable {
   private mutating func keep(_ layer: MeasuredLayer, at index: Int, in room: Room) {
     layers[index] = layer
     anchors[index] = PlacementAnchor(bounds: layer.bounds, room: room, across: layer.alignment.x)
-    warnings += layer.warnings.map { layer.styled.layer.blamed(for: $0, in: layer.bounds) }
+    findings += layer.findings.map { layer.styled.layer.blamed(for: $0, in: layer.bounds) }
     concessions += layer.concessions
   }
 

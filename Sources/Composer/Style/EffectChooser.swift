@@ -77,7 +77,7 @@ struct EffectChooser {
       }
       usage.noteUse(of: subject)
     } catch let problem as Problem where span == 0 {
-      usage.noteNoUse(of: subject, problem, isError: true)
+      usage.noteNoUse(of: subject, problem.asError)
     }
   }
 

@@ -87,9 +87,11 @@ struct TextContent: Sendable {
   }
 
   func typesetter(for text: StyledText) throws -> Typesetter {
-    try Typesetter(
+    let typesetter = try Typesetter(
       text, library: resources.fonts, direction: direction, missingGlyphs: missingGlyphs,
-      warnings: resources.warnings)
+      findings: resources.findings)
+    resources.noteFonts(typesetter.fontPaths)
+    return typesetter
   }
 }
 

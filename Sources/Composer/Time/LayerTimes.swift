@@ -54,6 +54,17 @@ struct LayerTimes {
     isStill ? nil : length(forReading: forReading)
   }
 
+  /// That of a clip of these layers. If they have no length of their own, they last as long as the
+  /// clip's sound.
+  func length(withSoundOf seconds: Double?) -> Double {
+    let natural = naturalLength() ?? Defaults.stillDuration
+    let open = zip(layers, spans(length: nil)).filter { $1.end == nil }.compactMap { layer, _ in
+      layer
+    }
+    let hasOwnLength = open.isEmpty || graph.layers.contains(where: \.holdsVideoThatEnds)
+    return hasOwnLength ? natural : max(natural, seconds ?? 0)
+  }
+
   /// The length at which every layer can enter, rest and leave.
   func length(forReading: Bool) -> Double {
     var length = 0.0
@@ -79,7 +90,7 @@ struct LayerTimes {
         timed[index] = try layer.timed(in: own, setBy: ownSetter, context: context)
       }
     }
-    return graph.composited(timed, warnings: context.resources.warnings)
+    return graph.composited(timed, findings: context.resources.findings)
   }
 
   /// Without a `length`, what counts from the end is left open.
@@ -134,5 +145,12 @@ struct LayerTimes {
     throw Problem(
       "\(starts), and it ends at \((span.end ?? length).text()) s", fix: "End it after its start.",
       at: style.end?.place)
+  }
+}
+
+extension Layer {
+  fileprivate var holdsVideoThatEnds: Bool {
+    if let children { return children.layers.contains(where: \.holdsVideoThatEnds) }
+    return kind == .video && file?.value.isEmpty == false && !style.isOn(\.loop)
   }
 }

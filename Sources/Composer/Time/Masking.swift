@@ -46,7 +46,7 @@ struct Masking: Sendable {
 extension LayerGraph {
   /// The layers of this list, each with its masks and its blend. `timed` has them by their
   /// positions. One whose masks have all been dropped goes with them.
-  func composited(_ timed: [Int: TimedLayer], warnings: Warnings) -> [TimedLayer] {
+  func composited(_ timed: [Int: TimedLayer], findings: Findings) -> [TimedLayer] {
     var timed = timed
     for index in masking.order {
       timed[index]?.masking.blend = layers[index].style.blend?.value ?? .normal
@@ -58,7 +58,7 @@ extension LayerGraph {
     for index in masks.sorted() where timed[index] != nil {
       timed[index]?.masking.maskID = layers[index].id
       guard let blend = layers[index].style.blend, blend.value != .normal else { continue }
-      warnings.add(
+      findings.warn(
         "this does nothing on a mask, of which only the alpha counts",
         fix: "Give it to the layer that the mask cuts.", at: blend.place)
     }

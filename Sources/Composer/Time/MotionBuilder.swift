@@ -41,7 +41,7 @@ struct MotionBuilder {
     guard let animate = style.animate else { return LayerTracks(length: length) }
     // A layer's length is rounded to whole frames.
     if let last = animate.value.lastTime, last.value > length + 1 / context.format.rate.value {
-      context.resources.warnings.add(
+      context.resources.findings.warn(
         "the motion goes on to \(last.value.text()) s, and the layer lasts \(length.text()) s",
         fix: "Times count from the layer's start. Use earlier ones, or a longer duration.",
         at: last.place)

@@ -51,9 +51,8 @@ struct NodeBuilder {
       let running = try RunningCounter(
         counter, in: content, during: time, restTime: schedule.restTime, effects: effects,
         fitter: fitter, fontSize: layout.fontSize, context: context)
-      var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
-      node.bend = layer.bend
-      return timedLayer(node, layout: try running.finalLayout())
+      let node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      return textLayer(node, layout: try running.finalLayout())
     }
 
     if let content = layer.styled.text, let swap = content.swap {
@@ -64,16 +63,14 @@ struct NodeBuilder {
         swap, in: content, base: layout, during: rest,
         leaves: effects.contains { $0.isExit && $0.styles == nil }, effects: effects,
         lengthSetter: schedule.lengthSetter, place: layer.styled.place, context: context)
-      var node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
-      node.bend = layer.bend
-      return timedLayer(node, layout: running.firstLayout)
+      let node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
+      return textLayer(node, layout: running.firstLayout)
     }
 
     let renderer = EffectRenderer(effects, text: LookTable(layout), seed: context.seed)
-    var node = TextNode(
+    let node = TextNode(
       box: layer.box, alignment: layer.alignment, text: renderer.text, renderer: renderer)
-    node.bend = layer.bend
-    return timedLayer(node, layout: layout)
+    return textLayer(node, layout: layout)
   }
 
   private func text(
@@ -85,7 +82,7 @@ struct NodeBuilder {
       of: layer, layout: layout, fitter: fitter, rate: context.format.rate,
       renderer: drawing.renderer(restTime, last))
     if !layer.styled.decorations.isEmpty || effects.contains(where: { $0.styles != nil }) {
-      context.resources.warnings.add(
+      context.resources.findings.warn(
         "a renderer draws \(layer.styled.layer.name) without its plates, lines and spans' effects",
         fix: "Remove them, or have the renderer draw them.", at: layer.styled.place)
     }
@@ -95,8 +92,28 @@ struct NodeBuilder {
       TextNode.Content(text: text, renderer: drawing.renderer(moment.time, last))
     }
     node.isCustom = true
+    return textLayer(node, layout: sized.layout, restTime: restTime)
+  }
+
+  private func textLayer(_ plain: TextNode, layout: TextLayout, restTime: Double? = nil)
+    -> TimedLayer
+  {
+    var node = plain
     node.bend = layer.bend
-    return timedLayer(node, layout: sized.layout, restTime: restTime)
+    node.label = label
+    return timedLayer(node, layout: layout, restTime: restTime)
+  }
+
+  /// A page of captions is made anew whenever it is wanted, so its id follows from what it is.
+  private var label: TextLabel {
+    let text = layer.styled.text
+    var id = Digest(of: text?.description ?? "")
+    id.add(frames.lowerBound)
+    for side in [layer.bounds.minX, layer.bounds.minY, layer.bounds.maxX] { id.add(side) }
+    let changes = text?.counter != nil || text?.swap != nil
+    return TextLabel(
+      id: id, words: changes ? nil : text?.description,
+      mayBeCut: layer.style.overflow?.value == .clip)
   }
 
   /// `restTime` is on the layer's own clock. Nil for the schedule's.

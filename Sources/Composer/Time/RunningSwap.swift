@@ -43,7 +43,7 @@ final class RunningSwap: Sendable {
     rollCount = leaves ? turns - 1 : turns
     if turnLength < Self.shortestTurn, time.upperBound > 0 {
       let cause = "each word of the swap shows for only \(turnLength.text(places: 2)) s"
-      context.resources.warnings.add(Problem(cause, remedy: .lengthen(lengthSetter), at: place))
+      context.resources.findings.add(Problem(cause, remedy: .lengthen(lengthSetter), at: place))
     }
   }
 

@@ -51,7 +51,7 @@ struct TimedClip: Sendable {
         return card.holding(try LayerTimes(card.layers, context: context))
       })
     let cardTimes = CardTimes(times.cards, transitions: transitions)
-    let natural = cardTimes.naturalLength ?? times.own.naturalLength() ?? Defaults.stillDuration
+    let natural = cardTimes.naturalLength ?? times.own.length(withSoundOf: format.audioLength)
     let leastFrames = (context.resources.environment.leastDuration * format.rate.value - 1e-6)
     let least = format.rate.time(ofFrame: max(Int(leastFrames.rounded(.up)), 1))
     let duration = Fraction(approximating: max(natural, least))

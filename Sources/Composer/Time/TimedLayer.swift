@@ -32,7 +32,7 @@ struct ReadyLayer {
     self.measured = measured
     timeline = try Timeline(
       of: measured, longestExit: longestExit, travellers: context.travellers,
-      warnings: context.resources.warnings)
+      findings: context.resources.findings)
     var hasStillContent = measured.styled.text?.swap == nil
     var contentEntered = 0.0
     switch measured.content {
@@ -85,7 +85,7 @@ struct ReadyLayer {
     func builder() throws -> NodeBuilder {
       let schedule = try timeline.schedule(
         frameCount: frames.count, rate: context.format.rate, setBy: setter,
-        warnings: context.resources.warnings)
+        findings: context.resources.findings)
       return NodeBuilder(
         layer: measured, frames: frames, schedule: schedule, isStill: isStill, context: context)
     }
@@ -120,6 +120,8 @@ struct TimedLayer: Sendable {
   var samplePages: [TimedLayer]?
   /// For captions, their pages on the clip's clock.
   var subtitles: (@Sendable () throws -> [Subtitle])?
+  /// For captions, what those of some of the clip's frames say.
+  var wordsOfPages: (@Sendable (Range<Int>) -> String)?
   /// A group's layers, which its node draws.
   var children: [TimedLayer] = []
   /// The position of its card, if it has one.
@@ -165,6 +167,9 @@ struct TimedLayer: Sendable {
     return held
   }
 
+  /// What an inspection knows its letters by. Nil unless it is a text.
+  var textID: Digest? { (node as? TextNode)?.label?.id }
+
   /// How many parts of the layer may move alone.
   var pieceCount: Int { layout?.data.slices.count ?? 1 }
 
@@ -179,18 +184,18 @@ struct TimedLayer: Sendable {
   }
 
   /// The node on its own clock.
-  func group(inClipOf frameCount: Int, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
-    group(within: 0..<frameCount, rate: rate, parts: parts)
+  func group(inClipOf frameCount: Int, rate: Fraction) -> GroupNode {
+    group(within: 0..<frameCount, rate: rate)
   }
 
   /// A layer that lasts to its parent's end also shows at that very moment, which a still may ask
   /// for.
-  func group(within parent: Range<Int>, rate: Fraction, parts: Moment.Parts = .all) -> GroupNode {
+  func group(within parent: Range<Int>, rate: Fraction) -> GroupNode {
     let start = frames.lowerBound - parent.lowerBound
     let end = frames.upperBound == parent.upperBound ? Int.max : start + frames.count
     if masking.isMask { return GroupNode([], frames: start..<end, rate: rate) }
     var group = GroupNode(
-      [movingNode], frames: start..<end, rate: rate, opacity: opacity, parts: parts)
+      [movingNode], frames: start..<end, rate: rate, opacity: opacity)
     group.label = { [layer = measured.styled.layer] in
       LayerLabel(name: layer.name, place: layer.place)
     }

@@ -35,12 +35,12 @@ struct Timeline: Sendable {
   private let entranceLength: Double
   let exitLength: Double
 
-  init(of layer: MeasuredLayer, longestExit: Double, travellers: Travellers, warnings: Warnings)
+  init(of layer: MeasuredLayer, longestExit: Double, travellers: Travellers, findings: Findings)
     throws
   {
     var effects = travellers.effects(of: layer).filter { longestExit > 0 || !$0.schedule.isExit }
     if !effects.isEmpty, let subject = Self.subject(of: layer) {
-      Self.warnOfIdleStagger(in: effects, on: subject, warnings: warnings)
+      Self.warnOfIdleStagger(in: effects, on: subject, findings: findings)
       effects = try effects.map { try Self.withWantedLength($0, on: subject) }
     }
     for index in effects.indices where effects[index].schedule.isExit {
@@ -80,7 +80,7 @@ struct Timeline: Sendable {
   // MARK: Scheduling
 
   func schedule(
-    frameCount: Int, rate: Fraction, setBy setter: Located<LengthSetter>, warnings: Warnings
+    frameCount: Int, rate: Fraction, setBy setter: Located<LengthSetter>, findings: Findings
   ) throws -> Schedule {
     let end = rate.time(ofFrame: frameCount)
     let last = rate.time(ofFrame: frameCount - 1)
@@ -93,7 +93,7 @@ struct Timeline: Sendable {
     let isLengthAsked = effects.contains { $0.length != nil && $0.schedule.effect.kind != .loop }
     if isLengthAsked, needs.contains(where: { $0.end + exitLength > end + 1e-9 }) {
       let cause = "the effects are shortened to fit in \(end.text()) s"
-      warnings.add(Problem(cause, remedy: .lengthen(setter.value), at: setter.place))
+      findings.add(Problem(cause, remedy: .lengthen(setter.value), at: setter.place))
     }
 
     let leaving = max(last - exitLength * squeeze, 0)
@@ -147,14 +147,14 @@ struct Timeline: Sendable {
   }
 
   private static func warnOfIdleStagger(
-    in effects: [ChosenEffect], on subject: any EffectSubject, warnings: Warnings
+    in effects: [ChosenEffect], on subject: any EffectSubject, findings: Findings
   ) {
     let staggered = effects.filter(\.keepsStagger)
     guard let first = staggered.first,
       !staggered.contains(where: { $0.schedule.hasSeveralUnits(in: subject) })
     else { return }
     let cause = "the stagger does nothing, since the effect moves the text as one"
-    warnings.add(Problem(cause, remedy: .moveSmallerUnits, at: first.place))
+    findings.add(Problem(cause, remedy: .moveSmallerUnits, at: first.place))
   }
 
   private static func withWantedLength(

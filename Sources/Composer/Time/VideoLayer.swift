@@ -32,13 +32,8 @@ struct VideoLayer {
       focus: try Focus(style.focus).point)
     volume = style.volume?.value ?? 0
 
-    let warnings = context.resources.warnings
-    if var warning = footage.colorWarning {
-      warning.place = path.place
-      warnings.add(warning)
-    }
     if volume > 0, footage.sound == nil {
-      warnings.add(
+      context.resources.findings.warn(
         "\(path.value.quoted) has no sound", fix: "Leave the volume out.", at: style.volume?.place)
     }
   }
@@ -51,7 +46,7 @@ struct VideoLayer {
     let context = builder.context
     if reel.endsEarly(in: frames.count) {
       let held = context.format.rate.time(ofFrame: frames.count) - length
-      context.resources.warnings.add(
+      context.resources.findings.warn(
         "\(path.value.quoted) ends after \(length.text(places: 2)) s, "
           + "and its last frame is held for \(held.text(places: 2)) s",
         fix: #"Add "loop": true, or end the layer sooner."#, at: path.place)

@@ -40,7 +40,7 @@ struct ChosenTransition: Sendable {
     let rate = context.format.rate
     let length = rate.time(ofFrame: card.count)
     if duration > length + 0.5 / rate.value {
-      context.resources.warnings.add(
+      context.resources.findings.warn(
         "the transition of \(duration.text()) s is shortened to fit its card's \(length.text()) s",
         fix: #"Give the card a longer "duration", or the transition a shorter one."#,
         at: choice.arguments["duration"]?.place ?? choice.name.place)

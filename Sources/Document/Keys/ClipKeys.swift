@@ -1,5 +1,6 @@
 import Media
 import Motion
+import Support
 import Values
 
 /// What a composition says of the clip as a whole.
@@ -45,15 +46,15 @@ package final class ClipKeys: KeySet {
   package let audio = Key(
     .canvas, "audio", .text("FILE"), .path,
     help: """
-      The sound of \(OutputFormat.listed(where: \.holdsSound)). It is cut, with a fade, or padded \
-      to the clip's length.
+      The sound of \(OutputFormat.listed(where: \.holdsSound)). A clip that has no length of its \
+      own lasts as long. Otherwise the sound is cut, with a fade, or padded.
       """)
 
   package let duration = Key(
     .motion, "duration", .exactTime,
     help: """
       The clip's length. Default: the longer of a loop's period and delay + entrance + 1.5 s + \
-      exit; 3 s if nothing moves.
+      exit; 3 s if nothing moves; and at least that of --audio.
       """)
   package let fps = Key(
     .motion, "fps", .frameRate,
@@ -68,6 +69,10 @@ package final class ClipKeys: KeySet {
   package let channel = Key(
     .output, "for", .presetName, .maybePath, .preset(.channels),
     help: "A channel from 'textfx channels', or its file. Sets defaults, and holds its rules.")
+  package let allow = ListKey(
+    .output, "allow", .waiver,
+    help:
+      "Waives a finding that is meant: \(FindingCode.waivable.map(\.rawValue).listed(with: "or")).")
   package let quality = Key<Quality>(
     .output, "quality", .choice,
     help: "Trades time for quality and size. Default: standard.")
@@ -95,4 +100,8 @@ private let animatedPictures = OutputFormat.listed(where: \.isAnimatedPicture)
 /// What an animated picture opens on.
 package enum FirstFrame: String, CaseIterable, Sendable {
   case start, rest
+}
+
+extension Grammar<FindingCode> {
+  static var waiver: Grammar { Grammar.choice(among: FindingCode.waivable).shown(as: "CODE") }
 }

@@ -275,10 +275,9 @@ package final class LayerKeys: KeySet {
   // MARK: Checks
 
   package let allow = ListKey(
-    .output, "allow", Grammar.choice(among: FindingCode.waivable).shown(as: "CHECK"),
-    help: """
-      Waives a check for a layer: \(FindingCode.waivable.map(\.rawValue).listed(with: "or")).
-      """)
+    .layer, "allow", .waiver,
+    help:
+      "Waives a finding for this layer, or for the texts of this group, as --allow does for all.")
 
   // MARK: What a layer is
 

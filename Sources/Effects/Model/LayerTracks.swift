@@ -12,8 +12,10 @@ package struct LayerTracks: Sendable {
 
   package init(length: Double) { self.length = length }
 
-  /// Whether the layer is not always where it is laid out, or not always to be seen.
-  package var displaces: Bool { animator.tracks.contains { $0.property != .blur } }
+  /// Whether time changes where the layer is, or whether it is seen.
+  package var displaces: Bool {
+    animator.tracks.contains { $0.property != .blur && !$0.track.isSteady }
+  }
 
   /// The tracks that are the same all through.
   var steady: LayerTracks {

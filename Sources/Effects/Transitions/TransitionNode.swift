@@ -38,7 +38,7 @@ package struct TransitionNode: Node {
     }
 
     let center = scheduled.canvas.rect.middle
-    let edge = state.edge
+    let edge = state.edge?.applying(context.transform)
     let first = state.placement(by: transition.old, about: center)
     let second = state.placement(by: transition.new, about: center)
     var parts = [

@@ -4,11 +4,12 @@ import Typesetting
 
 /// What `textfx captions` says of its captions, which no scene can.
 package struct CaptionsRequest: Sendable {
-  package var encoding: TextEncoding?
+  /// textfx has written the transcript itself, so it is UTF-8 whatever other files are.
+  package var isTranscribed = false
   /// The transcript is still to be made, so one word stands in for it.
   package var usesStandIn = false
 
-  package init(encoding: TextEncoding?) { self.encoding = encoding }
+  package init() {}
 }
 
 /// Makes a captions layer from its settings, its caption style and its files.
@@ -17,17 +18,18 @@ struct CaptionBuilder {
   static let layerOptions = LayerKeys.options.filter { option in
     let isLook = ![.text, .layer, .captions].contains(option.group)
     return isLook
-      || [.layer.box, .layer.opacity, .layer.keywordColor, .layer.lineBreaks].contains(option)
+      || [.layer.allow, .layer.box, .layer.opacity, .layer.keywordColor, .layer.lineBreaks]
+        .contains(option)
   }
 
   let request: CaptionsRequest?
   let presets: PresetStore
-  let warnings: Warnings
+  let findings: Findings
 
   func layer(_ written: WrittenLayer, reader: inout StyleReader) throws -> Layer {
     var own = written.settings
     let name = own[.layer.captionStyle]?.located ?? Located("plain")
-    let recipe = try name.use { try presets.captionStyle($0, warnings: warnings) }
+    let recipe = try name.use { try presets.captionStyle($0, findings: findings) }
     let ofStyle = try Self.settings(of: recipe)
     let hasEffects = [own, ofStyle].contains { $0.has(.layer.effect) || $0.has(.layer.exit) }
     let arguments = try Self.takeArguments(of: recipe, from: &own, mayLeaveOthers: hasEffects)
@@ -52,16 +54,29 @@ struct CaptionBuilder {
     if path.value.trimmed.isEmpty { return Transcript(name: "", cues: []) }
     if request?.usesStandIn == true { return try standIn(named: path.value, for: style) }
 
+    let encoding = request?.isTranscribed == true ? nil : presets.encoding
     var transcript = try path.use {
-      try TranscriptReader.read(path: $0, encoding: request?.encoding, warnings: warnings)
+      try TranscriptReader.read(path: $0, encoding: encoding, findings: findings)
     }
     transcript.language = style.lang?.value ?? transcript.language
-    let worded = try style.script?.use { try transcript.worded(byScriptAt: $0, warnings: warnings) }
-    return worded ?? transcript
+    let worded = try style.script?.use {
+      try transcript.worded(byScriptAt: $0, encoding: presets.encoding, findings: findings)
+    }
+    let shown = worded ?? transcript
+    if !style.allow.contains(where: { $0.value == .cell }) { refuseDamage(in: shown) }
+    return shown
+  }
+
+  /// One cue speaks for all, since a file is mostly damaged throughout.
+  private func refuseDamage(in transcript: Transcript) {
+    let damage = transcript.cues.lazy.compactMap { cue in
+      CellDebris.damage(in: cue.text, at: transcript.place(of: cue)).first
+    }
+    if let first = damage.first { findings.add(first) }
   }
 
   private func standIn(named name: String, for style: Style) throws -> Transcript {
-    _ = try style.script?.use { try Transcript.script(at: $0, warnings: warnings) }
+    _ = try style.script?.use { try Transcript.script(at: $0, encoding: presets.encoding) }
     let start = -(style.offset?.value ?? 0)
     var cue = Cue(start: start, end: start + 1, line: 1)
     cue.append("1")

@@ -37,7 +37,7 @@ struct SubtitleReader {
   private let isWebVTT: Bool
 
   /// The cues as they stand in the file.
-  static func read(_ source: SourceText, warnings: Warnings) throws -> Transcript {
+  static func read(_ source: SourceText, findings: Findings) throws -> Transcript {
     let reader = SubtitleReader(source)
     let timings = reader.lines.indices.filter(reader.isTiming(at:))
     let ends = timings.dropFirst() + [reader.lines.count]
@@ -59,7 +59,7 @@ struct SubtitleReader {
       cue.marks.contains { $0.start < cue.start - leeway || $0.start > cue.end + leeway }
     }
     if let stray {
-      warnings.add(
+      findings.warn(
         "a word's time lies outside this cue, so the word is shown at the cue's edge",
         fix: "Correct one of the times.", at: blocks[stray].timing.place)
     }

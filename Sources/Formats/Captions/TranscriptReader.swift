@@ -10,9 +10,9 @@ package enum TranscriptReader {
   /// Cues that start within this many seconds are two voices, and share a page.
   private static let simultaneous = 0.5
 
-  /// Reads a file, or standard input for `-`. An encoding that is nil is detected.
+  /// Reads a file, or standard input for `-`.
   package static func read(
-    path: String, encoding: TextEncoding? = nil, warnings: Warnings
+    path: String, encoding: TextEncoding? = nil, findings: Findings
   ) throws -> Transcript {
     let name = TextFile.name(ofPath: path)
     guard !looksLikeRecording(path) else {
@@ -20,13 +20,13 @@ package enum TranscriptReader {
         "\(name.quoted) is a recording, and no caption file",
         fix: "To transcribe it, run textfx captions with --model FILE.")
     }
-    return try read(bytes: Files.read(path), name: name, encoding: encoding, warnings: warnings)
+    return try read(bytes: Files.read(path), name: name, encoding: encoding, findings: findings)
   }
 
   package static func read(
-    bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
+    bytes: [UInt8], name: String, encoding: TextEncoding? = nil, findings: Findings
   ) throws -> Transcript {
-    let transcript = try readAny(bytes: bytes, name: name, encoding: encoding, warnings: warnings)
+    let transcript = try readAny(bytes: bytes, name: name, encoding: encoding, findings: findings)
     guard !transcript.cues.isEmpty else {
       throw Problem(
         "\(name.quoted) has no captions",
@@ -37,25 +37,35 @@ package enum TranscriptReader {
 
   /// The transcript may have no cue.
   package static func readAny(
-    bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
+    bytes: [UInt8], name: String, encoding: TextEncoding? = nil, findings: Findings
   ) throws -> Transcript {
     let bytes = encoding == nil ? SplitCharacters.escaping(bytes) : bytes
-    let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
+    let source = try TextFile.source(bytes, name: name, encoding: encoding)
     let isJSON = name.fileExtension == "json" || source.opens(with: "{") || source.opens(with: "[{")
     let read = isJSON ? WhisperReader.read : SubtitleReader.read
-    var transcript = try read(source, warnings)
+    var transcript = try read(source, findings)
 
     let spoken = transcript.cues.filter { !$0.text.isEmpty && $0.text != silence }
     if let first = spoken.first(where: { $0.end == $0.start }) {
       let others = spoken.count { $0.end == $0.start } - 1
-      let alike = others > 0 ? ", and \(others.grouped) more like it" : ""
-      warnings.add(
-        "this cue ends as it starts, so it is left out\(alike)", fix: "Give it a later end.",
-        at: transcript.place(of: first))
+      let alike = others > 0 ? ", as are \(others.grouped) more like it" : ""
+      findings.warn(
+        "this cue ends as it starts, so it is shown for up to a second\(alike)",
+        fix: "Give it a later end.", at: transcript.place(of: first))
     }
-    transcript.cues = spoken.filter { $0.end > $0.start }.sorted { $0.start < $1.start }
-    resolveOverlaps(in: &transcript, warnings: warnings)
+    transcript.cues = spoken.sorted { $0.start < $1.start }
+    giveTime(toInstantsAmong: &transcript.cues)
+    resolveOverlaps(in: &transcript, findings: findings)
     return transcript
+  }
+
+  /// Each lasts until the next cue. One that starts with the next then shares its page.
+  private static func giveTime(toInstantsAmong cues: inout [Cue]) {
+    for index in cues.indices where cues[index].end == cues[index].start {
+      let start = cues[index].start
+      let next = cues[index...].first { $0.start > start }?.start ?? .infinity
+      cues[index].end = min(start + 1, next)
+    }
   }
 
   private static func looksLikeRecording(_ path: String) -> Bool {
@@ -65,7 +75,7 @@ package enum TranscriptReader {
 
   /// A cue that overlaps the one before joins it if they start together, is an aside to it if it
   /// also ends first, and else cuts it short.
-  private static func resolveOverlaps(in transcript: inout Transcript, warnings: Warnings) {
+  private static func resolveOverlaps(in transcript: inout Transcript, findings: Findings) {
     var main: [Cue] = []
     var asides: [Cue] = []
     for var cue in transcript.cues {
@@ -74,7 +84,7 @@ package enum TranscriptReader {
       }
       let loser = cue.isAside ? add(cue, to: &asides) : add(cue, to: &main)
       guard let loser else { continue }
-      warnings.add(
+      findings.warn(
         "this cue loses most of its time to the next, which overlaps it",
         fix: "Correct their times, or join them.", at: transcript.place(of: loser))
     }

@@ -26,7 +26,7 @@ struct WhisperReader {
   private static let leastConfidence = 0.5
 
   private let name: String
-  private let warnings: Warnings
+  private let findings: Findings
   /// The words that are listed beside the segments, and that no segment has taken yet.
   private var looseWords: ArraySlice<SpokenPiece>
   private var segments: [Segment] = []
@@ -36,14 +36,14 @@ struct WhisperReader {
   private var hasWarnedOfStrayTimes = false
 
   /// The cues as they stand in the file.
-  static func read(_ source: SourceText, warnings: Warnings) throws -> Transcript {
+  static func read(_ source: SourceText, findings: Findings) throws -> Transcript {
     let json = try JSON(parsing: source, nanIsNull: true)
     let words = try (json["words"] ?? json["word_segments"])?.elementsOrNone() ?? []
     let listed = try segments(in: json)
     let language = (json["language"] ?? json["result"]?["language"])?.text.flatMap(Language.named)
 
     var reader = WhisperReader(
-      name: source.name, warnings: warnings, looseWords: try words.map(SpokenPiece.init)[...])
+      name: source.name, findings: findings, looseWords: try words.map(SpokenPiece.init)[...])
     for segment in listed.isEmpty ? words : listed { try reader.add(segment) }
     let transcript = Transcript(name: source.name, cues: reader.cues, language: language)
 
@@ -127,7 +127,7 @@ struct WhisperReader {
   private mutating func warnOfStrayTimes(atLine line: Int) {
     guard !hasWarnedOfStrayTimes else { return }
     hasWarnedOfStrayTimes = true
-    warnings.add(
+    findings.warn(
       "the times of these words lie outside their segment, so such times are estimated",
       fix: "whisper.cpp's --vad does that. Transcribe without it.", at: .named("\(name):\(line)"))
   }

@@ -2,12 +2,9 @@ internal import CICU
 import Platform
 import Support
 
-/// Reads text files as editors save them: in any encoding, with or without a byte order mark, and
-/// with any line ends.
+/// Reads text files with any line ends. A file's encoding is that of its byte order mark, or else
+/// the one that is named, or else UTF-8. It is never guessed.
 package enum TextFile {
-  /// What `tfx_decode` answers in place of a length if ICU does not know the encoding.
-  private static let unknownEncoding: Int32 = -1
-
   /// What messages call the file at `path`.
   package static func name(ofPath path: String) -> String {
     path == "-" ? "standard input" : path
@@ -15,56 +12,70 @@ package enum TextFile {
 
   /// The whole text, with LF for each line end.
   package static func read(
-    _ path: String, limit: Int = Limits.fileBytes, warnings: Warnings
+    _ path: String, limit: Int = Limits.fileBytes, encoding: TextEncoding? = nil
   ) throws -> String {
-    try decode(Files.read(path, limit: limit), name: path, warnings: warnings)
+    try decode(Files.read(path, limit: limit), name: name(ofPath: path), encoding: encoding)
   }
 
   /// The text of a file that is to be parsed, and so may stand in a code fence.
   package static func source(
-    _ bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
+    _ bytes: [UInt8], name: String, encoding: TextEncoding? = nil
   ) throws -> SourceText {
-    let text = try decode(bytes, name: name, encoding: encoding, warnings: warnings)
+    let text = try decode(bytes, name: name, encoding: encoding)
     return SourceText(name: name, text: unfenced(text), isFile: name != Self.name(ofPath: "-"))
   }
 
-  /// The whole text, with LF for each line end. Without `encoding`, it is detected.
+  /// The whole text, with LF for each line end.
   package static func decode(
-    _ bytes: [UInt8], name: String, encoding: TextEncoding? = nil, warnings: Warnings
+    _ bytes: [UInt8], name: String, encoding: TextEncoding? = nil
   ) throws -> String {
-    let chosen = encoding ?? TextEncoding(name: TextEncoding.detectedName(of: bytes))
-    let isDetected = encoding == nil
-    guard let text = try convert(bytes, from: chosen) else {
-      // A byte order that the user did not name would only puzzle them.
-      let shown = isDetected ? chosen.name.prefix("UTF-16".count) : chosen.name[...]
-      throw Problem(
-        "\(name.quoted) is not valid \(shown.printable) text", fix: "Save it as UTF-8.")
-    }
-    if isDetected, chosen.name == TextEncoding.fallbackName {
-      warnings.add(
-        "\(name.quoted) is not UTF-8, so it is read as \(chosen.name)",
-        fix: "If letters look wrong, save it as UTF-8; tables and captions also take --encoding.")
-    }
-    guard !text.utf8.contains(0) else {
-      throw Problem("\(name.quoted) is not a text file", fix: "Save it as plain text in UTF-8.")
-    }
-    return text
-  }
-
-  /// Has ICU decode `bytes`. Nil if they are not valid in the encoding.
-  private static func convert(_ bytes: [UInt8], from encoding: TextEncoding) throws -> String? {
     // Room for the worst case. It is not filled first, so only the part in use takes memory.
     let units = UnsafeMutableBufferPointer<UInt16>.allocate(capacity: 2 * bytes.count + 1)
     defer { units.deallocate() }
-    let count = tfx_decode(
-      encoding.name, bytes, Int32(bytes.count), units.baseAddress, Int32(units.count))
-    guard count != unknownEncoding, !encoding.name.isEmpty else {
+    let result = tfx_decode(
+      encoding?.name ?? "UTF-8", bytes, Int32(bytes.count), units.baseAddress, Int32(units.count))
+    guard result.is_known_encoding, encoding?.name != "" else {
       throw Problem(
-        "unknown encoding \(encoding.name.quoted)",
-        fix: "Use a name such as utf-8, windows-1251 or shift_jis.", at: encoding.place)
+        "unknown encoding \((encoding?.name ?? "").quoted)",
+        fix: "Use a name such as utf-8, windows-1251 or shift_jis.", at: encoding?.place)
     }
-    guard count >= 0 else { return nil }
-    return normalized(UnsafeBufferPointer(rebasing: units[..<Int(count)]))
+    let text = normalized(UnsafeBufferPointer(rebasing: units[..<Int(result.length)]))
+    guard !text.utf8.contains(0) else {
+      throw Problem(
+        "\(name.quoted) is not a text file",
+        fix: "Save it as plain text in UTF-8. For UTF-16 without a mark, add --encoding utf-16le.")
+    }
+    guard result.is_valid else { throw problem(in: name, after: text, encoding: encoding) }
+    if let encoding { try refuseUTF8(bytes, misreadAs: text, in: name, by: encoding) }
+    return text
+  }
+
+  private static func problem(in name: String, after valid: String, encoding: TextEncoding?)
+    -> Problem
+  {
+    let line = valid.utf8.count { $0 == .lineFeed } + 1
+    let place = Place.named("\(name):\(line)")
+    guard let encoding else {
+      return Problem(
+        "this line is not valid UTF-8",
+        fix: "Save the file as UTF-8, or name its encoding. "
+          + "The likeliest is --encoding windows-1252.", at: place)
+    }
+    return Problem(
+      "this line is not valid \(encoding.name.printable)",
+      fix: "Name the right encoding, or save the file as UTF-8.", at: place)
+  }
+
+  /// One name holds for all files of a run, and most encodings would garble UTF-8 without a word.
+  private static func refuseUTF8(
+    _ bytes: [UInt8], misreadAs text: String, in name: String, by encoding: TextEncoding
+  ) throws {
+    guard !bytes.allSatisfy(UTF8.isASCII), let own = try? decode(bytes, name: name), own != text
+    else { return }
+    throw Problem(
+      "\(name.quoted) is UTF-8, and would be garbled as \(encoding.name.printable)",
+      fix: "Save all files of the run as UTF-8, or this one as UTF-8 with a byte order mark.",
+      at: encoding.place)
   }
 
   /// The text without its byte order mark, and with LF in place of CR and of CR LF.

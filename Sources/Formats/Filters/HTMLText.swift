@@ -42,6 +42,11 @@ struct HTMLText {
     let byte = rest[rest.startIndex]
     if byte == UInt8(ascii: "<"), readMarkup() { return }
     if byte == UInt8(ascii: "&"), let character = takeReference() { return put(character.utf8) }
+    // That is how a shop's export writes a line break.
+    if byte == UInt8(ascii: "\\"), take(#"\n"#) {
+      gap = .line
+      return
+    }
     if isInCDATA, take("]]>") {
       isInCDATA = false
       return

@@ -1,10 +1,15 @@
 import Support
 
 extension Problem {
-  /// The problem with its remedy worded for the command line.
+  /// The problem with its remedy and its waiver worded for the command line.
   package var inFlagTerms: Problem {
-    guard let remedy else { return self }
     var worded = self
+    if waiver != nil, let code = code?.rawValue {
+      let isOfLayer = details.layer?.place != nil
+      let inScene = isOfLayer ? #", or "allow": ["\#(code)"] on the layer"# : ""
+      worded.waiver = "If it is meant, add --allow \(code)\(inScene)."
+    }
+    guard let remedy else { return worded }
     worded.fix = remedy.flagAdvice
     switch remedy {
     case .raiseByteBudget, .raiseByteBudgetOfStill: worded.place = .named("--max-bytes")

@@ -43,7 +43,7 @@ extension Option {
     let library = try PresetLibrary(kind)
     guard self == Option.layer.exit else { return library.names }
     return library.names.filter { name in
-      let preset = try? Preset(library.file(name, warnings: Warnings()))
+      let preset = try? Preset(library.file(name))
       return preset?.kind == .entrance
     }
   }

@@ -21,6 +21,12 @@ package final class RunKeys: KeySet {
   package let vars = ListKey(
     .text, "vars", .text("FILE.json"), .path,
     help: "Fills variables from one JSON object, lists included. --set wins over it.")
+  package let encoding = Key(
+    .text, "encoding", .text("NAME"),
+    help: """
+      The encoding of every text file that has no byte order mark, such as windows-1252 or \
+      shift_jis. Default: UTF-8.
+      """)
   package let map = ListKey(
     .text, "map", .assignment(like: "offer=title").shown(as: "NAME=COLUMN"),
     help: "In a batch, fills {{NAME}} from a column of another name.")
@@ -60,10 +66,10 @@ package final class RunKeys: KeySet {
       "Writes a labelled contact sheet of the clip, of a batch's rows, or of a check's findings.")
   package let dryRun = Key(
     .output, "dry-run", .toggle,
-    help: "Checks everything but --max-bytes, legibility too, and writes nothing.")
+    help: "Runs the checks, and writes nothing. It cannot judge --max-bytes.")
   package let strict = Key(
     .output, "strict", .toggle,
-    help: "Checks legibility, and makes warnings errors.")
+    help: "Makes warnings errors.")
   package let jobs = Key(
     .output, "jobs", .integer(in: 1...1024),
     help: "Frames to work on at once. Default: the available cores.")
@@ -99,11 +105,13 @@ package final class RunKeys: KeySet {
   package let delimiter = Key(
     .batch, "delimiter", Grammar("CHARACTER") { try DataTable.delimiter($0) },
     help: "Such as ; or tab. Default: detected.")
-  package let encoding = Key(
-    .batch, "encoding", .text("NAME"),
+  package let hiddenRows = Key<TableOptions.HiddenRows>(
+    .batch, "hidden-rows", .choice,
+    help: "What becomes of a sheet's hidden or filtered rows. Without it, such a sheet is refused.")
+  package let assetDir = ListKey(
+    .batch, "asset-dir", .text("DIR"), .path,
     help: """
-      The data or caption file's encoding, such as shift_jis. Default: UTF-8, UTF-16, UTF-32 or \
-      Windows-1252, as detected.
+      A folder in which cells may name files, besides the working folder, the table's and the scene's.
       """)
 
   // MARK: Checking

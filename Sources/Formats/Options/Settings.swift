@@ -55,7 +55,7 @@ package struct Setting: Sendable {
     return Template.names(in: text)
   }
 
-  private func isPath(for option: Option) -> Bool {
+  func isPath(for option: Option) -> Bool {
     guard !text.isEmpty, structure == nil else { return false }
     if option.traits.contains(.path) { return true }
     // A colour such as rgb(0 0 0 / 50%) has a slash too.

@@ -39,13 +39,17 @@ package struct PresetLibrary: Sendable {
   package static var guide: String { String(cString: tfx_guide()) }
 
   private let kind: PresetKind
+  private let encoding: TextEncoding?
   /// The user's files by name. They hide built-in presets of the same name.
   private var paths: [String: String] = [:]
 
   /// `searchPath` lists folders as `PATH` does. Each holds a folder for each kind; effects may also
   /// lie in it directly.
-  package init(_ kind: PresetKind, searchPath: String? = Machine.variable("TEXTFX_PRESETS")) throws
-  {
+  package init(
+    _ kind: PresetKind, searchPath: String? = Machine.variable("TEXTFX_PRESETS"),
+    encoding: TextEncoding? = nil
+  ) throws {
+    self.encoding = encoding
     self.kind = kind
     let folders = (searchPath ?? "").split(separator: ":").map(String.init)
     // What is added last wins.
@@ -69,12 +73,12 @@ package struct PresetLibrary: Sendable {
   package var names: [String] { Set(paths.keys).union(kind.builtIn.keys).sorted() }
 
   /// Names match without regard to case, hyphens and the like.
-  package func file(_ nameOrPath: String, warnings: Warnings) throws -> File {
-    if Self.isPath(nameOrPath) { return try Self.read(nameOrPath, warnings: warnings) }
+  package func file(_ nameOrPath: String) throws -> File {
+    if Self.isPath(nameOrPath) { return try read(nameOrPath) }
 
     let wanted = nameOrPath.folded
     let own = paths.sorted { $0.key < $1.key }.first { $0.key.folded == wanted }
-    if let own { return try Self.read(own.value, warnings: warnings) }
+    if let own { return try read(own.value) }
 
     if let (name, text) = kind.builtIn.first(where: { $0.key.folded == wanted }) {
       return File(name: name, source: SourceText(name: "\(name).json (built in)", text: text))
@@ -92,10 +96,10 @@ package struct PresetLibrary: Sendable {
     text.contains("/") || text == "-" || isPresetFile(text)
   }
 
-  private static func read(_ path: String, warnings: Warnings) throws -> File {
-    let bytes = try Files.read(path, limit: mostFileBytes)
-    let source = try TextFile.source(bytes, name: path, warnings: warnings)
-    return File(name: name(ofFile: path), path: path, source: source)
+  private func read(_ path: String) throws -> File {
+    let bytes = try Files.read(path, limit: Self.mostFileBytes)
+    let source = try TextFile.source(bytes, name: path, encoding: encoding)
+    return File(name: Self.name(ofFile: path), path: path, source: source)
   }
 
   private static func isPresetFile(_ path: String) -> Bool {

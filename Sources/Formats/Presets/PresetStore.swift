@@ -8,7 +8,7 @@ package final class PresetStore: PresetSource {
   /// What was read, with the warnings that every user of it is to get.
   private struct Loaded<Value: Sendable>: Sendable {
     let value: Value
-    let warnings: [Problem]
+    let findings: [Problem]
   }
 
   private let libraries = Memo<PresetKind, PresetLibrary>()
@@ -20,63 +20,66 @@ package final class PresetStore: PresetSource {
   private let channels = Memo<String, Loaded<Channel>>(capacity: 64)
   private let variableFiles = Memo<String, VariableFile>(capacity: 64)
 
+  /// That of every text file of the run. Nil for Unicode.
+  let encoding: TextEncoding?
   /// Whether a scene with wrong values is still read, for a check.
   let defersWrongValues: Bool
 
-  package init(defersWrongValues: Bool = false) { self.defersWrongValues = defersWrongValues }
-
-  package func library(of kind: PresetKind) throws -> PresetLibrary {
-    try libraries.value(for: kind) { try PresetLibrary(kind) }
+  package init(encoding: TextEncoding? = nil, defersWrongValues: Bool = false) {
+    self.encoding = encoding
+    self.defersWrongValues = defersWrongValues
   }
 
-  package func scene(_ nameOrPath: String, warnings: Warnings) throws -> WrittenScene {
-    try load(nameOrPath, of: .scenes, into: scenes, warnings: warnings) { file, warnings in
-      try scene(in: file, warnings: warnings)
+  package func library(of kind: PresetKind) throws -> PresetLibrary {
+    try libraries.value(for: kind) { try PresetLibrary(kind, encoding: encoding) }
+  }
+
+  package func scene(_ nameOrPath: String, findings: Findings) throws -> WrittenScene {
+    try load(nameOrPath, of: .scenes, into: scenes, findings: findings) { file, findings in
+      try scene(in: file, findings: findings)
     }
   }
 
-  package func scene(in file: PresetLibrary.File, warnings: Warnings) throws -> WrittenScene {
-    try SceneReader.read(file, presets: self, warnings: warnings)
+  package func scene(in file: PresetLibrary.File, findings: Findings) throws -> WrittenScene {
+    try SceneReader.read(file, presets: self, findings: findings)
   }
 
-  package func effect(_ name: PresetName, warnings: Warnings) throws -> any EffectRecipe {
-    try load(name.text, of: .effects, into: effects, warnings: warnings) { file, _ in
+  package func effect(_ name: PresetName, findings: Findings) throws -> any EffectRecipe {
+    try load(name.text, of: .effects, into: effects, findings: findings) { file, _ in
       try Preset(file)
     }
   }
 
-  func captionStyle(_ nameOrPath: String, warnings: Warnings) throws -> Preset {
-    try load(nameOrPath, of: .captions, into: captionStyles, warnings: warnings) { file, _ in
+  func captionStyle(_ nameOrPath: String, findings: Findings) throws -> Preset {
+    try load(nameOrPath, of: .captions, into: captionStyles, findings: findings) { file, _ in
       try Preset(file, followsSpeech: true)
     }
   }
 
-  package func safeArea(_ name: PresetName, warnings: Warnings) throws -> SafeArea {
-    try load(name.text, of: .safeAreas, into: safeAreas, warnings: warnings) { file, _ in
+  package func safeArea(_ name: PresetName, findings: Findings) throws -> SafeArea {
+    try load(name.text, of: .safeAreas, into: safeAreas, findings: findings) { file, _ in
       try SafeArea(file)
     }
   }
 
-  package func transition(_ name: PresetName, warnings: Warnings) throws -> any TransitionRecipe {
-    try load(name.text, of: .transitions, into: transitions, warnings: warnings) { file, _ in
+  package func transition(_ name: PresetName, findings: Findings) throws -> any TransitionRecipe {
+    try load(name.text, of: .transitions, into: transitions, findings: findings) { file, _ in
       try TransitionPreset(file)
     }
   }
 
   /// Nil for `none`.
-  package func channel(_ name: Located<String>?, warnings: Warnings) throws -> Channel? {
+  package func channel(_ name: Located<String>?, findings: Findings) throws -> Channel? {
     guard let name, !PresetName(name.value).isNone else { return nil }
     return try name.use { name in
-      try load(name, of: .channels, into: channels, warnings: warnings) { file, _ in
+      try load(name, of: .channels, into: channels, findings: findings) { file, _ in
         try Channel(file)
       }
     }
   }
 
-  func variableFile(_ path: String, warnings: Warnings) throws -> VariableFile {
-    let file = try variableFiles.value(for: path) { try VariableFile(path: path) }
-    for warning in file.warnings { warnings.add(warning) }
-    return file
+  func variableFile(_ path: String) throws -> VariableFile {
+    try variableFiles.value(for: path) { try VariableFile(path: path, encoding: encoding) }
   }
 
   /// Throws if the values are not the option's, or name a preset that is not there.
@@ -92,25 +95,25 @@ package final class PresetStore: PresetSource {
       let name = PresetName(value.text)
       guard !name.isNone else { continue }
       try locating(at: value.place) {
-        if kind == .effects { _ = try effect(name, warnings: Warnings()) }
-        if kind == .captions { _ = try captionStyle(name.text, warnings: Warnings()) }
-        if kind == .safeAreas { _ = try safeArea(name, warnings: Warnings()) }
-        if kind == .channels { _ = try channel(value.located, warnings: Warnings()) }
-        if kind == .transitions { _ = try transition(name, warnings: Warnings()) }
+        if kind == .effects { _ = try effect(name, findings: Findings()) }
+        if kind == .captions { _ = try captionStyle(name.text, findings: Findings()) }
+        if kind == .safeAreas { _ = try safeArea(name, findings: Findings()) }
+        if kind == .channels { _ = try channel(value.located, findings: Findings()) }
+        if kind == .transitions { _ = try transition(name, findings: Findings()) }
       }
     }
   }
 
   private func load<Value>(
     _ nameOrPath: String, of kind: PresetKind, into memo: Memo<String, Loaded<Value>>,
-    warnings: Warnings, read: (PresetLibrary.File, Warnings) throws -> Value
+    findings: Findings, read: (PresetLibrary.File, Findings) throws -> Value
   ) throws -> Value {
     let loaded = try memo.value(for: nameOrPath) {
-      let own = Warnings()
-      let value = try read(library(of: kind).file(nameOrPath, warnings: own), own)
-      return Loaded(value: value, warnings: own.all)
+      let own = Findings()
+      let value = try read(library(of: kind).file(nameOrPath), own)
+      return Loaded(value: value, findings: own.all)
     }
-    for warning in loaded.warnings { warnings.add(warning) }
+    for warning in loaded.findings { findings.add(warning) }
     return loaded.value
   }
 }

@@ -8,6 +8,7 @@ enum Condition {
   ) throws -> Bool {
     let rule = try rule(in: setting)
     for name in rule.names { usage.noteUse(ofVariable: name) }
+    usage.refuseFormulaErrors(in: rule.names.compactMap { variables.unobserved[$0] })
     let evaluator = RuleEvaluator(variables: variables, numbers: numbers) { offset in
       .source(setting.source, offset: offset)
     }

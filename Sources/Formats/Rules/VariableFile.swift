@@ -4,13 +4,10 @@ import Support
 /// A JSON file of one object, whose members are variables.
 struct VariableFile: Sendable {
   let values: [String: Setting]
-  /// What reading it has given.
-  let warnings: [Problem]
 
-  init(path: String) throws {
-    let warnings = Warnings()
+  init(path: String, encoding: TextEncoding?) throws {
     let name = TextFile.name(ofPath: path)
-    let json = try JSON(parsing: TextFile.source(Files.read(path), name: name, warnings: warnings))
+    let json = try JSON(parsing: TextFile.source(Files.read(path), name: name, encoding: encoding))
     guard case .object(let members) = json.value else {
       throw Problem(
         "the variables are not one object",
@@ -26,17 +23,16 @@ struct VariableFile: Sendable {
       values[member.key] = value
     }
     self.values = values
-    self.warnings = warnings.all
   }
 
   /// One file may serve many scenes, so only a near miss of a `wanted` name is reported.
-  func warnOfNearMisses(to wanted: [String], warnings: Warnings) {
+  func warnOfNearMisses(to wanted: [String], findings: Findings) {
     let used = Set(wanted + wanted.flatMap(\.splitsAtDots).map(\.head))
     let lacking = wanted.filter { values[$0] == nil && Variables.mayBeMisspelt($0) }
     guard !lacking.isEmpty else { return }
     for name in values.keys.sorted() where !used.contains(name) {
       guard let meant = name.nearest(among: lacking) else { continue }
-      warnings.add(
+      findings.warn(
         "nothing has a {{\(name.printable)}}", fix: "Did you mean \(meant.quoted)?",
         at: values[name]?.place)
     }

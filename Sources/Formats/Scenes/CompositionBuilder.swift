@@ -4,10 +4,10 @@ import Support
 extension FilledScene {
   /// The scene in typed values. Every fault of a value's own ends here, except in the `excused` layers.
   package func composition(
-    presets: PresetStore, excused: Set<Problem.LayerMark> = [], warnings: Warnings
+    presets: PresetStore, excused: Set<Problem.LayerMark> = [], findings: Findings
   ) throws -> Composition {
     let builder = CompositionBuilder(
-      filled: self, presets: presets, excused: excused, warnings: warnings)
+      filled: self, presets: presets, excused: excused, findings: findings)
     return try builder.build()
   }
 }
@@ -19,10 +19,11 @@ private struct CompositionBuilder {
   let filled: FilledScene
   let presets: PresetStore
   let excused: Set<Problem.LayerMark>
-  let warnings: Warnings
+  let findings: Findings
 
   func build() throws -> Composition {
     let clip = try ClipOptions(reading: filled.scene.clip)
+    findings.waive(clip.allow.map(\.value))
     let own = try graph(of: filled.scene.layers)
     var graphs = [own]
     var cards: [Card] = []
@@ -37,7 +38,7 @@ private struct CompositionBuilder {
 
     let composition = Composition(clip: clip, layers: own.layers, cards: cards)
     if !graphs.contains(where: \.showsText) { try refuseEmptyText(in: composition) }
-    try filled.usage.report(to: warnings)
+    filled.usage.report(to: findings)
     return composition
   }
 
@@ -52,7 +53,7 @@ private struct CompositionBuilder {
     try checked.mapGatheringErrors { index in
       try layers[index].blaming {
         try readers[index].reportFaults(
-          of: layers[index], isShown: graph.isShown[index], to: warnings)
+          of: layers[index], isShown: graph.isShown[index], to: findings)
       }
     }
     return graph
@@ -70,7 +71,7 @@ private struct CompositionBuilder {
         fix: "Make a layer for each.")
     }
     if written.isCaptions {
-      let builder = CaptionBuilder(request: filled.captions, presets: presets, warnings: warnings)
+      let builder = CaptionBuilder(request: filled.captions, presets: presets, findings: findings)
       return try builder.layer(written, reader: &reader)
     }
 
@@ -88,7 +89,7 @@ private struct CompositionBuilder {
   private func text(_ written: WrittenLayer, style: Style, reader: inout StyleReader) throws
     -> Layer
   {
-    let builder = TextBuilder(filled: filled.seen(from: written), warnings: warnings)
+    let builder = TextBuilder(filled: filled.seen(from: written), findings: findings)
     let text = try builder.text(of: written.settings, reader: &reader)
     var layer = Layer(.text(text), style: style, at: written.place)
     let wordings = written.settings.all(.layer.shorter)
@@ -99,8 +100,8 @@ private struct CompositionBuilder {
     for wording in wordings {
       var settings = written.settings
       settings.replace(.layer.text, with: [wording])
-      let shorter = try builder.text(of: settings, reader: &reader)
-      if !shorter.isBlank { layer.shorter.append(shorter) }
+      let shorter = try builder.wording(of: settings, reader: &reader)
+      if let shorter { layer.shorter.append(shorter) }
     }
     return layer
   }
@@ -108,6 +109,8 @@ private struct CompositionBuilder {
   /// A scene may have no text layer at all. One whose every text is empty has lost its message.
   private func refuseEmptyText(in composition: Composition) throws {
     guard let index = filled.scene.mainText else { return }
+    // They say better which value is to blame.
+    try findings.throwErrors()
     let place = composition.mainText?.richText?.place
     let giveText = "Give it as an argument, or with --text or --text-file."
     guard filled.scene.allLayers[index].settings.hasText else {

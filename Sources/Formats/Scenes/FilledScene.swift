@@ -15,6 +15,8 @@ package struct FilledScene: Sendable {
   let usage: Usage
   /// Nil unless the run is that of `textfx captions`.
   let captions: CaptionsRequest?
+  /// Nil unless the scene is shown with its samples, for lack of any value.
+  package let problemOfSamples: Problem?
   private let channel: Channel?
   /// How cells write numbers, if that is said.
   private var numberLocale: Language?
@@ -23,51 +25,37 @@ package struct FilledScene: Sendable {
   /// `row` holds a batch's cells, and `size` is the one of the row's sizes to use.
   package init(
     flags: Settings, row: Variables = Variables(), size: Setting? = nil,
-    captions: CaptionsRequest? = nil, presets: PresetStore, warnings: Warnings
+    captions: CaptionsRequest? = nil, presets: PresetStore, findings: Findings
   ) throws {
     self.captions = captions
     var flags = flags
     if let size {
       flags.replace(.clip.size, with: [Setting(Template.escaping(size.text), at: size.place)])
     }
-    let choice = try SceneChoice(flags: flags, row: row, presets: presets, warnings: warnings)
+    let choice = try SceneChoice(flags: flags, row: row, presets: presets, findings: findings)
     scene = choice.scene
     usage = choice.usage
     channel = choice.channel
-    variables = Self.variables(for: choice, warnings: warnings)
+    variables = Self.variables(for: choice)
+    problemOfSamples = choice.problemOfSamples
+    for file in scene.namedFiles + flags.namedFiles { file.protect(with: variables) }
 
     let locale = clip(under: flags).filter { $0 == .clip.numberLocale }
     numberLocale = try fill(locale).value(of: Option.clip.numberLocale)
     isLocaleOfTable = locale.placeholders.isEmpty
     variables?.numberLocale = numberLocale
     try applyRules(flags: flags)
-    scene = try LayerFiller.filledLayers(of: self, flags: flags, warnings: warnings)
+    scene = try LayerFiller.filledLayers(
+      of: self, flags: flags, encoding: presets.encoding, findings: findings)
     scene.clip = try fill(clip(under: flags))
     let runFlags = flags.filter { !$0.isForLayer && !$0.isForClip }
     run = try fill(runFlags.without(.run.set, .run.map, .run.scene))
   }
 
-  private static func variables(for choice: SceneChoice, warnings: Warnings) -> Variables? {
-    let scene = choice.scene
-    let sampleNames = scene.samples.keys.sorted()
+  private static func variables(for choice: SceneChoice) -> Variables? {
     var variables = choice.variables
-    if variables.isEmpty, !sampleNames.isEmpty {
-      variables.given = scene.samples
-      let names = sampleNames.map(\.printable).listed(with: "and")
-      warnings.add(
-        "the scene's samples are shown", fix: "Give your own values with --set: \(names).",
-        at: choice.name?.place)
-    }
-    variables.defaults = scene.vars
-
-    for name in sampleNames where scene.vars[name] == nil {
-      guard let value = variables[name], value.text.trimmed.isEmpty else { continue }
-      // Version 1 took an empty flag without a word, even under --strict.
-      guard value.isCell || scene.samples[name]?.version != .one else { continue }
-      warnings.add(
-        "the \(value.isCell ? "cell" : "value") is empty, and the scene has no default for it",
-        fix: "Fill it.", at: value.place)
-    }
+    if variables.isEmpty { variables.given = choice.scene.samples }
+    variables.defaults = choice.scene.vars
     return variables.isEmpty && choice.name == nil ? nil : variables
   }
 
@@ -78,7 +66,11 @@ package struct FilledScene: Sendable {
     if flags.has(.clip.over) {
       own = own.without(.clip.size, .clip.fps, .clip.duration, .clip.background)
     }
-    return own.overridden(by: flags.filter(\.isForClip))
+    var clip = own.overridden(by: flags.filter(\.isForClip))
+    if flags.has(.clip.allow) {
+      clip.replace(.clip.allow, with: [own, flags].flatMap { $0.all(.clip.allow) })
+    }
+    return clip
   }
 
   private mutating func applyRules(flags: Settings) throws {
@@ -112,17 +104,23 @@ package struct FilledScene: Sendable {
     return scoped
   }
 
-  /// A counter drops a cell's currency, and shows its own.
-  func warnOfOtherCurrency(in written: Settings, filled: Settings, warnings: Warnings)
-    throws
-  {
-    guard let variables, let count = written[.layer.count],
-      case .currency(let currency) = try? filled.value(of: Option.layer.countFormat)
-    else { return }
-    let numbers = try numbers(for: written)
-    for value in Template.names(in: count.text).compactMap({ variables[$0] }) {
-      if let problem = numbers.mismatch(of: value, with: currency) { warnings.add(problem) }
+  /// Refuses the values that a layer's keys cannot do with: a counter's in another currency than it
+  /// shows, and an empty one for a file that the scene needs.
+  func checkValues(in written: Settings, filled: Settings, findings: Findings) throws {
+    guard let variables else { return }
+    func names(in options: Option...) -> [String] {
+      options.compactMap { written[$0] }.flatMap { Template.names(in: $0.text) }
     }
+    var problems = names(in: .layer.image, .layer.video, .layer.captions).compactMap { name in
+      let value = scene.samples[name] == nil ? nil : variables.emptyValueWithoutDefault(of: name)
+      return value.map { Problem.needed(name, butEmpty: $0) }
+    }
+    if case .currency(let currency) = try? filled.value(of: Option.layer.countFormat) {
+      let numbers = try numbers(for: written)
+      let values = names(in: .layer.count).compactMap { variables[$0] }
+      problems += values.compactMap { numbers.mismatch(of: $0, with: currency) }
+    }
+    for problem in problems where !filled.allows(problem.code) { findings.add(problem) }
   }
 
   /// How the values in a layer's settings are read as numbers. A wrong language is reported later.
@@ -160,8 +158,10 @@ package struct FilledScene: Sendable {
   /// if `{{` means nothing in it.
   func template(of text: Setting, in settings: Settings) throws -> Template? {
     guard variables != nil || settings.has(.layer.count) else { return nil }
-    let filler = PlaceholderFiller(
-      forTextIn: settings, variables: variables ?? Variables(), numbers: try numbers(for: settings))
+    let numbers = try numbers(for: settings)
+    var shown = variables ?? Variables()
+    shown.numberLocale = numberLocale ?? numbers.language
+    let filler = PlaceholderFiller(forTextIn: settings, variables: shown, numbers: numbers)
     return try Template(text, filler: filler, usage: usage)
   }
 }

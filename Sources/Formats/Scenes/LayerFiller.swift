@@ -17,11 +17,13 @@ struct LayerFiller {
     directionOptions + [.layer.font, .layer.missingGlyph, .layer.allow]
 
   private let filled: FilledScene
-  private let warnings: Warnings
+  private let findings: Findings
   private let standard: Settings
   private let mainTextFlags: Settings
   private let otherTextFlags: Settings
   private let captionFlags: Settings
+  /// That of text files.
+  private var encoding: TextEncoding?
   private var mainText: Int?
   /// The layer that takes a flag's caption file.
   private var mainCaptions: Int?
@@ -29,7 +31,7 @@ struct LayerFiller {
   private var index = 0
 
   static func filledLayers(
-    of filled: FilledScene, flags: Settings, warnings: Warnings
+    of filled: FilledScene, flags: Settings, encoding: TextEncoding?, findings: Findings
   ) throws -> WrittenScene {
     var scene = filled.scene
     let wantsCaptions = flags.has(.layer.captions) || filled.captions != nil
@@ -44,7 +46,8 @@ struct LayerFiller {
       scene.layers.append(WrittenLayer())
     }
 
-    var filler = LayerFiller(filled, scene: scene, flags: flags, warnings: warnings)
+    var filler = LayerFiller(filled, scene: scene, flags: flags, findings: findings)
+    filler.encoding = encoding
     scene.layers = try scene.layers.mapGatheringErrors {
       try filler.fill($0, inheriting: Settings())
     }
@@ -57,9 +60,9 @@ struct LayerFiller {
     return scene
   }
 
-  private init(_ filled: FilledScene, scene: WrittenScene, flags: Settings, warnings: Warnings) {
+  private init(_ filled: FilledScene, scene: WrittenScene, flags: Settings, findings: Findings) {
     self.filled = filled
-    self.warnings = warnings
+    self.findings = findings
     standard = filled.scene.styles[WrittenScene.defaultStyle] ?? Settings()
     mainText = scene.mainText
     mainCaptions = scene.allLayers.firstIndex(where: \.isCaptions)
@@ -117,8 +120,8 @@ struct LayerFiller {
     let unfilled = layer.settings.filter { !handed.mentions($0) }
       .overridden(by: handed.filter { $0 == .layer.lang })
     layer.settings = try scope.fill(unfilled).overridden(by: handed)
-    layer.settings = try Self.inliningTextFile(layer.settings, warnings: warnings)
-    try scope.warnOfOtherCurrency(in: unfilled, filled: layer.settings, warnings: warnings)
+    layer.settings = try inliningTextFile(layer.settings)
+    try scope.checkValues(in: unfilled, filled: layer.settings, findings: findings)
     if layer.isGroup { try fillChildren(of: &layer, scope: scope) }
     return layer
   }
@@ -163,14 +166,13 @@ struct LayerFiller {
 
   /// Blank space at the end of a line or of the file cannot be seen in an editor, so it is not part
   /// of the text.
-  private static func inliningTextFile(_ settings: Settings, warnings: Warnings) throws -> Settings
-  {
+  private func inliningTextFile(_ settings: Settings) throws -> Settings {
     guard let file = settings[.layer.textFile] else { return settings }
     guard !settings.has(.layer.text) else {
       throw Problem("the text is given twice", fix: "Give either text or a file.", at: file.place)
     }
     let contents = try file.located.use {
-      try TextFile.read($0, limit: Limits.textBytes, warnings: warnings)
+      try TextFile.read($0, limit: Limits.textBytes, encoding: encoding)
     }
     let lines = contents.split(separator: "\n", omittingEmptySubsequences: false)
     let text = lines.map(\.trimmedAtEnd).joined(separator: "\n").trimmedAtEnd

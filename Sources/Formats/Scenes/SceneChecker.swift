@@ -5,7 +5,7 @@ import Support
 /// ever read it: in a style that nothing uses, or under a value that overrides it.
 struct SceneChecker {
   let presets: PresetStore
-  let warnings: Warnings
+  let findings: Findings
 
   /// Values with placeholders are checked when they are filled.
   func checkValues(in allSettings: [Settings]) throws {
@@ -74,18 +74,16 @@ struct SceneChecker {
     let lacking = used.filter { own.vars[$0] == nil && Variables.mayBeMisspelt($0) }
     for (name, value) in own.vars.sorted(by: { $0.key < $1.key }) where !used.contains(name) {
       guard let meant = name.nearest(among: lacking) else { continue }
-      warnings.add(
+      findings.warn(
         "nothing has a {{\(name.printable)}}", fix: "Did you mean \(meant.quoted)?", at: value.place
       )
     }
   }
 
   private func report(_ problem: Problem, about setting: Setting) throws {
-    if setting.isLenient { return warnings.add(problem) }
+    if setting.isLenient { return findings.add(problem) }
     guard presets.defersWrongValues else { throw problem }
-    var deferred = problem
-    deferred.details.isDeferredError = true
-    warnings.add(deferred)
+    findings.add(problem.asError)
   }
 
   private static func fixedValues(of option: Option, in settings: Settings) -> [Setting] {

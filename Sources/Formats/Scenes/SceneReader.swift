@@ -13,25 +13,26 @@ struct SceneReader {
 
   private let library: PresetLibrary
   private let checker: SceneChecker
-  private let warnings: Warnings
+  private let findings: Findings
   /// Outermost first.
   private var chain: [OpenFile] = []
   private var finished: [String: WrittenScene] = [:]
 
   static func read(
-    _ file: PresetLibrary.File, presets: PresetStore, warnings: Warnings
+    _ file: PresetLibrary.File, presets: PresetStore, findings: Findings
   ) throws -> WrittenScene {
-    var reader = try SceneReader(presets: presets, warnings: warnings)
+    var reader = try SceneReader(presets: presets, findings: findings)
     var scene = try reader.scene(in: file)
     try reader.checker.checkKeysApply(in: scene)
     scene.rules = SceneRules(ifNeededBy: scene)
+    scene.namedFiles = scene.findNamedFiles()
     return scene
   }
 
-  private init(presets: PresetStore, warnings: Warnings) throws {
+  private init(presets: PresetStore, findings: Findings) throws {
     library = try presets.library(of: .scenes)
-    checker = SceneChecker(presets: presets, warnings: warnings)
-    self.warnings = warnings
+    checker = SceneChecker(presets: presets, findings: findings)
+    self.findings = findings
   }
 
   private mutating func scene(in file: PresetLibrary.File) throws -> WrittenScene {
@@ -84,7 +85,7 @@ struct SceneReader {
       let isPath = PresetLibrary.isPath(name.text)
       let nameOrPath = isPath ? reader.folder.appending(path: name.text) : name.text
       let next = try locating(at: name.place) {
-        try scene(in: library.file(nameOrPath, warnings: warnings))
+        try scene(in: library.file(nameOrPath))
       }
       base = next.extending(base)
     }

@@ -36,13 +36,13 @@ struct StyleReader {
   }
 
   /// Throws the first fault that counts, and warns of those that version 1 lets pass.
-  func reportFaults(of layer: Layer, isShown: Bool, to warnings: Warnings) throws {
+  func reportFaults(of layer: Layer, isShown: Bool, to findings: Findings) throws {
     try faults.mapGatheringErrors { fault in
       let isRead = fault.option.isReadInVersion1(of: layer, isShown: isShown, mentioned: mentioned)
       // A row without a badge need not say what colour the badge has.
       if !isRead, !isShown, fault.setting.text.trimmed.isEmpty { return }
       guard !isRead, fault.setting.isLenient else { throw fault.problem }
-      warnings.add(fault.problem)
+      findings.add(fault.problem)
     }
   }
 }

@@ -18,7 +18,7 @@ package struct TemplateVariables: Sendable {
   package private(set) var language: Language?
 
   package init(flags: Settings, row: Variables, presets: PresetStore) throws {
-    let choice = try SceneChoice(flags: flags, row: row, presets: presets, warnings: Warnings())
+    let choice = try SceneChoice(flags: flags, row: row, presets: presets, findings: Findings())
     var known = choice.variables
     known.defaults = choice.scene.vars
     // An empty cell is an empty value, and not a lacking one.

@@ -26,6 +26,8 @@ package struct WrittenScene: Sendable {
   package var samples: [String: Setting] = [:]
   /// Nil if it has no use for `RuleApplier`.
   var rules: SceneRules?
+  /// Found once, when it has been read.
+  var namedFiles: [NamedFile] = []
 
   /// Each group comes before its layers. Cases are not looked into.
   var allLayers: [WrittenLayer] { (layers + cards.flatMap { $0.children ?? [] }).flattened }

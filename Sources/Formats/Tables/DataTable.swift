@@ -42,6 +42,8 @@ package struct DataTable: Sendable {
     /// The decimal mark that the column's cells agree on. It is looked for only when it is wanted.
     let columnMark: @Sendable () -> DecimalMark?
 
+    /// Semicolons part the cells, as they do where the comma is the decimal mark.
+    var isAmongSemicolons = false
     var stored = Stored()
     /// Why a workbook's cell cannot be shown. Its text is then empty.
     package internal(set) var fault: Problem?
@@ -62,6 +64,7 @@ package struct DataTable: Sendable {
     var columns: [String] = []
     var rows: [Row] = []
     var worksheet: WorksheetTable?
+    var hasSemicolons = false
   }
 
   package let name: String
@@ -73,20 +76,22 @@ package struct DataTable: Sendable {
   /// The position of each column that has a name, by `columnKey`.
   private let positions: [String: Int]
   let worksheet: WorksheetTable?
+  let fence: CellFence
+  private let hasSemicolons: Bool
   private let decimalMarks = Memo<Int, DecimalMark?>()
 
-  /// Reads a file, or standard input for `-`. An encoding or delimiter that is nil is detected, and
-  /// a worksheet that is nil is the first visible one.
+  /// Reads a file, or standard input for `-`.
   ///
   /// `wanted` are the names that the template uses. They help to find the header and the delimiter.
   package init(
-    path: String, encoding: TextEncoding?, delimiter: UInt8?,
-    worksheet sheetName: Located<String>? = nil, wanted: [String], warnings: Warnings
+    path: String, options: TableOptions = TableOptions(), wanted: [String], findings: Findings
   ) throws {
+    let sheetName = options.worksheet
     let name = TextFile.name(ofPath: path)
     let wantedKeys = Set(wanted.map(Self.columnKey))
     self.name = name
     self.wantedKeys = wantedKeys
+    fence = try CellFence(table: path, assetFolders: options.assetFolders)
 
     let bytes = try Files.read(path)
     let contents: Contents
@@ -94,28 +99,31 @@ package struct DataTable: Sendable {
       let sheet = try locating(at: .named(name)) {
         try Workbook.worksheet(named: sheetName, in: bytes)
       }
-      contents = WorksheetTable(sheet, wantedKeys: wantedKeys).contents
+      contents =
+        WorksheetTable(
+          sheet, wantedKeys: wantedKeys, showsHiddenRows: options.hiddenRows == .include
+        ).contents
     } else {
       if let sheetName { throw Self.lackOfWorksheets(in: name, at: sheetName.place) }
-      let source = try TextFile.source(bytes, name: name, encoding: encoding, warnings: warnings)
+      let source = try TextFile.source(bytes, name: name, encoding: options.encoding)
       contents =
         if Self.isJSON(source, fileExtension: path.fileExtension) {
           try JSONTable.read(source)
         } else {
-          try DelimitedTable(source, wantedKeys: wantedKeys).read(delimiter: delimiter)
+          try DelimitedTable(source, wantedKeys: wantedKeys).read(delimiter: options.delimiter)
         }
     }
     worksheet = contents.worksheet
     columns = contents.columns
     rows = contents.rows
     nested = contents.nested
+    hasSemicolons = contents.hasSemicolons
     let named = zip(columns.map(Self.columnKey), columns.indices).filter { key, _ in !key.isEmpty }
     positions = Dictionary(named) { _, later in later }
 
     try refuseEmptyTable()
     try refuseAmbiguousColumns(among: wanted)
-    warnOfNearMisses(to: wanted, warnings: warnings)
-    warnOfWorksheet(wasNamed: sheetName != nil, warnings: warnings)
+    try checkWorksheet(with: options, findings: findings)
   }
 
   /// What messages about rows call the table.
@@ -144,13 +152,14 @@ package struct DataTable: Sendable {
           let typed = rows.lazy.filter { !$0.storedNumbers.contains(position) }
           return NumberReader.decimalMark(of: typed.map { $0.text(inColumn: position) })
         }
-      })
+      }, isAmongSemicolons: hasSemicolons)
   }
 
   private func cell(of sheet: WorksheetTable, row: Int, position: Int, locale: Language?) -> Cell {
     let shown = Result { try sheet.show(row: row, position: position, locale: locale) }
     var cell = Cell(
-      column: columns[position], text: (try? shown.get().text) ?? "", isStoredNumber: false,
+      column: columns[position], text: (try? shown.get().text.withoutFormulaGuard) ?? "",
+      isStoredNumber: false,
       columnMark: { [decimalMarks] in
         decimalMarks.value(for: position) {
           NumberReader.decimalMark(of: sheet.typedTexts(position: position))

@@ -49,7 +49,8 @@ struct DelimitedTable {
   }
 
   func read(delimiter given: UInt8?) throws -> DataTable.Contents {
-    var reader = RowReader(source, from: start, delimiter: given ?? hint ?? likeliestDelimiter())
+    let delimiter = given ?? hint ?? likeliestDelimiter()
+    var reader = RowReader(source, from: start, delimiter: delimiter)
     var rows: [Row] = []
     while let row = try reader.next() { rows.append(row) }
 
@@ -62,9 +63,11 @@ struct DelimitedTable {
     }
     let isSpaced = Self.hasSpacesAfterDelimiters(header)
     let body = rows[(index + 1)...].map { row in
-      Self.checkingWidth(of: isSpaced ? Self.unspaced(row) : row, against: header)
+      Self.unguarded(Self.checkingWidth(of: isSpaced ? Self.unspaced(row) : row, against: header))
     }
-    return DataTable.Contents(columns: header.cells.map(\.trimmed), rows: body)
+    var contents = DataTable.Contents(columns: header.cells.map(\.trimmed), rows: body)
+    contents.hasSemicolons = delimiter == UInt8(ascii: ";")
+    return contents
   }
 
   // MARK: - Finding the delimiter and the header
@@ -104,6 +107,14 @@ struct DelimitedTable {
     var row = row
     for index in row.cells.indices.dropFirst() where row.cells[index].hasPrefix(" ") {
       row.cells[index].removeFirst()
+    }
+    return row
+  }
+
+  private static func unguarded(_ row: Row) -> Row {
+    var row = row
+    for index in row.cells.indices where row.cells[index].hasFormulaGuard {
+      row.cells[index] = row.cells[index].withoutFormulaGuard
     }
     return row
   }

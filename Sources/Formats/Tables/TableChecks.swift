@@ -18,7 +18,7 @@ extension DataTable {
     }
     guard worksheet.hiddenRows.isEmpty else {
       throw Problem(
-        "all of its rows are hidden", fix: "Clear the filter, or unhide them.",
+        "all of its rows are hidden", fix: "Unhide them, or add --hidden-rows include.",
         at: .named(placeName))
     }
     throw Problem("it has no rows", fix: otherSheetAdvice ?? need, at: .named(placeName))
@@ -44,46 +44,45 @@ extension DataTable {
 // MARK: - Mistakes that would render without a fault
 
 extension DataTable {
-  /// A misspelt header leaves its variable at the scene's default.
-  func warnOfNearMisses(to wanted: [String], warnings: Warnings) {
+  /// A misspelt header leaves its variable without the value that was meant for it.
+  package func warnOfNearMisses(to wanted: [String], findings: Findings) {
     let present = Set(columns.map(Self.columnKey) + nested.names.keys)
     let lacking = wanted.filter {
       !present.contains(Self.columnKey($0)) && !Variables.isBuiltIn($0)
     }
     for column in columns where !isWanted(column) {
       guard let meant = column.nearest(among: lacking) else { continue }
-      warnings.add(
+      findings.warn(
         "the column \(column.quoted) is not used",
         fix: "Did you mean \(meant.quoted)?", at: .named(placeName))
     }
   }
 
-  /// Says what of a worksheet is left out, and when the first sheet seems to be the wrong one.
-  func warnOfWorksheet(wasNamed: Bool, warnings: Warnings) {
+  /// Refuses a sheet of which it is not clear which rows are meant, or whether it is meant at all.
+  func checkWorksheet(with options: TableOptions, findings: Findings) throws {
     guard let worksheet else { return }
     let place = Place.named(placeName)
+    let wantsColumns = !wantedKeys.allSatisfy(Variables.isBuiltIn)
+    if options.worksheet == nil, wantsColumns, !columns.contains(where: isWanted),
+      let fix = otherSheetAdvice
+    {
+      throw Problem("none of its columns is used", fix: fix, at: place)
+    }
     let hidden = worksheet.hiddenRows
     if !hidden.isEmpty {
-      warnings.add(
-        "\(hidden.count.counted("hidden row")) \(hidden.count == 1 ? "is" : "are") left out: "
-          + hidden.asRowNumbers,
-        fix: "Unhide the rows that you want, and delete the others.", at: place)
+      let subject = "\(hidden.asRowNumbers) \(hidden.count == 1 ? "is" : "are") hidden"
+      guard options.hiddenRows != nil else {
+        throw Problem(
+          "\(subject) or filtered out", fix: "Add --hidden-rows skip or --hidden-rows include.",
+          at: place)
+      }
+      findings.note("\(subject), and left out", at: place)
+    }
+    if !worksheet.totalRows.isEmpty {
+      findings.note("totals make no clip: \(worksheet.totalRows.asRowNumbers)", at: place)
     }
     if let fault = worksheet.headerFaults.first {
-      warnings.add("in the header, \(fault.cause)", fix: fault.fix, at: place)
-    }
-    let wantsColumns = !wantedKeys.allSatisfy(Variables.isBuiltIn)
-    if !wasNamed, wantsColumns, !columns.contains(where: isWanted), let fix = otherSheetAdvice {
-      warnings.add("none of its columns is used", fix: fix, at: place)
-    }
-  }
-
-  package func warnOfFormulaErrors(inRow index: Int, warnings: Warnings) {
-    for key in wantedKeys.sorted() {
-      guard let cell = cell(ofRow: index, column: key),
-        let problem = CellDebris.formulaError(in: cell.text, at: cell.place)
-      else { continue }
-      warnings.add(problem)
+      findings.warn("in the header, \(fault.cause)", fix: fault.fix, at: place)
     }
   }
 

@@ -15,10 +15,11 @@ struct WorksheetTable: Sendable {
   /// The sheet's numbers of the rows that are used, and of those that are left out.
   private(set) var visibleRows: [Int] = []
   private(set) var hiddenRows: [Int] = []
+  private(set) var totalRows: [Int] = []
   /// Why cells of the header have no name.
   private(set) var headerFaults: [Problem] = []
 
-  init(_ sheet: Worksheet, wantedKeys: Set<String>) {
+  init(_ sheet: Worksheet, wantedKeys: Set<String>, showsHiddenRows: Bool) {
     self.sheet = sheet
     let topRows = Self.rows(of: sheet.cells, limit: HeaderRow.searchedRows)
     let topCells = sheet.cells.prefix { $0.address.row <= topRows.last ?? 0 }
@@ -42,8 +43,11 @@ struct WorksheetTable: Sendable {
       let cell = keyColumn.flatMap { sheet.cell(at: CellAddress(row: row, column: $0)) }
       return cell.map { $0.address.row <= headerRow } ?? false
     }
-    visibleRows = rows.filter { !sheet.hiddenRows.contains($0) }
-    hiddenRows = rows.filter(sheet.hiddenRows.contains)
+    totalRows = rows.filter(sheet.totalRows.contains)
+    let data = rows.filter { !sheet.totalRows.contains($0) }
+    let leftOut = showsHiddenRows ? [] : sheet.hiddenRows
+    visibleRows = data.filter { !leftOut.contains($0) }
+    hiddenRows = data.filter(leftOut.contains)
   }
 
   var contents: DataTable.Contents {

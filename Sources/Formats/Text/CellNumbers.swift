@@ -41,6 +41,7 @@ struct CellNumbers {
 
   func requiredNumber(in value: Setting) throws -> WrittenNumber {
     if let number = try number(in: value) { return number }
+    try Self.refuseFormulaError(in: value)
     let fix =
       value.isCell
       ? "Write it without words or units, or leave the cell empty."
@@ -50,6 +51,7 @@ struct CellNumbers {
 
   func requiredDate(in value: Setting) throws -> WrittenDate {
     if let date = try date(in: value) { return date }
+    try Self.refuseFormulaError(in: value)
     let other = locale.map { "or as \($0.tag.quoted) does" } ?? "or add --number-locale"
     throw Problem(
       "\(value.text.quoted) is not a date", fix: "Write it like 2026-12-24, \(other).",
@@ -74,8 +76,15 @@ struct CellNumbers {
     let written = try? reader(for: value).number(in: value.text)
     guard let sign = written?.currencySign, !currency.mayBeWritten(as: sign) else { return nil }
     return Problem(
-      "\(value.text.quoted) is shown as an amount of \(currency.code)",
-      fix: "Correct the cell or the format.", at: value.place)
+      "\(value.text.quoted) would be shown as an amount of \(currency.code)",
+      fix: "Correct the cell or the format.", at: value.place
+    ).asError(.cell)
+  }
+
+  /// No waiver could make a number of it.
+  private static func refuseFormulaError(in value: Setting) throws {
+    guard let error = CellDebris.formulaError(in: value.text, at: value.place) else { return }
+    throw Problem(error.cause, fix: error.fix, at: error.place).coded(.cell)
   }
 
   /// A value may hold a whole range.
@@ -101,6 +110,7 @@ struct CellNumbers {
     if let locale {
       return isLocaleOfTable ? .stated(locale, neighbours: cell.columnMark) : .stated(locale)
     }
-    return .unstated(shownIn: language, neighbours: cell.columnMark)
+    return .unstated(
+      shownIn: language, neighbours: cell.columnMark, isAmongSemicolons: cell.isAmongSemicolons)
   }
 }

@@ -5,31 +5,43 @@ import Typesetting
 /// Makes a layer's text: fills its placeholders, reads its markup, and types its spans' attributes.
 struct TextBuilder {
   let filled: FilledScene
-  let warnings: Warnings
+  let findings: Findings
+
+  /// A shorter text for the layer. Nil if a value that it needs is empty.
+  func wording(of settings: Settings, reader: inout StyleReader) throws -> RichText? {
+    let own = Findings()
+    let text = try TextBuilder(filled: filled, findings: own).text(of: settings, reader: &reader)
+    guard !text.isBlank, !own.errors.contains(where: { $0.code == .emptyValue }) else { return nil }
+    own.all.forEach(findings.add)
+    return text
+  }
 
   func text(of settings: Settings, reader: inout StyleReader) throws -> RichText {
     let isCounting = settings.has(.layer.count)
     let isMarkup = try settings.isOn(Option.layer.markup)
     let written = settings[.layer.text] ?? Setting(isCounting ? "{{count}}" : "", at: nil)
     try checkLength(of: written)
-    if !isMarkup { noteUnreadSpan(in: written) }
+    if !settings.has(.layer.markup) { noteUnreadSpan(in: written) }
 
     let template = try filled.template(of: written, in: settings)
     let text = template?.filled ?? written
     let pieces = template?.pieces ?? [.own(written.text)]
     let insertions = template?.insertions ?? []
-    try warn(of: insertions, in: settings)
-    let trusted = template?.hasTriedValues == true ? written.text : nil
-    var rich = try richText(
-      of: pieces, isMarkup: isMarkup, filled: text, trusting: trusted, reader: &reader)
+    if let template {
+      try ValueChecks(filled: filled, settings: settings).problems(in: template).forEach(
+        findings.add)
+    }
+    var rich = try richText(of: pieces, isMarkup: isMarkup, filled: text, reader: &reader) { span in
+      if let template { try checkFiles(in: span, of: template, writtenAs: written) }
+    }
     rich.mayOmitCount = insertions.contains { $0.sources.contains(where: \.isRunningCount) }
     return rich
   }
 
-  /// `text` is the pieces, joined. With `trusted`, a span may name only the files that this does.
+  /// `text` is the pieces, joined. `check` gets each span's attributes.
   private func richText(
-    of pieces: [Template.Piece], isMarkup: Bool, filled text: Setting, trusting trusted: String?,
-    reader: inout StyleReader
+    of pieces: [Template.Piece], isMarkup: Bool, filled text: Setting, reader: inout StyleReader,
+    check: (Settings) throws -> Void
   ) throws -> RichText {
     guard isMarkup || pieces.contains(where: \.asksForMarkup) else {
       let plain = RichText(spans: [.init(text.text)], at: text.placeOfText)
@@ -38,7 +50,7 @@ struct TextBuilder {
 
     let marked = try MarkupReader.read(pieces, isMarkup: isMarkup, source: text.source)
     let styles = try marked.styles.map { span in
-      if let trusted { try Self.refuseFiles(in: span.settings, besidesThoseOf: trusted) }
+      try check(span.settings)
       var style = RichText.SpanStyle(parent: span.parent)
       style.style = reader.style(try self.settings(ofSpan: span.settings, in: text))
       return style
@@ -47,29 +59,24 @@ struct TextBuilder {
     return rich.withValues(at: marked.values)
   }
 
-  private static func refuseFiles(in attributes: Settings, besidesThoseOf trusted: String) throws {
-    let ownWords = trusted.split { "='\"{} ".contains($0) }.map(String.init)
-    for option in attributes.options {
-      for attribute in attributes.all(option) where !ownWords.contains(attribute.text) {
-        try option.refuseFile(namedByTried: attribute.text, at: attribute.place)
-      }
-    }
-  }
-
-  /// Warns of cells that are shown, but hardly as they were meant.
-  private func warn(of insertions: [Insertion], in settings: Settings) throws {
-    for insertion in insertions {
-      let filters = insertion.placeholder.filters
-      for cell in insertion.sources where cell.isCell {
-        if let currency = filters.number?.currency,
-          let problem = try filled.numbers(for: settings).mismatch(of: cell, with: currency)
-        {
-          warnings.add(problem)
+  /// A value that is markup may bring a span that names a file.
+  private func checkFiles(
+    in attributes: Settings, of template: Template, writtenAs written: Setting
+  )
+    throws
+  {
+    let hasCells = template.insertions.contains { $0.sources.contains(where: \.isCell) }
+    guard hasCells || template.hasTriedValues else { return }
+    for option in attributes.options where option.readsFile {
+      let ownWords = written.text.split { "='\"{} ".contains($0) }
+      for var attribute in attributes.all(option) where !ownWords.contains(attribute.text[...]) {
+        if template.hasTriedValues {
+          try option.refuseFile(namedByTried: attribute.text, at: attribute.place)
         }
-        guard case .variable = insertion.placeholder.subject, !filters.wantsNumber else { continue }
-        let debris = CellDebris.problems(
-          in: insertion.text, at: cell.place, isFromHTML: filters.dropsHTML)
-        for problem in debris { warnings.add(problem) }
+        attribute.folders = template.filled.folders
+        var source = written
+        source.text = ""
+        try filled.variables?.checkFile(attribute, as: option, namedByCellIn: source)
       }
     }
   }
@@ -87,8 +94,9 @@ struct TextBuilder {
       return
     }
     let problem = Problem(
-      "this span is drawn as it is typed", fix: #"Add "markup": true."#, at: text.place)
-    filled.usage.noteNoUse(of: text.text, problem)
+      "this span would be drawn as it is typed",
+      fix: #"Add "markup": true, or false if that is meant."#, at: text.place)
+    filled.usage.noteNoUse(of: text.text, problem.asError)
   }
 
   /// A span's attributes over the styles that it names. They belong to the file that `text` is in.

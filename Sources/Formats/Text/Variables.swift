@@ -10,7 +10,7 @@ package struct Variables: Sendable {
     let table: DataTable
     let index: Int
     /// Those of the cells that were asked for, through any copy of the variables.
-    let faults = Warnings()
+    var faults = Findings()
 
     /// Nil if there is no such column.
     func plainCell(inColumn column: String, locale: Language?) -> Setting? {
@@ -51,6 +51,8 @@ package struct Variables: Sendable {
   var item: Item?
   /// What `@lang` gives: the clip's language without script or region, or nothing.
   var language: String?
+  /// That of the scene's file, in which cells may name files too.
+  var sceneFolder: String?
   /// How a workbook's numbers and dates are shown.
   var numberLocale: Language?
 
@@ -108,7 +110,28 @@ package struct Variables: Sendable {
     return try result.get()
   }
 
+  /// A copy in which to look at a cell is not to use it.
+  var unobserved: Variables {
+    var copy = self
+    copy.row?.faults = Findings()
+    return copy
+  }
+
   // MARK: Looking up
+
+  /// All that the flags, their files and the scene say of a variable, whichever of it counts.
+  func writtenValues(of name: String) -> [Setting] {
+    ([given[name], defaults[name]] + files.map { $0.values[name] }).compactMap(\.self)
+  }
+
+  /// Nil if the variable has text, or may be empty since that is what it falls back on.
+  func emptyValueWithoutDefault(of name: String) -> Setting? {
+    guard let value = self[name], value.isBlank, defaults[name] == nil, !name.hasPrefix("@") else {
+      return nil
+    }
+    let fallsBack = !value.isCell && cell(inColumn: columns[name] ?? name) != nil
+    return fallsBack && !value.isTried ? nil : value
+  }
 
   /// Nil if there is no such column.
   func cell(inColumn column: String) -> Setting? {
@@ -258,6 +281,11 @@ package struct Variables: Sendable {
     if template.hasTriedValues, option != .run.output {
       try option.refuseFile(namedByTried: template.filled.text, at: setting.place)
     }
+    let cells = template.insertions.flatMap(\.sources).filter(\.isCell)
+    if !cells.isEmpty, !option.holdsText {
+      usage.refuseFormulaErrors(in: cells)
+      try checkFile(template.filled, as: option, namedByCellIn: setting)
+    }
     if option == .run.output {
       for insertion in template.insertions {
         // What counts is what the filters have made of the cell.
@@ -273,12 +301,31 @@ package struct Variables: Sendable {
     return empty.allSatisfy(isOptional) ? nil : template.filled
   }
 
+  /// Refuses a file that a cell may not name. Whoever wrote `template` may have named a folder for it.
+  func checkFile(_ value: Setting, as option: Option, namedByCellIn template: Setting) throws {
+    guard option.readsFile else { return }
+    var trusted = template.folders + (sceneFolder.map { [$0] } ?? [])
+    let opening = template.text.prefix { $0 != "{" }
+    if let slash = opening.lastIndex(of: "/") {
+      trusted += template.folders.map { $0.appending(path: String(opening[...slash])) }
+    }
+    try row?.table.fence.check(value, as: option, trusting: trusted)
+  }
+
   private func isOptional(_ name: String) -> Bool {
     defaults[name]?.text == "" || (item != nil && Item.path(in: name) != nil)
   }
 }
 
 extension Usage {
+  /// For cells that steer a clip. Those that are drawn get a closer look.
+  func refuseFormulaErrors(in values: [Setting]) {
+    for value in values where value.isCell {
+      guard let error = CellDebris.formulaError(in: value.text, at: value.place) else { continue }
+      noteNoUse(of: error.summary, error)
+    }
+  }
+
   /// To use `price.net` is to use `price`.
   func noteUse(ofVariable name: String) {
     for used in [name] + name.splitsAtDots.map(\.head) { noteUse(of: "{{\(used)}}") }

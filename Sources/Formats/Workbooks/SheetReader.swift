@@ -14,6 +14,7 @@ final class SheetReader: XMLVisitor {
   private let strings: [CellValue]
   private let dates: DateSystem
   private(set) var hiddenRows: Set<Int> = []
+  private(set) var totalRows: Set<Int> = []
   private(set) var merges: [CellRange] = []
   private var cells: [SheetCell] = []
   /// The indices of the cells whose formulas gave 0.
@@ -48,6 +49,8 @@ final class SheetReader: XMLVisitor {
   func leave(_ element: XMLElement, text: [UInt8]) {
     if element.isNamed("v", in: "c") {
       cell.value = value(of: text) ?? cell.value
+    } else if element.isNamed("f", in: "c") {
+      if TotalFormula.isTotal(text, at: address) { totalRows.insert(address.row) }
     } else if element.isNamed("c", in: "row") {
       leaveCell()
     } else if element.isNamed("is", in: "c") {

@@ -93,7 +93,8 @@ struct Workbook {
     let others = tabs.filter { $0.isVisible && $0.name != tab.name }
     return Worksheet(
       name: tab.name, otherNames: others.prefix(Self.mostOfferedNames).map(\.name),
-      cells: try reader.sortedCells(), hiddenRows: reader.hiddenRows, merges: reader.merges,
+      cells: try reader.sortedCells(), hiddenRows: reader.hiddenRows, totalRows: reader.totalRows,
+      merges: reader.merges,
       styles: CellStyles(styles, dates: outline.dates))
   }
 

@@ -6,11 +6,14 @@ struct Worksheet: Sendable {
   /// In reading order, without those that a merged range covers.
   let cells: [SheetCell]
   let hiddenRows: Set<Int>
+  /// Those that add up the rows above them.
+  let totalRows: Set<Int>
   let styles: CellStyles
   private let merges: MergedRanges
 
   init(
     name: String, otherNames: [String], cells: [SheetCell], hiddenRows: Set<Int>,
+    totalRows: Set<Int>,
     merges ranges: [CellRange], styles: CellStyles
   ) {
     let merges = MergedRanges(ranges)
@@ -19,6 +22,7 @@ struct Worksheet: Sendable {
     self.cells =
       ranges.isEmpty ? cells : cells.filter { merges.source(of: $0.address) == $0.address }
     self.hiddenRows = hiddenRows
+    self.totalRows = totalRows
     self.styles = styles
     self.merges = merges
   }

@@ -70,5 +70,7 @@ package struct BatchReports {
     return [Problem("the sheet shows \(Campaign.mostSheetCells) clips, evenly spread")]
   }
 
-  private var sharedWarnings: [String] { (campaign.warnings + warnings).map(\.inFlagTerms.summary) }
+  private var sharedWarnings: [String] {
+    (campaign.findings.warnings + warnings).map(\.inFlagTerms.summary)
+  }
 }

@@ -13,7 +13,7 @@ package final class Campaign: Sendable {
   package let table: DataTable
   package let shard: Shard
   /// What is amiss with the table or the scene as a whole. No row repeats these.
-  package let warnings: [Problem]
+  package let findings: Findings
   let jobs: Int
   let isForced: Bool
   /// What the table, the scene and the rows so far have read.
@@ -23,10 +23,10 @@ package final class Campaign: Sendable {
 
   package init(
     dataAt path: String, flags given: Settings, isForCheck: Bool = false,
-    inputs: InputFiles = InputFiles(watchesChanges: true), warnings: Warnings
+    inputs: InputFiles = InputFiles(watchesChanges: true), findings: Findings
   ) throws {
     self.inputs = inputs
-    let store = Store(inputs: inputs, isForCheck: isForCheck)
+    let store = Store(encoding: given.encoding, inputs: inputs, isForCheck: isForCheck)
     ledger = Ledger(inputs: inputs)
     let flags = given.filter { $0.group != .batch && $0.group != .check }.without(.run.sheet)
     maker = ClipMaker(flags: flags, store: store)
@@ -42,17 +42,18 @@ package final class Campaign: Sendable {
     }
     table = try store.reading {
       let wanted = try SceneChoice.placeholders(
-        flags: flags, presets: store.presets, warnings: warnings)
-      return try DataTable(
-        path: path, encoding: given.encoding, delimiter: given.value(of: Option.run.delimiter),
-        worksheet: given[.run.worksheet]?.located, wanted: wanted, warnings: warnings)
+        flags: flags, presets: store.presets, findings: findings)
+      let table = try DataTable(
+        path: path, options: TableOptions(flags: given), wanted: wanted.names, findings: findings)
+      table.warnOfNearMisses(to: wanted.lackingValues, findings: findings)
+      return table
     }
-    self.warnings = warnings.all
+    self.findings = findings
   }
 
   /// The scene that the first row amounts to.
   package func firstScene() throws -> JSON {
-    let first = try request(row: 0, variant: 0, warnings: Warnings())
+    let first = try request(row: 0, variant: 0, findings: Findings())
     return try first.filled.portableJSON(rate: first.request.unusualRate)
   }
 
@@ -65,18 +66,18 @@ package final class Campaign: Sendable {
     try maker.sizes(for: Variables(row: index, of: table))
   }
 
-  func request(row index: Int, variant: Int, warnings: Warnings) throws -> RowRequest {
-    try request(row: index, variant: variant, among: sizes(ofRow: index), warnings: warnings)
+  func request(row index: Int, variant: Int, findings: Findings) throws -> RowRequest {
+    try request(row: index, variant: variant, among: sizes(ofRow: index), findings: findings)
   }
 
   /// `sizes` are the row's.
   func request(
-    row index: Int, variant: Int, among sizes: [Setting?], warnings: Warnings
+    row index: Int, variant: Int, among sizes: [Setting?], findings: Findings
   ) throws -> RowRequest {
     let size = sizes[variant]
     return try maker.clip(
       for: Variables(row: index, of: table), size: size,
-      circumstances: .init(row: index, size: sizes.count > 1 ? size : nil), warnings: warnings)
+      circumstances: .init(row: index, size: sizes.count > 1 ? size : nil), findings: findings)
   }
 }
 

@@ -16,6 +16,13 @@ final class Ledger: Sendable {
     let concession: String?
   }
 
+  /// Outputs that have just been rendered.
+  struct Made {
+    let reports: [OutputReport]
+    /// Nil if they are not sure to show the files that the row names.
+    let fingerprint: Digest?
+  }
+
   private static let version = 1
   private static let lockEnding = ".lock"
   private static let mostRecordBytes = 1 << 16
@@ -37,7 +44,7 @@ final class Ledger: Sendable {
   func fingerprint(of row: Campaign.RowRequest) throws -> Digest? {
     var digest = Self.productDigest
     digest.add(Digest(of: try row.filled.json(rate: row.request.unusualRate).written()))
-    for option in [Option.run.frames, .run.at] {
+    for option in [Option.run.frames, .run.at, .run.encoding] {
       digest.add(Digest(of: row.filled.run[option]?.text ?? ""))
     }
     if let writer = row.request.outputs.compactMap(\.gifWriter).first {
@@ -62,7 +69,7 @@ final class Ledger: Sendable {
   /// Scenes and text files are not among them, since the filled scene holds what was read of them.
   private static func files(of row: Campaign.RowRequest) -> [String] {
     let composed = row.request.composed
-    return composed.resources.inputs + composed.fonts.map(\.path)
+    return composed.resources.inputs + (composed.fonts.map(\.path) + composed.fontPaths).uniqued()
   }
 
   func hasRecord(of output: Output) -> Bool { Files.hasEntry(recordPath(for: output)) }
@@ -74,6 +81,7 @@ final class Ledger: Sendable {
       record["inputs"]?.text == fingerprint.hexadecimal,
       let bytes = record["bytes"]?.integer,
       bytes == files.compactMap(Files.size).reduce(0, +),
+      record["contents"]?.text == Self.digest(ofFiles: files).hexadecimal,
       let frameCount = record["frames"]?.integer,
       let rate = record["fps"]?.text.flatMap(Self.rate)
     else { return nil }
@@ -85,34 +93,38 @@ final class Ledger: Sendable {
     return Entry(report: report, concession: record["concession"]?.text)
   }
 
-  /// Has `write` make the row's `outputs` anew, and records those that are sure to show its files.
-  func renew(
-    _ outputs: [Output], of row: Campaign.RowRequest, by write: () throws -> [OutputReport]
-  ) throws -> [OutputReport] {
-    let records = outputs.map(recordPath(for:))
+  /// Has `write` give `outputs` their new files, and records those that it can vouch for.
+  func renew(_ outputs: [PlannedOutput], by write: () throws -> Made) throws -> [OutputReport] {
+    let records = outputs.map { recordPath(for: $0.output) }
     for path in records { try Files.makeFolder(path.folder) }
     // Otherwise two runs could leave the file of one under the record of the other.
     return try FileLock.holding(records.map { $0 + Self.lockEnding }) { lock in
       // A run that is killed must not leave a new file under an old record.
       for path in records { Files.remove(path) }
-      let reports = try write()
-      // Only now, since fonts, video and sound are read while frames are made.
-      guard let fingerprint = try fingerprint(of: row) else { return reports }
-      for report in reports {
+      let made = try write()
+      guard let fingerprint = made.fingerprint else { return made.reports }
+      for report in made.reports {
         let path = recordPath(for: report.output)
-        let text = Self.record(of: report, fingerprint: fingerprint).written() + "\n"
+        let files = outputs.first { $0.output.path == report.output.path }?.files ?? []
+        let text = Self.record(of: report, files: files, fingerprint: fingerprint).written() + "\n"
         try lock.release(path + Self.lockEnding, as: path, holding: text)
       }
-      return reports
+      return made.reports
     }
   }
 
-  private static func record(of report: OutputReport, fingerprint: Digest) -> JSON {
+  private static func digest(ofFiles paths: [String]) -> Digest {
+    paths.reduce(into: Digest()) { $0.add(Files.digest(of: $1) ?? Digest()) }
+  }
+
+  private static func record(of report: OutputReport, files: [String], fingerprint: Digest) -> JSON
+  {
     var members: [(String, JSON)] = [
       ("version", .number(Self.version)),
       ("output", .string(report.output.path.fileName)),
       ("inputs", .string(fingerprint.hexadecimal)),
       ("bytes", .number(report.bytes)),
+      ("contents", .string(digest(ofFiles: files).hexadecimal)),
       ("frames", .number(report.frameCount)),
       ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
     ]

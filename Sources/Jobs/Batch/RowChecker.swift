@@ -5,24 +5,19 @@ import Support
 
 /// Composes every row of a campaign, to find what is wrong and what is current already.
 package struct RowChecker: Sendable {
-  /// About this many letters of each row are drawn on trial.
-  private static let rehearsedSlices = 300
-
   private let campaign: Campaign
-  private let checksLegibility: Bool
   private let isStrict: Bool
   /// Whether the rows are to be rendered next.
   private let precedesRendering: Bool
-  private let sharedWarnings: Set<Problem>
+  private let sharedFindings: Set<Problem>
 
   package init(
-    _ campaign: Campaign, checksLegibility: Bool, isStrict: Bool, precedesRendering: Bool
+    _ campaign: Campaign, isStrict: Bool, precedesRendering: Bool
   ) {
     self.precedesRendering = precedesRendering
     self.campaign = campaign
-    self.checksLegibility = checksLegibility
     self.isStrict = isStrict
-    sharedWarnings = Set(campaign.warnings)
+    sharedFindings = Set(campaign.findings.all)
   }
 
   /// Rows of other shards are checked too, so that all shards refuse a wrong table alike.
@@ -60,40 +55,38 @@ package struct RowChecker: Sendable {
     -> RowResult.Variant
   {
     var variant = RowResult.Variant(size: sizes.count > 1 ? sizes[number]?.text : nil)
-    let warnings = Warnings()
-    campaign.table.warnOfFormulaErrors(inRow: index, warnings: warnings)
+    let findings = Findings()
     do {
-      let row = try campaign.request(row: index, variant: number, among: sizes, warnings: warnings)
-      try row.request.rehearse(slices: Self.rehearsedSlices)
-      try row.request.refuseFlashesOnChannel()
-      if checksLegibility { try row.request.checkLegibility() }
-      variant.text = row.request.composed.description
-      variant.notes = row.request.composed.notes
+      var row = try campaign.request(row: index, variant: number, among: sizes, findings: findings)
+      try row.request.check(.amongRows)
+      variant.text = row.request.job.description
+      variant.notes = findings.notes.filter { !sharedFindings.contains($0) }
       variant.minorNotes = row.request.composed.minorNotes
-      if isStrict, !warnings.all.isEmpty {
-        variant.errors = warnings.all
+      variant.mayBeRefusedLate = row.request.mayBeRefusedLate
+      if isStrict, !findings.warnings.isEmpty {
+        variant.errors = findings.warnings
         return variant
       }
       let mayBeSkipped =
         campaign.shard.holds(row: index) && !campaign.isForced
         && row.request.outputs.contains(where: campaign.ledger.hasRecord)
       let fingerprint = mayBeSkipped ? try campaign.ledger.fingerprint(of: row) : nil
-      variant.assets = assets(of: row.request, fingerprint: fingerprint, warnings: warnings)
+      variant.assets = assets(of: row.request, fingerprint: fingerprint, findings: findings)
       if precedesRendering, variant.isPending, campaign.shard.holds(row: index) {
         row.request.composed.resources.shelvePictures()
       }
     } catch {
-      variant.errors = [Problem(error)]
+      variant.errors = Problem(error).withOtherErrors
     }
-    variant.warnings = warnings.all.filter { warning in
-      !sharedWarnings.contains(warning) && !variant.errors.contains(warning)
+    variant.warnings = findings.warnings.filter { warning in
+      !sharedFindings.contains(warning) && !variant.errors.contains(warning)
     }
     return variant
   }
 
   /// Without a fingerprint, none is current.
   private func assets(
-    of request: RenderRequest, fingerprint: Digest?, warnings: Warnings
+    of request: RenderRequest, fingerprint: Digest?, findings: Findings
   ) -> [RowResult.Asset] {
     let scene = request.composed.scene
     return request.outputs.compactMap { output in
@@ -104,7 +97,7 @@ package struct RowChecker: Sendable {
       let entry = fingerprint.flatMap { fingerprint in
         campaign.ledger.entry(for: plan, files: planned.files, fingerprint: fingerprint)
       }
-      if let concession = entry?.concession { warnings.add(concession) }
+      if let concession = entry?.concession { findings.warn(concession) }
       let restFrame = scene.frame(at: scene.restTime).clamped(to: ClosedRange(task.frames))
       return RowResult.Asset(
         report: entry?.report ?? plan, isCurrent: entry != nil,

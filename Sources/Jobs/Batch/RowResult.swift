@@ -33,6 +33,8 @@ package struct RowResult: Sendable {
     var minorNotes: [Problem] = []
     /// What came up while it was rendered. The reports list these among the warnings.
     package var lateWarnings: [Problem] = []
+    /// Only rendering can tell that it is right.
+    var mayBeRefusedLate = false
 
     var allWarnings: [Problem] { warnings + lateWarnings }
 

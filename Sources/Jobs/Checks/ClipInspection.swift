@@ -8,43 +8,42 @@ import Support
 /// that the faults of the others are found too.
 struct ClipInspection {
   private static let mostExcusedLayers = 20
-  /// About this many letters are drawn on trial.
-  private static let rehearsedSlices = 300
 
   private(set) var findings: [Finding] = []
   /// Nil if it cannot be composed, even without its faulty layers.
   private(set) var request: RenderRequest?
+  /// What was done as it was told.
+  private(set) var notes: [Problem] = []
 
-  init(
-    _ maker: ClipMaker, values: Variables, size: Setting?, checksFlashes: Bool = true
-  ) throws {
+  init(_ maker: ClipMaker, values: Variables, size: Setting?) throws {
     var circumstances = RenderRequest.Circumstances()
     circumstances.isCheck = true
     while circumstances.excusedLayers.count <= Self.mostExcusedLayers {
-      let warnings = Warnings()
+      let found = Findings()
       let isWhole = circumstances.excusedLayers.isEmpty
       var culprit: Problem.LayerMark?
       do {
-        let request = try maker.clip(
-          for: values, size: size, circumstances: circumstances, warnings: warnings
+        request = try maker.clip(
+          for: values, size: size, circumstances: circumstances, findings: found
         ).request
-        self.request = request
-        try request.rehearse(slices: Self.rehearsedSlices)
-        try request.checkLegibility()
-        if checksFlashes, let flash = try request.flashProblem() {
-          add(flash, request.hasChannel ? .error : .warning)
-        }
+        try request?.check(.amongRows)
       } catch let problem as Problem where problem.kind == .request {
-        for error in problem.withOthers { add(error, .error) }
-        culprit = problem.details.layer
+        // The errors of a clip that could be composed are among its findings.
+        if problem.grade != .error {
+          for error in problem.withOthers { add(error, .error) }
+          culprit = problem.details.layer
+        }
       }
       // Without some of its layers, a clip has settings that do nothing.
-      for warning in warnings.all where isWhole || warning.code != nil { add(warning, .warning) }
+      for problem in found.errors + found.warnings where isWhole || problem.code != nil {
+        add(problem, problem.grade)
+      }
+      notes = found.notes
       guard let culprit, circumstances.excusedLayers.insert(culprit).inserted else { return }
     }
   }
 
-  private mutating func add(_ problem: Problem, _ severity: Finding.Severity) {
+  private mutating func add(_ problem: Problem, _ severity: Grade) {
     let finding = Finding(problem, severity)
     // Each composing makes its places anew, so they are compared in words.
     let isKnown = findings.contains { known in

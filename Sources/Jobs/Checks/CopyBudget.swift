@@ -79,15 +79,15 @@ private struct BudgetSearch {
   private func inspect(_ wording: String) throws -> ClipInspection {
     var values = values
     values.tried[variable] = Setting(wording, at: nil)
-    return try ClipInspection(maker, values: values, size: size, checksFlashes: false)
+    return try ClipInspection(maker, values: values, size: size)
   }
 
   /// The faults of fitting, and the texts that were shortened or left out.
   private static func losses(in inspection: ClipInspection) -> Int {
     let found = inspection.findings.filter { $0.severity == .error || faults.contains($0.code) }
-    guard let notes = inspection.request?.composed.notes,
-      !found.contains(where: { $0.severity == .error })
-    else { return .max }
-    return found.count + notes.count
+    guard inspection.request != nil, !found.contains(where: { $0.severity == .error }) else {
+      return .max
+    }
+    return found.count + inspection.notes.count
   }
 }

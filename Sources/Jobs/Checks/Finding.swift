@@ -3,11 +3,6 @@ import Support
 
 /// Something that a check found in one clip, or in what all clips share.
 package struct Finding: Sendable {
-  /// An error stops a render, and a warning does not.
-  package enum Severity: String, Sendable {
-    case error, warning
-  }
-
   /// A row of the table.
   package struct Row: Hashable, Sendable {
     /// From 0.
@@ -20,17 +15,20 @@ package struct Finding: Sendable {
 
   package let problem: Problem
   package let code: FindingCode
-  package var severity: Severity
+  package var severity: Grade
   package var row: Row?
   package var size: String?
   /// Nil for the real values.
   package var trial: StressTrial?
 
-  package init(_ problem: Problem, _ severity: Severity) {
+  package init(_ problem: Problem, _ severity: Grade) {
     self.problem = problem.inFlagTerms
-    self.severity = problem.details.isDeferredError ? .error : severity
-    code = problem.code ?? (self.severity == .error ? .invalid : .advice)
+    self.severity = severity
+    code = problem.code ?? (severity == .error ? .invalid : .advice)
   }
+
+  /// With the grade that it has among findings.
+  package init(_ problem: Problem) { self.init(problem, problem.grade) }
 
   /// Where to go and correct it.
   package var line: Place.Line? { problem.place?.line ?? row?.line ?? lineOfLayer }
@@ -49,7 +47,7 @@ package struct Finding: Sendable {
       "code": .string(code.rawValue),
       "severity": .string(severity.rawValue),
       "message": .string(message),
-      "fix": problem.fix.map(JSON.string) ?? .null,
+      "fix": problem.advice.map(JSON.string) ?? .null,
       "file": line.map { .string($0.file) } ?? .null,
       "line": line.map { .number($0.number) } ?? .null,
       "row": row.map { .number($0.index + 1) } ?? .null,

@@ -51,7 +51,7 @@ extension Inspector {
     let sheet = try ContactSheet.scene(
       of: drawn.map(\.cell), font: model.labelFont, library: model.resources.fonts)
     let job = try RenderJob(sheet: sheet, description: "Findings", output: output)
-    try job.checkPaths(against: maker.store.media.inputs, warnings: Warnings())
+    try job.checkPaths(against: maker.store.media.inputs, findings: Findings())
     _ = try job.run()
     return true
   }
@@ -63,7 +63,7 @@ extension Inspector {
       if let trial = view.trial, let variables {
         try trial.inspect(maker, values: values, of: variables, size: size)
       } else {
-        try ClipInspection(maker, values: values, size: size, checksFlashes: false)
+        try ClipInspection(maker, values: values, size: size)
       }
     guard let request = inspection.request else { return nil }
 

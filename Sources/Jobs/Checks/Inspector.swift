@@ -29,7 +29,7 @@ package struct Inspector: Sendable {
   let jobs: Int
   private let campaign: Campaign?
   /// What the table or the scene has as a whole. No row repeats these.
-  private let sharedWarnings: [Problem]
+  private let sharedFindings: [Problem]
   /// Nil unless values of the check's own are to be tried.
   private(set) var variables: TemplateVariables?
 
@@ -38,15 +38,15 @@ package struct Inspector: Sendable {
     jobs = try flags.jobs
     if let path = flags[.run.data] {
       let campaign = try Campaign(
-        dataAt: path.text, flags: flags, isForCheck: true, warnings: Warnings())
+        dataAt: path.text, flags: flags, isForCheck: true, findings: Findings())
       self.campaign = campaign
       maker = campaign.maker
-      sharedWarnings = campaign.warnings
+      sharedFindings = campaign.findings.all
     } else {
       campaign = nil
       let own = flags.filter { $0.group != .check && $0.group != .batch }.without(.run.sheet)
-      maker = ClipMaker(flags: own, store: Store(isForCheck: true))
-      sharedWarnings = []
+      maker = ClipMaker(flags: own, store: Store(encoding: flags.encoding, isForCheck: true))
+      sharedFindings = []
     }
     guard triesValues else { return }
     variables = try TemplateVariables(
@@ -69,7 +69,8 @@ package struct Inspector: Sendable {
   /// Only the findings are kept of each row.
   package func run(progress: (_ done: Int) -> Void) throws -> Outcome {
     var result = Outcome()
-    result.findings = sharedWarnings.map { Finding($0, .warning) }
+    result.findings = sharedFindings.filter { $0.grade != .note }.map(Finding.init)
+    result.notes = sharedFindings.filter { $0.grade == .note }.map(Finding.init)
     let rowsAtOnce = 2000
     for start in stride(from: 0, to: rowCount, by: rowsAtOnce) {
       let count = min(rowsAtOnce, rowCount - start)
@@ -105,18 +106,14 @@ package struct Inspector: Sendable {
       result.findings = problem.withOthers.map { placed(Finding($0, .error), size: nil) }
       return result
     }
-    let ofCells = Warnings()
-    campaign?.table.warnOfFormulaErrors(inRow: index, warnings: ofCells)
-    result.findings = ofCells.all.map { placed(Finding($0, .warning), size: nil) }
-
     result.clipCount = sizes.count
     for (variant, size) in sizes.enumerated() {
       let inspection = try ClipInspection(maker, values: values(ofRow: index), size: size)
       let name = maker.name(of: size)
-      let own = inspection.findings.filter { !sharedWarnings.contains($0.problem) }
+      let own = inspection.findings.filter { !sharedFindings.contains($0.problem) }
       result.findings += own.map { placed($0, size: name) }
       guard let request = inspection.request else { continue }
-      result.notes += request.composed.notes.map { placed(Finding($0, .warning), size: name) }
+      result.notes += inspection.notes.map { placed(Finding($0), size: name) }
       for task in request.job.tasks where campaign != nil || variant == 0 {
         result.outputs += task.outputs.filter { !$0.isNotional }.map {
           NamedOutput(planned: PlannedOutput($0, of: task), row: row, variant: variant)

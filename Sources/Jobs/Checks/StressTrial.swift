@@ -53,7 +53,7 @@ package enum StressTrial: Hashable, Sendable {
         values.tried[name] = Setting(value(insteadOf: wording, from: text), at: nil)
       }
     }
-    return try ClipInspection(maker, values: values, size: size, checksFlashes: false)
+    return try ClipInspection(maker, values: values, size: size)
   }
 
   private func value(insteadOf wording: String, from text: OrdinaryText) -> String {

@@ -45,7 +45,9 @@ struct Footprint {
     if planned.output.isFolder {
       frameFolder = folder
     } else {
+      let stale = EarlierFrames(of: planned.output, frameCount: planned.frameCount)?.stale ?? []
       runs = Self.runs(of: planned, in: folder)
+      runs += stale.map { NameRun(from: folder.appending(path: $0.fileName)) }
     }
   }
 

@@ -41,7 +41,7 @@ package struct PreviewedRow: Sendable {
     func choice(_ values: Variables) throws -> SceneChoice {
       try maker.store.reading {
         try SceneChoice(
-          flags: maker.flags, row: values, presets: maker.store.presets, warnings: Warnings())
+          flags: maker.flags, row: values, presets: maker.store.presets, findings: Findings())
       }
     }
     self.row = row
@@ -69,7 +69,7 @@ package struct PreviewedRow: Sendable {
       circumstances.isCheck = true
       return Result {
         try maker.clip(
-          for: values, size: sizes[index], circumstances: circumstances, warnings: Warnings()
+          for: values, size: sizes[index], circumstances: circumstances, findings: Findings()
         )
       }
     }

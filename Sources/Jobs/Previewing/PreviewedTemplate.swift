@@ -24,11 +24,11 @@ package struct PreviewedTemplate: Sendable {
     campaign = flags[.run.data].map { path in
       Result {
         try Campaign(
-          dataAt: path.text, flags: flags.without(.run.port), inputs: inputs, warnings: Warnings())
+          dataAt: path.text, flags: flags.without(.run.port), inputs: inputs, findings: Findings())
       }
     }
-    maker = ClipMaker(
-      flags: own, store: (try? campaign?.get())?.maker.store ?? Store(inputs: inputs))
+    let store = (try? campaign?.get())?.maker.store
+    maker = ClipMaker(flags: own, store: store ?? Store(encoding: flags.encoding, inputs: inputs))
   }
 
   private var table: DataTable? { (try? campaign?.get())?.table }
@@ -46,7 +46,7 @@ package struct PreviewedTemplate: Sendable {
   /// Those that can be read.
   package func effects() throws -> [Preset] {
     let library = try maker.store.presets.library(of: .effects)
-    return library.names.compactMap { try? Preset(library.file($0, warnings: Warnings())) }
+    return library.names.compactMap { try? Preset(library.file($0)) }
   }
 
   package func trial(of choice: PreviewChoice) -> PreviewedRow {
@@ -79,11 +79,9 @@ package struct PreviewedTemplate: Sendable {
 
   // MARK: Checking
 
-  /// Finding flashes paints every frame, which is left to `textfx check`.
   package func check(_ trial: PreviewedRow) throws -> Report {
     guard let maker = trial.maker else { return Report() }
     var report = Report(findings: try findings(of: maker, values: trial.values, sizes: trial.sizes))
-    report.findings += formulaErrors(inRow: trial.row)
     let isStressed = try flags.isOn(Option.run.stress)
     let wantsBudgets = try flags.isOn(Option.run.budgets)
     if isStressed || wantsBudgets {
@@ -100,26 +98,18 @@ package struct PreviewedTemplate: Sendable {
     guard table.rows[index].fault == nil, let sizes = try? maker.sizes(for: values) else {
       return true
     }
-    guard formulaErrors(inRow: index).isEmpty else { return true }
     // What the table or the scene has as a whole would flag every row.
-    let shared = try campaign?.get().warnings ?? []
+    let shared = try campaign?.get().findings.all ?? []
     return try findings(of: maker, values: values, sizes: sizes).contains {
       !shared.contains($0.problem)
     }
-  }
-
-  private func formulaErrors(inRow index: Int) -> [Finding] {
-    let warnings = Warnings()
-    table?.warnOfFormulaErrors(inRow: index, warnings: warnings)
-    return warnings.all.map { Finding($0, .warning) }
   }
 
   private func findings(of maker: ClipMaker, values: Variables, sizes: [Setting?]) throws
     -> [Finding]
   {
     try sizes.flatMap { size in
-      try ClipInspection(maker, values: values, size: size, checksFlashes: false).findings.map {
-        found in
+      try ClipInspection(maker, values: values, size: size).findings.map { found in
         var finding = found
         finding.size = maker.name(of: size)
         return finding

@@ -9,7 +9,7 @@ struct ClipMaker: Sendable {
   /// A row in one of its sizes, ready to be rendered.
   struct Prepared {
     let filled: FilledScene
-    let request: RenderRequest
+    var request: RenderRequest
   }
 
   var flags: Settings
@@ -20,7 +20,7 @@ struct ClipMaker: Sendable {
     // The scene's warnings come again when the row is composed.
     let sizes = try row.refusingFaultyCells {
       let choice = try store.reading {
-        try SceneChoice(flags: flags, row: row, presets: store.presets, warnings: Warnings())
+        try SceneChoice(flags: flags, row: row, presets: store.presets, findings: Findings())
       }
       return try choice.sizes()
     }
@@ -33,7 +33,7 @@ struct ClipMaker: Sendable {
 
   func clip(
     for values: Variables, size: Setting?, circumstances: RenderRequest.Circumstances,
-    warnings: Warnings
+    findings: Findings
   ) throws -> Prepared {
     var row = values
     // Without a table, `{{` may mean nothing.
@@ -41,9 +41,9 @@ struct ClipMaker: Sendable {
     return try store.reading {
       try row.refusingFaultyCells {
         let filled = try FilledScene(
-          flags: flags, row: row, size: size, presets: store.presets, warnings: warnings)
+          flags: flags, row: row, size: size, presets: store.presets, findings: findings)
         let request = try RenderRequest(
-          filled, store: store, circumstances: circumstances, warnings: warnings)
+          filled, store: store, circumstances: circumstances, findings: findings)
         return Prepared(filled: filled, request: request)
       }
     }

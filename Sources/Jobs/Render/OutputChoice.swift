@@ -35,7 +35,6 @@ struct OutputChoice {
     Need(.clip.plays, formats: \.takesPlays),
     Need(.clip.clickURL, formats: \.isAd),
     Need(.clip.firstFrame, formats: \.isAnimatedPicture),
-    Need(.clip.audio, formats: \.holdsSound),
     Need(.run.gifWriter, "a GIF") { $0.gifWriter != nil },
   ]
 
@@ -46,7 +45,9 @@ struct OutputChoice {
   private let run: RunOptions
 
   /// `unnamed` is the path to write if there is no other.
-  init(clip: ClipOptions, run: RunOptions, unnamed: String, warnings: Warnings) throws {
+  init(clip: ClipOptions, run: RunOptions, unnamed: String, isCheck: Bool, findings: Findings)
+    throws
+  {
     let paths = run.output.isEmpty && run.sheet == nil ? [Located(unnamed)] : run.output
     let gifWriter = run.gifWriter?.value ?? (run.ffmpeg == nil ? .builtin : .ffmpeg)
     var named = try paths.map { path in
@@ -64,7 +65,8 @@ struct OutputChoice {
     self.clip = clip
     self.run = run
     try refuseIdleOptions()
-    warnOfIdleOptions(warnings)
+    warnOfIdleOptions(findings)
+    if !isCheck || !run.output.isEmpty { reportLostSound(findings) }
   }
 
   private func refuseIdleOptions() throws {
@@ -81,19 +83,33 @@ struct OutputChoice {
     }
   }
 
-  private func warnOfIdleOptions(_ warnings: Warnings) {
+  private func warnOfIdleOptions(_ findings: Findings) {
     for output in clips where output.looksLikePattern {
-      warnings.add(
+      findings.warn(
         "\(output.path.quoted) is one still",
         fix: "For a sequence, put %d or %04d right before .png.", at: output.place)
     }
     if let plays = clip.plays, plays.value == nil, clips.contains(where: \.format.isAd) {
-      warnings.add("an HTML5 ad must end, so it plays once", fix: "Give a number.", at: plays.place)
+      findings.warn(
+        "an HTML5 ad must end, so it plays once", fix: "Give a number.", at: plays.place)
     }
     for need in Self.lesserNeeds {
       guard let flag = flag(unmet: need) else { continue }
-      warnings.add("this does nothing without \(need.outputs)", at: flag.place)
+      findings.warn("this does nothing without \(need.outputs)", at: flag.place)
     }
+  }
+
+  /// Nobody expects to hear a still.
+  private func reportLostSound(_ findings: Findings) {
+    let need = Need(.clip.audio, formats: \.holdsSound)
+    guard let flag = flag(unmet: need) else { return }
+    guard clips.contains(where: { !$0.isStill && !$0.isSubtitles }) else {
+      return findings.warn("this does nothing without \(need.outputs)", at: flag.place)
+    }
+    let problem = Problem(
+      "the sound would be lost, since no output can hold it", fix: "Write \(need.outputs).",
+      at: flag.place)
+    findings.add(problem.asError(.dropped))
   }
 
   /// A scene may speak of outputs that this run does not have, so only flags count.

@@ -10,7 +10,9 @@ import Support
 package struct RenderJob: Sendable {
   /// What exporters want to know of a scene besides its pixels.
   package struct Content: Sendable {
-    let description: String
+    var description: String
+    var descriptionOfEachFrame = ""
+    var keyFrames: [Int] = []
     /// They are kept exact in palettes.
     var paints: [Paint] = []
     var hasPictures = false
@@ -31,6 +33,9 @@ package struct RenderJob: Sendable {
 
     package init() {}
 
+    /// `frames` among those of the scene at that pace.
+    var pacedFrames: Range<Int>? { stepRate == nil ? frames : nil }
+
     /// The scene at the pace at which it is written.
     func clip(of composed: ComposedScene) -> Scene {
       guard let stepRate else { return composed.scene }
@@ -39,6 +44,8 @@ package struct RenderJob: Sendable {
   }
 
   package private(set) var tasks: [ExportTask] = []
+  /// The text that the outputs show.
+  package let description: String
   package var settings = ExportSettings()
   /// The scene that an encoder lays on footage, if one does.
   private var overlaid: Scene?
@@ -46,13 +53,26 @@ package struct RenderJob: Sendable {
   package init(
     _ composed: ComposedScene, outputs: [Output], selection: Selection = Selection()
   ) throws {
-    for font in composed.fonts { composed.resources.jobInputs.note(font.path) }
+    for path in composed.fontPaths { composed.resources.jobInputs.note(path) }
     let scene = composed.scene
-    let content = Content(
-      description: composed.description, paints: composed.paints,
-      hasPictures: composed.hasPictures, sound: composed.sound, subtitles: composed.subtitles)
+    let excerpt = selection.frames ?? 0..<scene.frameCount
+    var content = Content(
+      description: "", paints: composed.paints, hasPictures: composed.hasPictures,
+      sound: composed.sound, subtitles: composed.subtitles)
+    var ofStill = content
+    if outputs.contains(where: \.isStill) {
+      ofStill.description = try composed.description(ofStillAt: selection.stillTime)
+    }
+    let isOnlyStills = !outputs.isEmpty && outputs.allSatisfy(\.isStill)
+    if !isOnlyStills {
+      content.description = try composed.description(ofFrames: excerpt)
+      content.descriptionOfEachFrame = try composed.description(ofEachFrameIn: excerpt)
+      content.keyFrames = selection.stepRate == nil ? composed.framesOfNewColors : []
+    }
+    description = isOnlyStills ? ofStill.description : content.description
+
     let clip = selection.clip(of: composed)
-    let frames = selection.stepRate == nil ? selection.frames : nil
+    let frames = selection.pacedFrames
     var withPoster = clip
     withPoster.opensAtRest = true
     func opensAtRest(_ output: Output) -> Bool { selection.opensAtRest && output.isAnimatedPicture }
@@ -62,8 +82,8 @@ package struct RenderJob: Sendable {
     try add(
       withPoster, content: content, frames: frames, outputs: outputs.filter(opensAtRest))
     try add(
-      scene.still(at: selection.stillTime), content: content, outputs: outputs.filter(\.isStill))
-    let plan = VectorPlan(composed: composed, frames: selection.frames ?? 0..<scene.frameCount)
+      scene.still(at: selection.stillTime), content: ofStill, outputs: outputs.filter(\.isStill))
+    let plan = VectorPlan(composed: composed, frames: excerpt)
     try add(plan, content: content, outputs: outputs.filter(\.isVector))
   }
 
@@ -81,6 +101,7 @@ package struct RenderJob: Sendable {
 
   /// A job that writes just a contact sheet.
   init(sheet: Scene, description: String, output: Output) throws {
+    self.description = description
     try add(sheet, content: Content(description: description), outputs: [output])
   }
 
@@ -111,6 +132,8 @@ package struct RenderJob: Sendable {
     let backgroundColor = scene.background.plainColor
     let hasGradients = content.paints.contains { $0.colors.count > 1 }
     source.description = content.description
+    source.descriptionOfEachFrame = content.descriptionOfEachFrame
+    source.keyFrames = content.keyFrames
     source.sound = content.sound
     source.subtitles = content.subtitles
     source.opensWithPoster = scene.opensAtRest
@@ -123,15 +146,36 @@ package struct RenderJob: Sendable {
 
   /// Refuses outputs that would overwrite an input or each other. A batch does this for all of its
   /// jobs at once.
-  package func checkPaths(against inputs: InputFiles, warnings: Warnings) throws {
+  package func checkPaths(against inputs: InputFiles, findings: Findings) throws {
     var claims = FileClaims(inputs: inputs)
     for task in tasks {
-      for output in task.outputs {
+      for output in task.outputs where !output.isNotional {
         let claimant = FileClaims.Claimant(path: output.path, place: output.place)
         let footprint = Footprint(PlannedOutput(output, of: task))
-        if let warning = try claims.claim(footprint, for: claimant) { warnings.add(warning) }
+        if let warning = try claims.claim(footprint, for: claimant) { findings.add(warning) }
       }
     }
+  }
+
+  func refuseFramesOfOthers() throws {
+    for task in tasks {
+      for output in task.outputs where !output.isNotional {
+        try EarlierFrames(of: output, frameCount: task.source.frameCount)?.refuseThoseOfOthers()
+      }
+    }
+  }
+
+  /// Has the clip's frames watched while they are painted for an output. False if no output has
+  /// them painted whole.
+  mutating func showFrames(to watch: FlashWatch) -> Bool {
+    let index = tasks.firstIndex { task in
+      task.source.overlay == nil && task.outputs.contains { $0.format.takesPixels && !$0.isStill }
+    }
+    guard let index else { return false }
+    var source = tasks[index].source
+    source.makePainter = watch.watching(source.makePainter)
+    tasks[index] = ExportTask(source, frames: tasks[index].frames, outputs: tasks[index].outputs)
+    return true
   }
 
   mutating func keepOutputs(where isKept: (Output) -> Bool) {

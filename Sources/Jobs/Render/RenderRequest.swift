@@ -7,7 +7,8 @@ import Platform
 import Rendering
 import Support
 
-/// A composition with the outputs of one run, composed and checked. Nothing is written yet.
+/// A composition with the outputs of one run, composed and ready for its `check`. Nothing is
+/// written yet.
 package struct RenderRequest: Sendable {
   /// What a request is made for, besides what its flags say.
   package struct Circumstances: Sendable {
@@ -29,44 +30,48 @@ package struct RenderRequest: Sendable {
   }
 
   package let composed: ComposedScene
-  package private(set) var job: RenderJob
+  package internal(set) var job: RenderJob
   /// In the order in which they were asked for, and the contact sheet last.
   package let outputs: [Output]
   package let hasChannel: Bool
-  private let viewing: ComposedScene.Viewing
-  private let selection: RenderJob.Selection
-  private let store: Store
+  /// Nil if nothing is drawn, as for a subtitle file.
+  let viewing: Viewing?
+  let selection: RenderJob.Selection
+  let store: Store
   /// Nil unless it comes from a scene or from flags that a batch may repeat.
-  private var filled: FilledScene?
+  private(set) var filled: FilledScene?
 
   package init(
     _ filled: FilledScene, store: Store, circumstances: Circumstances = Circumstances(),
-    warnings: Warnings
+    findings: Findings
   ) throws {
-    // The files of a row that turns out wrong are not to be overwritten either.
-    for path in filled.namedFiles { store.media.inputs.note(path) }
     let run = try RunOptions(reading: filled.run)
     let composition = try filled.composition(
-      presets: store.presets, excused: circumstances.excusedLayers, warnings: warnings)
+      presets: store.presets, excused: circumstances.excusedLayers, findings: findings)
     try self.init(
-      composition, run: run, store: store, circumstances: circumstances, warnings: warnings)
+      composition, run: run, store: store, circumstances: circumstances, findings: findings)
     self.filled = filled
+    if let samples = filled.problemOfSamples {
+      findings.add(hasChannel && !circumstances.isCheck ? samples.asError : samples)
+    }
   }
 
   package init(
     _ asked: Composition, run: RunOptions, store: Store,
-    circumstances: Circumstances = Circumstances(), warnings: Warnings
+    circumstances: Circumstances = Circumstances(), findings: Findings
   ) throws {
     let channelName = asked.clip.channel.map { Located($0.value.text, at: $0.place) }
-    let channel = try store.presets.channel(channelName, warnings: warnings)
+    let channel = try store.presets.channel(channelName, findings: findings)
     let unnamed = circumstances.unnamedPath(for: channel)
-    let choice = try OutputChoice(clip: asked.clip, run: run, unnamed: unnamed, warnings: warnings)
+    let choice = try OutputChoice(
+      clip: asked.clip, run: run, unnamed: unnamed, isCheck: circumstances.isCheck,
+      findings: findings)
     let plan = try channel.map { try ChannelPlan($0, clip: asked.clip, outputs: choice.clips) }
     var composition = asked
     composition.clip = plan?.clip ?? asked.clip
     let clip = composition.clip
 
-    var environment = store.environment(for: run, warnings: warnings)
+    var environment = store.environment(for: run, findings: findings)
     environment.frameRates = choice.clips.sharedFrameRates
     environment.leastDuration = channel?.rules.leastDuration ?? 0
     environment.excusedLayers = circumstances.excusedLayers
@@ -89,7 +94,8 @@ package struct RenderRequest: Sendable {
     self.store = store
     hasChannel = channel != nil
     outputs = clips + (choice.sheet.map { [$0] } ?? [])
-    viewing = Self.viewing(of: clips, plays: plays)
+    viewing = Viewing(
+      of: clips, plays: plays, stillTime: selection.stillTime, isForChannel: hasChannel)
     job = try RenderJob(composed, outputs: clips, selection: selection)
     job.settings.quality = clip.quality?.value ?? .standard
     job.settings.jobs = environment.jobs
@@ -97,7 +103,7 @@ package struct RenderRequest: Sendable {
     job.settings.clickURL = clip.clickURL?.value
 
     try plan?.refuseBreaches(of: job.plan)
-    warnOfDroppedFrames(askedRate: clip.fps, warnings: warnings)
+    warnOfDroppedFrames(askedRate: clip.fps, findings: findings)
     try findEncoders(run: run, store: store)
     for task in job.tasks { _ = try task.affordableWorkers() }
     if let sheet = choice.sheet { try addSheet(sheet) }
@@ -112,50 +118,11 @@ package struct RenderRequest: Sendable {
   /// The scene at the pace at which it is written.
   package var pacedScene: Scene { selection.clip(of: composed) }
 
-  /// Records frames, about `slices` letters in all. That is quick, and finds an expression that
-  /// gives no number.
-  package func rehearse(slices: Int) throws {
-    let scene = composed.scene
-    let trials = slices / max(composed.pieceCount, 100)
-    for frame in (0..<scene.frameCount).sampled(trials) {
-      _ = try scene.record(at: scene.moment(ofFrame: frame))
-    }
-  }
+  var findings: Findings { composed.resources.findings }
 
-  package func checkPaths(warnings: Warnings) throws {
-    try job.checkPaths(against: composed.resources.jobInputs, warnings: warnings)
-  }
-
-  package func checkLegibility() throws { try composed.checkLegibility(viewing: viewing) }
-
-  /// The problem of a clip that flashes. To find out, every frame is painted; but of clips that
-  /// differ only in their words, one that is far from flashing answers for all.
-  package func flashProblem() throws -> Problem? {
-    guard viewing != .still else { return nil }
-    func measure() throws -> ComposedScene.FlashVerdict {
-      try composed.checkFlashes(in: selection.clip(of: composed))
-    }
-    guard var design = filled?.digestOfLook else { return try measure().problem }
-    design.add(composed.motionOfTexts)
-
-    var own: ComposedScene.FlashVerdict?
-    let isHarmless = try store.harmlessDesigns.value(for: design) {
-      own = try measure()
-      return own?.isFarFromFailing == true
-    }
-    return isHarmless ? nil : try (own ?? measure()).problem
-  }
-
-  /// No channel takes a clip that flashes.
-  package func refuseFlashesOnChannel() throws {
-    if hasChannel, let problem = try flashProblem() { throw problem }
-  }
-
-  private static func viewing(of clips: [Output], plays: Int?) -> ComposedScene.Viewing {
-    let moving = clips.filter { !$0.isStill && !$0.isSubtitles }
-    if moving.isEmpty { return .still }
-    return plays == nil && moving.allSatisfy({ $0.format.takesPlays && !$0.format.isAd })
-      ? .looping : .once
+  /// Whether only rendering can tell that it is right: by a budget, or by a video's last frame.
+  var mayBeRefusedLate: Bool {
+    outputs.contains { $0.budget != nil } || job.tasks.contains(where: \.source.hasFootage)
   }
 
   private static func selection(
@@ -184,11 +151,11 @@ package struct RenderRequest: Sendable {
     return selection
   }
 
-  private func warnOfDroppedFrames(askedRate: Located<Fraction>?, warnings: Warnings) {
+  private func warnOfDroppedFrames(askedRate: Located<Fraction>?, findings: Findings) {
     let rate = selection.stepRate ?? askedRate?.value ?? composed.scene.frameRate
     for format in outputs.map(\.format) {
       guard let fastest = format.frameRates?.fastest, rate > fastest else { continue }
-      warnings.add(
+      findings.warn(
         "\(format.titleWithArticle) plays at \(fastest) fps at most, so it is written at that rate",
         at: askedRate?.place)
     }
@@ -203,7 +170,8 @@ package struct RenderRequest: Sendable {
     // Asking costs as much as starting ffmpeg. The usual formats find a lack when they start.
     for output in encoded where run.isOn(\.dryRun) || output.format.isEncoderCheckedBeforehand {
       let question = Store.EncoderQuestion(
-        format: output.formatName, hasSound: composed.sound != nil, ffmpegPath: run.ffmpeg?.value)
+        format: output.formatName, hasSound: composed.sound?.isHeard == true,
+        ffmpegPath: run.ffmpeg?.value)
       _ = try store.checkedEncoders.value(for: question) {
         try ffmpeg.requireEncoder(for: output, withSound: question.hasSound)
         return true
@@ -215,6 +183,24 @@ package struct RenderRequest: Sendable {
     let cells = try ContactSheet.cells(of: composed.scene)
     let sheet = try ContactSheet.scene(
       of: cells, font: composed.labelFont, library: composed.resources.fonts)
-    try job.add(sheet, content: .init(description: composed.description), outputs: [output])
+    try job.add(sheet, content: .init(description: job.description), outputs: [output])
+  }
+}
+
+extension Viewing {
+  /// Nil if the outputs are all subtitles.
+  fileprivate init?(of outputs: [Output], plays: Int?, stillTime: Double?, isForChannel: Bool) {
+    let drawn = outputs.filter { !$0.isSubtitles }
+    guard !drawn.isEmpty || outputs.isEmpty else { return nil }
+    let moving = drawn.filter { !$0.isStill }
+    let repeats = moving.allSatisfy { $0.format.takesPlays && !$0.format.isAd }
+    if moving.isEmpty {
+      // A contact sheet alone shows the whole clip.
+      self.init(drawn.isEmpty ? .once : .still(at: stillTime))
+    } else {
+      self.init(plays == nil && repeats ? .looping : .once)
+    }
+    hasHardAlpha = drawn.contains { $0.gifWriter != nil }
+    self.isForChannel = isForChannel
   }
 }

@@ -20,8 +20,10 @@ package final class Store: Sendable {
   /// Whether clips of a design are far from flashing.
   let harmlessDesigns = Memo<Digest, Bool>(capacity: 4096)
 
-  package init(inputs: InputFiles = InputFiles(), isForCheck: Bool = false) {
-    presets = PresetStore(defersWrongValues: isForCheck)
+  package init(
+    encoding: TextEncoding? = nil, inputs: InputFiles = InputFiles(), isForCheck: Bool = false
+  ) {
+    presets = PresetStore(encoding: encoding, defersWrongValues: isForCheck)
     media = MediaStore(inputs: inputs)
   }
 
@@ -30,8 +32,8 @@ package final class Store: Sendable {
     try media.inputs.noting(body)
   }
 
-  package func environment(for run: RunOptions = RunOptions(), warnings: Warnings) -> Environment {
-    var environment = Environment(presets: presets, media: media, warnings: warnings)
+  package func environment(for run: RunOptions = RunOptions(), findings: Findings) -> Environment {
+    var environment = Environment(presets: presets, media: media, findings: findings)
     environment.ffmpegPath = run.ffmpeg
     environment.jobs = run.jobs?.value ?? Machine.cores
     return environment

@@ -16,19 +16,23 @@ struct VectorPlan {
     try refuseVideo(in: first)
     try outputs.forEach(Self.refuseToReplaceOtherJSON)
     let rest = first.format.isAd ? composed.closingMoment : scene.restMoment
-    let export = try locating(at: first.place) { try scene.vectors(ofFrames: frames, rest: rest) }
+    let export = try locating(at: first.place) {
+      try scene.vectors(
+        ofFrames: frames, rest: rest, concealing: composed.concealableTexts,
+        hasPictures: composed.hasPictures)
+    }
 
     if let use = export.features.first(where: { $0.feature == .compositeRule }) {
       throw Self.problem(of: use)
     }
 
-    let warnings = composed.resources.warnings
+    let findings = composed.resources.findings
     if scene.motionBlurSamples > 1 {
-      warnings.add("vector formats have no motion blur, so they leave it out", at: first.place)
+      findings.warn("vector formats have no motion blur, so they leave it out", at: first.place)
     }
     let lacksFilters = outputs.contains { $0.format.vectorTraits?.hasFilters == false }
     for use in export.features where lacksFilters || use.feature == .perspective {
-      warnings.add(Self.problem(of: use))
+      findings.add(Self.problem(of: use))
     }
     return export
   }
@@ -49,9 +53,9 @@ struct VectorPlan {
 
   /// A Lottie's name ends as those of scenes and tables do, which nobody can render again.
   private static func refuseToReplaceOtherJSON(by output: Output) throws {
-    guard output.path.fileExtension == "json", Files.kind(of: output.path) == .file,
-      let old = try? Files.read(output.path), !old.isEmpty
-    else { return }
+    guard output.path.fileExtension == "json" else { return }
+    let old = Files.head(of: output.path, count: 1 << 16)
+    guard !old.isEmpty else { return }
     let keysOfLottie = [#""fr""#, #""op""#]
     if keysOfLottie.allSatisfy({ old.firstRange(of: $0.utf8) != nil }) { return }
     throw Problem(

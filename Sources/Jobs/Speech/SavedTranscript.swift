@@ -46,7 +46,7 @@ struct SavedTranscript {
     return names.first { Files.kind(of: $0) == nil } ?? path
   }
 
-  private func contents() -> String? { try? TextFile.read(path, warnings: Warnings()) }
+  private func contents() -> String? { try? TextFile.read(path) }
 
   private static func digests(in text: String) -> [String] {
     let note = text.split(separator: "\n").first { $0.hasPrefix("NOTE \(notePrefix)") }

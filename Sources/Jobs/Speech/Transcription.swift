@@ -61,7 +61,7 @@ package struct Transcription {
   package var files: [String] { [recording.path, model.path, transcriptPath] }
 
   /// `progress` gets the seconds of sound that are done, and their total.
-  package func perform(warnings: Warnings, progress: (_ done: Int, _ total: Int) -> Void) throws
+  package func perform(findings: Findings, progress: (_ done: Int, _ total: Int) -> Void) throws
     -> Outcome
   {
     try Files.checkWritable(transcriptPath)
@@ -86,7 +86,7 @@ package struct Transcription {
         progress(Int($0.clamped(to: 0...Double(seconds))), seconds)
       }
 
-      let transcript = try speech(in: json, warnings: warnings)
+      let transcript = try speech(in: json, findings: findings)
       let doubts = Self.doubts(in: transcript)
       return .made(doubts: doubts, backup: try known[0].write(transcript, doubts: doubts))
     }
@@ -104,11 +104,11 @@ package struct Transcription {
     return digest
   }
 
-  private func speech(in json: [UInt8], warnings: Warnings) throws -> Transcript {
+  private func speech(in json: [UInt8], findings: Findings) throws -> Transcript {
     let transcript: Transcript
     do {
       transcript = try TranscriptReader.readAny(
-        bytes: json, name: "speech.json", warnings: warnings)
+        bytes: json, name: "speech.json", findings: findings)
     } catch {
       throw Problem(
         "whisper-cli wrote a transcript that cannot be read: \(Problem(error).cause)",

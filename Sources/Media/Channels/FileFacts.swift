@@ -58,39 +58,11 @@ package struct FileFacts: Sendable {
     duration = length
     bitRate = (video.bitRate ?? Double(bytes ?? 0) * 8 / length) / 1000
     hasSound = file.sound != nil
-    hasEditList = Files.edit(path) { MP4Boxes.holdEditList(UnsafeRawBufferPointer($0)) }
+    hasEditList = MP4Boxes.holdEditList(path)
     guard withLoudness, file.sound != nil else { return }
     let input = FFmpeg.localInputOnly + ["-i", FFmpeg.url(ofFile: path)]
     loudness = try ffmpeg.loudness(input: input, graph: "[0:a:0]anull")
   }
 
   private static let unreadable = Problem("the written file cannot be read again", kind: .failure)
-}
-
-/// The nested boxes of ISO 14496-12. Each opens with its size and its name, in four bytes each.
-private enum MP4Boxes {
-  private static let headerSize = 8
-  /// The boxes on the way to a track's edit list.
-  private static let path = ["moov", "trak", "edts", "elst"]
-
-  static func holdEditList(_ bytes: UnsafeRawBufferPointer, depth: Int = 0) -> Bool {
-    guard depth < path.count else { return true }
-    func number(_ bytes: Slice<UnsafeRawBufferPointer>) -> Int {
-      bytes.reduce(0) { $0 << 8 | Int($1) }
-    }
-    var rest = bytes[...]
-    while rest.count >= headerSize {
-      let short = number(rest.prefix(4))
-      // A size of 1 says that the true one follows the name.
-      let size = short == 1 ? number(rest.dropFirst(headerSize).prefix(8)) : short
-      guard size >= headerSize else { return false }
-      let contents = UnsafeRawBufferPointer(rebasing: rest.prefix(size).dropFirst(headerSize))
-      if rest.dropFirst(4).starts(with: path[depth].utf8), holdEditList(contents, depth: depth + 1)
-      {
-        return true
-      }
-      rest = rest.dropFirst(size)
-    }
-    return false
-  }
 }

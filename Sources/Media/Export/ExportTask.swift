@@ -19,6 +19,8 @@ package struct ExportSettings: Sendable {
   package var plays: Int?
   /// Where a click on an ad leads.
   package var clickURL: String?
+  /// Where finished files wait. Nil if they get their names at once.
+  package var holdingArea: HoldingArea?
 
   package init() {}
 }

@@ -19,7 +19,7 @@ package struct Exporter {
       do {
         let reports = try exporter.write(tasks, progress: progress)
         try Interruption.check()
-        try Interruption.committing(exporter.commit)
+        try Interruption.committing { try exporter.commit(as: reports.map(\.output)) }
         return reports
       } catch {
         exporter.abort()
@@ -151,8 +151,14 @@ package struct Exporter {
     return report
   }
 
-  private func commit() throws {
-    for sink in sinks { try sink.commit() }
+  private func commit(as outputs: [Output]) throws {
+    for (sink, output) in zip(sinks, outputs) {
+      if let area = settings.holdingArea, let path = sink.stagedPath {
+        try Files.move(path, to: area.place(for: output.path))
+      } else {
+        try sink.commit()
+      }
+    }
   }
 
   private func abort() {

@@ -36,7 +36,7 @@ struct FrameNames: Sendable {
     return Int(text)
   }
 
-  /// The user named only the folder, so whatever in it looks like a frame is the sequence's.
+  /// The user named only the folder, and none of the files in it.
   var ownsFolder: Bool { digits == nil }
 
   func name(ofFrame frame: Int, of count: Int) -> String {

@@ -36,6 +36,8 @@ package struct FrameSource: Sendable {
   package var isOpaque: Bool
   /// Colours that a palette must hold exactly.
   package var keyColors: [Color] = []
+  /// Frames that may have colours which no other has.
+  package var keyFrames: [Int] = []
   /// There are gradients or photographs, in which a palette's steps would show as bands.
   package var hasSmoothAreas = false
   /// Some of those areas may be photographs.
@@ -51,6 +53,10 @@ package struct FrameSource: Sendable {
   package var vectors: VectorClip?
   /// The text, for metadata.
   package var description = ""
+  /// The part of it that every frame has.
+  package var descriptionOfEachFrame = ""
+  /// Each frame becomes a file of its own.
+  private(set) var isOfSequence = false
   package var makePainter: PainterMaker
 
   package init(
@@ -62,6 +68,14 @@ package struct FrameSource: Sendable {
     self.frameCount = frameCount
     self.isOpaque = isOpaque
     self.makePainter = makePainter
+  }
+
+  /// The source of files that are one frame each.
+  var asSequence: FrameSource {
+    var source = self
+    source.description = descriptionOfEachFrame
+    source.isOfSequence = true
+    return source
   }
 
   /// The description as a file can hold it.

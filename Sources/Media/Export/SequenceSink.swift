@@ -45,23 +45,17 @@ final class SequenceSink: FrameSink {
   /// Runs into one folder take turns, so that it ends with all the frames of one of them.
   func commit() throws {
     try FileLock.holding([finalPath(of: Self.lockName)]) { _ in
+      let stale = EarlierFrames(of: job.output, frameCount: job.source.frameCount)?.stale ?? []
       for frame in job.frames {
         let name = name(of: frame)
         try Files.move(stagedPath(of: name), to: finalPath(of: name))
       }
       staging.discard()
-      if names.ownsFolder { removeStaleFrames() }
+      stale.forEach(Files.remove)
     }
   }
 
   func abort() { staging.discard() }
-
-  private func removeStaleFrames() {
-    for name in Files.names(in: job.output.folder)
-    where names.isStale(name, frameCount: job.source.frameCount) {
-      Files.remove(finalPath(of: name))
-    }
-  }
 
   private func name(of frame: Int) -> String {
     names.name(ofFrame: frame, of: job.source.frameCount)

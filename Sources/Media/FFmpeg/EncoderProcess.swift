@@ -82,7 +82,7 @@ final class EncoderProcess: Sendable {
       if signsOfAge.contains(where: errors.mentions) { try ffmpeg.requireLeastVersion() }
       // Not every format's encoder is checked beforehand.
       if errors.lowercased().mentions("encoder") || errors.mentions("Unrecognized option") {
-        try ffmpeg.requireEncoder(for: job.output, withSound: job.source.sound != nil)
+        try ffmpeg.requireEncoder(for: job.output, withSound: job.source.sound?.isHeard == true)
       }
     } catch {
       return error

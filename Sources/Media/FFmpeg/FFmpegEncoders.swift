@@ -4,6 +4,8 @@ struct FFmpegEncoders: Sendable {
   let video: String
   /// Nil for a format without sound.
   var sound: SoundEncoder?
+  /// The encoder for the subtitles of footage. Nil for a format without them.
+  var subtitles: String?
   /// Asking for the encoders costs as much as starting ffmpeg, so the usual formats leave it out,
   /// and find a lack when their encoder starts.
   var isCheckedBeforehand = true
@@ -27,13 +29,13 @@ struct SoundEncoder: Sendable {
   /// What the encoder puts before the sound, for the container to hide.
   var leadingSamples = 0
 
-  func arguments(for job: OutputJob) -> [String] {
-    let arguments = ["-c:a", name, "-ar", "\(Self.sampleRate)"]
+  func arguments(for job: OutputJob, track: Int) -> [String] {
+    let arguments = ["-c:a:\(track)", name, "-ar:a:\(track)", "\(Self.sampleRate)"]
     // Reels take no more.
     let forChannel = job.output.rules == nil ? nil : bitRate.map { min($0, 128) }
     guard let bitRate = job.output.reduction.soundBitRate ?? forChannel ?? bitRate else {
       return arguments
     }
-    return arguments + ["-b:a", "\(bitRate)k"]
+    return arguments + ["-b:a:\(track)", "\(bitRate)k"]
   }
 }

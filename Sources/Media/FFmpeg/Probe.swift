@@ -14,6 +14,7 @@ struct ProbedFile {
   var video: ProbedStream? { streams.first { $0.type == "video" && !$0.isCoverPicture } }
   var sound: ProbedStream? { sounds.first }
   var sounds: [ProbedStream] { streams.filter { $0.type == "audio" && $0.codec != nil } }
+  var subtitles: [ProbedStream] { streams.filter { $0.type == "subtitle" } }
 }
 
 /// What ffprobe says of one stream, in ffprobe's own names. Times are in seconds.
@@ -23,12 +24,13 @@ struct ProbedStream {
     "stream=index,codec_type,codec_name,width,height,r_frame_rate,avg_frame_rate,start_time,"
     + "duration,nb_frames,pix_fmt,color_range,color_space,color_transfer,color_primaries,"
     + "sample_aspect_ratio,field_order,sample_rate,channels,bit_rate"
-    + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION,alpha_mode"
+    + ":stream_side_data_list:stream_disposition=attached_pic:stream_tags=DURATION,alpha_mode,language"
 
   let index: String
   let type: String?
   let codec: String?
   let isCoverPicture: Bool
+  let language: String?
 
   /// The size as it is stored, before pixels are made square and the picture is turned.
   let width: Double
@@ -62,6 +64,7 @@ struct ProbedStream {
     type = section["codec_type"]
     codec = section["codec_name"]
     isCoverPicture = section["DISPOSITION:attached_pic"] == "1"
+    language = section["TAG:language"]
     width = section.number("width") ?? 0
     height = section.number("height") ?? 0
     pixelAspectRatio = section.ratio("sample_aspect_ratio")
@@ -92,6 +95,9 @@ extension FFmpeg {
     let ending = try runProbe(file, options: ["-show_entries", entries], outputLimit: 1 << 20)
     let sections = Section.all(in: ending.outputText)
     let whole = sections.last { !$0.isStream }
+    if whole?["format_name"]?.hasPrefix("mov") == true, MP4Boxes.isCutShort(file) {
+      throw Self.cutShort(file)
+    }
     return ProbedFile(
       streams: sections.filter(\.isStream).map(ProbedStream.init),
       container: whole?["format_name"] ?? "",
@@ -166,12 +172,14 @@ extension FFmpeg {
         fix: "Check that it plays.")
     }
     // Matroska's reader says this and goes on, and the last frame would stand for the rest.
-    guard !ending.errors.mentions("ended prematurely") else {
-      throw Problem(
-        "\(file.quoted) is cut short",
-        fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
-    }
+    guard !ending.errors.mentions("ended prematurely") else { throw Self.cutShort(file) }
     return ending
+  }
+
+  private static func cutShort(_ file: String) -> Problem {
+    Problem(
+      "\(file.quoted) is cut short",
+      fix: "Copy it again, or keep what is there: ffmpeg -i IN -c copy OUT.mkv.")
   }
 }
 

@@ -6,7 +6,7 @@ package enum GIFWriter: String, CaseIterable, Sendable {
 }
 
 extension OutputFormat {
-  /// A GIF with one palette. That is chosen before the first frame, so memory does not grow.
+  /// A GIF whose palettes are chosen as the frames come, so that memory does not grow.
   static let gif = gif(
     budgetSteps: BudgetSteps(
       // The edges of letters need few shades, so they go before frames do.

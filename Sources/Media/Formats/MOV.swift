@@ -12,7 +12,8 @@ extension OutputFormat {
         name: "pcm_s16le",
         copiedCodecs: ["aac", "mp3", "ac3", "eac3", "alac"],
         bitRate: nil
-      )
+      ),
+      subtitles: "mov_text"
     ),
     browserView: .unsupported(reason: "Browsers do not play ProRes."),
     makeSink: makeMOVSink

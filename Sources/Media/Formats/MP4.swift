@@ -18,6 +18,7 @@ extension OutputFormat {
       video: "libx264",
       sound: SoundEncoder(
         name: "aac", copiedCodecs: ["aac", "mp3", "ac3", "eac3", "alac"], leadingSamples: 1024),
+      subtitles: "mov_text",
       isCheckedBeforehand: false,
       takesOverlay: true
     ),

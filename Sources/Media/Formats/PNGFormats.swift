@@ -36,7 +36,7 @@ extension OutputFormat {
 
 private func makeSequenceBuffer(for job: OutputJob) -> any FrameBuffer {
   switch job.settings.quality {
-  case .draft, .standard: StripPNGBuffer(job.source)
-  case .high: WholePNGBuffer(job.source)
+  case .draft, .standard: StripPNGBuffer(job.source.asSequence)
+  case .high: WholePNGBuffer(job.source.asSequence)
   }
 }

@@ -14,6 +14,7 @@ extension OutputFormat {
         // Not 5.0 and 6.1, whose centre comes out of a surround speaker with ffmpeg 5.1.
         layouts: ["mono", "stereo", "3.0", "quad", "5.1", "7.1"]
       ),
+      subtitles: "webvtt",
       takesOverlay: true
     ),
     browserView: .video,

@@ -5,6 +5,7 @@ import Raster
 struct GIFPatch {
   /// Counts the file's frames from 0.
   let number: Int
+  let palette: Palette
   let window: PixelRect
   /// The window's indices as the frame finds them, and as it leaves them.
   let before: [UInt8]
@@ -14,12 +15,12 @@ struct GIFPatch {
   let disposal: GIFSyntax.Disposal
 }
 
-/// Follows what a viewer shows, and turns whole frames into patches.
+/// Follows what a viewer shows, and turns whole frames of one palette into patches.
 ///
 /// It holds one frame back, since the next decides how long that lasts and whether it is wiped.
 final class GIFScreen {
   private let canvas: PixelRect
-  private let palette: Palette
+  let palette: Palette
   private let isOpaque: Bool
   private let loss: Int32
 
@@ -38,6 +39,8 @@ final class GIFScreen {
 
   /// How many frames were added.
   private(set) var version = 0
+  /// That of its first frame. A worker that knows only older ones has had another palette.
+  private var firstVersion = 1
   /// For each row, the version that last changed it.
   private var rowVersions: [Int]
 
@@ -54,6 +57,15 @@ final class GIFScreen {
     // Some decoders show the background colour round a smaller first frame.
     heldWindow = canvas
     rowVersions = Array(repeating: 0, count: canvas.height)
+  }
+
+  /// A screen for the frames that follow in another palette. This one must be finished.
+  func successor(in palette: Palette) -> GIFScreen {
+    let next = GIFScreen(canvas: canvas, palette: palette, isOpaque: isOpaque, loss: Int(loss))
+    next.patchCount = patchCount
+    next.version = version
+    next.firstVersion = version + 1
+    return next
   }
 
   /// From now on no change is put off, so that the frame that stays has no trace of those before.
@@ -99,7 +111,7 @@ final class GIFScreen {
       guard let indices = indices.baseAddress else { return }
       for y in canvas.rows {
         let isDamaged = !damage.bands[y / Damage.bandHeight].isEmpty
-        guard isDamaged || rowVersions[y] > knownVersion else { continue }
+        guard isDamaged || max(rowVersions[y], firstVersion) > knownVersion else { continue }
         change = change.union(takeIn(row: indices + y * canvas.width, at: y))
       }
     }
@@ -134,7 +146,8 @@ final class GIFScreen {
     let needed = heldWindow.union(wiped)
     let window = needed.isEmpty ? PixelRect(maxX: 1, maxY: 1) : needed
     let patch = GIFPatch(
-      number: patchCount, window: window, before: shown.cut(window), after: held.cut(window),
+      number: patchCount, palette: palette, window: window, before: shown.cut(window),
+      after: held.cut(window),
       delay: delay, disposal: wiped.isEmpty ? .keep : .wipe)
     patchCount += 1
     switch patch.disposal {

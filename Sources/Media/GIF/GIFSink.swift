@@ -9,7 +9,7 @@ import Synchronization
 final class GIFSink: FrameSink {
   let isOrdered = true
   fileprivate let job: OutputJob
-  fileprivate let palette: Palette
+  fileprivate let palettes: PaletteKeeper
   fileprivate let schedule: GIFSchedule
   fileprivate let screen: Mutex<GIFScreen>
   fileprivate let frames: OrderedWriter
@@ -19,11 +19,11 @@ final class GIFSink: FrameSink {
   init(_ job: OutputJob, schedule: GIFSchedule) throws {
     let source = job.source
     let file = try StagedFile(for: job.output.path)
-    let palette: Palette
+    let palettes: PaletteKeeper
     let stream: OutputStream
     do {
-      palette = try Palette(for: job)
-      var opening = GIFSyntax.header(canvas: source.canvas, palette: palette)
+      palettes = try PaletteKeeper(for: job)
+      var opening = GIFSyntax.header(canvas: source.canvas, palette: palettes.palette)
       opening += GIFSyntax.loop(plays: job.settings.plays)
       opening += GIFSyntax.comment(source.metadata)
       stream = try OutputStream(path: file.path, knownAs: job.output.path)
@@ -33,14 +33,14 @@ final class GIFSink: FrameSink {
       throw error
     }
     self.job = job
-    self.palette = palette
+    self.palettes = palettes
     self.schedule = schedule
     self.file = file
     self.stream = stream
     frames = OrderedWriter(stream)
     screen = Mutex(
       GIFScreen(
-        canvas: source.canvas, palette: palette, isOpaque: source.isOpaque,
+        canvas: source.canvas, palette: palettes.palette, isOpaque: source.isOpaque,
         loss: job.output.reduction.loss))
   }
 
@@ -50,7 +50,8 @@ final class GIFSink: FrameSink {
 
   func finish() throws -> OutputReport {
     if let last = screen.withLock({ $0.finish() }) {
-      try frames.write(PatchCoder(for: job, palette: palette).blocks(of: last), as: last.number)
+      try frames.write(
+        PatchCoder(for: job, palette: last.palette).blocks(of: last), as: last.number)
     }
     try [GIFSyntax.trailer].withUnsafeBytes { try stream.write($0) }
     try stream.close()
@@ -65,7 +66,7 @@ final class GIFSink: FrameSink {
 private final class GIFEncoder: FrameEncoder {
   private let sink: GIFSink
   private let indices: IndexedBuffer
-  private let coder: PatchCoder
+  private var coder: PatchCoder
   /// The screen's version when it last took a frame from this worker, and what was painted since.
   private var knownVersion = 0
   private var damage: Damage
@@ -73,8 +74,8 @@ private final class GIFEncoder: FrameEncoder {
 
   init(_ sink: GIFSink) {
     self.sink = sink
-    indices = IndexedBuffer(canvas: sink.job.source.canvas, palette: sink.palette)
-    coder = PatchCoder(for: sink.job, palette: sink.palette)
+    indices = IndexedBuffer(canvas: sink.job.source.canvas, palette: sink.palettes.palette)
+    coder = PatchCoder(for: sink.job, palette: indices.palette)
     damage = Damage(canvas: sink.job.source.canvas, isWhole: true)
   }
 
@@ -85,9 +86,15 @@ private final class GIFEncoder: FrameEncoder {
 
   func write(frame: Int) {
     guard let delay = sink.schedule.delay(frame) else { return }
+    sink.palettes.settle(indices)
     sink.screen.withLock { screen in
+      if screen.palette !== indices.palette {
+        patch = screen.finish()
+        screen = screen.successor(in: indices.palette)
+      }
       if frame == sink.job.frames.upperBound - 1 { screen.catchUp() }
-      patch = screen.add(indices.bytes, damage: damage, since: knownVersion, delay: delay)
+      // A screen holds its first frame back, so there is one patch at most.
+      patch = screen.add(indices.bytes, damage: damage, since: knownVersion, delay: delay) ?? patch
       knownVersion = screen.version
     }
     damage = Damage(canvas: sink.job.source.canvas)
@@ -95,6 +102,7 @@ private final class GIFEncoder: FrameEncoder {
 
   func finishFrame() throws {
     guard let patch = patch.take() else { return }
+    if coder.palette !== patch.palette { coder = PatchCoder(for: sink.job, palette: patch.palette) }
     try sink.frames.write(coder.blocks(of: patch), as: patch.number)
   }
 }

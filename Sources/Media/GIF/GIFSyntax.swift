@@ -33,11 +33,14 @@ enum GIFSyntax {
     let backgroundIndex = palette.clearIndex
     let squarePixels: UInt8 = 0
     bytes += [backgroundIndex, squarePixels]
-    for index in 0..<1 << palette.indexBits {
+    return bytes + table(of: palette)
+  }
+
+  private static func table(of palette: Palette) -> [UInt8] {
+    (0..<1 << palette.indexBits).flatMap { index in
       let color = index < palette.colors.count ? palette.colors[index] : .zero
-      bytes += [UInt8(color.x), UInt8(color.y), UInt8(color.z)]
+      return [UInt8(color.x), UInt8(color.y), UInt8(color.z)]
     }
-    return bytes
   }
 
   /// The block counts the repeats after the first play, with 0 for ever. One play needs none.
@@ -59,10 +62,11 @@ enum GIFSyntax {
     return [extensionMark, controlLabel] + subBlocks(fields[...])
   }
 
-  static func image(in window: PixelRect, indexBits: Int, codes: ArraySlice<UInt8>) -> [UInt8] {
+  static func image(in window: PixelRect, palette: Palette, codes: ArraySlice<UInt8>) -> [UInt8] {
     let place = [window.minX, window.minY, window.width, window.height].flatMap(word)
-    let noPaletteOfItsOwn: UInt8 = 0
-    return [imageMark] + place + [noPaletteOfItsOwn, UInt8(indexBits)] + subBlocks(codes)
+    let bits = UInt8(palette.indexBits)
+    let ownPalette = palette.isGlobal ? [0] : [hasPaletteFlag | (bits - 1)] + table(of: palette)
+    return [imageMark] + place + ownPalette + [bits] + subBlocks(codes)
   }
 
   /// Each sub-block opens with its length, and an empty one ends them.

@@ -22,9 +22,9 @@ struct Histogram {
   /// number.
   private var bins: [UInt32: SIMD4<Double>] = [:]
 
-  mutating func add(_ damage: Damage, of bitmap: Bitmap) {
+  mutating func add(_ damage: Damage, of bitmap: Bitmap, mostRowStep: Int = Damage.bandHeight) {
     let area = damage.bands.reduce(0) { sum, band in sum + band.width * band.height }
-    let rowStep = min(1 + area / Self.pixelsToRead, Damage.bandHeight)
+    let rowStep = min(1 + area / Self.pixelsToRead, mostRowStep)
     for band in damage.bands {
       let width = band.width
       for y in stride(from: band.minY, to: band.maxY, by: rowStep) {

@@ -2,42 +2,60 @@ import Platform
 import Raster
 import Support
 
-/// Up to 255 colours for a clip. The index after the last is clear.
-struct Palette: Sendable {
+/// Up to 255 colours for some frames. The index after the last is clear.
+final class Palette: Sendable {
   /// Channels from 0 to 255. The fourth lane is 0.
   typealias RGB = SIMD4<Float>
 
   private static let mostColors = 255
   private static let mostKeyColors = 64
   private static let sampledFrames = 13
+  private static let mostKeyFrames = 12
 
   let colors: [RGB]
   /// A colour whose squared distance from the palette is greater is dithered.
   let tolerance: Int32
   let table: ColorTable
+  /// It is the one that the file opens with. A frame in any other brings its own.
+  let isGlobal: Bool
 
   var clearIndex: UInt8 { UInt8(colors.count) }
   /// What an index needs, the clear one included. GIF's LZW takes no fewer than 2.
   var indexBits: Int { max(UInt8.bitWidth - clearIndex.leadingZeroBitCount, 2) }
 
-  /// Looks at frames from all through the clip. The key colours are kept even if they alone are
-  /// more than a budget's step allows.
-  init(for job: OutputJob) throws {
+  /// Looks at frames from all through the clip.
+  convenience init(for job: OutputJob) throws {
     var histogram = Histogram()
     let painter = job.source.makePainter()
-    for frame in job.frames.sampled(Self.sampledFrames) {
+    let keyFrames = job.source.keyFrames.filter(job.frames.contains)
+    let someKeyFrames = keyFrames.indices.sampled(Self.mostKeyFrames).map { keyFrames[$0] }
+    for frame in (job.frames.sampled(Self.sampledFrames) + someKeyFrames).uniqued().sorted() {
       try Interruption.check()
       let damage = try painter.paint(frame: frame)
       histogram.add(damage, of: painter.bitmap)
     }
+    self.init(for: job, histogram: histogram, earlier: nil)
+  }
 
+  /// For a frame that `earlier` does not suit. Where there is room, it keeps that one's colours too.
+  convenience init(for job: OutputJob, frame: Bitmap, after earlier: Palette) {
+    var histogram = Histogram()
+    histogram.add(
+      Damage(canvas: frame.bounds, isWhole: true), of: frame, mostRowStep: ColorError.step)
+    self.init(for: job, histogram: histogram, earlier: earlier)
+  }
+
+  /// The key colours are kept even if they alone are more than a budget's step allows.
+  private init(for job: OutputJob, histogram: consuming Histogram, earlier: Palette?) {
     let shownKeyColors = job.source.keyColors.filter { $0.alpha >= 0.5 }
     let exact = shownKeyColors.map { Self.straight($0.pixel) }.uniqued().prefix(Self.mostKeyColors)
     let limit = job.output.reduction.level ?? Self.mostColors
     let found = histogram.representativeColors(
       atMost: max(limit - exact.count, 2), besides: Array(exact),
       smallestSpread: Self.smallestSpread(for: job))
-    let all = (exact + found).uniqued()
+    let own = (exact + found).uniqued()
+    let all = Array((own + (earlier?.colors ?? [])).uniqued().prefix(max(limit, own.count)))
+    isGlobal = earlier == nil
     colors = all.isEmpty ? [.zero] : all
     table = ColorTable(colors, exactCount: exact.count)
     tolerance = Self.tolerance(for: job)

@@ -1,8 +1,8 @@
 internal import CKernels
 
-/// Turns patches into a GIF's blocks. It serves one thread.
+/// Turns patches of one palette into a GIF's blocks. It serves one thread.
 final class PatchCoder {
-  private let palette: Palette
+  let palette: Palette
   private let isOpaque: Bool
   private let loss: Int32
   /// Whether to code each patch both ways, and not to guess which is smaller.
@@ -29,7 +29,7 @@ final class PatchCoder {
       delay: patch.delay, disposal: patch.disposal,
       clearIndex: hasClearIndex ? palette.clearIndex : nil)
     let image = GIFSyntax.image(
-      in: patch.window, indexBits: palette.indexBits, codes: codes(of: patch)[...])
+      in: patch.window, palette: palette, codes: codes(of: patch)[...])
     return control + image
   }
 

@@ -1,3 +1,5 @@
+import Raster
+
 extension OutputFormat {
   /// A GIF that ffmpeg codes from the same indices. It has no lossy steps, and merges no frames.
   static let pipedGIF = gif(
@@ -41,14 +43,33 @@ private func makePipedGIFSink(for job: OutputJob) throws -> any FrameSink {
   // ffmpeg starts up while the palette is chosen.
   let encoder = try EncoderProcess(job, pixelFormat: "pal8", filters: [], arguments: arguments)
   do {
-    let palette = try Palette(for: job)
+    let palettes = try PaletteKeeper(for: job)
     return FFmpegSink(
       encoder,
-      makeBuffer: { IndexedBuffer(canvas: job.source.canvas, palette: palette) },
+      makeBuffer: { SettledBuffer(canvas: job.source.canvas, palettes: palettes) },
       finishFile: { path in try finishGIF(at: path, for: job) })
   } catch {
     encoder.abort()
     throw error
+  }
+}
+
+/// A frame's indices with its palette, as ffmpeg's `pal8`.
+private final class SettledBuffer: FrameBuffer {
+  private let indices: IndexedBuffer
+  private let palettes: PaletteKeeper
+
+  init(canvas: PixelRect, palettes: PaletteKeeper) {
+    indices = IndexedBuffer(canvas: canvas, palette: palettes.palette)
+    self.palettes = palettes
+  }
+
+  func update(from bitmap: Bitmap, damage: Damage) { indices.update(from: bitmap, damage: damage) }
+
+  /// It is called in the frame's turn.
+  func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) throws {
+    palettes.settle(indices)
+    try indices.bytes.withUnsafeBytes(body)
   }
 }
 

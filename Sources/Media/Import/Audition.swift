@@ -13,7 +13,6 @@ struct Audition {
   let duration: Double
   /// Decoding met flaws, and went on.
   let isRough: Bool
-  let warning: Problem?
 
   /// Nil if the file's header can be trusted.
   init?(ifNeededFor file: ProbedFile, at path: String, ffmpeg: FFmpeg) throws {
@@ -33,13 +32,10 @@ struct Audition {
 
     let isLengthStated = !ending.errors.mentions("Estimating duration")
     let isShorter = isLengthStated && duration < (file.duration ?? 0) - Self.leastLoss
-    let isCutShort = isShorter || (isRough && Self.isCutShortWAV(at: path))
-    warning =
-      isCutShort
-      ? Problem(
-        "\(path.quoted) is cut short, and ends after \(duration.text(places: 1)) s",
-        fix: "Copy or download it again.")
-      : nil
+    guard isShorter || (isRough && Self.isCutShortWAV(at: path)) else { return }
+    throw Problem(
+      "\(path.quoted) is cut short, and ends after \(duration.text(places: 1)) s",
+      fix: "Copy or download it again, or keep what is there: ffmpeg -i IN OUT.wav.")
   }
 
   /// ffmpeg puts the file's size in the place of a larger one that the header states.

@@ -16,9 +16,9 @@ package struct Footage: Sendable {
   package private(set) var frameCount: Int
   /// The picture's length in seconds.
   package let duration: Double
-  package let sound: Sound?
-  /// What is lost of its sound.
-  package private(set) var soundWarnings: [Problem] = []
+  /// One for each of its sound tracks.
+  package let sounds: [Sound]
+  let subtitles: [SubtitleTrack]
   let path: String
   let ffmpeg: FFmpeg
   let streamIndex: String
@@ -81,51 +81,39 @@ package struct Footage: Sendable {
 
     // Matroska states one rate whatever its frames do, so they are counted.
     let isPlainlyEven = video.frameCount != nil && nominalRate == averageRate
-    let needsTimes = !isPlainlyEven || file.sound?.mayHaveGaps == true
+    let needsTimes = !isPlainlyEven || file.sounds.contains(where: \.mayHaveGaps)
     let times = needsTimes ? try ffmpeg.packetTimes(in: path) : [:]
     let frameTimes = times[video.index] ?? []
     let isCounted = video.frameCount == nil && !frameTimes.isEmpty
     isVariable = nominalRate != averageRate || (isCounted && abs(frameTimes.count - frameCount) > 1)
-    let overhang = Self.overhang(ofSoundIn: file, after: video.startTime + seconds)
+    var pictureEnd = video.startTime + seconds
     // A screen recorder writes no more frames once the screen stands still.
-    if isVariable {
+    if isVariable, let track = file.sound {
+      let overhang = Self.overhang(of: track, after: pictureEnd)
       frameCount += Fraction(approximating: overhang).roundedProduct(with: frameRate)
+      pictureEnd += overhang
     }
     gaps =
       isVariable
       ? FootageGaps(times: frameTimes, start: video.startTime, rate: frameRate, count: frameCount)
       : nil
-    sound = file.sound.map { track in
-      Sound(track, of: video, path: path, lead: lead, packetTimes: times[track.index] ?? [])
+    sounds = file.sounds.map { track in
+      var sound = Sound(
+        track, of: video, path: path, lead: lead, packetTimes: times[track.index] ?? [])
+      sound.overhang = Self.overhang(of: track, after: pictureEnd)
+      return sound
     }
-    soundWarnings = Self.losses(ofSoundIn: file, overhang: isVariable ? 0 : overhang)
+    subtitles = file.subtitles.map { SubtitleTrack(stream: $0, path: path, lead: lead) }
   }
 
-  /// How long the sound goes on after the picture's end, if that is worth a thought.
-  private static func overhang(ofSoundIn file: ProbedFile, after end: Double) -> Double {
-    guard let track = file.sound,
-      let soundEnd = track.duration.map({ track.startTime + $0 }) ?? track.taggedDuration
+  /// How long a sound goes on after the picture's end, if that is worth a thought.
+  private static func overhang(of track: ProbedStream, after end: Double) -> Double {
+    guard let soundEnd = track.duration.map({ track.startTime + $0 }) ?? track.taggedDuration
     else { return 0 }
     return soundEnd - end > longestPadding ? min(soundEnd - end, Double(Limits.frames)) : 0
   }
 
-  private static func losses(ofSoundIn file: ProbedFile, overhang: Double) -> [Problem] {
-    var losses: [Problem] = []
-    if overhang > 0 {
-      losses.append(
-        Problem(
-          "the sound goes on for \(overhang.text(places: 1)) s after the picture, and is cut there",
-          fix: "To keep it, hold the last frame first, with ffmpeg's filter tpad."))
-    }
-    if file.sounds.count > 1 {
-      losses.append(
-        Problem(
-          "the video has \(file.sounds.count) sound tracks, and only the first is kept",
-          fix: "To keep all, mix them first, with ffmpeg's filter amix."))
-    }
-    return losses
-  }
-
+  package var sound: Sound? { sounds.first }
   package var canvas: PixelRect { shape.canvas }
 
   /// The footage with its odd sides kept, if that makes it `size`.
@@ -141,17 +129,6 @@ package struct Footage: Sendable {
     let shown = "\(shape.shown.width)x\(shape.shown.height)"
     let cropped = "\(canvas.width)x\(canvas.height)"
     return ["\(path.quoted) is cropped from \(shown) to \(cropped), since video needs even sides"]
-  }
-
-  /// Why its colours will be wrong, if they will.
-  package var colorWarning: Problem? {
-    guard colors.isLeftUnconverted else { return nil }
-    let kind = colors.isHDR ? "is HDR" : "has a wide gamut"
-    let filters = FootageColors.wideFilterNames.listed(with: "or")
-    return Problem(
-      "the video \(kind), and will look washed out, since \(ffmpeg.path.quoted) lacks the filter "
-        + filters,
-      remedy: .useFFmpegWithColorFilters)
   }
 
   /// A variable-rate file may claim hundreds of frames a second. It gets the usual rate next above
@@ -184,7 +161,7 @@ extension Footage {
 
   /// The footage's own `frames`.
   func decoding(_ frames: Range<Int>, as target: FootageColors.Target, pace: Pace) -> Decoding {
-    var options: [String] = []
+    var options = target.inputOptions
     // Deinterlacing looks at the frame before.
     let firstNeeded = max(frames.lowerBound - (shape.isInterlaced ? 1 : 0), 0)
     // Where frames are even, half a frame early finds the very frame.

@@ -10,9 +10,15 @@ struct FootageColors {
     case bt709
     /// Premultiplied RGBA, cut to a layer.
     case layer(VideoCut)
+    /// Rough RGB of this size, which is enough to tell light from dark.
+    case thumbnail(PixelRect)
+
+    var inputOptions: [String] {
+      if case .thumbnail = self { ["-skip_loop_filter", "all"] } else { [] }
+    }
   }
 
-  static let wideFilterNames = ["zscale", "tonemap"]
+  private static let wideFilterNames = ["zscale", "tonemap"]
   /// PQ and HLG.
   private static let hdrTransfers = ["smpte2084", "arib-std-b67"]
   /// BT.2020, DCI-P3 and Display P3.
@@ -23,8 +29,6 @@ struct FootageColors {
   /// Light up to this part of white is kept as it is, and the rest is rolled off.
   private static let knee = 0.6
 
-  /// It is HDR or has a wide gamut, and ffmpeg lacks the filters for that.
-  let isLeftUnconverted: Bool
   private let video: ProbedStream
   private let convertsGamut: Bool
 
@@ -33,8 +37,12 @@ struct FootageColors {
       Self.hdrTransfers.contains(video.colorTransfer)
       || Self.widePrimaries.contains(video.colorPrimaries)
     self.video = video
-    convertsGamut = try isWide && ffmpeg.hasFilters(Self.wideFilterNames)
-    isLeftUnconverted = isWide && !convertsGamut
+    convertsGamut = isWide
+    guard isWide, try !ffmpeg.hasFilters(Self.wideFilterNames) else { return }
+    throw Problem(
+      "the video \(isHDR ? "is HDR" : "has a wide gamut"), and would look washed out, "
+        + "since \(ffmpeg.path.quoted) lacks the filter \(Self.wideFilterNames.listed(with: "or"))",
+      remedy: .useFFmpegWithColorFilters)
   }
 
   var isHDR: Bool { Self.hdrTransfers.contains(video.colorTransfer) }
@@ -61,6 +69,8 @@ struct FootageColors {
     switch target {
     case .rgb:
       return gamut + [scale, "format=rgb24"]
+    case .thumbnail(let size):
+      return ["scale=\(size.width):\(size.height):flags=neighbor", "format=rgb24"]
     case .layer(let cut):
       // Scaled with straight alpha, edges would take on the colour of the clear pixels beside them.
       let premultiplying = ["scale=iw:ih:\(options)", "format=gbrap", "premultiply=inplace=1"]

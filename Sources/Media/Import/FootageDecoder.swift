@@ -26,12 +26,19 @@ package final class FootageDecoder: BackdropSource {
   package let footage: Footage
   /// How far behind the latest frame another worker may be.
   private let lookBack: Int
+  /// Nil for frames as they are.
+  private let thumbnail: PixelRect?
   private let playback = Mutex(Playback())
 
   /// Up to `jobs` workers ask for frames at once.
-  package init(_ footage: Footage, jobs: Int) {
+  package init(_ footage: Footage, jobs: Int, thumbnail: PixelRect? = nil) {
     self.footage = footage
+    self.thumbnail = thumbnail
     lookBack = 2 * jobs
+  }
+
+  package func shrunk(to canvas: PixelRect) -> any BackdropSource {
+    FootageDecoder(footage, jobs: 1, thumbnail: canvas)
   }
 
   deinit { playback.withLock { $0.stop() } }
@@ -57,20 +64,19 @@ package final class FootageDecoder: BackdropSource {
   }
 
   private func startDecoding(at frame: Int) throws -> Subprocess {
-    let decoding = footage.decoding(frame..<footage.frameCount, as: .rgb, pace: .steady)
+    let target = thumbnail.map(FootageColors.Target.thumbnail) ?? .rgb
+    let decoding = footage.decoding(frame..<footage.frameCount, as: target, pace: .steady)
     return try footage.startPiping(decoding, rate: footage.frameRate)
   }
 
   private func readNextFrame(of playback: inout Playback) throws -> Bitmap {
-    let bitmap = Bitmap(footage.canvas, format: .color)
+    let bitmap = Bitmap(thumbnail ?? footage.canvas, format: .color)
     let bytes = UnsafeMutableRawBufferPointer(start: bitmap.bytes, count: bitmap.byteCount)
     guard try playback.process?.read(into: bytes) == true else {
-      let ending = playback.process?.finish()
-      let fix = ending?.signalCause == nil ? "Check that it plays to its end." : nil
       throw Problem(
-        "cannot read frame \(playback.nextFrame) of \(footage.frameCount) "
-          + "from \(footage.path.quoted): \(ending?.lastWords ?? "")",
-        fix: fix, kind: .failure)
+        unreadable:
+          "frame \(playback.nextFrame) of \(footage.frameCount) from \(footage.path.quoted)",
+        ending: playback.process?.finish())
     }
     playback.nextFrame += 1
     return bitmap
@@ -87,5 +93,15 @@ extension Footage {
     arguments += ["-pix_fmt", "rgba"]
     arguments += ["-f", "rawvideo", "pipe:1"]
     return try ffmpeg.start(arguments, outputLimit: nil)
+  }
+}
+
+extension Problem {
+  /// Of a video whose frames have run out. That is the file's fault, unless ffmpeg was stopped.
+  init(unreadable what: String, ending: Subprocess.Ending?) {
+    self.init("cannot read \(what): \(ending?.lastWords ?? "")", kind: .failure)
+    guard ending?.signalCause == nil, ending?.hasStarted != false else { return }
+    kind = .request
+    fix = "Check that it plays to its end."
   }
 }

@@ -2,17 +2,18 @@ import Motion
 import Platform
 import Support
 
-/// The first sound track of a file. Times are in seconds.
+/// A sound track of a file. Times are in seconds.
 package struct Sound: Sendable {
   private static let fadeLength = 0.5
   /// Sound that is out of step by less than this is left so.
   fileprivate static let shortestGap = 0.04
 
-  /// Why some of it is missing, if it is.
-  package private(set) var warning: Problem?
+  /// Nil if it is not known, or is the footage's.
+  package private(set) var duration: Double?
+  /// How long it goes on after the footage's last frame.
+  package internal(set) var overhang = 0.0
   private let path: String
-  private var duration = Double.infinity
-  private let channelCount: Int?
+  private let stream: ProbedStream
   /// It belongs to the footage, so it is not faded.
   private let isOriginal: Bool
   /// Its codec, if it is right as it is for a container that can hold it.
@@ -27,19 +28,18 @@ package struct Sound: Sendable {
 
   package init(path: String, ffmpeg: FFmpeg) throws {
     let file = try ffmpeg.probe(path)
-    guard file.sound != nil else {
+    guard let stream = file.sound else {
       throw Problem("\(path.quoted) has no sound", fix: "Choose a file with a sound track.")
     }
     self.path = path
     isOriginal = false
-    channelCount = file.sound?.channelCount
-    duration = file.duration ?? .infinity
+    self.stream = stream
+    duration = stream.duration ?? file.duration
     guard let audition = try Audition(ifNeededFor: file, at: path, ffmpeg: ffmpeg) else { return }
     duration = audition.duration
     // Such files have no times of their own.
     mayHaveGaps = false
     isRough = audition.isRough
-    warning = audition.warning
   }
 
   /// The footage's own sound. `packetTimes` may be empty if it has no gaps.
@@ -49,11 +49,18 @@ package struct Sound: Sendable {
     self.path = path
     self.lead = lead
     isOriginal = true
-    channelCount = track.channelCount
+    stream = track
     startsLate = track.startTime > video.startTime + Self.shortestGap
     mayHaveGaps = Self.hasGap(in: packetTimes)
     // Many players close a gap up, so that all that follows is early.
     copiableCodec = mayHaveGaps ? nil : track.codec
+  }
+
+  /// For a clip that is given its length.
+  package var withoutOverhang: Sound {
+    var cut = self
+    cut.overhang = 0
+    return cut
   }
 
   private static func hasGap(in times: [Double]) -> Bool {
@@ -67,30 +74,37 @@ package struct Sound: Sendable {
 // MARK: - Encoding
 
 extension Sound {
-  /// ffmpeg's arguments for reading the sound as input number `inputIndex`, and for encoding it.
-  /// `copy` is the path of its `cleanCopy`. Nil for a format without sound.
-  func arguments(for job: OutputJob, inputIndex: Int, copy: String?) -> TrackArguments? {
-    guard let encoder = job.output.format.ffmpeg?.sound else { return nil }
-    let input = input(from: job.startTime, length: job.timing.seconds, copy: copy)
+  /// The seconds of it that an output holds.
+  func length(in job: OutputJob) -> Double {
+    job.timing.seconds + (job.frames.upperBound == job.source.frameCount ? overhang : 0)
+  }
 
-    var output = ["-map", "\(inputIndex):a:0"]
+  /// How ffmpeg names it in input number `inputIndex`, which is the file or else its `cleanCopy`.
+  func specifier(inInput inputIndex: Int, isCopy: Bool = false) -> String {
+    "\(inputIndex):\(isCopy ? "0" : stream.index)"
+  }
+
+  /// ffmpeg's arguments for reading the sound as input number `inputIndex`, and for making it the
+  /// output's sound track `number`. `copy` is the path of its `cleanCopy`.
+  func arguments(
+    for job: OutputJob, encoder: SoundEncoder, inputIndex: Int, number: Int, copy: String? = nil
+  ) -> TrackArguments {
+    let input = input(from: job.startTime, length: length(in: job), copy: copy)
+    var output = ["-map", specifier(inInput: inputIndex, isCopy: copy != nil)]
     let reducedBitRate = job.output.reduction.soundBitRate
     if let copiableCodec, encoder.copiedCodecs.contains(copiableCodec), reducedBitRate == nil {
-      output += ["-c:a", "copy"]
+      output += ["-c:a:\(number)", "copy"]
     } else {
-      output += ["-af", filters(for: job, encoder: encoder).joined(separator: ",")]
-      output += encoder.arguments(for: job)
+      output += ["-filter:a:\(number)", filters(for: job, encoder: encoder).joined(separator: ",")]
+      output += encoder.arguments(for: job, track: number)
     }
-    return TrackArguments(input: input, output: output)
+    return TrackArguments(
+      input: input, output: output + stream.languageArguments(as: "a:\(number)"))
   }
 
   /// ffmpeg's arguments for reading a stretch of it, or else `copy`, which begins with that.
   func input(from start: Double, length: Double, copy: String? = nil) -> [String] {
-    var input = FFmpeg.localInputOnly
-    let skipped = start + lead
-    if skipped > 0, copy == nil { input += ["-ss", skipped.ffmpegTime] }
-    input += ["-t", length.ffmpegTime]
-    return input + ["-i", FFmpeg.url(ofFile: copy ?? path)]
+    FFmpeg.input(copy ?? path, from: copy == nil ? start + lead : 0, length: length)
   }
 
   /// They fill gaps with silence.
@@ -105,24 +119,24 @@ extension Sound {
   /// They give it the form in which sounds are mixed. Left to itself, ffmpeg would spread one
   /// channel over two at 3 dB less.
   var mixingFilters: [String] {
-    let spreading = channelCount == 1 ? ["pan=stereo|c0=c0|c1=c0"] : []
+    let spreading = stream.channelCount == 1 ? ["pan=stereo|c0=c0|c1=c0"] : []
     let format = "sample_fmts=flt:sample_rates=\(SoundEncoder.sampleRate):channel_layouts=stereo"
     return spreading + ["aformat=\(format)"]
   }
 
   /// Fills gaps and pads a short sound with silence, and fades a long one out.
   func filters(for job: OutputJob, encoder: SoundEncoder) -> [String] {
-    let length = job.timing.seconds
+    let length = length(in: job)
     var filters = gapFilters
     if !encoder.layouts.isEmpty {
       // Given the choice, ffmpeg 7.1 spreads five channels over eight.
-      let layouts = encoder.layouts.filter { $0 != "7.1" || channelCount ?? .max > 6 }
+      let layouts = encoder.layouts.filter { $0 != "7.1" || stream.channelCount ?? .max > 6 }
       filters.append("aformat=channel_layouts=\(layouts.joined(separator: "|"))")
     }
     filters.append("apad=whole_dur=\(length.ffmpegTime)")
     filters.append("atrim=end=\((length + Self.shortestGap).ffmpegTime)")
     // Music that is cut off in the middle ends on a click.
-    let isCutOff = !isOriginal && duration > job.startTime + length + 0.1
+    let isCutOff = !isOriginal && duration ?? .infinity > job.startTime + length + 0.1
     guard isCutOff, length > 2 * Self.fadeLength else { return filters }
     let fadeStart = length - Self.fadeLength
     return filters + ["afade=t=out:st=\(fadeStart.text()):d=\(Self.fadeLength)"]

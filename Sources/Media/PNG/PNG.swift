@@ -73,7 +73,7 @@ package enum PNG {
     var header = signature
     header += chunk("IHDR", description)
     header += chunk("sRGB", [perceptualIntent])
-    header += textChunk(source.metadata)
+    header += textChunks(of: source)
     header += chunk("IDAT", zlibHeader)
     return header
   }
@@ -81,6 +81,26 @@ package enum PNG {
   /// All that comes after the pixels, whose filtered bytes have the Adler-32 `adler`.
   static func trailer(adler: UInt32) -> [UInt8] {
     chunk("IDAT", lastBlock + bigEndian(adler)) + endChunk
+  }
+
+  /// What a file says of itself, before its pixels.
+  static func textChunks(of source: FrameSource) -> [UInt8] {
+    (source.isOfSequence ? frameMark : []) + textChunk(source.metadata)
+  }
+
+  /// Tells the frames of a sequence from every other picture, so that a later run may remove them.
+  private static let frameMark = chunk("tEXt", Array("Software\0textfx, as a frame".utf8))
+
+  static func isFrame(at path: String) -> Bool { opening(ofFrameAt: path) != nil }
+
+  /// A frame's size and description. Nil for any other file.
+  static func opening(ofFrameAt path: String) -> [UInt8]? {
+    let head = Files.head(of: path, count: 256)
+    guard let mark = storedChunk("tEXt", in: head), head[mark.whole].elementsEqual(frameMark) else {
+      return nil
+    }
+    let pixels = storedChunk("IDAT", in: head)?.whole.lowerBound ?? head.count
+    return Array(head[..<pixels])
   }
 
   /// An iTXt chunk, which holds UTF-8. Nothing for an empty text.

@@ -59,6 +59,6 @@ extension PNG {
     guard png_image_write_to_memory(&image, start, &size, 0, pixels, 0, palette) != 0 else {
       throw Problem("libpng could not write a frame: \(image.problem)", kind: .failure)
     }
-    return encoded[..<headerSize] + textChunk(source.metadata) + encoded[headerSize..<size]
+    return encoded[..<headerSize] + textChunks(of: source) + encoded[headerSize..<size]
   }
 }

@@ -49,7 +49,7 @@ package struct LayerSound: Sendable {
   func writeLap(to file: StagedFile, ffmpeg: FFmpeg) throws {
     let fitting = ["apad", "atrim=end_sample=\(samples(inFrames: reel.lap))"]
     let filters = sound.gapFilters + sound.mixingFilters + fitting
-    var arguments = input(ofIndices: 0..<reel.lap) + ["-map", "0:a:0"]
+    var arguments = input(ofIndices: 0..<reel.lap) + ["-map", sound.specifier(inInput: 0)]
     arguments += ["-af", filters.joined(separator: ","), "-c:a", "pcm_f32le"]
     arguments += ["-f", "wav", "-rf64", "auto", "-y", FFmpeg.url(ofFile: file.path)]
     let ending = try ffmpeg.start(arguments).finish()
@@ -67,7 +67,8 @@ package struct LayerSound: Sendable {
     let start = reel.index(at: positions.lowerBound)
     let indices = start..<start + positions.count
     var voice = Voice(
-      input: input(ofIndices: indices), filters: sound.gapFilters + sound.mixingFilters)
+      sound: sound, isCopy: lap != nil, input: input(ofIndices: indices),
+      filters: sound.gapFilters + sound.mixingFilters)
     if let lap {
       voice.input = FFmpeg.localInputOnly + ["-stream_loop", "\(indices.upperBound / reel.lap)"]
       voice.input += ["-i", FFmpeg.url(ofFile: lap)]
@@ -83,6 +84,9 @@ package struct LayerSound: Sendable {
 
 /// One of the sounds in a mix: ffmpeg's arguments for reading it, and the filters that place it.
 struct Voice {
+  let sound: Sound
+  /// The input is a file that holds nothing else.
+  let isCopy: Bool
   var input: [String]
   var filters: [String]
 }

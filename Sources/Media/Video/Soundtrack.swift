@@ -1,64 +1,92 @@
 import Platform
 import Support
 
-/// All that a clip has to hear: its own sound, and those of its video layers.
+/// All that a clip has besides its picture: its own sound tracks, the sounds of its video layers,
+/// and the subtitles of the footage under it.
 package struct Soundtrack: Sendable {
-  fileprivate let main: Sound?
-  fileprivate let layers: [LayerSound]
+  /// The layers are mixed into the first.
+  fileprivate var tracks: [Sound] = []
+  fileprivate var layers: [LayerSound] = []
+  fileprivate var subtitles: [SubtitleTrack] = []
 
-  fileprivate static let silence = Soundtrack(main: nil, mixedWith: [])
+  fileprivate init() {}
 
-  private init(main: Sound?, mixedWith layers: [LayerSound]) {
-    self.main = main
+  /// Nil if it has none of them.
+  package init?(tracks: [Sound], layers: [LayerSound], subtitlesOf footage: Footage?) {
+    self.tracks = tracks
     self.layers = layers
+    subtitles = footage?.subtitles.filter(\.isText) ?? []
+    guard isHeard || !subtitles.isEmpty else { return nil }
   }
 
-  /// Nil for a silent clip.
-  package init?(main: Sound?, layers: [LayerSound]) {
-    guard main != nil || !layers.isEmpty else { return nil }
-    self.init(main: main, mixedWith: layers)
-  }
+  package var isHeard: Bool { !tracks.isEmpty || !layers.isEmpty }
 }
 
 /// A soundtrack made ready for one output's encoder, with the hidden files that this takes.
 struct PreparedSound: Sendable {
-  /// Nil if the output has no sound.
-  private(set) var arguments: TrackArguments?
+  private(set) var arguments = TrackArguments(input: [], output: [])
   private var files: [StagedFile] = []
+  /// The number of ffmpeg's next input.
+  private var nextInput: Int
 
   init(for job: OutputJob, ffmpeg: FFmpeg) throws {
-    let wanted = job.source.sound ?? (job.output.rules?.needsSound == true ? .silence : nil)
-    guard let track = wanted, let encoder = job.output.format.ffmpeg?.sound else { return }
+    // The piped frames come before, and the footage of an overlay.
+    nextInput = job.source.overlay == nil ? 1 : 2
+    guard let encoder = job.output.format.ffmpeg?.sound else { return }
+    let soundtrack = job.source.sound ?? Soundtrack()
     do {
-      try prepare(track, for: job, encoder: encoder, ffmpeg: ffmpeg)
+      if soundtrack.isHeard || job.output.rules?.needsSound == true {
+        try addFirstTrack(of: soundtrack, for: job, encoder: encoder, ffmpeg: ffmpeg)
+      }
     } catch {
       discard()
       throw error
     }
+    // A channel takes no more.
+    if job.output.rules == nil { addFurtherTracks(of: soundtrack, for: job, encoder: encoder) }
   }
 
   func discard() {
     for file in files { file.discard() }
   }
 
-  private mutating func prepare(
-    _ track: Soundtrack, for job: OutputJob, encoder: SoundEncoder, ffmpeg: FFmpeg
+  private mutating func add(_ track: TrackArguments, inputCount: Int = 1) {
+    arguments = TrackArguments(
+      input: arguments.input + track.input, output: arguments.output + track.output)
+    nextInput += inputCount
+  }
+
+  private mutating func addFurtherTracks(
+    of soundtrack: Soundtrack, for job: OutputJob, encoder: SoundEncoder
+  ) {
+    for (number, track) in soundtrack.tracks.enumerated().dropFirst() {
+      add(track.arguments(for: job, encoder: encoder, inputIndex: nextInput, number: number))
+    }
+    guard let encoder = job.output.format.ffmpeg?.subtitles else { return }
+    for (number, track) in soundtrack.subtitles.enumerated() {
+      add(track.arguments(for: job, encoder: encoder, inputIndex: nextInput, number: number))
+    }
+  }
+
+  private mutating func addFirstTrack(
+    of track: Soundtrack, for job: OutputJob, encoder: SoundEncoder, ffmpeg: FFmpeg
   ) throws {
-    // The piped frames come before, and the footage of an overlay.
-    let firstInput = job.source.overlay == nil ? 1 : 2
-    let copy = try track.main?.cleanCopy(for: job, ffmpeg: ffmpeg)
+    let main = track.tracks.first
+    let copy = try main?.cleanCopy(for: job, ffmpeg: ffmpeg)
     if let copy { files.append(copy) }
     // A channel gets stereo at the usual rate, whatever the sound had.
-    guard !track.layers.isEmpty || job.output.rules != nil else {
-      arguments = track.main?.arguments(for: job, inputIndex: firstInput, copy: copy?.path)
-      return
+    if let main, track.layers.isEmpty, job.output.rules == nil {
+      return add(
+        main.arguments(
+          for: job, encoder: encoder, inputIndex: nextInput, number: 0, copy: copy?.path))
     }
 
+    let seconds = main?.length(in: job) ?? job.timing.seconds
     var voices: [Voice] = []
-    if let main = track.main {
-      let input = main.input(from: job.startTime, length: job.timing.seconds, copy: copy?.path)
+    if let main {
+      let input = main.input(from: job.startTime, length: seconds, copy: copy?.path)
       let filters = main.filters(for: job, encoder: encoder) + main.mixingFilters
-      voices.append(Voice(input: input, filters: filters))
+      voices.append(Voice(sound: main, isCopy: copy != nil, input: input, filters: filters))
     }
     for layer in track.layers where layer.isHeard(in: job) {
       let lap = layer.repeats(in: job) ? try StagedFile(for: job.output.path) : nil
@@ -69,8 +97,7 @@ struct PreparedSound: Sendable {
       voices.append(layer.voice(in: job, lap: lap?.path))
     }
     let input = voices.flatMap(\.input)
-    let seconds = job.timing.seconds
-    var chain = [Self.graph(mixing: voices, firstInput: firstInput, seconds: seconds)]
+    var chain = [Self.graph(mixing: voices, firstInput: nextInput, seconds: seconds)]
     if let target = job.output.rules?.loudness, !voices.isEmpty {
       let alone = Self.graph(mixing: voices, firstInput: 0, seconds: seconds)
       chain += Self.filters(from: try ffmpeg.loudness(input: input, graph: alone), to: target)
@@ -80,9 +107,9 @@ struct PreparedSound: Sendable {
       chain.append("atrim=start_sample=\(encoder.leadingSamples)")
     }
     let graph = chain.joined(separator: ",") + "[sound]"
-    arguments = TrackArguments(
-      input: input,
-      output: ["-filter_complex", graph, "-map", "[sound]"] + encoder.arguments(for: job))
+    let output =
+      ["-filter_complex", graph, "-map", "[sound]"] + encoder.arguments(for: job, track: 0)
+    add(TrackArguments(input: input, output: output), inputCount: voices.count)
   }
 
   /// One gain for the whole clip, which keeps its dynamics, and a limiter at -1.5 dB for its peaks.
@@ -102,7 +129,8 @@ struct PreparedSound: Sendable {
     var labels = "[silence]"
     for (index, voice) in voices.enumerated() {
       let filters = voice.filters.joined(separator: ",")
-      chains.append("[\(firstInput + index):a:0]\(filters)[voice\(index)]")
+      let source = voice.sound.specifier(inInput: firstInput + index, isCopy: voice.isCopy)
+      chains.append("[\(source)]\(filters)[voice\(index)]")
       labels += "[voice\(index)]"
     }
     chains.append("\(labels)amix=inputs=\(voices.count + 1):duration=first:normalize=0")

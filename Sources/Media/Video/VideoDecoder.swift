@@ -158,8 +158,7 @@ final class VideoDecoder: Film {
     }
     let time = reel.rate.time(ofFrame: reel.index(at: position))
     return Problem(
-      "cannot read \(footage.path.quoted) at \(time.text(places: 2)) s: \(ending.lastWords)",
-      fix: ending.signalCause == nil ? "Check that it plays to its end." : nil, kind: .failure)
+      unreadable: "\(footage.path.quoted) at \(time.text(places: 2)) s", ending: ending)
   }
 }
 

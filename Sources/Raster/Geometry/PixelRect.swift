@@ -33,6 +33,9 @@ package struct PixelRect: Hashable, Sendable {
   package var height: Int { maxY - minY }
   package var isEmpty: Bool { maxX <= minX || maxY <= minY }
   package var rows: Range<Int> { minY..<maxY }
+  package var columns: Range<Int> { minX..<maxX }
+  package var shorterSide: Double { Double(min(width, height)) }
+  package var area: Int { isEmpty ? 0 : width * height }
   package var rect: Rect {
     Rect(minX: Double(minX), minY: Double(minY), maxX: Double(maxX), maxY: Double(maxY))
   }

@@ -27,4 +27,7 @@ package struct PainterMaker: Sendable {
 package protocol BackdropSource: Sendable {
   /// Opaque, and as large as the canvas.
   func bitmap(forFrame frame: Int) throws -> Bitmap
+
+  /// The same pictures on a smaller canvas, made in the quickest way.
+  func shrunk(to canvas: PixelRect) -> any BackdropSource
 }

@@ -19,6 +19,15 @@ package struct SoftEdge: Sendable {
     self.softness = softness
   }
 
+  /// The edge in a view that is moved and scaled, and not turned.
+  package func applying(_ view: Transform) -> SoftEdge {
+    var edge = SoftEdge(
+      from: view.apply(to: origin), heading: heading, reach: reach * view.meanScale,
+      softness: softness * view.meanScale)
+    edge.keepsInside = keepsInside
+    return edge
+  }
+
   package var otherSide: SoftEdge {
     var other = self
     other.keepsInside.toggle()

@@ -6,15 +6,14 @@ final class Compositor: FramePainter {
   /// What `bitmap` shows.
   private(set) var shown: Recording?
   private let scene: Scene
-  private let stampMaker = StampMaker()
-  private var groupCache: GroupCache
+  private let painter: ListPainter
   private var background: Background
 
   init(_ scene: Scene) {
     self.scene = scene
     background = scene.background
     bitmap = Bitmap(scene.canvas, format: .color)
-    groupCache = GroupCache(canvasBytes: bitmap.byteCount)
+    painter = ListPainter(canvasBytes: bitmap.byteCount)
   }
 
   func paint(frame: Int) throws -> Damage {
@@ -27,7 +26,7 @@ final class Compositor: FramePainter {
     if let shown { recording.addDifference(from: shown, to: &damage) }
     if let newBackground { background = newBackground }
     shown = recording
-    groupCache.keepOnlyGroups(of: recording)
+    painter.keepOnlyGroups(of: recording)
     repaint(damage, from: recording)
     return damage
   }
@@ -60,7 +59,7 @@ final class Compositor: FramePainter {
   }
 
   private func paint(_ item: DisplayItem, marks: [Mark], within damage: Damage) {
-    let stamp = stamp(for: item, marks: marks)
+    let stamp = painter.stamp(for: item, marks: marks)
     // An item that lies wholly in the damage is drawn in one go.
     if damage.covers(item.bounds) {
       bitmap.draw(stamp, as: item, within: item.bounds)
@@ -69,41 +68,5 @@ final class Compositor: FramePainter {
     for index in damage.bandIndices(touching: item.bounds) {
       bitmap.draw(stamp, as: item, within: damage.bands[index].intersection(item.bounds))
     }
-  }
-
-  private func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
-    guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
-    if let known = groupCache.bitmap(of: group) { return Stamp(known) }
-    let mixed = group.mixture?.paint(group.content) { stamp(for: $0, marks: []) }
-    let painted = mixed ?? paintApart(group.content, in: group.bounds)
-    if let mask = group.mask { painted.cut(by: paintApart(mask, in: group.bounds)) }
-    groupCache.offer(painted, of: group)
-    return Stamp(painted)
-  }
-
-  /// The list on a clear bitmap, which the recorder's viewport keeps within the canvas.
-  private func paintApart(_ list: DisplayList, in area: PixelRect) -> Bitmap {
-    let result = Bitmap(area, format: .color)
-    for item in list.items {
-      let shown = item.bounds.intersection(area)
-      guard !shown.isEmpty else { continue }
-      result.draw(stamp(for: item, marks: list.marks), as: item, within: shown)
-    }
-    return result
-  }
-}
-
-extension Bitmap {
-  fileprivate func draw(_ stamp: Stamp, as item: DisplayItem, within limit: PixelRect) {
-    let ink = item.ink
-    if let rule = item.group?.rule {
-      return draw(stamp.bitmap, by: rule, opacity: ink.opacity, within: limit)
-    }
-    if let group = item.group {
-      return draw(stamp.bitmap, mode: group.blend, opacity: ink.opacity, within: limit)
-    }
-    // A knockout has its opacity in its coverage already.
-    let opacity = ink.knockout == nil ? ink.opacity : 1
-    draw(stamp, shader: ink.shader, opacity: opacity, within: limit)
   }
 }

@@ -10,8 +10,7 @@ extension DisplayItem {
     else { return nil }
     let mark = marks[self.marks.lowerBound]
     guard mark.hasColors, ink.isDirect, ink.opacity == 1 else { return nil }
-    return picture.cover(
-      transform: .translation(x: Double(mark.x), y: Double(mark.y)) * mark.transform)
+    return picture.cover(transform: mark.toCanvas)
   }
 }
 

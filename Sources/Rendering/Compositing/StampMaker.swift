@@ -7,12 +7,15 @@ final class StampMaker {
   /// A larger mark is rasterized only where it is needed, and is not shared between positions.
   private static let largestSharedArea = 1 << 20
   private static let sharedSideLimit = 1 << 14
+  private static let itemBytes = 8 << 20
 
   private let rasterizer = Rasterizer()
   private var markCache = BitmapCache(bytes: 16 << 20)
   /// Joined coverage changes with nearly every frame. In a cache of its own it does not push the
   /// glyphs out.
-  private var itemCache = BitmapCache(bytes: 8 << 20)
+  private var itemCache = BitmapCache(bytes: itemBytes)
+
+  func forgetItems() { itemCache = BitmapCache(bytes: Self.itemBytes) }
 
   /// `marks` are those of the item's list.
   func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
@@ -72,7 +75,8 @@ final class StampMaker {
     let area = marks.reduce(PixelRect.empty) { $0.union($1.bounds) }.intersection(window)
     let total = Bitmap(area, format: marks.first?.hasColors == true ? .color : .coverage)
     for original in marks {
-      guard let mark = lettersOnly ? original.filled : original else { continue }
+      let wanted = lettersOnly ? original.redrawn(as: original.artwork) : original
+      guard let mark = wanted else { continue }
       total.add(sharedStamp(of: mark) ?? partialStamp(of: mark, in: area))
     }
     return total
@@ -123,14 +127,6 @@ final class StampMaker {
 
   private func rasterize(_ mark: Mark, in area: PixelRect) -> Bitmap {
     rasterizer.bitmap(of: mark.artwork, pen: mark.pen, transform: mark.transform, in: area)
-  }
-}
-
-extension Mark {
-  /// The same artwork at the same position, without the pen's stroke.
-  fileprivate var filled: Mark? {
-    let toCanvas = Transform.translation(x: Double(x), y: Double(y)) * transform
-    return Mark(artwork, pen: .fill, transform: toCanvas)
   }
 }
 

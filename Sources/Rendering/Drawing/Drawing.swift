@@ -28,6 +28,8 @@ extension GraphicsContext {
     if opacity <= 0 { return }
     if let activeBend { return draw(glyphs, look: look, asCopyIn: copyPass, bentBy: activeBend) }
     let fill = fillInk(of: look)
+    recorder.letters?.beginGlyphs(in: look)
+    defer { recorder.letters?.endGlyphs() }
     for glyph in glyphs {
       guard let artwork = glyph.artwork else { continue }
       draw(artwork, at: glyph.position, look: look, fill: fill, asCopyIn: copyPass)

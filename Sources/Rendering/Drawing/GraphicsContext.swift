@@ -164,7 +164,7 @@ public struct GraphicsContext {
   /// Where a point must lie, in the context's coordinates, for ink within `reach` of it to show.
   package func visibleArea(reach: Double) -> Rect {
     guard reach.isFinite, transform.isAffine, blur == 0, shadows.isEmpty, activeBend == nil,
-      let inverse = transform.inverse
+      recorder.letters?.wantsEveryLetter != true, let inverse = transform.inverse
     else { return Rect(minX: -.infinity, minY: -.infinity, maxX: .infinity, maxY: .infinity) }
     // The reach counts before and after the transform, since a blur does not shrink with it.
     let viewport = recorder.viewport.rect.insetBy(dx: -reach - 2, dy: -reach - 2)

@@ -44,6 +44,8 @@ struct Mark {
   let extent: PixelRect
   /// Names the bitmap. It leaves out the whole-pixel position and the colour.
   let key: Digest
+  /// Nil unless letters are logged, and it is part of one.
+  var tag: LetterTag?
 
   /// Nil if the mark is too small to see or too far away to count.
   init?(_ artwork: Artwork, pen: Pen, transform toCanvas: Transform, isExact: Bool = false) {
@@ -91,6 +93,11 @@ struct Mark {
   }
 
   var bounds: PixelRect { extent.offsetBy(dx: x, dy: y) }
+
+  var toCanvas: Transform { .translation(x: Double(x), y: Double(y)) * transform }
+
+  /// A plain fill of an artwork, in the mark's place.
+  func redrawn(as artwork: Artwork) -> Mark? { Mark(artwork, pen: .fill, transform: toCanvas) }
 
   var hasColors: Bool {
     if case .colors = pen { true } else { false }

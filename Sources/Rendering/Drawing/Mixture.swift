@@ -25,7 +25,7 @@ package struct Mixture {
   }
 
   /// One for each item.
-  fileprivate(set) var shares: [Share] = []
+  var shares: [Share] = []
   /// A sum has no dip where shares add up to 1. Otherwise each drawing lies over the one before.
   let adds: Bool
 

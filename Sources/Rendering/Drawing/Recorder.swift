@@ -36,6 +36,8 @@ package final class Recorder {
   private var problem: Problem?
   /// Nil unless this is a `Survey`.
   var plates: [Plate]?
+  /// Nil unless the drawing is to be inspected.
+  var letters: LetterLog?
   /// For a vector format: nothing is rounded, and what may fade as one is a group in every frame.
   var isSketching = false
   /// From the top left of the text that a user's renderer is drawing to the canvas.
@@ -68,9 +70,9 @@ package final class Recorder {
 
   func add(_ artwork: Artwork, pen: Pen, transform: Transform, ink: Ink, in pass: Pass) {
     guard check(transform, ink), ink.isVisible, !artwork.isEmpty,
-      let mark = Mark(artwork, pen: pen, transform: transform, isExact: isSketching),
-      isWanted(mark, in: pass)
+      var mark = Mark(artwork, pen: pen, transform: transform, isExact: isSketching)
     else { return }
+    if let letters { mark.tag = letters.note(mark, ink: ink, in: pass) }
     let bounds = ink.bounds(of: mark).intersection(viewport)
     guard !bounds.isEmpty else { return }
     passes[pass.order].append(mark, bounds: bounds, ink: ink)
@@ -137,13 +139,5 @@ package final class Recorder {
       return false
     }
     return true
-  }
-
-  private func isWanted(_ mark: Mark, in pass: Pass) -> Bool {
-    switch moment.parts {
-    case .all: true
-    case .letters: pass == .fills && !mark.hasColors
-    case .behindLetters: pass.order < Pass.fills.order
-    }
   }
 }

@@ -4,7 +4,9 @@ import Support
 /// A scene's drawing at one moment: a list for each of its nodes.
 package struct Recording {
   let moment: Moment
-  let lists: [DisplayList]
+  var lists: [DisplayList]
+  /// Nil unless it was asked for.
+  let letters: LetterLog?
 
   func addDifference(from other: Recording, to damage: inout Damage) {
     for (ours, theirs) in zip(lists, other.lists) {

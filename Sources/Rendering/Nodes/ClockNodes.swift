@@ -12,7 +12,6 @@ package struct FrozenNode: Node {
     let recorder = context.recorder
     let outer = recorder.moment
     recorder.moment = moment
-    recorder.moment.parts = outer.parts
     defer { recorder.moment = outer }
     try context.draw(stacked: children)
   }

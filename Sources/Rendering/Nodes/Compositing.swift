@@ -33,7 +33,6 @@ package struct Compositing: Sendable {
     let own = recorder.moment
     defer { recorder.moment = own }
     recorder.moment = outer
-    recorder.moment.parts = .all
     // What fades or cuts the content already must not do so twice.
     let plain = context.uncut
     return try recorder.recordApart {

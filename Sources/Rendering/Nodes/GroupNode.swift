@@ -9,8 +9,6 @@ package struct GroupNode: Node {
   package let frames: Range<Int>
   /// Applies to the finished group, so that no child shows through another.
   package let opacity: Double
-  /// What is drawn of the children. `all` leaves the choice to the groups further out.
-  package let parts: Moment.Parts
   package var compositing = Compositing()
   /// On its own clock, from the end of its entrance to the start of its exit. A clip that moves in
   /// steps shows no other time of it. Nil if all times are to be shown.
@@ -20,14 +18,10 @@ package struct GroupNode: Node {
   private let rate: Fraction
   private let startTime: Double
 
-  package init(
-    _ children: [any Node], frames: Range<Int>, rate: Fraction, opacity: Double = 1,
-    parts: Moment.Parts = .all
-  ) {
+  package init(_ children: [any Node], frames: Range<Int>, rate: Fraction, opacity: Double = 1) {
     self.children = children
     self.frames = frames
     self.opacity = opacity
-    self.parts = parts
     self.rate = rate
     startTime = rate.time(ofFrame: frames.lowerBound)
   }
@@ -71,7 +65,6 @@ package struct GroupNode: Node {
     var moment = outer
     moment.time = max(outer.time - startTime, 0)
     moment.frame = outer.frame - frames.lowerBound
-    if parts != .all { moment.parts = parts }
     if outer.step != nil, let rest, !rest.contains(moment.time) {
       moment.time = moment.time.clamped(to: rest)
       moment.frame = Int(moment.time * rate.value + 1e-6)

@@ -8,17 +8,11 @@ package protocol Node: Sendable {
 }
 
 /// A point in a clip, or on the clock of a group within it.
-package struct Moment: Sendable {
-  /// What is drawn. Contrast is measured between the letters and all that lies behind them.
-  package enum Parts: Sendable {
-    case all, letters, behindLetters
-  }
-
+package struct Moment: Equatable, Sendable {
   package var time: Double
   package var frame: Int
   /// Loops keep their colours but do not move the text, as a still needs it.
   package var isAtRest: Bool
-  package var parts = Parts.all
   /// The seconds that the frame stays, if that is too long to show an entrance or an exit.
   package var step: Double?
 

@@ -21,6 +21,8 @@ package struct TextNode: Node {
   package var bend: TextBend?
   /// Whether the renderer is a library user's own.
   package var isCustom = false
+  /// Nil for a text that no check looks at.
+  package var label: TextLabel?
   private let content: @Sendable (Moment) throws -> Content
 
   /// Text whose layout or renderer changes with time, as a counter's does.
@@ -51,6 +53,9 @@ package struct TextNode: Node {
     var context = context
     context.translateBy(x: origin.x, y: origin.y)
     context.looks = shown.text
+    let letters = context.recorder.letters
+    if let label { letters?.beginText(label, layout: shown.text.layout) }
+    defer { letters?.endText() }
     if let bend {
       guard let active = ActiveBend(bend, in: context) else { return }
       context.activeBend = active

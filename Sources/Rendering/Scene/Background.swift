@@ -60,12 +60,18 @@ package enum Background: Sendable {
     }
   }
 
-  /// Footage is read through `changed(forFrame:)`.
-  func pixel(x: Int, y: Int) -> UInt32 {
-    switch self {
-    case .color(let color): color.pixel
-    case .bitmap(let bitmap, _, _): bitmap.pixels(x: x, y: y).pointee
-    case .footage: 0
+  /// The `area` of the background at a smaller scale. Footage takes only its whole canvas.
+  func sampled(in area: PixelRect, scale: Double) -> Background {
+    if case .footage(let source) = self { return .footage(source.shrunk(to: area)) }
+    guard case .bitmap(let whole, let isOpaque, _) = self, scale < 1 else { return self }
+    let sampled = Bitmap(unfilled: area, format: .color)
+    for y in area.rows {
+      let row = min(Int((Double(y) + 0.5) / scale), whole.bounds.maxY - 1)
+      for x in area.columns {
+        let column = min(Int((Double(x) + 0.5) / scale), whole.bounds.maxX - 1)
+        sampled.pixels(x: x, y: y).pointee = whole.pixels(x: column, y: row).pointee
+      }
     }
+    return .bitmap(sampled, isOpaque: isOpaque)
   }
 }

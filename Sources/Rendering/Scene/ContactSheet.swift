@@ -111,7 +111,7 @@ package enum ContactSheet {
     style.attributes[Look.self] = look
     let styled = StyledText(spans: [.init(text)], styles: [style])
     let typesetter = try Typesetter(
-      styled, library: library, missingGlyphs: .box, warnings: Warnings())
+      styled, library: library, missingGlyphs: .box, findings: Findings())
     let layout = try TextFitter().layout(typesetter, size: labelFontSize, overflow: .clip)
     return TextNode(
       box: box, alignment: Point(x: 0, y: 0.5), text: LookTable(layout), renderer: PlainRenderer())

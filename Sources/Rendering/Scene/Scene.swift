@@ -98,16 +98,24 @@ package struct Scene: Sendable {
     return part
   }
 
+  /// The whole scene, smaller. Its background is only sampled.
+  func shrunk(by scale: Double) -> Scene {
+    var small = layers(in: canvas.rect, scale: scale)
+    small.background = background.sampled(in: small.canvas, scale: scale)
+    return small
+  }
+
   // MARK: Drawing
 
   /// Nodes that are as they were in `earlier`, a recording for the same viewport, are taken from
   /// it.
   package func record(
     at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil,
-    isSketching: Bool = false
+    isSketching: Bool = false, logsLetters: Bool = false
   ) throws -> Recording {
     let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
     recorder.isSketching = isSketching
+    if logsLetters { recorder.letters = LetterLog() }
     var context = GraphicsContext(recorder: recorder)
     context.transform = view
     let lists = try nodes.enumerated().map { index, node in
@@ -117,7 +125,7 @@ package struct Scene: Sendable {
       try node.draw(in: context)
       return try recorder.takeList()
     }
-    return Recording(moment: moment, lists: lists)
+    return Recording(moment: moment, lists: lists, letters: recorder.letters)
   }
 
   /// All that is inked in `frames`, on the canvas or off it.

@@ -13,10 +13,11 @@ struct MarkSketcher {
   private let transform: Transform
   /// Whether it has lost a perspective that can be seen.
   let isFlattened: Bool
+  private var cuttings: [Digest: PictureCutting] = [:]
 
-  init(_ mark: Mark) {
-    let toCanvas = Transform.translation(x: Double(mark.x), y: Double(mark.y)) * mark.transform
-    self.init(mark.artwork, pen: mark.pen, transform: toCanvas)
+  init(_ mark: Mark, cuttings: [Digest: PictureCutting]) {
+    self.init(mark.artwork, pen: mark.pen, transform: mark.toCanvas)
+    self.cuttings = cuttings
   }
 
   init(_ artwork: Artwork, pen: Pen = .fill, transform toCanvas: Transform) {
@@ -55,11 +56,10 @@ struct MarkSketcher {
       }
       return [Sketch(.group(.init(shapes)), opacity: opacity)]
     case .picture(let picture, let rect):
-      return [sketch(of: picture, in: rect, shader: shader, opacity: opacity)]
+      return sketches(of: picture, in: rect, shader: shader, opacity: opacity)
     case .zoomed(let zoomed):
-      var framed = Sketch.Group([
-        sketch(of: zoomed.picture, in: zoomed.whole, shader: shader, opacity: opacity)
-      ])
+      var framed = Sketch.Group(
+        sketches(of: zoomed.picture, in: zoomed.whole, shader: shader, opacity: opacity))
       framed.mask = MarkSketcher(Artwork(.outline(zoomed.outline)), transform: transform).insides
       return [Sketch(.group(framed))]
     }
@@ -95,16 +95,25 @@ struct MarkSketcher {
     return Sketch(.shape(shape), transform: transform, opacity: shape.drawn > 0 ? opacity : 0)
   }
 
-  private func sketch(of picture: Picture, in rect: Rect, shader: Shader, opacity: Double) -> Sketch
+  private func sketches(of picture: Picture, in rect: Rect, shader: Shader, opacity: Double)
+    -> [Sketch]
   {
     let frame = Artwork(.outline(Path(rect)))
-    if foreground == nil, picture.isOpaque { return shape(frame, shader: shader, opacity: opacity) }
-    if foreground != nil, let paint = picture.paint {
-      return shape(frame, shader: paint.shader(over: rect, transform: transform), opacity: opacity)
+    if foreground == nil, picture.isOpaque {
+      return [shape(frame, shader: shader, opacity: opacity)]
     }
-    let shown = foreground == nil ? picture.silhouette(in: shader.firstColor) : picture
-    return Sketch(
-      .picture(shown), transform: transform * .fromUnitSquare(to: rect), opacity: opacity)
+    if foreground != nil, let paint = picture.paint {
+      return [
+        shape(frame, shader: paint.shader(over: rect, transform: transform), opacity: opacity)
+      ]
+    }
+    let cutting = cuttings[picture.digest]
+    let part = cutting?.part ?? Sketch.unitSquare
+    guard !part.isNull else { return [] }
+    let kept = cutting?.picture ?? picture
+    let shown = foreground == nil ? kept.silhouette(in: shader.firstColor) : kept
+    let toCanvas = transform * .fromUnitSquare(to: rect) * .fromUnitSquare(to: part)
+    return [Sketch(.picture(shown), transform: toCanvas, opacity: opacity)]
   }
 }
 

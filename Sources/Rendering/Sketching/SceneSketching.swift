@@ -1,4 +1,5 @@
 import Raster
+import Support
 import Vectors
 
 /// A scene's frames as vectors, with what they use that a format may lack.
@@ -9,10 +10,16 @@ package struct VectorExport: Sendable {
 
 extension Scene {
   /// `rest` is what is shown without animation. The scene has no footage and no video.
-  package func vectors(ofFrames frames: Range<Int>, rest: Moment) throws -> VectorExport {
-    var sketcher = Sketcher(canvas: canvas.rect)
+  /// Of the texts that it is `concealing`, only the letters that are seen are written.
+  package func vectors(
+    ofFrames frames: Range<Int>, rest: Moment, concealing texts: Set<Digest> = [], hasPictures: Bool
+  ) throws -> VectorExport {
+    try VectorLimits.check(frameCount: frames.count)
     var whole = self
     if let backdrop = background.node(covering: canvas) { whole.nodes.insert(backdrop, at: 0) }
+    var concealer = Concealer(whole, concealing: texts)
+    let moments = hasPictures ? [rest] + frames.map(moment(ofFrame:)) : []
+    var sketcher = Sketcher(canvas: canvas.rect, cuttings: try concealer.cuttings(at: moments))
 
     var earlier: Recording?
     var ofNodes = [Sketch?](repeating: nil, count: whole.nodes.count)
@@ -23,9 +30,11 @@ extension Scene {
     ) { frame in
       let moment = frame.map { self.moment(ofFrame: frames.lowerBound + $0) } ?? rest
       // What a node says of two moments does not hold for its state at rest.
-      let known = earlier?.moment.isAtRest == false ? earlier : nil
-      let recording = try whole.record(
-        at: moment, viewport: Self.everywhere, after: known, isSketching: true)
+      let known = earlier?.moment.isAtRest == false && texts.isEmpty ? earlier : nil
+      let drawn = try whole.record(
+        at: moment, viewport: Self.everywhere, after: known, isSketching: true,
+        logsLetters: !texts.isEmpty)
+      let recording = concealer.withoutUnseenLetters(drawn)
       defer { earlier = recording }
       return recording.lists.indices.flatMap { index -> [Sketch] in
         let list = recording.lists[index]

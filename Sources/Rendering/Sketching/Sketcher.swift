@@ -31,12 +31,17 @@ struct Sketcher {
   private static let leastBlur = 0.2
 
   let canvas: Rect
+  private let cuttings: [Digest: PictureCutting]
   private(set) var features: [FeatureUse] = []
   /// That of the innermost layer that is being sketched.
   private var owner: LayerLabel.Maker?
   private var notedForOwner: Set<FeatureUse.Feature> = []
 
-  init(canvas: Rect) { self.canvas = canvas }
+  /// `cuttings` take the place of the pictures that have those digests.
+  init(canvas: Rect, cuttings: [Digest: PictureCutting]) {
+    self.canvas = canvas
+    self.cuttings = cuttings
+  }
 
   mutating func sketches(of list: DisplayList) -> [Sketch] {
     nested(list.items.map { pending($0, marks: list.marks[$0.marks]) })
@@ -83,7 +88,7 @@ struct Sketcher {
     treatments += ink.clips.filter { $0.role != .frame }.map(Treatment.clip)
     if ink.blur > Self.leastBlur { treatments.append(.blur(ink.blur)) }
 
-    let drawn = marks.map(MarkSketcher.init)
+    let drawn = marks.map { MarkSketcher($0, cuttings: cuttings) }
     if drawn.contains(where: \.isFlattened) { note(.perspective) }
     return Pending(sketches: sketches(of: drawn, in: ink), treatments: treatments[...])
   }

@@ -56,14 +56,14 @@ final class FontStack {
   private(set) var substitutions = Substitutions()
   private let matcher: FontMatcher
   private let requested: [Requested]
-  private let warnings: Warnings
+  private let findings: Findings
   private var choices: [Grapheme: Font?] = [:]
   /// By the path and the family of a family's first face.
   private var fallbacks: [String: Match] = [:]
   /// For each requested face. Finding them starts fontconfig, so it waits until a letter is missed.
   private lazy var otherFiles = requested.map { matcher.otherFiles(of: $0.match) }
 
-  init(_ request: FontRequest, library: FontLibrary, warnings: Warnings) throws {
+  init(_ request: FontRequest, library: FontLibrary, findings: Findings) throws {
     let matcher = FontMatcher(library: library, request: request)
     var names = request.names
     if names.isEmpty, let family = library.defaultFamily {
@@ -80,7 +80,7 @@ final class FontStack {
       throw Problem("no font is available", remedy: .provideFont)
     }
     self.matcher = matcher
-    self.warnings = warnings
+    self.findings = findings
     self.requested = requested
     primary = first.match.font
   }
@@ -93,7 +93,7 @@ final class FontStack {
     if let known = choices[grapheme] { return known }
     let choice = choose(for: grapheme)
     for caveat in choice?.caveats ?? [] {
-      warnings.add(caveat)
+      findings.add(caveat)
     }
     if let choice, choice.isSubstitute { noteSubstitution(of: grapheme, by: choice.font) }
     choices[grapheme] = .some(choice?.font)
@@ -133,8 +133,9 @@ final class FontStack {
     if let choice = firstFallback(for: grapheme, wantsEmoji: wantsEmoji, where: isGood) {
       return choice
     }
-    if wantsEmoji {
-      makeshift?.caveats.append(Self.imperfectEmoji(grapheme))
+    if wantsEmoji, let font = makeshift?.font {
+      let isInParts = inkedGlyphCount(of: grapheme, in: font) ?? 0 > 1
+      makeshift?.caveats.append(Self.imperfectEmoji(grapheme, isInParts: isInParts))
     }
     return makeshift
   }
@@ -219,13 +220,15 @@ final class FontStack {
       font.file.hasColor
       ? "in a colour format that cannot be drawn (COLRv1 or SVG)"
       : "that are blank or damaged"
-    warnings.add("\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
+    findings.warn("\(font.file.path.fileName.quoted) has glyphs \(reason), so other fonts stand in")
   }
 
-  private static func imperfectEmoji(_ grapheme: Grapheme) -> Problem {
+  /// In parts it says something else, as a flag does that becomes two letters.
+  private static func imperfectEmoji(_ grapheme: Grapheme, isInParts: Bool) -> Problem {
     let emoji = String(decoding: grapheme.units, as: UTF16.self)
-    return Problem(
-      "no font has \(emoji.quoted) as one colour emoji, so it is drawn in parts or flat",
+    let problem = Problem(
+      "no font has \(emoji.quoted) as one colour emoji, so it is drawn \(isInParts ? "in parts" : "flat")",
       fix: "Install a newer emoji font, such as fonts-noto-color-emoji.")
+    return isInParts ? problem.asError(.missingGlyph) : problem
   }
 }

@@ -44,7 +44,7 @@ struct Substitutions {
     }
   }
 
-  var warnings: [Problem] {
+  var findings: [Problem] {
     entries.map { entry in
       let graphemes = entry.graphemes.uniqued()
       var names = graphemes.prefix(Self.mostGraphemesListed).map(\.quoted)

@@ -43,7 +43,8 @@ package final class HyphenationDictionary: Sendable {
     var bytes: [UInt16: UInt8] = [:]
     for byte in 1...UInt8.max {
       var unit: UInt16 = 0
-      if tfx_decode(name, [byte], 1, &unit, 1) == 1 { bytes[unit] = byte }
+      let decoded = tfx_decode(name, [byte], 1, &unit, 1)
+      if decoded.is_valid, decoded.length == 1 { bytes[unit] = byte }
     }
     return bytes
   }

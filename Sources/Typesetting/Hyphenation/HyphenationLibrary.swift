@@ -57,7 +57,7 @@ package final class HyphenationLibrary: Sendable {
   /// Nil for a language that is not hyphenated. Also, with a warning, for one that has no
   /// dictionary to install.
   package func dictionary(
-    for language: Language, at place: Place? = nil, warnings: Warnings
+    for language: Language, at place: Place? = nil, findings: Findings
   ) throws -> HyphenationDictionary? {
     let tag = Tag(language)
     guard tag.isHyphenated else { return nil }
@@ -73,7 +73,7 @@ package final class HyphenationLibrary: Sendable {
     if let package = tag.package {
       throw Problem(cause, fix: "Install it (apt install \(package)).", at: place)
     }
-    warnings.add(
+    findings.warn(
       "\(cause), so its words stay whole",
       fix: "Put one at \(folder)/hyph_\(tag.language).dic, or type soft hyphens.", at: place)
     return nil

@@ -10,8 +10,11 @@ package enum NumberReader: Sendable {
   /// The language that wrote the text is known, and decides, unless its neighbours belie it.
   case stated(Language, neighbours: @Sendable () -> DecimalMark? = { nil })
   /// The point is the decimal mark, unless something speaks for the comma: the language that the
-  /// number is shown in, or the mark of its neighbours. Then the text is refused.
-  case unstated(shownIn: Language?, neighbours: @Sendable () -> DecimalMark? = { nil })
+  /// number is shown in, the mark of its neighbours, or semicolons between them. Then the text is
+  /// refused.
+  case unstated(
+    shownIn: Language?, neighbours: @Sendable () -> DecimalMark? = { nil },
+    isAmongSemicolons: Bool = false)
 
   /// A longer text is no number.
   package static let mostBytes = 200
@@ -66,11 +69,14 @@ package enum NumberReader: Sendable {
 
   /// What speaks against the reading with a point.
   private func doubt(of number: WrittenNumber) -> String? {
-    guard case .unstated(let language, let neighbours) = self else { return nil }
+    guard case .unstated(let language, let neighbours, let isAmongSemicolons) = self else {
+      return nil
+    }
     if let language, DecimalMark(of: language) == .comma {
       return "the language \(language.tag.quoted) writes a comma"
     }
     if neighbours() == .comma { return "other numbers in its column have a comma" }
+    if isAmongSemicolons, neighbours() == nil { return "a file with semicolons mostly has a comma" }
     let isOddPrice = number.currencySign != nil && number.decimals > 0
     return isOddPrice ? "few prices have three decimals" : nil
   }

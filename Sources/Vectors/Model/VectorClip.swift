@@ -18,9 +18,6 @@ package struct VectorClip: Sendable {
     canvas: PixelRect, rate: Fraction, frameCount: Int, restTime: Double,
     sketches: (_ frame: Int?) throws -> [Sketch]
   ) throws {
-    guard frameCount <= VectorLimits.frames else {
-      throw VectorLimits.exceeded("frames", limit: VectorLimits.frames)
-    }
     self.canvas = canvas
     self.rate = rate
     self.frameCount = frameCount

@@ -1,7 +1,7 @@
 import Support
 
 /// What keeps a vector file smaller than a video, and light enough to play.
-enum VectorLimits {
+package enum VectorLimits {
   static let frames = 3600
   static let shapes = 20_000
   /// Shapes, counted in each frame in which their layer changes.
@@ -10,6 +10,10 @@ enum VectorLimits {
   static let shownShapes = 10_000_000
   static let keyframes = 30_000
   static let pictures = 500
+
+  package static func check(frameCount: Int) throws {
+    if frameCount > frames { throw exceeded("frames", limit: frames) }
+  }
 
   static func exceeded(_ fact: String, limit: Int) -> Problem {
     Limits.exceeded(

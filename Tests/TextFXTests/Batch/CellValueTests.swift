@@ -94,8 +94,8 @@ import Testing
     let workspace = try Workspace()
     let lines = (0..<500).map { #"{"k\#($0)": \#($0), "text": "a"}"# }
     let table = try DataTable(
-      path: workspace.write("t.jsonl", lines.joined(separator: "\n")), encoding: nil,
-      delimiter: nil, wanted: ["text"], warnings: Warnings())
+      path: workspace.write("t.jsonl", lines.joined(separator: "\n")), wanted: ["text"],
+      findings: Findings())
     #expect(table.rows.allSatisfy { $0.cells.count == 2 })
     #expect(["k499", "k7"].map { table.cell(ofRow: 499, column: $0)?.text } == ["499", ""])
     withExtendedLifetime(workspace) {}

@@ -5,9 +5,11 @@ import Testing
 @Suite struct TableCellTests {
   @Test func cellsSkipUnnamedColumnsAndFillShortRows() throws {
     let workspace = try Workspace()
+    var options = TableOptions()
+    options.delimiter = try DataTable.delimiter(":")
     let table = try DataTable(
-      path: workspace.write("t.csv", "id::Full  Name\n1:x:Ann\n2\n"), encoding: nil,
-      delimiter: DataTable.delimiter(":"), wanted: ["full name"], warnings: Warnings())
+      path: workspace.write("t.csv", "id::Full  Name\n1:x:Ann\n2\n"), options: options,
+      wanted: ["full name"], findings: Findings())
     let names = ["id", "", "full name"]
     let first = names.compactMap { table.cell(ofRow: 0, column: $0) }
     #expect(first.map(\.column) == ["id", "Full  Name"])

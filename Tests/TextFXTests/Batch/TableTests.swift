@@ -11,9 +11,10 @@ import Testing
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
     let path = try workspace.write(name, bytes)
-    let encoding = encodingName.map { TextEncoding(name: $0) }
+    var options = TableOptions()
+    options.encoding = encodingName.map { TextEncoding(name: $0) }
     return try DataTable(
-      path: path, encoding: encoding, delimiter: nil, wanted: wanted, warnings: Warnings())
+      path: path, options: options, wanted: wanted, findings: Findings())
   }
 
   static let clean = "id,text\n007,\"Café, \"\"1,50\"\"\nnow\"\n8,a;b\n"

@@ -6,7 +6,7 @@ import Testing
 /// Cues and the times of their words, from SRT, WebVTT and speech recognizers' JSON.
 @Suite struct TranscriptTests {
   func cues(_ text: String, named name: String = "c") throws -> [Cue] {
-    try TranscriptReader.read(bytes: Array(text.utf8), name: name, warnings: Warnings()).cues
+    try TranscriptReader.read(bytes: Array(text.utf8), name: name, findings: Findings()).cues
   }
 
   /// Each cue as "start-end text".
@@ -210,8 +210,8 @@ import Testing
     #expect(problem { try cues(shortArrow) }.contains("c:5:1"))
 
     let cutShort = "0:00 --> 0:04\na\n\n0:00.6 --> 0:05\nb"
-    let warnings = Warnings()
-    _ = try TranscriptReader.read(bytes: Array(cutShort.utf8), name: "c", warnings: warnings)
+    let warnings = Findings()
+    _ = try TranscriptReader.read(bytes: Array(cutShort.utf8), name: "c", findings: warnings)
     #expect(warnings.all.map(\.summary).joined().contains("c:1: this cue loses most"))
   }
 }

@@ -13,12 +13,12 @@ struct ReadTranscript {
   }
 
   init(bytes: [UInt8], script: String? = nil) throws {
-    let warnings = Warnings()
-    var transcript = try TranscriptReader.read(bytes: bytes, name: "c", warnings: warnings)
+    let warnings = Findings()
+    var transcript = try TranscriptReader.read(bytes: bytes, name: "c", findings: warnings)
     if let script {
       let workspace = try Workspace()
       let path = try workspace.write("script.txt", script)
-      transcript = try transcript.worded(byScriptAt: path, warnings: warnings)
+      transcript = try transcript.worded(byScriptAt: path, findings: warnings)
     }
     self.transcript = transcript
     self.warnings = warnings.all.map(\.summary)

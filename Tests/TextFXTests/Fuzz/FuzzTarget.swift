@@ -49,7 +49,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try render("Hi", "--color", text, "--background", text)
     case .tables:
       let table = try DataTable(
-        path: path, encoding: nil, delimiter: nil, wanted: ["text"], warnings: Warnings())
+        path: path, wanted: ["text"], findings: Findings())
       let lines = table.rows.map(\.line)
       #expect(!lines.isEmpty)
       #expect(lines == lines.sorted())
@@ -127,7 +127,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     Files.remove(path)
     try workbook.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
     let table = try DataTable(
-      path: path, encoding: nil, delimiter: nil, wanted: ["text"], warnings: Warnings())
+      path: path, wanted: ["text"], findings: Findings())
     #expect(table.rows.map(\.line) == table.rows.map(\.line).sorted())
     let german = try Language(parsing: "de")
     for index in table.rows.indices {
@@ -140,14 +140,14 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
 
   /// Resolves a command and paints a few of its frames, unless the canvas is large.
   private func draw(_ arguments: [String], store: Store) throws {
-    guard let request = try request(arguments, store: store) else { return }
+    guard var request = try request(arguments, store: store) else { return }
     let scene = request.composed.scene
     guard scene.canvas.width * scene.canvas.height < 1 << 20 else { return }
-    try request.checkLegibility()
     let painter = scene.makePainter()
     for frame in (0..<scene.frameCount).sampled(7).prefix(4) {
       _ = try painter.paint(frame: frame)
     }
+    try request.check(.beforeWriting)
   }
 
   /// Nil when the arguments ask for no run, as `--help` does.
@@ -156,18 +156,18 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
     let common = ["--font-dir", TestFonts.folder, "--no-system-fonts", "--size", "320x180"]
     let parsed = try Invocation.parse([command] + common + arguments.dropFirst())
     guard case .run(_, let invocation) = parsed else { return nil }
-    let warnings = Warnings()
+    let warnings = Findings()
     if command == "render" {
       let flags = try invocation.flagsWithText()
-      let filled = try FilledScene(flags: flags, presets: store.presets, warnings: warnings)
-      return try RenderRequest(filled, store: store, warnings: warnings)
+      let filled = try FilledScene(flags: flags, presets: store.presets, findings: warnings)
+      return try RenderRequest(filled, store: store, findings: warnings)
     }
     var flags = invocation.flags
     flags.add(Setting(arguments[1], at: nil), for: .layer.captions)
     flags.replace(.layer.captionStyle, with: flags.all(.run.captionStyle))
     let filled = try FilledScene(
-      flags: flags, captions: CaptionsRequest(encoding: nil), presets: store.presets,
-      warnings: warnings)
-    return try RenderRequest(filled, store: store, warnings: warnings)
+      flags: flags, captions: CaptionsRequest(), presets: store.presets,
+      findings: warnings)
+    return try RenderRequest(filled, store: store, findings: warnings)
   }
 }

@@ -14,7 +14,7 @@ struct Rendered {
   let composed: ComposedScene
   let warnings: [String]
   /// Also gets those of later checks.
-  let collected: Warnings
+  let collected: Findings
 
   /// `flags` is split at spaces, and `more` is taken as it is.
   init(_ text: String, _ flags: String = "", _ more: String...) throws {
@@ -39,19 +39,19 @@ struct Rendered {
     guard case .run(_, let invocation) = try Invocation.parse(arguments) else {
       throw Problem("not a render")
     }
-    let warnings = Warnings()
+    let findings = Findings()
     let store = Store()
     let presets = store.presets
-    let filled = try FilledScene(flags: invocation.flags, presets: presets, warnings: warnings)
-    let composition = try filled.composition(presets: presets, warnings: warnings)
-    composed = try Composer.compose(composition, in: store.environment(warnings: warnings))
-    collected = warnings
-    self.warnings = warnings.all.map(\.inFlagTerms.summary)
+    let filled = try FilledScene(flags: invocation.flags, presets: presets, findings: findings)
+    let composition = try filled.composition(presets: presets, findings: findings)
+    composed = try Composer.compose(composition, in: store.environment(findings: findings))
+    collected = findings
+    warnings = findings.all.filter { $0.grade != .note }.map(\.inFlagTerms.summary)
   }
 
   /// The causes of all warnings, once a still has been checked for legibility.
   func legibilityWarnings() throws -> [String] {
-    try composed.checkLegibility(viewing: .still)
+    try composed.checkLegibility(viewing: Viewing(.still(at: nil)))
     return collected.all.map(\.cause)
   }
 

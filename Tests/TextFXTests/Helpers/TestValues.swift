@@ -16,7 +16,7 @@ struct TestValues {
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
     variables = Variables()
-    variables.files = [try VariableFile(path: workspace.write("v.json", object))]
+    variables.files = [try VariableFile(path: workspace.write("v.json", object), encoding: nil)]
     self.language = language
   }
 
@@ -24,8 +24,8 @@ struct TestValues {
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
     let table = try DataTable(
-      path: workspace.write(name, text), encoding: nil, delimiter: nil, wanted: [],
-      warnings: Warnings())
+      path: workspace.write(name, text), wanted: [],
+      findings: Findings())
     variables = Variables(row: row, of: table)
   }
 

@@ -157,13 +157,15 @@ extension DataTable {
   /// The table of a file with these bytes.
   init(
     workbook bytes: [UInt8], sheet: String? = nil, wanted: [String] = ["id", "text"],
-    warnings: Warnings = Warnings()
+    hiddenRows: TableOptions.HiddenRows? = nil, findings: Findings = Findings()
   ) throws {
     let workspace = try Workspace()
     defer { withExtendedLifetime(workspace) {} }
+    var options = TableOptions()
+    options.worksheet = sheet.map { Located($0) }
+    options.hiddenRows = hiddenRows
     try self.init(
-      path: workspace.write("t.xlsx", bytes), encoding: nil, delimiter: nil,
-      worksheet: sheet.map { Located($0) }, wanted: wanted, warnings: warnings)
+      path: workspace.write("t.xlsx", bytes), options: options, wanted: wanted, findings: findings)
   }
 
   /// The text of each row under each column.

@@ -5,7 +5,7 @@ import Testing
 
 @Suite struct CodeFenceTests {
   func source(_ text: String) throws -> SourceText {
-    try TextFile.source(Array(text.utf8), name: "f", warnings: Warnings())
+    try TextFile.source(Array(text.utf8), name: "f")
   }
 
   /// The text from line 3 on, with blank lines round the fence.
@@ -36,7 +36,7 @@ import Testing
     let text = try #require(kind.builtIn.values.min())
     let workspace = try Workspace()
     let path = try workspace.write("p.json", fenced(text, language: "json"))
-    let file = try PresetLibrary(kind, searchPath: nil).file(path, warnings: Warnings())
+    let file = try PresetLibrary(kind, searchPath: nil).file(path)
     #expect(try JSON(parsing: file.source).written() == JSON(text: text).written())
     withExtendedLifetime(workspace) {}
   }
@@ -47,8 +47,8 @@ import Testing
   func aTableIsRead(text: String) throws {
     let workspace = try Workspace()
     let table = try DataTable(
-      path: workspace.write("table", fenced(text)), encoding: nil, delimiter: nil,
-      wanted: ["text"], warnings: Warnings())
+      path: workspace.write("table", fenced(text)),
+      wanted: ["text"], findings: Findings())
     #expect(table.columns == ["id", "text"])
     #expect(table.rows.map(\.cells) == [["7", "a"]])
     #expect(table.rows.map(\.line) == [3 + text.count { $0 == "\n" }])
@@ -62,7 +62,7 @@ import Testing
   ])
   func captionsAreRead(text: String, line: Int) throws {
     let bytes = Array(fenced(text).utf8)
-    let cues = try TranscriptReader.read(bytes: bytes, name: "c", warnings: Warnings()).cues
+    let cues = try TranscriptReader.read(bytes: bytes, name: "c", findings: Findings()).cues
     #expect(cues.map(\.text) == ["Hi"])
     #expect(cues.map(\.line) == [line])
   }

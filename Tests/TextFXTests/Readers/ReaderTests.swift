@@ -87,7 +87,7 @@ import Typesetting
     }
 
     let binary: [UInt8] = [0x89, 0x50, 0, 0, 0, 13]
-    let refusal = problem { try TextFile.decode(binary, name: "a", warnings: Warnings()) }
+    let refusal = problem { try TextFile.decode(binary, name: "a") }
     #expect(refusal.contains("not a text file"))
   }
 

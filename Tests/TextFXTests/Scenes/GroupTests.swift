@@ -176,7 +176,7 @@ import Testing
         {box: [50, 50, 200, 60], clip: true, layers: [{text: 'Hi', box: [0, \(top), 200, 30]}]},
         {shape: 'rectangle', color: 'transparent', stroke: 1, box: [5, 5, 390, 190]}
         """)
-    try clip.composed.checkLegibility(viewing: .still)
+    try clip.composed.checkLegibility(viewing: Viewing(.still(at: nil)))
     #expect(clip.collected.all.count == count)
   }
 

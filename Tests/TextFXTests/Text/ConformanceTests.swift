@@ -151,8 +151,8 @@ import Typesetting
       return Self.string(codes.split(separator: " "))
     }
     let text = styled(emoji.joined(separator: "\n"))
-    let warnings = Warnings()
-    let typesetter = try Typesetter(text, library: TestFonts.library.get(), warnings: warnings)
+    let warnings = Findings()
+    let typesetter = try Typesetter(text, library: TestFonts.library.get(), findings: warnings)
     let data = try TextFitter().layout(typesetter, size: 20, overflow: .error).data
 
     var wrong: [String] = []

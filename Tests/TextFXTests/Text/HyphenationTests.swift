@@ -10,7 +10,7 @@ import Typesetting
   private func dictionary(_ tag: String, in library: HyphenationLibrary = Self.library) throws
     -> HyphenationDictionary?
   {
-    try library.dictionary(for: Language(parsing: tag), warnings: Warnings())
+    try library.dictionary(for: Language(parsing: tag), findings: Findings())
   }
 
   private func typesetter(_ text: String, _ dictionary: HyphenationDictionary?) throws -> Typesetter
@@ -18,7 +18,7 @@ import Typesetting
     var style = TextStyle()
     style.hyphenation = dictionary
     let styled = StyledText(spans: [.init(text)], styles: [style])
-    return try Typesetter(styled, library: TestFonts.library.get(), warnings: Warnings())
+    return try Typesetter(styled, library: TestFonts.library.get(), findings: Findings())
   }
 
   private func layout(_ typesetter: Typesetter, width: Double, maxLines: Int = .max) throws
@@ -221,9 +221,9 @@ import Typesetting
   }
 
   @Test func aLanguageWithoutAPackageIsAWarning() throws {
-    let warnings = Warnings()
+    let warnings = Findings()
     let library = HyphenationLibrary(folder: try Workspace().path)
-    #expect(try library.dictionary(for: Language(parsing: "fi"), warnings: warnings) == nil)
+    #expect(try library.dictionary(for: Language(parsing: "fi"), findings: warnings) == nil)
     #expect(
       warnings.all.map(\.cause) == [
         "there is no hyphenation dictionary for 'fi', so its words stay whole"

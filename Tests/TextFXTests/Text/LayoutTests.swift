@@ -136,7 +136,7 @@ import Typesetting
       var style = TextStyle()
       style.letterSpacing.pixels = Bool.random(using: &random) ? 1.5 : 0
       let styled = StyledText(spans: [.init(text)], styles: [style])
-      let typesetter = try Typesetter(styled, library: library, warnings: Warnings())
+      let typesetter = try Typesetter(styled, library: library, findings: Findings())
 
       var fitter = TextFitter()
       fitter.style.wrap = wrap

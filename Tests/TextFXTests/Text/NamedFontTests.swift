@@ -113,9 +113,9 @@ import Typesetting
     var style = TextStyle()
     style.font.prefer([FontRequest.Name("Inter")])
     style.font.prefer([FontRequest.Name(try path("letters/letters.woff2"))])
-    let warnings = Warnings()
+    let warnings = Findings()
     let text = StyledText(spans: [StyledText.Span("Giảm")], styles: [style])
-    _ = try Typesetter(text, library: TestFonts.library.get(), warnings: warnings)
+    _ = try Typesetter(text, library: TestFonts.library.get(), findings: warnings)
     #expect(warnings.all.map(\.cause) == ["Letters lacks 'ả', so Inter stands in"])
   }
 

@@ -59,8 +59,8 @@ private typealias Book = TestWorkbook
 
   @Test func everyFormGivesTheCleanTable() throws {
     for (name, bytes) in Self.forms {
-      let warnings = Warnings()
-      let table = try DataTable(workbook: bytes, warnings: warnings)
+      let warnings = Findings()
+      let table = try DataTable(workbook: bytes, findings: warnings)
       #expect(table.columns == ["id", "text"], "\(name)")
       #expect(table.texts == Self.clean, "\(name)")
       #expect(warnings.all == [], "\(name)")
@@ -131,9 +131,9 @@ private typealias Book = TestWorkbook
   @Test func hiddenRowsAreLeftOutWithAWarning() throws {
     let hidden = Book.row("x", "No", attributes: "hidden='1'")
     let flat = Book.row("y", "No", attributes: "ht='0' customHeight='1'")
-    let warnings = Warnings()
+    let warnings = Findings()
     let rows = Self.header + hidden + Self.body + flat + "<row hidden='true'/>"
-    #expect(try DataTable(workbook: Book(rows).bytes, warnings: warnings).texts == Self.clean)
+    #expect(try DataTable(workbook: Book(rows).bytes, findings: warnings).texts == Self.clean)
     #expect(warnings.all.map(\.cause) == ["2 hidden rows are left out: rows 2, 5"])
 
     let onlyHidden = problem { try DataTable(workbook: Book(Self.header + hidden).bytes) }
@@ -151,8 +151,8 @@ private typealias Book = TestWorkbook
   ])
 
   @Test func theFirstVisibleWorksheetIsReadAndAWrongOneNoticed() throws {
-    let warnings = Warnings()
-    #expect(try DataTable(workbook: Self.tabs.bytes, warnings: warnings).texts == [["first"]])
+    let warnings = Findings()
+    #expect(try DataTable(workbook: Self.tabs.bytes, findings: warnings).texts == [["first"]])
     #expect(
       warnings.all.map(\.fix) == ["For another sheet, add --worksheet 'Summer 2025' or 'Blank'."])
   }
@@ -178,9 +178,9 @@ private typealias Book = TestWorkbook
     let alone = Book("<row>\(formula)</row>" + Book.row("One"))
     #expect(problem { try DataTable(workbook: alone.bytes) }.contains(message))
 
-    let warnings = Warnings()
+    let warnings = Findings()
     let beside = Book("<row>\(formula)\(Book.cell("text"))</row>" + Self.body)
-    #expect(try DataTable(workbook: beside.bytes, warnings: warnings).texts == [["One"], ["Two"]])
+    #expect(try DataTable(workbook: beside.bytes, findings: warnings).texts == [["One"], ["Two"]])
     #expect(warnings.all.map(\.cause) == ["in the header, \(message)"])
   }
 

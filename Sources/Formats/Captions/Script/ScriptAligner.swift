@@ -9,6 +9,8 @@ struct ScriptAligner {
     let transcript: Transcript
     /// Where the two disagree at length.
     let disagreements: [Problem]
+    /// The words that were heard and have none in their place, each with its time.
+    let omissions: [String]
   }
 
   /// A word as it is to be shown.
@@ -35,6 +37,8 @@ struct ScriptAligner {
   private let scriptName: String
   private var shown: [Shown] = []
   private var disagreements: [Problem] = []
+  /// The recognized words that are shown as they were heard.
+  private var keptWords: Set<Int> = []
 
   /// Nil if the script is for another speech.
   static func align(_ script: String, named name: String, to transcript: Transcript)
@@ -56,9 +60,10 @@ struct ScriptAligner {
     guard matched > 0, Double(matched) >= Self.leastMatch * Double(shorter) else { return nil }
 
     for stretch in stretches { aligner.add(stretch) }
+    let omissions = aligner.omissions(among: stretches)
     var worded = transcript
     worded.cues = (aligner.cues + transcript.cues.filter(\.isAside)).sorted { $0.start < $1.start }
-    return Alignment(transcript: worded, disagreements: aligner.disagreements)
+    return Alignment(transcript: worded, disagreements: aligner.disagreements, omissions: omissions)
   }
 
   // MARK: Words
@@ -93,6 +98,22 @@ struct ScriptAligner {
           at: stretch)
       }
       if letters.isEmpty { addMissed(stretch) } else { share(letters, among: stretch.words) }
+    }
+  }
+
+  /// Heard words that stand between two of the script's, and were not kept.
+  private func omissions(among stretches: [WordMatcher.Stretch]) -> [String] {
+    var isCovered = [Bool](repeating: false, count: heard.letters.count)
+    for stretch in stretches where !stretch.words.isEmpty {
+      for letter in stretch.letters { isCovered[letter] = true }
+    }
+    let left = heard.words.indices.filter { index in
+      let letters = heard.words[index].letters
+      return !letters.isEmpty && !keptWords.contains(index) && !isCovered[letters].contains(true)
+    }
+    return left.chunked { $0 + 1 == $1 }.map { run in
+      let time = heard.start(ofLetter: heard.words[run[0]].letters.lowerBound)
+      return "\(heard.quotation(of: run[0]..<run[0] + run.count)) at \(time.clockText)"
     }
   }
 
@@ -131,6 +152,7 @@ struct ScriptAligner {
   private mutating func keepRecognizedWords(in letters: Range<Int>, among words: Range<Int>) {
     for index in words where letters.contains(heard.words[index].letters.lowerBound) {
       let entry = heard.words[index]
+      keptWords.insert(index)
       let time =
         entry.word.isEstimated ? nil : entry.word.start...max(entry.word.end, entry.word.start)
       shown.append(Shown(text: heard.text(ofWord: index), cue: entry.cue, time: time))

@@ -12,8 +12,8 @@ extension Transcript {
     ScriptAligner.align(script, named: name, to: self)
   }
 
-  static func script(at path: String, warnings: Warnings) throws -> String {
-    let script = try TextFile.read(path, limit: mostScriptBytes, warnings: warnings)
+  static func script(at path: String, encoding: TextEncoding?) throws -> String {
+    let script = try TextFile.read(path, limit: mostScriptBytes, encoding: encoding)
     guard !script.mentions(" --> "), !script.hasPrefix("{") else {
       throw Problem(
         "\(path.quoted) is a caption file", fix: "A script is plain text: the words alone.")
@@ -25,17 +25,25 @@ extension Transcript {
   }
 
   /// The transcript in the words of a script's file.
-  package func worded(byScriptAt path: String, warnings: Warnings) throws -> Transcript {
-    guard let result = worded(as: try Self.script(at: path, warnings: warnings), from: path) else {
+  package func worded(byScriptAt path: String, encoding: TextEncoding? = nil, findings: Findings)
+    throws -> Transcript
+  {
+    let script = try Self.script(at: path, encoding: encoding)
+    guard let result = worded(as: script, from: path) else {
       throw Problem(
         "next to nothing of \(path.quoted) is said in \(name.quoted)",
         fix: "Check that both belong to one recording, and are in one language.")
     }
-    result.disagreements.prefix(Self.mostDisagreementsShown).forEach(warnings.add)
+    result.disagreements.prefix(Self.mostDisagreementsShown).forEach(findings.add)
     let unshown = result.disagreements.count - Self.mostDisagreementsShown
     if unshown > 0 {
-      warnings.add(
+      findings.warn(
         "script and speech disagree in \(unshown.counted("more place"))", at: .named(path))
+    }
+    if !result.omissions.isEmpty {
+      let listed = result.omissions.listed(with: "and")
+      findings.note(
+        "the script lacks what was heard, so this is left out: \(listed)", at: .named(path))
     }
     return result.transcript
   }

@@ -1,0 +1,185 @@
+import Document
+import Raster
+import Rendering
+import Support
+
+/// Judges what was drawn of each text: whether it shows, whole, clear of other text, and in
+/// contrast with what is behind it.
+struct VisibilityCheck {
+  /// The least WCAG ratios at which a text is seen at all. A watermark is meant to be barely so, and
+  /// a clip's only text is not.
+  private static let leastRatioOfFaintText = 1.03
+  private static let leastRatio = 1.1
+  private static let leastRatioOfOnlyText = 1.25
+  /// A text that is so many times larger than another can be its ground.
+  private static let leastBackdropSize = 2.5
+  private static let leastTouch = 0.1
+  /// To find that a text never shows takes many looks, and more errors would help nobody.
+  private static let mostErrors = 20
+
+  private let composed: ComposedScene
+  private let viewing: Viewing
+  private let onlooker: Onlooker
+  /// From the back to the front.
+  private let texts: [CheckedText]
+  private let positions: [Digest: Int]
+  private var errorCount = 0
+
+  init(_ texts: [CheckedText], of composed: ComposedScene, viewing: Viewing) {
+    self.composed = composed
+    self.viewing = viewing
+    self.texts = texts
+    onlooker = Onlooker(composed.scene)
+    positions = Dictionary(zip(texts.map(\.id), texts.indices)) { _, later in later }
+  }
+
+  mutating func run() throws {
+    for (index, text) in texts.enumerated() where errorCount < Self.mostErrors {
+      let watch = TextWatch(
+        text: text, scene: composed.scene, onlooker: onlooker, demands: demands(on: text),
+        isOfStill: viewing.pace == .still(at: nil))
+      let outcome = try watch.outcome()
+      let glance = outcome.glance
+      switch outcome.verdict {
+      case .unseen where text.hasOwnRenderer && glance.sighting.letters.isEmpty:
+        // Code may draw something else in the place of the letters.
+        break
+      case .unseen:
+        report(Self.problem(ofUnseen: text, in: glance.sighting), of: text, at: glance)
+      case .lacking(let letters, let loss) where !hasTwin(at: index):
+        report(Self.problem(of: text, lacking: letters, by: loss), of: text, at: glance)
+      case .overlaid:
+        checkRivals(ofTextAt: index, at: glance, areGrave: true)
+      case .shown, .lacking:
+        checkContrast(of: text, at: glance)
+        if !text.isAnimated { checkRivals(ofTextAt: index, at: glance, areGrave: false) }
+      }
+    }
+  }
+
+  private func demands(on text: CheckedText) -> Sighting.Demands {
+    var demands = Sighting.Demands(
+      leastRatio: texts.count == 1 ? Self.leastRatioOfOnlyText : Self.leastRatio)
+    if text.isMeantToBeFaint || text.isAnimated || text.timed.masking.blend != .normal {
+      demands.leastRatio = Self.leastRatioOfFaintText
+    }
+    demands.hasHardAlpha = viewing.hasHardAlpha
+    return demands
+  }
+
+  private func hasTwin(at index: Int) -> Bool {
+    texts.indices.contains { $0 != index && texts[$0].isTwin(of: texts[index]) }
+  }
+
+  private mutating func report(
+    _ problem: Problem, of text: CheckedText, at glance: TextWatch.Glance
+  ) {
+    let isReported = composed.report(problem, of: text.timed, in: text.bounds, at: glance.time)
+    if isReported, problem.grade == .error { errorCount += 1 }
+  }
+
+  // MARK: Letters that are lost
+
+  private static func problem(ofUnseen text: CheckedText, in sighting: Sighting) -> Problem {
+    func unseen(_ reason: String, fix: String) -> Problem {
+      Problem("\(text.name) never shows: \(reason)", fix: fix).asError(.invisible)
+    }
+    let onCanvas = sighting.letters.filter { $0.offCanvas < 1 }
+    if sighting.letters.isEmpty {
+      return unseen("it is clear, or masked away", fix: "Check its colour, opacity and mask.")
+    }
+    if onCanvas.isEmpty { return unseen("it lies outside the canvas", fix: "Move it.") }
+    if sighting.isLostToAlpha {
+      return unseen(
+        "a GIF leaves out all that is less than half opaque",
+        fix: "Use an opaque colour or background, or write .webp, .apng or .webm.")
+    }
+    if onCanvas.allSatisfy({ $0.blocked >= $0.blendedIn }) {
+      return unseen(
+        "a later layer covers it, or a clip or a mask leaves nothing of it",
+        fix: "Move it, or change the order of the layers.")
+    }
+    return unseen(
+      "it has no contrast with what is behind it", fix: colorAdvice(for: text, in: sighting))
+  }
+
+  private static func problem(of text: CheckedText, lacking count: Int, by loss: TextWatch.Loss)
+    -> Problem
+  {
+    let letters = "\(count.counted("letter")) of \(text.name) \(count == 1 ? "is" : "are")"
+    switch loss {
+    case .edge:
+      return Problem(
+        "\(letters) cut off by the canvas's edge", fix: "Move the text, or make it smaller."
+      ).asError(.cut)
+    case .blocked:
+      return Problem(
+        "\(letters) cut off by a clip, a mask or a later layer",
+        fix: "Move the text, make it smaller, or give it more room."
+      ).asError(.cut)
+    case .blendedIn:
+      return Problem(
+        "\(letters) lost against what is behind",
+        fix: "Change a colour, or add a plate or a stroke."
+      ).asError(.invisible)
+    }
+  }
+
+  // MARK: Contrast
+
+  private mutating func checkContrast(of text: CheckedText, at glance: TextWatch.Glance) {
+    guard let ratio = glance.sighting.contrast.weakRatio else { return }
+    let roundedDown = (ratio * 10 + 1e-4).rounded(.down) / 10
+    let cause =
+      "\(text.name) has a contrast of \(roundedDown.text()):1 with what is behind it, "
+      + "where 3:1 is the least that reads well"
+    let fix = Self.colorAdvice(for: text, in: glance.sighting)
+    report(Problem(cause, fix: fix).coded(.contrast), of: text, at: glance)
+  }
+
+  private static func colorAdvice(for text: CheckedText, in sighting: Sighting) -> String {
+    let better = text.onlyColor.flatMap {
+      sighting.contrast.readableColor(nearest: $0, opacity: text.timed.opacity)
+    }
+    let change = better.map { "Use the colour \($0.hexadecimal)" } ?? "Change a colour"
+    return "\(change), or add a plate or a stroke."
+  }
+
+  // MARK: Text on text
+
+  private mutating func checkRivals(
+    ofTextAt index: Int, at glance: TextWatch.Glance, areGrave: Bool
+  ) {
+    let least = areGrave ? TextWatch.leastOverlay : Self.leastTouch
+    let rivals = glance.sighting.rivals.filter { $0.overlap >= least }.compactMap {
+      positions[$0.id]
+    }
+    for other in rivals where !mayShareAPlace(index, with: other, seen: glance.sighting) {
+      // Of the two, the later is blamed, so that each pair is one finding.
+      let front = texts[max(index, other)]
+      let back = texts[min(index, other)]
+      let fix = #"Move one, or place it with "below"."#
+      let problem = Problem("\(front.name) collides with \(back.name)", fix: fix)
+      // A still holds all that `animate` shows in turn.
+      let takeTurns = viewing.isStill && front.timed.mover != back.timed.mover
+      let isError = areGrave && !takeTurns
+      report(
+        isError ? problem.asError(.collision) : problem.coded(.collision), of: front, at: glance)
+    }
+  }
+
+  private func mayShareAPlace(_ index: Int, with otherIndex: Int, seen: Sighting) -> Bool {
+    let text = texts[index]
+    let other = texts[otherIndex]
+    if [text, other].contains(where: { $0.isMeantToBeFaint || $0.layer.allows(.collision) }) {
+      return true
+    }
+    if text.isTwin(of: other) { return true }
+    // Of a large text and a small one, the small one tells whether it can be read there.
+    if text.fontSize >= Self.leastBackdropSize * other.fontSize { return true }
+    let isOnBackdrop =
+      otherIndex < index && other.fontSize >= Self.leastBackdropSize * text.fontSize
+    return isOnBackdrop && seen.contrast.weakRatio == nil
+      && seen.letters.allSatisfy { $0.blendedIn < Self.leastTouch }
+  }
+}

@@ -1,0 +1,124 @@
+import Document
+import Raster
+import Rendering
+import Support
+import Typesetting
+
+/// What a file says of its text, in its metadata and in reports. It says no more than it shows.
+extension ComposedScene {
+  /// The text of the whole clip, as a reader would quote it.
+  package var description: String { words(of: timed.allLayers, in: 0..<scene.frameCount) }
+
+  /// The text of some frames.
+  package func description(ofFrames frames: Range<Int>) throws -> String {
+    words(of: try unhidden(timed.allLayers.filter { $0.frames.overlaps(frames) }), in: frames)
+  }
+
+  /// The text that each of some frames has, for files that are one frame each.
+  package func description(ofEachFrameIn frames: Range<Int>) throws -> String {
+    let lasting = timed.allLayers.filter { layer in
+      layer.frames.clamped(to: frames) == frames && layer.wordsOfPages == nil
+    }
+    return words(of: try unhidden(lasting), in: frames)
+  }
+
+  /// The text of a still: the clip at rest for nil.
+  package func description(ofStillAt time: Double?) throws -> String {
+    let moment = scene.still(at: time).moment(ofFrame: 0)
+    let frame = min(moment.frame, scene.frameCount - 1)
+    let present = timed.allLayers.filter { $0.frames.contains(frame) && $0.hasWords }
+    // The checks have seen every text that rests in the usual still.
+    if time == nil, present.allSatisfy({ $0.isAtRest(at: scene.restTime) && !mayBeHidden($0) }) {
+      return words(of: present, in: frame..<frame + 1)
+    }
+    let clipped = Dictionary(present.compactMap(clippedUtterance)) { first, _ in first }
+    let utterances = try Onlooker(scene).utterances(at: moment, demands: Self.faintest)
+    return utterances.map { clipped[$0.text] ?? $0.words }.joined(separator: "\n")
+  }
+
+  /// For each text that `overflow: clip` has cost words.
+  var notesOnClippedText: [Problem] {
+    timed.allLayers.compactMap { layer in
+      guard let kept = layer.clippedWords(on: scene.canvas.rect) else { return nil }
+      let styled = layer.measured.styled
+      let cause = "\(styled.layer.name) is clipped, and shows only \(kept.quoted(limit: 60))"
+      return styled.layer.blamed(for: Problem(cause, at: styled.place))
+    }
+  }
+
+  private static var faintest: Sighting.Demands { Sighting.Demands(leastRatio: 1) }
+
+  private func words(of layers: [TimedLayer], in frames: Range<Int>) -> String {
+    let texts = layers.compactMap { layer in
+      layer.wordsOfPages?(frames) ?? layer.clippedWords(on: scene.canvas.rect)
+        ?? layer.measured.styled.description
+    }
+    return texts.joined(separator: "\n")
+  }
+
+  private func clippedUtterance(of layer: TimedLayer) -> (Digest, String)? {
+    guard let id = layer.textID, let kept = layer.clippedWords(on: scene.canvas.rect) else {
+      return nil
+    }
+    return (id, kept)
+  }
+
+  /// Any other text that never shows is refused.
+  private func mayBeHidden(_ layer: TimedLayer) -> Bool {
+    layer.measured.styled.layer.allows(.invisible) || resources.findings.isWaived(.invisible)
+  }
+
+  private func unhidden(_ layers: [TimedLayer]) throws -> [TimedLayer] {
+    let onlooker = Onlooker(scene)
+    return try layers.filter { layer in
+      guard mayBeHidden(layer), let text = CheckedText(layer) else { return true }
+      let watch = TextWatch(
+        text: text, scene: scene, onlooker: onlooker, demands: Self.faintest, isOfStill: false)
+      return try watch.outcome().glance.sighting.isSeen
+    }
+  }
+
+  /// The texts that may be drawn where no frame shows them, since the user has said so.
+  package var concealableTexts: Set<Digest> {
+    let waived = timed.allLayers.filter { layer in
+      mayBeHidden(layer) || layer.measured.styled.layer.allows(.cut)
+        || resources.findings.isWaived(.cut)
+    }
+    return Set(waived.compactMap(\.textID))
+  }
+}
+
+extension TimedLayer {
+  fileprivate var hasWords: Bool { layout != nil || wordsOfPages != nil }
+
+  /// What `overflow: clip` leaves of the text. Nil if that is all of it.
+  fileprivate func clippedWords(on canvas: Rect) -> String? {
+    guard measured.style.overflow?.value == .clip, let data = layout?.data,
+      let text = measured.styled.text, text.swap == nil
+    else { return nil }
+    let mayComeIntoView = mover != nil || measured.bend != nil
+    let shown = canvas.intersection(window ?? canvas)
+    let toCanvas = turn * .translation(x: origin.x, y: origin.y)
+    func isKept(_ slice: Int) -> Bool {
+      let bounds = toCanvas.bounds(of: data.bounds(ofSlice: slice).rect)
+      return mayComeIntoView || !shown.intersection(bounds).isNull
+    }
+    let lines = data.lines.map { line in
+      data.readingOrder[line.slices].filter(isKept).map { data.slices[$0].text }.joined().trimmed
+    }
+    let kept = lines.filter { !$0.isEmpty }.joined(separator: " ")
+    return kept.signCount < text.description.signCount ? kept : nil
+  }
+}
+
+extension String {
+  /// Without what breaking it into lines adds or takes.
+  fileprivate var signCount: Int {
+    unicodeScalars.count { scalar in
+      let properties = scalar.properties
+      if scalar.isASCII { return scalar > " " && scalar != "-" }
+      return !properties.isWhitespace && !properties.isDefaultIgnorableCodePoint
+        && !properties.isDash
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import Composer
+import Formats
+import Media
+import Rendering
+import Support
+
+/// The one list of checks. Every command and the library run it on each clip, with no flag.
+extension RenderRequest {
+  /// What a clip is checked for. It changes how the work is shared out, and not what is asked.
+  package enum Occasion {
+    /// Its frames are painted next, so those are watched for flashes.
+    case beforeWriting
+    case insteadOfWriting
+    /// It is one of many.
+    case amongRows
+
+    /// About so many letters are drawn on trial.
+    fileprivate var rehearsedSlices: Int {
+      switch self {
+      case .beforeWriting: 2000
+      case .insteadOfWriting: 1_000_000
+      case .amongRows: 300
+      }
+    }
+  }
+
+  /// Adds to the findings that composing has made, and throws if any of them is an error.
+  package mutating func check(_ occasion: Occasion) throws {
+    for note in composed.notes { findings.add(note.asNote) }
+    // The paths of many rows are held against each other once all are known.
+    if occasion != .amongRows { try checkPaths() }
+    try job.refuseFramesOfOthers()
+    try rehearse(slices: occasion.rehearsedSlices)
+    if outputs.contains(where: \.holdsSound) { try composed.checkTracks(isForChannel: hasChannel) }
+    if let viewing {
+      try composed.checkLegibility(viewing: viewing)
+      if !viewing.isStill { try checkFlashes(occasion, loops: viewing.pace == .looping) }
+    }
+    try findings.throwErrors()
+  }
+
+  package func checkPaths() throws {
+    try job.checkPaths(against: composed.resources.jobInputs, findings: findings)
+  }
+
+  /// Recording frames is quick, and finds an expression that gives no number.
+  private func rehearse(slices: Int) throws {
+    let scene = composed.scene
+    let trials = slices / max(composed.pieceCount, 100)
+    for frame in (0..<scene.frameCount).sampled(trials) {
+      _ = try scene.record(at: scene.moment(ofFrame: frame))
+    }
+  }
+
+  private mutating func checkFlashes(_ occasion: Occasion, loops: Bool) throws {
+    let shown = pacedScene
+    let frames = selection.pacedFrames ?? 0..<shown.frameCount
+    guard let watch = composed.flashWatch(of: shown, frames: frames, loops: loops) else { return }
+    if occasion == .beforeWriting, job.showFrames(to: watch) { return }
+    do {
+      try watchSmallFrames(with: watch)
+    } catch let flash as Problem where flash.code == .flash {
+      findings.add(flash)
+    }
+  }
+
+  /// Of clips that differ only in their words, one that is far from flashing answers for all.
+  private func watchSmallFrames(with watch: FlashWatch) throws {
+    guard var design = filled?.digestOfLook else { return try watch.watchSmallFrames() }
+    design.add(composed.motionOfTexts)
+    var hasWatched = false
+    let isHarmless = try store.harmlessDesigns.value(for: design) {
+      try watch.watchSmallFrames()
+      hasWatched = true
+      return watch.worstSeverity < 0.5
+    }
+    if !isHarmless, !hasWatched { try watch.watchSmallFrames() }
+  }
+}

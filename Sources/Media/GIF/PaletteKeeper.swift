@@ -1,0 +1,79 @@
+import Raster
+import Synchronization
+
+/// Gives a GIF a new palette when a frame has colours that the present one lacks.
+///
+/// It sees the frames in order, and goes only by their pixels. So the file is the same for any
+/// number of workers.
+final class PaletteKeeper: Sendable {
+  /// The palette in use, and how far off a frame may be in it without another being tried.
+  private struct State {
+    var palette: Palette
+    var accepted = ColorError()
+  }
+
+  private let job: OutputJob
+  private let state: Mutex<State>
+
+  init(for job: OutputJob) throws {
+    self.job = job
+    state = Mutex(State(palette: try Palette(for: job)))
+  }
+
+  /// A worker may index its next frame in this while others have their turns.
+  var palette: Palette { state.withLock { $0.palette } }
+
+  /// In the frame's turn: leaves `buffer` in the palette that the frame is to have.
+  func settle(_ buffer: IndexedBuffer) {
+    var settled = state.withLock { $0 }
+    buffer.change(to: settled.palette)
+    let error = buffer.error
+    guard error.isMuchWorse(than: settled.accepted), let bitmap = buffer.bitmap else { return }
+
+    let candidate = Palette(for: job, frame: bitmap, after: settled.palette)
+    buffer.change(to: candidate)
+    // A new palette costs a whole frame, and a table in each one after.
+    if error.isMuchWorse(than: buffer.error) {
+      settled = State(palette: candidate, accepted: buffer.error)
+    } else {
+      settled.accepted = error.worst(and: settled.accepted)
+      buffer.change(to: settled.palette)
+    }
+    state.withLock { $0 = settled }
+  }
+}
+
+/// How far a frame in a palette is from its true colours, by a sample of its pixels.
+struct ColorError {
+  /// One pixel in so many is looked at, across and down.
+  static let step = 4
+  /// Squared distances. A pixel that is further off has another colour, and not another shade.
+  static let wrongColor: Int32 = 48 * 48
+  /// A mean that is no larger is over 38 dB.
+  private static let unnoticedMean = 30.0
+  private static let unnoticedWrongPixels = 3
+
+  var sampleCount = 0
+  var sumOfSquares = 0
+  var wrongCount = 0
+
+  private var mean: Double { Double(sumOfSquares) / Double(max(sampleCount, 1)) }
+
+  func isMuchWorse(than other: ColorError) -> Bool {
+    mean > max(1.6 * other.mean, Self.unnoticedMean)
+      || wrongCount > 2 * other.wrongCount + Self.unnoticedWrongPixels
+  }
+
+  func worst(and other: ColorError) -> ColorError {
+    var worst = mean > other.mean ? self : other
+    worst.wrongCount = max(wrongCount, other.wrongCount)
+    return worst
+  }
+
+  static func + (left: ColorError, right: ColorError) -> ColorError {
+    ColorError(
+      sampleCount: left.sampleCount + right.sampleCount,
+      sumOfSquares: left.sumOfSquares + right.sumOfSquares,
+      wrongCount: left.wrongCount + right.wrongCount)
+  }
+}

@@ -1,0 +1,51 @@
+import Raster
+
+/// Paints the items of display lists, and keeps the bitmaps that it makes on the way.
+final class ListPainter {
+  private let stampMaker = StampMaker()
+  private var groupCache: GroupCache
+
+  /// Groups are kept up to a few times `canvasBytes`.
+  init(canvasBytes: Int = 0) { groupCache = GroupCache(canvasBytes: canvasBytes) }
+
+  func keepOnlyGroups(of recording: Recording) { groupCache.keepOnlyGroups(of: recording) }
+
+  func forgetItems() { stampMaker.forgetItems() }
+
+  func stamp(for item: DisplayItem, marks: [Mark]) -> Stamp {
+    guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
+    if let known = groupCache.bitmap(of: group) { return Stamp(known) }
+    let mixed = group.mixture?.paint(group.content) { stamp(for: $0, marks: []) }
+    let painted = mixed ?? bitmap(of: group.content, in: group.bounds)
+    if let mask = group.mask { painted.cut(by: bitmap(of: mask, in: group.bounds)) }
+    groupCache.offer(painted, of: group)
+    return Stamp(painted)
+  }
+
+  /// The list on a bitmap of its own, which is clear unless it is given a ground.
+  func bitmap(of list: DisplayList, in area: PixelRect, on ground: Background? = nil) -> Bitmap {
+    let result = Bitmap(area, format: .color)
+    ground?.paint(area, into: result)
+    for item in list.items {
+      let shown = item.bounds.intersection(area)
+      guard !shown.isEmpty else { continue }
+      result.draw(stamp(for: item, marks: list.marks), as: item, within: shown)
+    }
+    return result
+  }
+}
+
+extension Bitmap {
+  func draw(_ stamp: Stamp, as item: DisplayItem, within limit: PixelRect) {
+    let ink = item.ink
+    if let rule = item.group?.rule {
+      return draw(stamp.bitmap, by: rule, opacity: ink.opacity, within: limit)
+    }
+    if let group = item.group {
+      return draw(stamp.bitmap, mode: group.blend, opacity: ink.opacity, within: limit)
+    }
+    // A knockout has its opacity in its coverage already.
+    let opacity = ink.knockout == nil ? ink.opacity : 1
+    draw(stamp, shader: ink.shader, opacity: opacity, within: limit)
+  }
+}

@@ -1,0 +1,216 @@
+import Raster
+import Support
+
+/// Makes a sighting of one text from paintings of its place.
+final class LetterReader {
+  /// A pixel in the thick of a letter.
+  private struct InkPixel {
+    let x: Int
+    let y: Int
+    /// How much of it the text covers.
+    let coverage: Float
+  }
+
+  /// How a pixel of ink compares with what would be there without it.
+  private struct Comparison {
+    var isSeen = false
+    var isLostToAlpha = false
+    /// Nil if what is behind is not opaque, so that it depends on where the clip is shown.
+    var ratio: Float?
+    var backing = Channels.zero
+
+    var isReadable: Bool { isSeen && ratio ?? .infinity >= Float(Contrast.leastReadable) }
+  }
+
+  /// A smaller change of a channel is rounding.
+  private static let leastChange: Float = 2.5 / 255
+  /// Colours that differ by this much in a channel can be told apart even if they are equally light.
+  private static let plainChange: Float = 0.2
+  private static let leastBackingAlpha: Float = 0.9
+  /// With less, a letter's pixels say nothing of its colour.
+  private static let leastCoverage: UInt8 = 16
+  private static let mostRivals = 8
+
+  private let text: Int
+  private let log: LetterLog
+  private let patch: Patch
+  private let demands: Sighting.Demands
+
+  private lazy var whole = patch.painted()
+  private lazy var bare = painted(withFaces: { _ in nil }, keepingDressing: false)
+  /// A letter may stand out only from its own stroke or shadow.
+  private lazy var faceless = painted(withFaces: { _ in nil }, keepingDressing: true)
+  /// Ink that reaches the frame changes it in one of these colours at least.
+  private lazy var probes = [Color.white, .black].map { color in
+    painted(withFaces: { $0.filled(with: color) }, keepingDressing: false)
+  }
+
+  init(text: Int, in log: LetterLog, patch: Patch, demands: Sighting.Demands) {
+    self.text = text
+    self.log = log
+    self.patch = patch
+    self.demands = demands
+  }
+
+  private var faces: [LetterLog.Face] { log.texts[text].faces }
+
+  /// Its bounds are in the pixels of `canvas`.
+  func sighting(on canvas: PixelRect) -> Sighting {
+    var sighting = Sighting()
+    guard !faces.isEmpty else { return sighting }
+    let coverage = coverage()
+    let inks = faces.map { Self.ink(in: $0.mark.bounds, of: coverage) }
+    let usualArea = faces.map(\.mark.bounds.area).sorted()[faces.count / 2]
+    for (face, ink) in zip(faces, inks) {
+      let bounds = face.mark.bounds
+      var letter = read(ink, countsForContrast: !face.mark.hasColors, into: &sighting)
+      letter.offCanvas = 1 - Double(bounds.intersection(canvas).area) / Double(max(bounds.area, 1))
+      // It has shrunk to nothing.
+      if ink.isEmpty, letter.offCanvas == 0 { letter.blocked = 1 }
+      letter.isSmall = bounds.area * 3 < usualArea
+      sighting.letters.append(letter)
+    }
+    sighting.bounds = log.texts[text].bounds.rect
+    sighting.rivals = rivals(for: inks)
+    return sighting
+  }
+
+  private func painted(
+    withFaces change: (InkedMark) -> InkedMark?, keepingDressing: Bool
+  ) -> Bitmap {
+    patch.painted { drawn in
+      guard let tag = drawn.mark.tag, tag.text == text else { return drawn }
+      if tag.isFace { return change(drawn) }
+      return keepingDressing ? drawn : nil
+    }
+  }
+
+  // MARK: Where the letters should be
+
+  /// The faces as they would be if nothing cut them.
+  private func coverage() -> Bitmap {
+    var list = DisplayList()
+    for face in faces {
+      var ink = Ink(shader: .white, opacity: 1)
+      if face.ink.knockout != nil { ink.knockout = 0 }
+      let bounds = face.mark.bounds.intersection(patch.area)
+      if !bounds.isEmpty { list.append(face.mark, bounds: bounds, ink: ink) }
+    }
+    return patch.painter.bitmap(of: list, in: patch.area)
+  }
+
+  private static func ink(in bounds: PixelRect, of coverage: Bitmap) -> [InkPixel] {
+    let area = bounds.intersection(coverage.bounds)
+    var fullest = leastCoverage
+    for y in area.rows {
+      for x in area.columns { fullest = max(fullest, coverage.alpha(x: x, y: y)) }
+    }
+    var pixels: [InkPixel] = []
+    pixels.reserveCapacity(area.area / 2)
+    for y in area.rows {
+      for x in area.columns where coverage.alpha(x: x, y: y) > fullest / 2 {
+        pixels.append(InkPixel(x: x, y: y, coverage: Float(coverage.alpha(x: x, y: y)) / 255))
+      }
+    }
+    return pixels
+  }
+
+  // MARK: What is there
+
+  private func read(
+    _ ink: [InkPixel], countsForContrast: Bool, into sighting: inout Sighting
+  ) -> Sighting.Letter {
+    var letter = Sighting.Letter()
+    let share = 1 / Double(max(ink.count, 1))
+    for pixel in ink {
+      let comparison = bestComparison(at: pixel)
+      if !comparison.isSeen, isBlocked(pixel) {
+        letter.blocked += share
+        continue
+      }
+      if !comparison.isSeen { letter.blendedIn += share }
+      if comparison.isLostToAlpha { sighting.isLostToAlpha = true }
+      if countsForContrast, let ratio = comparison.ratio {
+        sighting.contrast.add(ratio: ratio, backing: comparison.backing)
+      }
+    }
+    return letter
+  }
+
+  private func bestComparison(at pixel: InkPixel) -> Comparison {
+    let withGround = compare(pixel, with: bare)
+    if withGround.isReadable { return withGround }
+    let withDressing = compare(pixel, with: faceless)
+    guard withDressing.isSeen else { return withGround }
+    let isBetter = !withGround.isSeen || withDressing.ratio ?? 0 > withGround.ratio ?? 0
+    return isBetter ? withDressing : withGround
+  }
+
+  private func compare(_ pixel: InkPixel, with other: Bitmap) -> Comparison {
+    var backing = other.channels(x: pixel.x, y: pixel.y)
+    // The letters are painted small, so few of their pixels are wholly covered.
+    let change = (whole.channels(x: pixel.x, y: pixel.y) - backing) / pixel.coverage
+    var ink = (backing + change).clamped(lowerBound: .zero, upperBound: .one)
+    var comparison = Comparison()
+    if demands.hasHardAlpha {
+      comparison.isLostToAlpha = ink.w < 0.5 && change.w > Self.leastChange
+      ink = ink.withHardAlpha
+      backing = backing.withHardAlpha
+    }
+    let distance = ink.distance(to: backing)
+    comparison.isSeen = distance >= Self.leastChange
+    guard backing.w > Self.leastBackingAlpha else { return comparison }
+
+    let ratio = ink.contrast(with: backing)
+    comparison.ratio = ratio
+    comparison.backing = backing
+    if ratio < Float(demands.leastRatio), distance < Self.plainChange { comparison.isSeen = false }
+    return comparison
+  }
+
+  private func isBlocked(_ pixel: InkPixel) -> Bool {
+    let backing = bare.channels(x: pixel.x, y: pixel.y)
+    return probes.allSatisfy { probe in
+      probe.channels(x: pixel.x, y: pixel.y).distance(to: backing) < Self.leastChange
+    }
+  }
+
+  // MARK: Other texts
+
+  private func rivals(for inks: [[InkPixel]]) -> [Sighting.Rival] {
+    let near = log.texts.indices.lazy.filter { [self] other in
+      other != text && !log.texts[other].bounds.intersection(patch.area).isEmpty
+    }
+    return near.prefix(Self.mostRivals).compactMap { other in
+      let overlap = overlap(of: inks, withText: other)
+      return overlap > 0 ? Sighting.Rival(id: log.texts[other].label.id, overlap: overlap) : nil
+    }
+  }
+
+  /// The share of the letter in which both texts reach the frame most.
+  private func overlap(of inks: [[InkPixel]], withText other: Int) -> Double {
+    func painted(keepingOwn: Bool) -> Bitmap {
+      patch.painted { drawn in
+        guard let tag = drawn.mark.tag else { return drawn }
+        if tag.text == text { return keepingOwn ? drawn : nil }
+        return tag.text == other && tag.isFace ? nil : drawn
+      }
+    }
+    let neither = painted(keepingOwn: false)
+    func pixels(among inks: [[InkPixel]], changedIn bitmap: Bitmap, by least: Float) -> [[InkPixel]]
+    {
+      inks.map { ink in
+        ink.filter { pixel in
+          let shown = bitmap.channels(x: pixel.x, y: pixel.y)
+          return shown.distance(to: neither.channels(x: pixel.x, y: pixel.y)) > least
+        }
+      }
+    }
+    let underOther = pixels(among: inks, changedIn: bare, by: Self.plainChange)
+    guard underOther.contains(where: { !$0.isEmpty }) else { return 0 }
+    let own = painted(keepingOwn: true)
+    let shared = pixels(among: underOther, changedIn: own, by: Self.leastChange)
+    // A full stop has too few pixels to go by.
+    return zip(shared, inks).map { Double($0.count) / Double(max($1.count, 12)) }.max() ?? 0
+  }
+}
