@@ -46,6 +46,8 @@ struct TextWatch {
   /// The shares of a letter without which it is damaged, and without which it is gone.
   private static let damaged = 0.3
   private static let gone = 0.85
+  /// Of a letter that was put over the canvas's edge on purpose.
+  private static let mostCropped = 0.6
   /// A text that stands out no more than this is a texture, as a watermark is.
   private static let mostFaintRatio = 2.0
   private static let glancesAtRest = 9
@@ -165,7 +167,7 @@ struct TextWatch {
 
   private func isLostAtEdge(_ letter: Sighting.Letter) -> Bool {
     guard text.isPlaced(past: scene.canvas.rect) else { return true }
-    return letter.offCanvas > Self.gone && !text.bleeds(past: scene.canvas.rect)
+    return letter.offCanvas > Self.mostCropped && !text.bleeds(past: scene.canvas.rect)
   }
 
   /// Whether it never stands still, as a marquee or a roll of credits does not.

@@ -21,6 +21,9 @@ package struct Cue: Sendable {
     }
   }
 
+  /// It begins a terminal's colour code, and is kept so that the checks find that.
+  private static let escape: UInt16 = 0x1B
+
   package var start: Double
   package var end: Double
   /// In the file.
@@ -46,7 +49,7 @@ package struct Cue: Sendable {
   /// Adds text. Each run of blanks becomes a line feed if it has one, or else a space.
   package mutating func append(_ text: some StringProtocol, _ style: Emphasis = Emphasis()) {
     for unit in text.utf16 {
-      if !unit.isBlank {
+      if !unit.isBlank || unit == Self.escape {
         units.append(unit)
         emphasis.append(style)
       } else if units.last?.isBlank == false {

@@ -61,10 +61,11 @@ package enum TranscriptReader {
 
   /// Each lasts until the next cue. One that starts with the next then shares its page.
   private static func giveTime(toInstantsAmong cues: inout [Cue]) {
-    for index in cues.indices where cues[index].end == cues[index].start {
+    var next = Double.infinity
+    for index in cues.indices.reversed() {
       let start = cues[index].start
-      let next = cues[index...].first { $0.start > start }?.start ?? .infinity
-      cues[index].end = min(start + 1, next)
+      if index + 1 < cues.count, cues[index + 1].start > start { next = cues[index + 1].start }
+      if cues[index].end == start { cues[index].end = min(start + 1, next) }
     }
   }
 

@@ -29,12 +29,17 @@ package struct FilledScene: Sendable {
   ) throws {
     self.captions = captions
     var flags = flags
+    let namesInSizes = flags.filter { $0 == .clip.size }.placeholders
     if let size {
       flags.replace(.clip.size, with: [Setting(Template.escaping(size.text), at: size.place)])
     }
     let choice = try SceneChoice(flags: flags, row: row, presets: presets, findings: findings)
     scene = choice.scene
     usage = choice.usage
+    // `size` comes filled.
+    for name in namesInSizes + scene.clip.filter({ $0 == .clip.size }).placeholders {
+      usage.noteUse(ofVariable: name)
+    }
     channel = choice.channel
     variables = Self.variables(for: choice)
     problemOfSamples = choice.problemOfSamples

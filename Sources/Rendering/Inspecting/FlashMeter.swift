@@ -15,8 +15,8 @@ package struct Flashing: Sendable {
 
 /// Follows the general and the red flash thresholds of WCAG 2.3.1 from frame to frame.
 ///
-/// Only squares that change together count as one flash. So the edges of something that moves, of
-/// which some grow lighter as others grow darker, are none.
+/// Only squares that change in step count as one flash. So the edges of something that moves, of
+/// which some grow lighter as others grow darker, are none, and nor are the digits of a counter.
 struct FlashMeter {
   /// A flash is a pair of opposing changes, so this many in a second are more than three.
   static let fewestChanges = 7
@@ -52,9 +52,10 @@ struct FlashMeter {
       return true
     }
 
-    @inline(__always) func flashes(since frame: Double) -> Bool {
-      Double(changes[FlashMeter.fewestChanges - 1]) > frame
-    }
+    /// The frame of the oldest of as many changes as are too many for a second.
+    var firstOfRun: Int32 { changes[FlashMeter.fewestChanges - 1] }
+
+    @inline(__always) func flashes(since frame: Double) -> Bool { Double(firstOfRun) > frame }
   }
 
   private let grid: FlashGrid
@@ -107,9 +108,19 @@ struct FlashMeter {
     let current = swings.indices.filter { square in
       Double(swings[square].changes[0]) > momentAgo && swings[square].flashes(since: secondAgo)
     }
-    let rising = flashing(in: current.filter { swings[$0].direction > 0 })
-    let falling = flashing(in: current.filter { swings[$0].direction < 0 })
+    let rising = flashing(in: inStep(current.filter { swings[$0].direction > 0 }, of: swings))
+    let falling = flashing(in: inStep(current.filter { swings[$0].direction < 0 }, of: swings))
     return rising.severity >= falling.severity ? rising : falling
+  }
+
+  /// The most of `squares` that also began their run of changes together.
+  private func inStep(_ squares: [Int], of swings: [Swings]) -> [Int] {
+    let byStart = Dictionary(grouping: squares) { Int(swings[$0].firstOfRun) }
+    let together = max(Int((Self.moment * rate).rounded(.up)), 1)
+    let groups = byStart.keys.sorted().map { start in
+      (start..<start + together).flatMap { byStart[$0] ?? [] }
+    }
+    return groups.max { $0.count < $1.count } ?? []
   }
 
   /// Finds the fullest field through a table of the sums up to each square.

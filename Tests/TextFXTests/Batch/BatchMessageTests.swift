@@ -7,19 +7,18 @@ import Testing
   @Test func likeWarningsAreOneLineAndTheManifestKeepsAll() throws {
     let workspace = try Workspace()
     let rows = (1...20).map { row in
-      let words = String(repeating: "the boys' 'toys' don't fit ", count: 9 + row / 4)
-      return row.isMultiple(of: 2) ? "A\n" : "\(row) \(words)\n"
+      row.isMultiple(of: 2) ? "A,white\n" : "\(row) boys' 'toys',#444\n"
     }
-    try workspace.write("t.csv", "text\n" + rows.joined())
+    try workspace.write("t.csv", "text,ink\n" + rows.joined())
     let ending = try workspace.run(
       """
       textfx batch t.csv --text '{{text}}' --size 100x90,90x90 -o '{{row}}-{{size}}.png' \
-        --manifest m.json --quiet
+        --color '{{ink}}' --manifest m.json --quiet
       """)
     #expect(ending.status == 0)
     #expect(ending.errors.split(separator: "\n").count == 1, "\(ending.errors)")
     #expect(ending.errors.contains("t.csv, rows 1, 3, 5, 7, 9 and 5 more: "))
-    #expect(ending.errors.contains("…' fits only at"))
+    #expect(ending.errors.contains("has a contrast of"))
     #expect(ending.errors.contains("like it, in 10 rows)"))
 
     let items = try JSON(text: readText("\(workspace.path)/m.json"))["items"]?.list ?? []

@@ -95,8 +95,10 @@ import Testing
       """
     try workspace.write("t.csv", "a,b,c\n,,C\n")
     try workspace.write("s.json", scene)
-    let report = try JSON(
-      text: workspace.text("textfx batch t.csv --scene s.json --dry-run --json"))
+    let batch = "textfx batch t.csv --scene s.json --dry-run --json"
+    try workspace.run(batch).expectFailure(
+      status: 2, saying: "'b' is empty, and the scene needs it")
+    let report = try JSON(text: workspace.text("\(batch) --allow empty-value"))
     #expect(report["items"]?.list[0]["alt"]?.text == "AC")
   }
 
@@ -209,7 +211,8 @@ import Testing
                   print(text)
       Page().feed(open("r/index.html").read())
       """)
-    try workspace.text("\(batch) -o 'o/{{id}}.png' --review r/index.html --sheet r/sheet.png")
+    try workspace.text(
+      "\(batch) --allow cell -o 'o/{{id}}.png' --review r/index.html --sheet r/sheet.png")
     #expect(try workspace.text("python3 read.py") == "<script>x</script> &amp;\nTrue\nTrue")
     #expect(try workspace.image("r/sheet.png").width == 144)
   }
@@ -217,7 +220,7 @@ import Testing
   @Test(arguments: [
     ("offer,acent\nHi,red", "Did you mean 'accent'?"),
     ("offer\n#N/A", "a spreadsheet's error"),
-    ("id,offer\n1,", "row 1 (line 2): column 'offer': the cell is empty"),
+    ("id,offer\n1,", "row 1 (line 2): column 'offer': 'offer' is empty"),
     ("id,offer\n1,\"Open\n2,Fine\n3,\"Quoted\"", "t.csv:2:3: this quote is never closed"),
     ("offer,s\nHi,320x50", "px tall"),
   ])

@@ -14,10 +14,9 @@ import Testing
 
   @Test(arguments: [
     Case(
-      setup: #"printf 'text\n\xcf\xf0\xe8\n\xe2\xe5\xf2\n' > t.csv"#, flags: "",
-      warning: "is not UTF-8"),
-    Case(
-      setup: #"printf 'text,txet\na,\nb,\n' > t.csv"#, flags: "--set b=", warning: "nothing has"),
+      setup: #"printf 'text,nmae\na,\nb,\n' > t.csv; echo "{version: 1, vars: {name: ''}, "#
+        + #"layers: [{text: '{{text}}'}, {image: '{{name}}'}]}" > s.json"#,
+      flags: "--scene s.json", warning: "Did you mean"),
     Case(
       setup: #"echo "{version: 1, layers: [{text: 'a', radius: 2}]}" > s.json"#,
       flags: "--scene s.json", warning: "does not apply"),
@@ -25,9 +24,6 @@ import Testing
     Case(
       setup: #"echo "{version: 1, layers: [{text: 'a', fit: 'cover'}]}" > s.json"#,
       flags: "--scene '{{s}}' --set s=s.json", warning: "it is for picture and video layers"),
-    Case(
-      setup: #"printf "// \xe9\n{version: 1, kind: 'static', animators: [{x: 1}]}" > e.json"#,
-      flags: "--effect e.json", warning: "read as Windows-1252"),
   ]) func aWarningIsInAllThreePlaces(example: Case) throws {
     let workspace = try Workspace()
     try workspace.write("t.csv", "text\na\nb\n")

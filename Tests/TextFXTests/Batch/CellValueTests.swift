@@ -22,10 +22,6 @@ import Testing
     items.map { $0[key]?.text ?? "" }
   }
 
-  private func warnings(_ items: [JSON]) -> [String] {
-    items.map { ($0["warnings"]?.list ?? []).compactMap(\.text).joined() }
-  }
-
   private let german = "id;value\na;12.480\nb;24,99\nc;1.299,00\n"
   private let counting = "--count '0..{{value}}'"
 
@@ -46,21 +42,21 @@ import Testing
     #expect(texts(rows) == ["12.480", "12,480", "24.99"])
   }
 
-  @Test func pricesHaveTheirCurrencysDigitsAndAnotherCurrencyIsNoticed() throws {
+  @Test func pricesHaveTheirCurrencysDigitsAndAnotherCurrencyIsRefused() throws {
     let table = #"[{"value": 1499.5}, {"value": 17.990000000000002}, {"value": "5 €"}]"#
     let rows = try items(table, as: "t.json", "\(counting) --count-format currency:USD")
-    #expect(texts(rows) == ["$1,499.50", "$17.99", "$5"])
-    #expect(warnings(rows).map { $0.contains("amount of USD") } == [false, false, true])
+    #expect(texts(rows) == ["$1,499.50", "$17.99", ""])
+    #expect(texts(rows, "error").map { $0.contains("amount of USD") } == [false, false, true])
   }
 
-  @Test func debrisIsDrawnAsTypedWithAWarning() throws {
+  @Test func debrisIsDrawnAsTypedOnlyOnRequest() throws {
     let debris = ["A &amp; B", "A &#8211; B", "<p>Soft</p>", "A_x000D_", "CafÃ©", "A â€“ B"]
     let clean = ["R&D; AT&T", "a < b > c", "<enter>", "SÃO", "«CAFÉ»", "Fuß“", "été\u{A0}»"]
     let table = (["id,value"] + (debris + clean).map { "1,\($0)" }).joined(separator: "\n")
     let rows = try items(table, "--text '{{value}}'")
-    #expect(texts(rows) == debris + clean)
-    let warned = zip(debris + clean, warnings(rows)).filter { $1.contains("looks like") }
-    #expect(warned.map(\.0) == debris)
+    let refused = zip(debris + clean, texts(rows, "error")).filter { $1.contains("looks like") }
+    #expect(refused.map(\.0) == debris)
+    #expect(texts(try items(table, "--text '{{value}}' --allow cell")) == debris + clean)
   }
 
   @Test func aCellMayOpenWithAQuotation() throws {
@@ -74,8 +70,7 @@ import Testing
     let table = "id,Title\n1,Hi\n"
     #expect(texts(try items(table, "--text '{{offer}}' --map offer=title")) == ["Hi"])
     let set = try items(table, "--text '{{offer}}' --set 'offer={{title}}'")
-    #expect(texts(set) == ["{{title}}"])
-    #expect(warnings(set)[0].contains("--map 'offer=title'"))
+    #expect(texts(set, "error")[0].contains("--map 'offer=title'"))
   }
 
   @Test func aSceneMayBeNamedAfterTheSize() throws {

@@ -39,11 +39,7 @@ import Testing
   static var encodedForms: [(String, [UInt8])] {
     let byteOrderMark: [UInt8] = [0xFF, 0xFE]
     let littleEndian = clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-    let latin1 = clean.unicodeScalars.map { UInt8($0.value) }
-    return [
-      ("t.txt", byteOrderMark + littleEndian),
-      ("t.csv", latin1),
-    ]
+    return [("t.txt", byteOrderMark + littleEndian)]
   }
 
   static var jsonForms: [(String, [UInt8])] {

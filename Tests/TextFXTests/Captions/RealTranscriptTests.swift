@@ -64,10 +64,8 @@ import Testing
     #expect(try ReadTranscript(json).texts == ["你好", "我来了"])
   }
 
-  @Test func aCueOfNoLengthIsLeftOutWithAWarning() throws {
-    let read = try ReadTranscript("0:01 --> 0:01\na\n\n0:02 --> 0:03\nb")
-    #expect(read.texts == ["b"])
-    #expect(read.warnings.joined().contains("c:1: this cue ends as it starts"))
+  @Test func aCueOfNoLengthIsShown() throws {
+    #expect(try ReadTranscript("0:01 --> 0:01\na\n\n0:02 --> 0:03\nb").texts == ["a", "b"])
   }
 
   @Test func aMistypedWordTimeIsNamed() throws {

@@ -7,21 +7,23 @@ import Testing
 struct ReadTranscript {
   let transcript: Transcript
   let warnings: [String]
+  let notes: [String]
 
   init(_ text: String, script: String? = nil) throws {
     try self.init(bytes: Array(text.utf8), script: script)
   }
 
   init(bytes: [UInt8], script: String? = nil) throws {
-    let warnings = Findings()
-    var transcript = try TranscriptReader.read(bytes: bytes, name: "c", findings: warnings)
+    let findings = Findings()
+    var transcript = try TranscriptReader.read(bytes: bytes, name: "c", findings: findings)
     if let script {
       let workspace = try Workspace()
       let path = try workspace.write("script.txt", script)
-      transcript = try transcript.worded(byScriptAt: path, findings: warnings)
+      transcript = try transcript.worded(byScriptAt: path, findings: findings)
     }
     self.transcript = transcript
-    self.warnings = warnings.all.map(\.summary)
+    warnings = findings.warnings.map(\.summary)
+    notes = findings.notes.map(\.summary)
   }
 
   var texts: [String] { transcript.cues.map(\.text) }

@@ -35,7 +35,7 @@ import Testing
 
   @Test func everyFindingOfEveryRowAndSizeIsReported() throws {
     let rows = [
-      "Fine,Go,black", "\(Self.tooLong),\(Self.tooLong),black", "\(Self.tooLong),Go,#eee",
+      "Fine,Go,black", "\(Self.tooLong),\(Self.tooLong),black", "\(Self.tooLong),Go,#bbb",
     ]
     try workspace.write("t.csv", "title,cta,ink\n" + rows.joined(separator: "\n"))
     let found = try findings("--scene s.json --data t.csv --size 400x200,420x200", status: 2)
@@ -153,7 +153,7 @@ import Testing
   }
 
   @Test func annotationsNameTheRowOrTheScenesLine() throws {
-    try workspace.write("t.csv", "title,cta,ink\nFine,Go,#eee\n\(Self.tooLong),Go,#eee\n")
+    try workspace.write("t.csv", "title,cta,ink\nFine,Go,#bbb\n\(Self.tooLong),Go,#bbb\n")
     let ending = try workspace.run(
       "textfx check --scene s.json --data t.csv --message-format github --quiet")
     let heads = ending.outputText.split(separator: "\n").map { $0.split(separator: "::")[0] }

@@ -19,7 +19,7 @@ import Testing
   private func flashes(_ scene: String) throws -> Bool {
     let workspace = try Workspace()
     try workspace.write("s.json", scene)
-    let report = try JSON(text: workspace.text("textfx check --scene s.json --json"))
+    let report = try JSON(text: workspace.text("textfx check --scene s.json --json || true"))
     return report["findings"]?.list.contains { $0["code"]?.text == "flash" } == true
   }
 
@@ -54,11 +54,28 @@ import Testing
     #expect(try !flashes(scene(rate: 5, more: "allow: ['flash'],")))
   }
 
-  @Test func aChannelRefusesWhatStrictLetsPass() throws {
+  @Test(arguments: ["-o a.gif", "-o a.gif --dry-run", "-o a.svg", "-o frames/"])
+  func itIsRefusedWithNoFlag(output: String) throws {
     let workspace = try Workspace()
     try workspace.write("s.json", scene(rate: 5))
-    try workspace.text("textfx render --scene s.json --strict --dry-run -o a.gif")
-    try workspace.run("textfx render --scene s.json --for readme -o a.gif")
+    try workspace.run("textfx render --scene s.json \(output)")
       .expectFailure(status: 2, saying: "WCAG 2.3.1")
+    #expect(workspace.names() == ["s.json"])
+  }
+
+  @Test func aPhotoThatPulsesSmoothlyFails() throws {
+    let workspace = try Workspace()
+    try workspace.write(
+      "s.json",
+      """
+      {version: 2, size: '640x480', duration: 2, background: 'black',
+       layers: [{image: 'p.png', fit: 'cover', animate: {opacity: '0.5 + sin(time * 5 * tau) / 2'}}]}
+      """)
+    try workspace.run(
+      """
+      ffmpeg -v error -f lavfi -i mandelbrot=640x480 -frames:v 1 p.png
+      textfx render --scene s.json --dry-run
+      """
+    ).expectFailure(status: 2, saying: "WCAG 2.3.1")
   }
 }

@@ -46,7 +46,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try StagedFile.write(effect, to: path)
       try render("Hi", "--effect", path)
     case .colors:
-      try render("Hi", "--color", text, "--background", text)
+      try render("Hi", "--color", text, "--background", text, "--allow", "invisible")
     case .tables:
       let table = try DataTable(
         path: path, wanted: ["text"], findings: Findings())
@@ -108,7 +108,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       _ = try values.holds(text)
       _ = try values.fill("{{= \(text) |plural:other=#}}")
     case .filters:
-      try render("--set", "n=1250.5", "--set", "d=2026-12-24 18:00", "--text", text)
+      try StagedFile.write("{n: 1250.5, d: '2026-12-24 18:00'}", to: path + ".json")
+      defer { Files.remove(path + ".json") }
+      try render("--vars", path + ".json", "--text", text)
     case .dates:
       let values = try TestValues(cell: text, locale: "de", language: "ja")
       let day = try values.fill("{{v|date:iso}}") ?? ""
@@ -126,8 +128,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   private func showCells(of workbook: [UInt8], at path: String) throws {
     Files.remove(path)
     try workbook.withUnsafeBytes { try Files.write($0, to: path, knownAs: path) }
-    let table = try DataTable(
-      path: path, wanted: ["text"], findings: Findings())
+    var options = TableOptions()
+    options.hiddenRows = .skip
+    let table = try DataTable(path: path, options: options, wanted: ["text"], findings: Findings())
     #expect(table.rows.map(\.line) == table.rows.map(\.line).sorted())
     let german = try Language(parsing: "de")
     for index in table.rows.indices {

@@ -2,6 +2,9 @@ import Raster
 
 /// RGBA pixels to measure.
 struct Image: Equatable, CustomStringConvertible {
+  /// In levels of 255. A photo in 255 dithered colours is within it, and one in greys is far past.
+  static let mostMeanErrorOfGIF = 5.0
+
   let width: Int
   let height: Int
   let bytes: [UInt8]

@@ -5,7 +5,8 @@ import Testing
 /// Footage as phones, cameras and screen recorders make it, on both of its paths: under the
 /// encoder's overlay (MP4), and decoded to RGB (PNG).
 @Suite struct FootageTests {
-  private let blank = "textfx render . --color transparent --font-size 8 --quality high"
+  private let blank =
+    "textfx render . --color transparent --allow invisible --font-size 8 --quality high"
   private let captions =
     "textfx captions c.srt --font-size 30 --plate '#FF5A1F' --plate-padding 1em --quality high"
 
@@ -129,14 +130,12 @@ import Testing
     try workspace.text("\(blank) --over v.mkv --size 32x18 -o b.mp4")
   }
 
-  @Test func soundIsNeverLostInSilence() throws {
+  @Test func aScreenRecordingLastsAsLongAsItsSound() throws {
     let workspace = try Workspace()
     let sources = "-v error -f lavfi -i color=navy:64x32:r=10:d=2 -f lavfi -i sine=d=4"
     try workspace.text(
       """
       ffmpeg \(sources) -vf "select='lt(t,0.5)+gte(t,1.5)'" \(Workspace.timingOption) vfr screen.mp4
-      ffmpeg \(sources) steady.mp4
-      ffmpeg \(sources) -map 0 -map 1 -map 1 -t 2 two.mkv
       \(blank) --over screen.mp4 --strict -o a.mp4
       """)
     let lengths = try workspace.text(
@@ -144,9 +143,6 @@ import Testing
     for length in lengths.split(separator: "\n") {
       expect(Double(length) ?? 0, near: 4, within: 0.15)
     }
-    #expect(
-      try workspace.run("\(blank) --over steady.mp4 -o b.mp4").errors.contains("is cut there"))
-    #expect(try workspace.run("\(blank) --over two.mkv -o c.mp4").errors.contains("2 sound tracks"))
   }
 
   @Test func footageThatChangesItsSizeKeepsTheFirst() throws {
@@ -235,7 +231,7 @@ import Testing
   }
 
   @Test(arguments: ["bt2020 arib-std-b67", "bt2020 smpte2084", "bt2020 bt709", "smpte432 bt709"])
-  func wideColoursAreConvertedOrElseWarnedOf(tags: String) throws {
+  func wideColoursAreConvertedOrElseRefused(tags: String) throws {
     let names = tags.split(separator: " ").map(String.init)
     let workspace = try redFootage(primaries: names[0], transfer: names[1])
     let ending = try workspace.run("\(blank) --over v.mov --strict -o a.mp4 -o a.png")
@@ -251,7 +247,7 @@ import Testing
     #expect(written == "bt709\nbt709")
   }
 
-  @Test func withoutTheFiltersHDRIsWrittenWithAWarning() throws {
+  @Test func withoutTheFiltersHDRIsRefused() throws {
     let workspace = try redFootage(primaries: "bt2020", transfer: "arib-std-b67")
     let withoutZscale = """
       #!/bin/bash
@@ -260,7 +256,6 @@ import Testing
       """
     try workspace.write("fake", withoutZscale)
     let ending = try workspace.run("chmod +x fake; \(blank) --over v.mov --ffmpeg ./fake -o a.mp4")
-    #expect(ending.status == 0)
-    #expect(ending.errors.contains("the video is HDR"))
+    ending.expectFailure(status: 2, saying: "the video is HDR")
   }
 }

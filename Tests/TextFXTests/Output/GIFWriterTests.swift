@@ -22,7 +22,7 @@ import Testing
       + " --background transparent",
     "--effect rise --first-frame rest --fps 60 -o f/",
     "--effect rise --frames 3-9 --quality high",
-    "--effect rise --quality draft --color black --background black",
+    "--effect rise --quality draft --color black --background black --allow invisible",
   ])
   func bothWritersShowTheSameAtTheSameTimes(flags: String) throws {
     let workspace = try Workspace()

@@ -6,7 +6,8 @@ import Testing
 @Suite struct InputMediaTests {
   /// Draws nothing over its background.
   let blank = """
-    textfx render . --font \(TestFonts.inter) --font-size 1 --color transparent --padding 0
+    textfx render . --font \(TestFonts.inter) --font-size 1 --color transparent --padding 0 \
+      --allow invisible
     """
 
   @Test(arguments: [

@@ -54,7 +54,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "many 'word ' 20000 > t; textfx render --text-file t",
+    "many 'word ' 20000 > t; textfx render --text-file t --allow small-text",
     "textfx render Hi --size 8192x8192 --quality draft",
     "textfx render Hi --fps 240 --duration 4166",
     "textfx render H --font-size 4096 --overflow clip",

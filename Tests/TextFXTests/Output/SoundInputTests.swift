@@ -3,7 +3,7 @@ import Testing
 
 /// Sound as speech services, cameras and `cat` make it.
 @Suite struct SoundInputTests {
-  private let blank = "textfx render . --color transparent --font-size 8"
+  private let blank = "textfx render . --color transparent --allow invisible --font-size 8"
   private let clip = "textfx render . --font-size 8 --size 16x16 --fps 5 --duration 3"
   private let tone = "ffmpeg -v error -f lavfi -i sine=d=1"
   private let picture = "ffmpeg -v error -f lavfi -i color=navy:16x16:r=5:d=3"
@@ -31,7 +31,7 @@ import Testing
   }
 
   @Test(arguments: ["mp3", "wav"])
-  func aFileThatIsCutShortPlaysWithAWarning(ending: String) throws {
+  func aFileThatIsCutShortIsRefused(ending: String) throws {
     let workspace = try Workspace()
     let result = try workspace.run(
       """
@@ -39,8 +39,8 @@ import Testing
       truncate -s $(($(stat -c %s s.\(ending)) / 2)) s.\(ending)
       \(clip) --audio s.\(ending) -o a.mp4
       """)
-    #expect(result.status == 0)
-    #expect(result.errors.contains("is cut short"))
+    result.expectFailure(status: 2, saying: "is cut short")
+    try workspace.text("\(clip) --audio s.\(ending) --allow dropped -o a.mp4")
     #expect(try pattern(of: "a.mp4", in: workspace) == "#.....")
   }
 

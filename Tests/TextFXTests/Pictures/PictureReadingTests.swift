@@ -18,7 +18,8 @@ import Testing
         return Image.frombytes("RGB", (side, side), random.randbytes(side * side * 3))
 
     """
-  private let show = "textfx render . --color transparent --quiet --ffmpeg /no/ffmpeg -o a.png"
+  private let show =
+    "textfx render . --color transparent --allow invisible --quiet --ffmpeg /no/ffmpeg -o a.png"
 
   private func workspace(madeBy script: String) throws -> Workspace {
     let workspace = try Workspace()
@@ -148,7 +149,7 @@ import Testing
     try workspace.text(
       """
       ffmpeg -v error -i expected.png -c:v ljpeg -pix_fmt bgr24 -f image2 p.jpg
-      textfx render . --color transparent --size 64x32 --background p.jpg -o a.png
+      textfx render . --color transparent --allow invisible --size 64x32 --background p.jpg -o a.png
       """)
     #expect(try workspace.image("a.png") == workspace.image("expected.png"))
   }
@@ -164,7 +165,8 @@ import Testing
         """)
     try workspace.text(
       """
-      TMPDIR=\(scratch) textfx batch rows.csv --text . --color transparent --background '{{n}}.png' --size square \
+      TMPDIR=\(scratch) textfx batch rows.csv --text . --color transparent --allow invisible \
+        --background '{{n}}.png' --size square \
       -o 'out/{{n}}.png'
       """)
     for row in 0..<12 {

@@ -63,7 +63,7 @@ import Testing
       run() { textfx batch t.csv --text '{{text}}' --size 64x64 -o a.png; }
       run > /dev/null
       record=$(echo .textfx/*.json)
-      now=$(jq -c '{inputs, bytes}' $record)
+      now=$(jq -c '{inputs, bytes, contents}' $record)
       jq ". + $now" '\(folder)/batch-record.json' > $record
       run
       cp '\(folder)/batch-record.json' $record

@@ -77,10 +77,9 @@ import Typesetting
     let untidy = Array("\(clean)\n\n".replacing("\n", with: " \r").utf8)
     let littleEndian: [UInt8] = [0xFF, 0xFE] + utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
     let bigEndian: [UInt8] = [0xFE, 0xFF] + utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
-    let windows1252: [UInt8] = [67, 97, 102, 0xE9, 32, 0x93, 53, 48, 37, 0x94, 13, 10, 0x80, 53]
 
     let workspace = try Workspace()
-    for bytes in [markedUTF8, untidy, littleEndian, bigEndian, windows1252] {
+    for bytes in [markedUTF8, untidy, littleEndian, bigEndian] {
       try workspace.write("t.txt", bytes)
       let report = try workspace.text("textfx render --text-file - --dry-run --json < t.txt")
       #expect(try JSON(text: report)["alt"]?.text == clean)

@@ -81,7 +81,7 @@ import Testing
         {text: 'Second', 'font-size': 20, box: [0, 70, 400, 40]}]}
       """
     try workspace.write("s.json", scene)
-    let errors = try workspace.run("textfx render --scene s.json --strict -o a.png").errors
+    let errors = try workspace.text("textfx check --scene s.json 2>&1 || true")
     #expect(errors.contains("collides") == collides, "\(errors)")
     #expect(errors.contains("reaches outside") == collides, "\(errors)")
   }

@@ -1,72 +1,174 @@
 import Motion
+import Platform
 import Rendering
 import Testing
 
-/// Writes random layers that use several features of motion and compositing at once.
-private struct RandomLayers {
-  private static let contents = [
-    "text: 'Go on', 'font-size': 18, plate: 'navy'",
-    "text: 'مرحبا بكم', 'font-size': 16, arc: 80",
-    "text: 'Be [bold]{swap=kind}', markup: true, 'font-size': 14",
-    "shape: 'ellipse', color: 'tomato', stroke: 2, shadow: '2 2 4 black'",
-    "shape: 'path', path: 'M0 9L5 0L10 9Z', color: 'linear-gradient(gold, teal)'",
-    "image: '\(projectRoot)/Tests/References/inputs/picture.png', fit: 'cover', radius: 6",
-  ]
-  private static let motions = [
-    "", "effect: 'pop',", "effect: 'wipe', exit: 'fade',", "rotation: 20,", "opacity: 0.6,",
-    "animate: {x: [-20, 20], rotation: [0, 90]},", "animate: {opacity: [1, 0.2], blur: [0, 3]},",
-  ]
-  private static let blends = ["normal", "normal", "multiply", "screen", "difference"]
-  private static let transitions = ["fade", "push", "wipe", "zoom", "iris", "blur", "morph"]
-
-  var random: SeededGenerator
-
-  private mutating func pick(_ choices: [String]) -> String {
-    choices[Int.random(in: choices.indices, using: &random)]
+/// What holds for every valid scene. Each test run tries a few seeds, and scripts/fuzz goes on.
+@Suite struct RandomSceneTests {
+  /// A frame is a pure function of the scene and its number, whatever was painted before it.
+  @Test(arguments: 0..<16 as Range<UInt64>)
+  func anyOrderOfFramesGivesTheSamePixels(seed: UInt64) throws {
+    try SceneTrial(seed: seed).paintInAnyOrder()
   }
 
-  /// Ids follow from positions, so that a morph finds partners of any kind.
-  private mutating func layers(prefix: String, depth: Int) -> String {
-    let isMasked = Int.random(in: 0..<3, using: &random) == 0
-    let list = (0..<3).map { index in
-      let id = "\(prefix)\(index)"
-      let isGroup = depth < 2 && Int.random(in: 0..<3, using: &random) == 0
-      let dress = pick(["", "background: '#0F08', radius: 8, clip: true,"])
-      let content =
-        isGroup ? "\(dress) layers: \(layers(prefix: id, depth: depth + 1))" : pick(Self.contents)
-      let corner = (0..<2).map { _ in Int.random(in: 0...40, using: &random) }
-      let mask = isMasked && index == 0 ? "mask: '\(prefix)1'," : ""
-      return """
-        {id: '\(id)', box: [\(corner[0]), \(corner[1]), 110, 60], \(mask) \(pick(Self.motions))
-         blend: '\(pick(Self.blends))', \(content)}
-        """
-    }
-    return "[\(list.joined(separator: ", "))]"
+  @Test(arguments: 0..<6 as Range<UInt64>) func everyCommandRunsTwice(seed: UInt64) throws {
+    try SceneTrial(seed: seed).runEveryCommandTwice()
   }
 
-  mutating func cards() -> String {
-    """
-    cards: [{duration: 1.5, layers: \(layers(prefix: "l", depth: 0))},
-      {duration: 1.5, transition: '\(pick(Self.transitions))', background: '#345',
-       layers: \(layers(prefix: "l", depth: 0))}]
-    """
+  @Test(arguments: 0..<10 as Range<UInt64>) func everyCommandJudgesAlike(seed: UInt64) throws {
+    try SceneTrial(seed: seed).compareVerdicts()
+  }
+
+  @Test(arguments: 0..<6 as Range<UInt64>) func aBatchIsTheSameForAnyJobs(seed: UInt64) throws {
+    try SceneTrial(seed: seed).compareJobs()
+  }
+
+  @Test(arguments: 0..<12 as Range<UInt64>) func eachGIFFrameIsCloseToItsPNG(seed: UInt64) throws {
+    try SceneTrial(seed: seed).compareGIFWithFrames()
+  }
+
+  @Test(arguments: 0..<4 as Range<UInt64>) func noChangeIsSkipped(seed: UInt64) throws {
+    try SceneTrial(seed: seed).changeEachInput()
+  }
+
+  /// One more seed in a test run, and as many as there is time for under scripts/fuzz.
+  @Test func allOfItHoldsForFurtherSeeds() throws {
+    let first = (Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1) * 1000
+    let seconds = Machine.variable("TEXTFX_FUZZ_SECONDS").flatMap { Double($0) }
+    let end = Machine.uptime + (seconds ?? 0)
+    var seed = first
+    repeat {
+      let trial = try SceneTrial(seed: seed)
+      try trial.paintInAnyOrder()
+      try trial.runEveryCommandTwice()
+      try trial.compareVerdicts()
+      try trial.compareJobs()
+      try trial.compareGIFWithFrames()
+      try trial.changeEachInput()
+      seed += 1
+    } while Machine.uptime < end
+    if seconds != nil { print("fuzz: randomScenes: \(seed - first) scenes") }
   }
 }
 
-/// A frame is a pure function of the scene and its number, whatever was painted before it.
-@Suite struct RandomSceneTests {
-  @Test(arguments: 0..<16) func anyOrderOfFramesGivesTheSamePixels(seed: Int) throws {
-    var writer = RandomLayers(random: SeededGenerator(seed: UInt64(seed), frame: 0))
-    let clip = try Rendered(scene: writer.cards(), version: 2, "--size 160x110 --fps 6")
+/// A random scene in a folder of its own.
+private struct SceneTrial {
+  private static let fonts = "--font-dir '\(TestFonts.folder)' --no-system-fonts"
+  private static let unwaived = "--scene scene.json \(fonts)"
+  private static let clip = "\(unwaived) \(RandomScene.waivers)"
+  private static let render = "textfx render \(clip) \(RandomScene.values) --quiet"
+  private static let batch = "textfx batch rows.csv \(clip) --quiet"
+
+  let seed: UInt64
+  let scene: RandomScene
+  let workspace: Workspace
+
+  init(seed: UInt64) throws {
+    self.seed = seed
+    scene = RandomScene(seed: seed)
+    workspace = try scene.makeWorkspace()
+  }
+
+  /// Every command must succeed, so none has ended on a signal either.
+  @discardableResult private func run(_ script: String) throws -> String {
+    let ending = try workspace.run("set -e\n\(script)")
+    try #require(ending.status == 0, "seed \(seed): \(script)\n\(ending.errors)\n\(scene.text)")
+    return String(decoding: ending.output, as: UTF8.self)
+  }
+
+  func paintInAnyOrder() throws {
+    let clip = try Rendered(
+      arguments: ["--scene", "\(workspace.path)/scene.json", "--fps", "6"]
+        + ["--vars", "\(workspace.path)/values.json"])
     let frames = 0..<clip.scene.frameCount
     let fresh = try frames.map(clip.frame)
-    #expect(fresh.contains { !$0.isClear })
+    #expect(Set(fresh.map(\.bytes)).count > 1)
 
     // One worker paints all frames in turn, and one of several gets some of them.
     let painter = clip.scene.makePainter()
-    for frame in frames + frames.shuffled(using: &writer.random) {
+    var random = SeededGenerator(seed: seed, frame: 1)
+    for frame in frames + frames.shuffled(using: &random) {
       _ = try painter.paint(frame: frame)
-      #expect(Image(painter.bitmap) == fresh[frame], "frame \(frame)")
+      #expect(Image(painter.bitmap) == fresh[frame], "seed \(seed), frame \(frame)")
+    }
+  }
+
+  func runEveryCommandTwice() throws {
+    let rasters = "-o frames/ -o 'f%03d.png' -o a.png -o a.jpg -o a.gif -o a.mp4 -o a.apng"
+    let vectors = "\(Self.render) -o a.svg -o a.json -o a.lottie -o a.zip"
+    try run(
+      """
+      for round in 1 2; do
+        \(Self.render) \(rasters) --sheet sheet.png
+        \(scene.hasVideo ? "" : vectors)
+        \(Self.batch) -o 'o/{{id}}.gif' -o 'o/{{id}}/' --review o/index.html --manifest m.json \
+          --sheet o/sheet.png
+        textfx check \(Self.clip) --data rows.csv --sheet findings.png
+        textfx layout \(Self.clip) \(RandomScene.values) > layout.json
+        md5sum a.* f0*.png frames/* o/*.gif layout.json > sums$round
+      done
+      diff sums1 sums2 >&2
+      """)
+  }
+
+  /// Without waivers, a clip is refused by every command or by none.
+  func compareVerdicts() throws {
+    let clip = "\(Self.unwaived) \(RandomScene.values)"
+    try workspace.write(
+      "first.csv", RandomScene.table.split(separator: "\n")[...1].joined(separator: "\n"))
+    let statuses = try run(
+      """
+      set +e
+      status() { "$@" > /dev/null 2>&1; echo $?; }
+      status textfx render \(clip) -o v.gif
+      status textfx render \(clip) -o v.gif --dry-run
+      status textfx check \(clip)
+      status textfx batch first.csv \(Self.unwaived) -o w.gif
+      """)
+    let verdicts = Set(statuses.split(separator: "\n"))
+    #expect(verdicts == ["0"] || verdicts == ["2"], "seed \(seed): \(statuses)\n\(scene.text)")
+    #expect(workspace.names().contains("v.gif") == (verdicts == ["0"]))
+  }
+
+  func compareJobs() throws {
+    try run(
+      """
+      for jobs in 1 3; do
+        \(Self.batch) --size 160x110,320x200 --jobs $jobs \
+          -o "j$jobs/{{id}}{{size}}.gif" -o "j$jobs/{{id}}{{size}}.png" -o "j$jobs/{{id}}{{size}}.mp4"
+      done
+      diff -r -x .textfx j1 j3 >&2
+      """)
+  }
+
+  func compareGIFWithFrames() throws {
+    try run("\(Self.render) -o c.gif -o 'c%03d.png'")
+    let width = RandomScene.width
+    let height = RandomScene.height
+    let shown = try workspace.gif("c.gif", width: width, height: height)
+    let exact = try workspace.frames(of: "c%03d.png", width: width, height: height)
+    let frames = shown.frames(fps: RandomScene.fps)
+    try #require(frames.count == exact.count)
+    let worst = zip(frames, exact).map { $0.difference(from: $1).mean }.max() ?? 0
+    #expect(worst < Image.mostMeanErrorOfGIF, "seed \(seed)\n\(scene.text)")
+  }
+
+  /// After each change, a run that may skip gives what one gives that cannot.
+  func changeEachInput() throws {
+    let changes =
+      scene.inputs.map(\.changing) + [
+        "sed -i s/Go,/No,/ rows.csv", "sed -i 's/fps: 10/fps: 12/' scene.json",
+        "printf X | dd of=kept/a.gif bs=1 seek=40 conv=notrunc status=none",
+      ]
+    try run("\(Self.batch) -o 'kept/{{id}}.gif'")
+    for change in changes {
+      try run(
+        """
+        \(change)
+        \(Self.batch) -o 'kept/{{id}}.gif'
+        \(Self.batch) -o 'fresh/{{id}}.gif' --force
+        diff -r -x .textfx kept fresh >&2
+        """)
     }
   }
 }

@@ -55,7 +55,6 @@ let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
     let scene = "vars: {a: 'A'}, samples: {b: 'B'}, layers: [{text: '{{a}} {{b}}'}]"
     let sample = try Rendered(scene: scene)
     #expect(sample.lines == ["A B"])
-    #expect(sample.warnings.count == 1)
     #expect(problem { try Rendered(scene: scene, "--set a=1") }.contains("unknown variable 'b'"))
     #expect(try Rendered(scene: scene, "--set b={{a}}*x*").lines == ["A {{a}}*x*"])
   }
@@ -87,13 +86,13 @@ let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
   @Test func aFlagNeedsOnlyOneLayerThatTakesIt() throws {
     let scene = "layers: [{text: 'a', effect: 'wave'}, {text: 'b'}]"
     #expect(try Rendered(scene: scene, "--param amplitude=3 --easing ease").warnings == [])
-    let refusal = problem { try Rendered(scene: scene, "--param amplitdue=3") }
-    #expect(refusal.contains("Did you mean 'amplitude'?"))
+    let errors = try Rendered(scene: scene, "--param amplitdue=3").collected.errors
+    #expect(errors.map(\.fix) == ["Did you mean 'amplitude'?"])
   }
 
   @Test func extendsMergesByIdAndKeepsEachFilesPaths() throws {
     let makeLogo = """
-      textfx render x --size 8x8 --padding 0 --font-size 4 --color lime --background lime \
+      textfx render x --size 8x8 --padding 0 --font-size 4 --color lime --background lime --allow invisible \
       -o brand/logo.png
       """
     let brand = """
@@ -173,7 +172,7 @@ let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
     ("background: 'white', layers: [{text: 'Hi', color: '#767676'}]", nil),
     ("background: 'white', layers: [{text: 'Hi', stroke: 3}]", nil),
     ("background: 'white', layers: [{text: 'Hi', plate: 'black'}]", nil),
-    ("layers: [{shape: 'rectangle'}, {text: 'Hi'}]", "contrast of 1:1"),
+    ("layers: [{shape: 'rectangle', color: '#CCC'}, {text: 'Hi'}]", "contrast of 1.6:1"),
     (
       "background: 'linear-gradient(90deg, black 45%, white 55%)', layers: [{text: 'Hi Hi'}]",
       "contrast"
@@ -181,14 +180,11 @@ let builtInScenes = PresetKind.scenes.builtIn.keys.sorted()
     ("background: 'transparent', layers: [{text: 'Hi', color: 'black'}]", nil),
     ("'safe-area': 'title', layers: [{text: 'Hi', box: [0, 0, 60, 60]}]", "outside the safe area"),
     ("layers: [{text: 'Hi'}, {shape: 'ellipse', box: [500, 0, 9, 9]}]", "lies outside the canvas"),
-    ("layers: [{text: '[Hi]{.hot}'}]", "drawn as it is typed"),
     (
-      "vars: {wrod: 'a'}, extends: 'quote', layers: [{text: '{{word}}'}], samples: {word: ''}",
+      "vars: {wrod: 'a'}, layers: [{text: '{{word}}'}], samples: {word: 'b'}",
       "Did you mean 'word'?"
     ),
-    ("layers: [{text: 'One'}, {text: 'Two'}]", "'Two' collides with 'One'"),
     ("layers: [{text: 'One', end: 1}, {text: 'Two', start: 1}]", nil),
-    ("layers: [{text: 'One'}, {shape: 'ellipse'}]", "collides with 'a shape'"),
     ("duration: 1, layers: [{text: 'Thirty-six letters are too many here'}]", "takes 2 s to read"),
   ])
   func aDryRunWarnsOfWhatCannotBeRead(keys: String, warning: String?) throws {

@@ -55,7 +55,7 @@ import Testing
     ["Hi -o a.zip --click-url 'javascript:alert(1)'", "is not an http or https URL"],
     ["Hi -o v.json", "'v.json' is there already, and is no Lottie"],
     ["--scene readme-header --set name=A --set theme=drak -o a.svg", "Did you mean 'dark'?"],
-    ["--scene display-ad --set headline= --set cta=Buy --strict -o a.svg", "the value is empty"],
+    ["--scene display-ad --set headline= --set cta=Buy -o a.svg", "'headline' is empty"],
     ["Hi --duration 121 -o a.svg", "too many frames; the limit is 3,600. Write a video"],
     ["\"$(seq -s ' ' 200)\" --effect quake --duration 6 -o a.lottie", "Write a video"],
     ["Hi --effect flip --strict -o a.svg", "'Hi' turns in perspective"],

@@ -67,9 +67,9 @@ import Testing
     #expect(try texts("t.xlsx --count '0..{{off}}'") == ["0.15", "0.075"])
     #expect(try texts("t.xlsx --count '0..{{off}}' --count-format percent") == ["15%", "7.5%"])
 
-    let dollars = "--count '0..{{price}}' --count-format currency:USD --strict"
+    let dollars = "--count '0..{{price}}' --count-format currency:USD"
     try workspace.run("textfx batch t.xlsx \(dollars) \(dryRun)")
-      .expectFailure(status: 2, saying: "is shown as an amount of USD")
+      .expectFailure(status: 2, saying: "would be shown as an amount of USD")
   }
 
   @Test func filtersGetTheStoredValue() throws {
@@ -111,9 +111,10 @@ import Testing
     #expect(clash.contains("row 5: ") && clash.contains("row 4"))
   }
 
-  @Test func aFilteredSheetRendersWhatIsSeenAndSaysSo() throws {
-    #expect(try texts("filtered.xlsm --text '{{id}}'") == ["008"])
-    try workspace.run("textfx batch filtered.xlsm --text '{{id}}' --strict \(dryRun)")
-      .expectFailure(status: 2, saying: "1 hidden row is left out: row 4")
+  @Test func aFilteredSheetNeedsADecision() throws {
+    let sheet = "filtered.xlsm --text '{{id}}'"
+    #expect(try texts("\(sheet) --hidden-rows skip") == ["008"])
+    try workspace.run("textfx batch \(sheet) \(dryRun)")
+      .expectFailure(status: 2, saying: "row 4 is hidden or filtered out")
   }
 }

@@ -128,15 +128,16 @@ private typealias Book = TestWorkbook
     #expect(try DataTable(workbook: bytes, wanted: ["id"]).rows.map(\.line) == [3])
   }
 
-  @Test func hiddenRowsAreLeftOutWithAWarning() throws {
+  @Test func hiddenRowsAreLeftOutOnlyOnRequest() throws {
     let hidden = Book.row("x", "No", attributes: "hidden='1'")
     let flat = Book.row("y", "No", attributes: "ht='0' customHeight='1'")
-    let warnings = Findings()
-    let rows = Self.header + hidden + Self.body + flat + "<row hidden='true'/>"
-    #expect(try DataTable(workbook: Book(rows).bytes, findings: warnings).texts == Self.clean)
-    #expect(warnings.all.map(\.cause) == ["2 hidden rows are left out: rows 2, 5"])
+    let book = Book(Self.header + hidden + Self.body + flat + "<row hidden='true'/>").bytes
+    #expect(problem { try DataTable(workbook: book) }.contains("rows 2, 5 are hidden"))
+    #expect(try DataTable(workbook: book, hiddenRows: .skip).texts == Self.clean)
 
-    let onlyHidden = problem { try DataTable(workbook: Book(Self.header + hidden).bytes) }
+    let onlyHidden = problem {
+      try DataTable(workbook: Book(Self.header + hidden).bytes, hiddenRows: .skip)
+    }
     #expect(onlyHidden.contains("sheet 'Ads': all of its rows are hidden"))
   }
 
@@ -150,11 +151,10 @@ private typealias Book = TestWorkbook
     .init(name: "Blank"),
   ])
 
-  @Test func theFirstVisibleWorksheetIsReadAndAWrongOneNoticed() throws {
-    let warnings = Findings()
-    #expect(try DataTable(workbook: Self.tabs.bytes, findings: warnings).texts == [["first"]])
-    #expect(
-      warnings.all.map(\.fix) == ["For another sheet, add --worksheet 'Summer 2025' or 'Blank'."])
+  @Test func theFirstVisibleWorksheetIsReadAndAWrongOneRefused() throws {
+    #expect(try DataTable(workbook: Self.tabs.bytes, wanted: ["read me"]).texts == [["first"]])
+    let refusal = problem { try DataTable(workbook: Self.tabs.bytes) }
+    #expect(refusal.hasSuffix("For another sheet, add --worksheet 'Summer 2025' or 'Blank'."))
   }
 
   @Test func aSheetIsNamedInAnyCase() throws {
