@@ -69,7 +69,7 @@ package final class Subprocess: Sendable {
   package func finish(killing: Bool = false) -> Ending {
     ending.withLock { ending in
       if let ending { return ending }
-      if killing { killGroup() }
+      if killing { kill() }
       let result = waitForEnd()
       ending = result
       return result
@@ -81,12 +81,13 @@ package final class Subprocess: Sendable {
     if let stream { close(stream) }
     let status = tfx_wait(process)
     // A wrapper script may have left children that hold the pipes open.
-    killGroup()
+    kill()
     let errors = String(decoding: errorTail.finish(), as: UTF8.self)
     return Ending(status: status, output: outputTail?.finish() ?? [], errors: errors)
   }
 
-  private func killGroup() { kill(-process, SIGKILL) }
+  /// Stops the program and its children at once.
+  package func kill() { Glibc.kill(-process, SIGKILL) }
 
   /// Starts the program, and closes the ends of `pipes` that are its own.
   private static func spawn(_ program: String, _ arguments: [String], pipes: Pipes) throws -> pid_t

@@ -38,6 +38,16 @@ package final class Findings: Sendable {
 
   package func isWaived(_ code: FindingCode) -> Bool { kept.withLock { $0.waived.contains(code) } }
 
+  /// Makes warnings of the errors that the user may intend.
+  package func lowerWaivableErrors() {
+    kept.withLock { kept in
+      for index in kept.list.indices where kept.list[index].waiver != nil {
+        kept.list[index].waiver = nil
+        kept.list[index].details.grade = .warning
+      }
+    }
+  }
+
   package var all: [Problem] { kept.withLock { kept in kept.list.filter { !kept.isWaived($0) } } }
   package var errors: [Problem] { all.filter { $0.grade == .error } }
   package var warnings: [Problem] { all.filter { $0.grade == .warning } }

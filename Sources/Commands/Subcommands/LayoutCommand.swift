@@ -26,6 +26,8 @@ private func bearsOnLayout(_ option: Option) -> Bool {
 
 private func printLayout(_ invocation: Invocation, findings: Findings) throws {
   let report = try layoutReport(for: invocation, findings: findings)
+  // No asset is made, and the layout is what helps to mend such an error.
+  findings.lowerWaivableErrors()
   try Console.report(findings, isStrict: invocation.isOn(\.strict))
   try Console.print(report.json.written(places: 3))
 }

@@ -165,15 +165,16 @@ package struct RenderJob: Sendable {
     }
   }
 
-  /// Has the clip's frames watched while they are painted for an output. False if no output has
-  /// them painted whole.
+  /// Has the clip's frames watched while they are made for an output. False if no output has them.
   mutating func showFrames(to watch: FlashWatch) -> Bool {
-    let index = tasks.firstIndex { task in
-      task.source.overlay == nil && task.outputs.contains { $0.format.takesPixels && !$0.isStill }
-    }
+    let index = tasks.firstIndex { $0.outputs.contains { $0.format.takesPixels && !$0.isStill } }
     guard let index else { return false }
     var source = tasks[index].source
-    source.makePainter = watch.watching(source.makePainter)
+    if source.overlay == nil {
+      source.makePainter = watch.watching(source.makePainter)
+    } else {
+      source.overlay?.watcher = FrameSource.Watcher(size: watch.thumbnailSize, see: watch.see)
+    }
     tasks[index] = ExportTask(source, frames: tasks[index].frames, outputs: tasks[index].outputs)
     return true
   }

@@ -8,10 +8,22 @@ package struct FrameSource: Sendable {
   package struct Overlay: Sendable {
     package let footage: Footage
     package var area: PixelRect
+    package var watcher: Watcher?
 
     package init(footage: Footage, area: PixelRect) {
       self.footage = footage
       self.area = area
+    }
+  }
+
+  /// Gets to see small copies of the frames that only the encoder has whole, and may stop it.
+  package struct Watcher: Sendable {
+    let size: PixelRect
+    let see: @Sendable (Bitmap, _ frame: Int) throws -> Void
+
+    package init(size: PixelRect, see: @escaping @Sendable (Bitmap, _ frame: Int) throws -> Void) {
+      self.size = size
+      self.see = see
     }
   }
 

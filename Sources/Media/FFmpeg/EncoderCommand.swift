@@ -2,7 +2,7 @@ import Motion
 import Raster
 import Support
 
-/// ffmpeg's command line for one output, but for the file's name.
+/// ffmpeg's command line for one output.
 ///
 /// Its inputs are the piped frames, then the footage of an overlay, then the sound.
 struct EncoderCommand {
@@ -21,10 +21,11 @@ struct EncoderCommand {
   let formatArguments: [String]
   let sound: TrackArguments?
 
-  func arguments() throws -> [String] {
+  /// A watcher's thumbnails go to standard output, and the progress then needs a file.
+  func arguments(writing path: String, progress progressPath: String?) throws -> [String] {
     let picture = try job.source.overlay.map(overlaidPicture) ?? plainPicture
 
-    var arguments = ["-progress", "pipe:1"]
+    var arguments = ["-progress", progressPath.map(FFmpeg.url) ?? "pipe:1"]
     arguments += pipeInput
     arguments += picture.input
     arguments += sound?.input ?? []
@@ -33,6 +34,10 @@ struct EncoderCommand {
     if let encoders = job.output.format.ffmpeg { arguments += ["-c:v", encoders.video] }
     arguments += formatArguments
     arguments += Self.reproducible
+    arguments += ["-y", FFmpeg.url(ofFile: path)]
+    if job.source.overlay?.watcher != nil {
+      arguments += ["-map", "[small]", "-r", "\(job.timing.rate)", "-f", "rawvideo", "pipe:1"]
+    }
     return arguments
   }
 
@@ -67,7 +72,13 @@ struct EncoderCommand {
     var chains =
       footage.gaps == nil
       ? chains(pacedByFootage: decoded) : chains(pacedByTextOver: decoded, canvas: footage.canvas)
-    chains.append("[footage][text]\(blending.joined(separator: ","))[out]")
+    let composed = "[footage][text]\(blending.joined(separator: ","))"
+    if let size = overlay.watcher?.size {
+      chains.append("\(composed),split[out][whole]")
+      chains.append("[whole]scale=\(size.width):\(size.height):flags=neighbor,format=rgba[small]")
+    } else {
+      chains.append("\(composed)[out]")
+    }
     var output = ["-filter_complex", chains.joined(separator: ";"), "-map", "[out]"]
     output += footage.isVariable ? try ffmpeg.keepingFrameTimes() : ["-r", "\(job.timing.rate)"]
     return TrackArguments(input: decoding.input, output: output)

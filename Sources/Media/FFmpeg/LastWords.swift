@@ -56,10 +56,12 @@ extension Subprocess.Ending {
     guard line.hasPrefix("["), let end = line.firstRange(of: "] ") else { return line.trimmed }
     return line[end.upperBound...].trimmed
   }
+}
 
+extension FFmpeg {
   /// The last value of `key` in what `-progress` wrote.
-  func progress(_ key: String) -> Int? {
-    let lines = outputText.split(whereSeparator: \.isNewline)
+  static func progress(_ key: String, in report: [UInt8]) -> Int? {
+    let lines = String(decoding: report, as: UTF8.self).split(whereSeparator: \.isNewline)
     guard let line = lines.last(where: { $0.hasPrefix("\(key)=") }) else { return nil }
     return Int(line.dropFirst(key.count + 1).trimmed)
   }

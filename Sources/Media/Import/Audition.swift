@@ -27,7 +27,7 @@ struct Audition {
       throw Problem(
         "ffmpeg cannot decode \(path.quoted): \(ending.lastWords)", fix: "Check that it plays.")
     }
-    duration = Double(ending.progress("out_time_us") ?? 0) / 1e6
+    duration = Double(FFmpeg.progress("out_time_us", in: ending.output) ?? 0) / 1e6
     isRough = ending.errors.mentions("[error]") || ending.errors.mentions("corrupt")
 
     let isLengthStated = !ending.errors.mentions("Estimating duration")

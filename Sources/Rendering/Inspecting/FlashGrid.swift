@@ -35,6 +35,8 @@ struct FlashGrid {
     mostSquares = field.x * field.y / 4
   }
 
+  var darkness: [Light] { Array(repeating: .zero, count: columns * rows) }
+
   var isLargeEnoughToFail: Bool { Double(fieldColumns * fieldRows) >= mostSquares }
 
   /// Renews the lights of the damaged squares, each from four of its pixels. The bitmap may have any

@@ -50,6 +50,16 @@ package final class FlashWatch: Sendable {
     PainterMaker(bytes: maker.bytes) { [self] in WatchedPainter(maker(), watch: self, grid: grid) }
   }
 
+  /// The least size that has all the pixels which are looked at.
+  package var thumbnailSize: PixelRect { PixelRect(maxX: 2 * grid.columns, maxY: 2 * grid.rows) }
+
+  /// Takes a whole frame that was made elsewhere.
+  @Sendable package func see(_ bitmap: Bitmap, ofFrame frame: Int) throws {
+    var lights = grid.darkness
+    grid.measure(bitmap, damage: Damage(canvas: bitmap.bounds, isWhole: true), into: &lights)
+    try take(lights, ofFrame: frame)
+  }
+
   /// Paints the frames itself, small, for a run that paints none or has not come to it yet.
   package func watchSmallFrames() throws {
     let painter = watching(scene.shrunk(by: Self.pixelsInSquare / grid.side).makePainter)()
@@ -98,7 +108,7 @@ private final class WatchedPainter: FramePainter {
     self.painter = painter
     self.watch = watch
     self.grid = grid
-    lights = Array(repeating: .zero, count: grid.columns * grid.rows)
+    lights = grid.darkness
   }
 
   var bitmap: Bitmap { painter.bitmap }

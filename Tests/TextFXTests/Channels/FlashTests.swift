@@ -63,6 +63,18 @@ import Testing
     #expect(workspace.names() == ["s.json"])
   }
 
+  @Test(arguments: ["-o a.mp4", "-o a.webm -o a.mp4", "-o a.mp4 --dry-run", "-o a.gif"])
+  func footageThatFlashesFails(output: String) throws {
+    let workspace = try Workspace()
+    try workspace.run(
+      """
+      ffmpeg -v error -f lavfi -i "nullsrc=320x240:d=3,geq='16+200*gte(T,1)*mod(floor(T*10),2)':128:128" v.mp4
+      textfx render Hi --plate navy --over v.mp4 \(output)
+      """
+    ).expectFailure(status: 2, saying: "WCAG 2.3.1")
+    #expect(try workspace.text("ls -A") == "v.mp4")
+  }
+
   @Test func aPhotoThatPulsesSmoothlyFails() throws {
     let workspace = try Workspace()
     try workspace.write(

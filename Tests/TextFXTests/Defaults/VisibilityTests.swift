@@ -93,6 +93,12 @@ import Testing
     #expect(finding?.map { $0["severity"]?.text } == ["error"])
   }
 
+  @Test func aLayoutIsPrintedAllTheSame() throws {
+    let ending = try Workspace().run("textfx layout 'Far too many words for this' --size 40x12")
+    #expect(ending.status == 0)
+    #expect(ending.errors.contains("warning") && ending.errors.contains("fits only at"))
+  }
+
   @Test func captionsAreJudgedToo() throws {
     let workspace = try Workspace()
     try workspace.write("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello there\n")
