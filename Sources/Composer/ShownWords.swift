@@ -63,28 +63,27 @@ extension ComposedScene {
     return (id, kept)
   }
 
-  /// Any other text that never shows is refused.
+  /// Any other text that is hidden, as a whole or in part, is refused.
   private func mayBeHidden(_ layer: TimedLayer) -> Bool {
-    layer.measured.styled.layer.allows(.invisible) || resources.findings.isWaived(.invisible)
+    [FindingCode.invisible, .cut].contains { code in
+      layer.measured.styled.layer.allows(code) || resources.findings.isWaived(code)
+    }
   }
 
   private func unhidden(_ layers: [TimedLayer]) throws -> [TimedLayer] {
     let onlooker = Onlooker(scene)
     return try layers.filter { layer in
       guard mayBeHidden(layer), let text = CheckedText(layer) else { return true }
-      let watch = TextWatch(
-        text: text, scene: scene, onlooker: onlooker, demands: Self.faintest, isOfStill: false)
-      return try watch.outcome().glance.sighting.isSeen
+      let watch = TextWatch(text: text, scene: scene, onlooker: onlooker, demands: Self.faintest)
+      let outcome = try watch.outcome()
+      if case .lacking(_, by: .blocked) = outcome.verdict { return false }
+      return outcome.glance.sighting.isSeen
     }
   }
 
   /// The texts that may be drawn where no frame shows them, since the user has said so.
   package var concealableTexts: Set<Digest> {
-    let waived = timed.allLayers.filter { layer in
-      mayBeHidden(layer) || layer.measured.styled.layer.allows(.cut)
-        || resources.findings.isWaived(.cut)
-    }
-    return Set(waived.compactMap(\.textID))
+    Set(timed.allLayers.filter(mayBeHidden).compactMap(\.textID))
   }
 }
 

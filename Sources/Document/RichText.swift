@@ -44,8 +44,13 @@ package struct RichText: Sendable {
 
   package var string: String { spans.map(\.text).joined() }
 
+  package var isBlank: Bool { string.isBlank }
+}
+
+extension String {
+  /// Nothing of it would be drawn.
   package var isBlank: Bool {
-    string.unicodeScalars.allSatisfy {
+    unicodeScalars.allSatisfy {
       $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint
     }
   }

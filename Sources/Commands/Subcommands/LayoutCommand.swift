@@ -21,7 +21,7 @@ extension Command {
 /// Looks and effects do too, since they decide the automatic size and whether ligatures form.
 private func bearsOnLayout(_ option: Option) -> Bool {
   guard option.group == .output else { return option != .run.printScene }
-  return [.run.strict, .run.json, .run.quiet, .run.ffmpeg].contains(option)
+  return [.clip.allow, .run.strict, .run.json, .run.quiet, .run.ffmpeg].contains(option)
 }
 
 private func printLayout(_ invocation: Invocation, findings: Findings) throws {

@@ -16,6 +16,8 @@ struct PageSchedule: Sendable {
   }
 
   private(set) var entries: [Entry] = []
+  /// The pages that an offset has moved to before the start.
+  private(set) var earlyCount = 0
 
   /// Each page gets at least one frame, however short it is.
   init(_ pages: [CaptionPage], of cut: CaptionPages, rate: Fraction) {
@@ -35,7 +37,10 @@ struct PageSchedule: Sendable {
       let end = shifted(Self.end(of: page, in: cut.cue(of: page), before: next))
       let first = max(firstFrame(from: starts[0]), earliest)
       earliest = max(firstFrame(from: end), first + 1)
-      guard earliest > 0 else { continue }
+      guard earliest > 0 else {
+        earlyCount += 1
+        continue
+      }
       let frames = max(first, 0)..<earliest
       let opening = time(ofFrame: frames.lowerBound, near: starts[0])
       let closing = time(ofFrame: frames.upperBound, near: end)

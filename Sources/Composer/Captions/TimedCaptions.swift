@@ -104,10 +104,14 @@ struct TimedCaptions: Sendable {
   }
 
   private func reportLostPages(after frames: Range<Int>) {
-    let lost = main.entries.count - main.indices(during: 0..<frames.count).count
-    guard lost > 0 else { return }
     let name = cut.captions.transcript.name.quoted
     let findings = context.resources.findings
+    if main.earlyCount > 0 {
+      let cause = "this leaves out the first \(main.earlyCount.counted("page")) of \(name)"
+      findings.note(cause, at: cut.style.offset?.place)
+    }
+    let lost = main.entries.count - main.indices(during: 0..<frames.count).count
+    guard lost > 0 else { return }
     let endsWithClip = frames.upperBound == context.format.frameCount
     // Whoever gives an end or a duration means to cut.
     if let place = cut.style.end.map(\.place) ?? context.format.duration.map(\.place),

@@ -1,4 +1,5 @@
 import Document
+import Motion
 import Raster
 import Rendering
 import Support
@@ -10,8 +11,9 @@ struct CheckedText {
   private static let mostFaintOpacity = 0.5
   /// In a canvas's mean side. Larger letters are a picture as much as a word.
   private static let leastGiantSize = 0.3
+  private static let mostWords = 20
 
-  let timed: TimedLayer
+  private(set) var timed: TimedLayer
   let id: Digest
   let fontSize: Double
   /// Of its ink at rest.
@@ -36,6 +38,22 @@ struct CheckedText {
 
   /// Whether `animate` changes its place or its opacity as time goes on.
   var isAnimated: Bool { timed.mover != nil }
+
+  var hasLoop: Bool { styled.effects.contains { $0.schedule.effect.kind == .loop } }
+
+  /// The text at each word of its `swap`, unless that passes while the text moves.
+  func turns(at rate: Fraction) -> [CheckedText] {
+    guard !isAnimated else { return [] }
+    let start = rate.time(ofFrame: timed.frames.lowerBound)
+    let times = timed.wordTimes.prefix(Self.mostWords).map {
+      start + $0.lowerBound...start + $0.upperBound
+    }
+    return times.filter(timed.rest.overlaps).map { time in
+      var turn = self
+      turn.timed.rest = time.clamped(to: timed.rest)
+      return turn
+    }
+  }
 
   var hasOwnRenderer: Bool { layer.richText?.drawing != nil }
 

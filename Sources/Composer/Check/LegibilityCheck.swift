@@ -80,6 +80,8 @@ private struct LegibilityCheck {
     guard let safe = canvas.safe, !text.mayBeCut, !isMarquee,
       !safe.insetBy(dx: -Self.slack, dy: -Self.slack).contains(text.bounds)
     else { return }
+    let isCutOnPurpose = text.layer.allows(.cut) || composed.resources.findings.isWaived(.cut)
+    if isCutOnPurpose, !canvas.hasSafeArea { return }
     let area = canvas.hasSafeArea ? "safe area" : "canvas"
     let problem = Problem(
       "\(text.name) reaches outside the \(area)", fix: "Move its box, or make it smaller.")

@@ -59,15 +59,20 @@ struct TextWatch {
   let scene: Scene
   let onlooker: Onlooker
   let demands: Sighting.Demands
-  /// Whether the one moment to look at is that of a still.
-  let isOfStill: Bool
+  /// The one moment to look at, if the text must show in a still.
+  var still: Moment?
+
+  private var isOfStill: Bool { still != nil }
 
   func outcome() throws -> Outcome {
     var glances: [Glance] = []
     for moment in restingMoments {
       let glance = try glance(at: moment)
       glances.append(glance)
-      if isWhole(glance, among: glances) { return Outcome(.shown, try clearest(besides: glance)) }
+      guard isWhole(glance, among: glances) else { continue }
+      // What is behind a text that keeps still may change, and the worst of that counts.
+      let isWeakAtFirst = !text.isAnimated && glances[0].sighting.contrast.weakRatio != nil
+      return Outcome(.shown, try clearest(besides: isWeakAtFirst ? glances[0] : glance))
     }
     let shown = glances.filter(\.showsSomething)
     let mostLetters = shown.map(\.sighting.letters.count).max()
@@ -113,7 +118,7 @@ struct TextWatch {
     return (0..<count).lazy.map { step in
       let share = (Double(step) * goldenRatio).truncatingRemainder(dividingBy: 1)
       let time = mix(rest.upperBound, rest.lowerBound, share)
-      return isOfStill ? scene.restMoment : moment(at: time)
+      return still ?? moment(at: time)
     }
   }
 
@@ -131,15 +136,26 @@ struct TextWatch {
     return nil
   }
 
-  /// A text that pulses or fades is as readable as it is at its best.
+  /// A text that pulses, shimmers or fades is as readable as its letters are at their best.
   private func clearest(besides first: Glance) throws -> Glance {
-    guard first.sighting.contrast.weakRatio != nil, !isOfStill else { return first }
-    var held = moment(at: text.timed.rest.upperBound)
-    held.isAtRest = true
-    let others = text.timed.isStill ? [] : [held]
-    for moment in text.isAnimated ? Array(restingMoments.dropFirst()) : others {
+    guard first.sighting.contrast.weakRatio != nil, !isOfStill, text.isAnimated || text.hasLoop
+    else { return first }
+    var count = first.sighting.letters.count
+    var weak = Set(0..<count)
+    for moment in restingMoments {
       let glance = try glance(at: moment)
-      if glance.sighting.isSeen, glance.sighting.contrast.weakRatio == nil { return glance }
+      let letters = glance.sighting.letters
+      // Letters that are wholly clear are missing, so only full glances can be compared.
+      if letters.count > count {
+        count = letters.count
+        weak = Set(letters.indices)
+      }
+      if letters.count == count { weak = weak.filter { !letters[$0].isClear } }
+      let isClear = glance.sighting.isSeen && glance.sighting.contrast.weakRatio == nil
+      guard isClear || weak.isEmpty else { continue }
+      var sighting = glance.sighting
+      sighting.contrast = Contrast()
+      return Glance(time: glance.time, sighting: sighting)
     }
     return first
   }
@@ -152,15 +168,16 @@ struct TextWatch {
     guard glance.sighting.isSeen, glances.allSatisfy({ $0.sighting.letters.count <= letters.count })
     else { return false }
     let isFaint = glance.sighting.contrast.strongest ?? .infinity < Self.mostFaintRatio
-    if isFaint || text.isMeantToBeFaint { return true }
+    if isFaint { return true }
+    if text.isMeantToBeFaint { return !glance.isOverlaid }
     return !glance.isOverlaid && letters.allSatisfy { loss(of: $0) == nil }
   }
 
   private func loss(of letter: Sighting.Letter) -> Loss? {
     guard !text.mayBeCut else { return nil }
     if letter.offCanvas > Self.damaged, isLostAtEdge(letter) { return .edge }
-    // A line through a price may well hide its full stop.
-    guard !letter.isSmall else { return nil }
+    // A full stop has too few pixels to tell damage by.
+    guard !letter.isSmall else { return letter.blocked > Self.gone ? .blocked : nil }
     if letter.blocked > Self.damaged { return .blocked }
     return letter.blocked + letter.blendedIn > Self.gone ? .blendedIn : nil
   }

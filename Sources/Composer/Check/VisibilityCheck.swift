@@ -6,6 +6,12 @@ import Support
 /// Judges what was drawn of each text: whether it shows, whole, clear of other text, and in
 /// contrast with what is behind it.
 struct VisibilityCheck {
+  /// Two texts in one place. It is grave if either of them cannot be read for it.
+  private struct Collision {
+    let isGrave: Bool
+    let glance: TextWatch.Glance
+  }
+
   /// The least WCAG ratios at which a text is seen at all. A watermark is meant to be barely so, and
   /// a clip's only text is not.
   private static let leastRatioOfFaintText = 1.03
@@ -24,6 +30,8 @@ struct VisibilityCheck {
   private let texts: [CheckedText]
   private let positions: [Digest: Int]
   private var errorCount = 0
+  /// By the positions of the two texts.
+  private var collisions: [SIMD2<Int>: Collision] = [:]
 
   init(_ texts: [CheckedText], of composed: ComposedScene, viewing: Viewing) {
     self.composed = composed
@@ -35,10 +43,7 @@ struct VisibilityCheck {
 
   mutating func run() throws {
     for (index, text) in texts.enumerated() where errorCount < Self.mostErrors {
-      let watch = TextWatch(
-        text: text, scene: composed.scene, onlooker: onlooker, demands: demands(on: text),
-        isOfStill: viewing.pace == .still(at: nil))
-      let outcome = try watch.outcome()
+      let outcome = try outcome(of: text)
       let glance = outcome.glance
       switch outcome.verdict {
       case .unseen where text.hasOwnRenderer && glance.sighting.letters.isEmpty:
@@ -55,6 +60,34 @@ struct VisibilityCheck {
         if !text.isAnimated { checkRivals(ofTextAt: index, at: glance, areGrave: false) }
       }
     }
+    reportCollisions()
+  }
+
+  /// Of a `swap`, that of the first word which does not show well.
+  private func outcome(of text: CheckedText) throws -> TextWatch.Outcome {
+    func outcome(of text: CheckedText) throws -> TextWatch.Outcome {
+      try TextWatch(
+        text: text, scene: composed.scene, onlooker: onlooker, demands: demands(on: text),
+        still: stillMoment(for: text)
+      ).outcome()
+    }
+    for turn in viewing.isStill ? [] : text.turns(at: composed.scene.frameRate) {
+      let outcome = try outcome(of: turn)
+      guard case .shown = outcome.verdict else { return outcome }
+    }
+    return try outcome(of: text)
+  }
+
+  /// A still at a time may catch a text on its way. Only one that stands on footage must show then.
+  private func stillMoment(for text: CheckedText) -> Moment? {
+    guard case .still(let time) = viewing.pace else { return nil }
+    let scene = composed.scene
+    guard let time else { return scene.restMoment }
+    let stands = text.timed.isAtRest(at: time) && !text.isAnimated && !text.hasLoop
+    guard stands, composed.context.format.footage != nil, text.timed.card == nil,
+      text.timed.wordTimes.isEmpty
+    else { return nil }
+    return Moment(time: time, frame: min(scene.frame(at: time), scene.frameCount - 1))
   }
 
   private func demands(on text: CheckedText) -> Sighting.Demands {
@@ -141,7 +174,8 @@ struct VisibilityCheck {
     let better = text.onlyColor.flatMap {
       sighting.contrast.readableColor(nearest: $0, opacity: text.timed.opacity)
     }
-    let change = better.map { "Use the colour \($0.hexadecimal)" } ?? "Change a colour"
+    let other = better?.hexadecimal == text.onlyColor?.hexadecimal ? nil : better
+    let change = other.map { "Use the colour \($0.hexadecimal)" } ?? "Change a colour"
     return "\(change), or add a plate or a stroke."
   }
 
@@ -155,25 +189,31 @@ struct VisibilityCheck {
       positions[$0.id]
     }
     for other in rivals where !mayShareAPlace(index, with: other, seen: glance.sighting) {
-      // Of the two, the later is blamed, so that each pair is one finding.
-      let front = texts[max(index, other)]
-      let back = texts[min(index, other)]
-      let fix = #"Move one, or place it with "below"."#
-      let problem = Problem("\(front.name) collides with \(back.name)", fix: fix)
-      // A still holds all that `animate` shows in turn.
-      let takeTurns = viewing.isStill && front.timed.mover != back.timed.mover
-      let isError = areGrave && !takeTurns
-      report(
-        isError ? problem.asError(.collision) : problem.coded(.collision), of: front, at: glance)
+      let pair = SIMD2(min(index, other), max(index, other))
+      guard collisions[pair]?.isGrave != true else { continue }
+      collisions[pair] = Collision(isGrave: areGrave, glance: glance)
+    }
+  }
+
+  /// Of each two, the later is blamed.
+  private mutating func reportCollisions() {
+    let ordered = collisions.sorted { ($0.key.y, $0.key.x) < ($1.key.y, $1.key.x) }
+    for (pair, collision) in ordered where errorCount < Self.mostErrors {
+      let front = texts[pair.y]
+      let problem = Problem(
+        "\(front.name) collides with \(texts[pair.x].name)",
+        fix: #"Move one, or place it with "below"."#)
+      let graded = collision.isGrave ? problem.asError(.collision) : problem.coded(.collision)
+      report(graded, of: front, at: collision.glance)
     }
   }
 
   private func mayShareAPlace(_ index: Int, with otherIndex: Int, seen: Sighting) -> Bool {
     let text = texts[index]
     let other = texts[otherIndex]
-    if [text, other].contains(where: { $0.isMeantToBeFaint || $0.layer.allows(.collision) }) {
-      return true
-    }
+    if text.layer.allows(.collision) || other.layer.allows(.collision) { return true }
+    // One is the other's watermark.
+    if text.isMeantToBeFaint != other.isMeantToBeFaint { return true }
     if text.isTwin(of: other) { return true }
     // Of a large text and a small one, the small one tells whether it can be read there.
     if text.fontSize >= Self.leastBackdropSize * other.fontSize { return true }

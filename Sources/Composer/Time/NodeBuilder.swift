@@ -64,7 +64,9 @@ struct NodeBuilder {
         leaves: effects.contains { $0.isExit && $0.styles == nil }, effects: effects,
         lengthSetter: schedule.lengthSetter, place: layer.styled.place, context: context)
       let node = TextNode(box: layer.box, alignment: layer.alignment, content: running.content)
-      return textLayer(node, layout: running.firstLayout)
+      var timed = textLayer(node, layout: running.firstLayout)
+      timed.wordTimes = running.wordTimes
+      return timed
     }
 
     let renderer = EffectRenderer(effects, text: LookTable(layout), seed: context.seed)

@@ -47,6 +47,14 @@ final class RunningSwap: Sendable {
     }
   }
 
+  /// When each word first stands still. A roll takes at most the second half of a turn.
+  var wordTimes: [ClosedRange<Double>] {
+    words.indices.map { step in
+      let beginning = start + Double(step) * turnLength
+      return beginning...beginning + turnLength / 2
+    }
+  }
+
   var firstLayout: TextLayout { renderer(restingAt: 0).text.layout }
 
   @Sendable func content(at moment: Moment) -> TextNode.Content {

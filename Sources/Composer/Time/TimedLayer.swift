@@ -116,6 +116,8 @@ struct TimedLayer: Sendable {
   let isStill: Bool
   var opacity: Double
   var masking = Masking()
+  /// For a `swap`, when each word stands, in seconds from the layer's start.
+  var wordTimes: [ClosedRange<Double>] = []
   /// For captions, the pages that stand for all in reports and checks.
   var samplePages: [TimedLayer]?
   /// For captions, their pages on the clip's clock.

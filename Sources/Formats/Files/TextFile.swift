@@ -59,7 +59,7 @@ package enum TextFile {
       return Problem(
         "this line is not valid UTF-8",
         fix: "Save the file as UTF-8, or name its encoding. "
-          + "The likeliest is --encoding windows-1252.", at: place)
+          + "For Western European text the likeliest is --encoding windows-1252.", at: place)
     }
     return Problem(
       "this line is not valid \(encoding.name.printable)",

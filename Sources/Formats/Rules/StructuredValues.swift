@@ -13,7 +13,7 @@ extension Setting {
     if json.isContainer { structure = json }
   }
 
-  var isBlank: Bool { text.allSatisfy(\.isWhitespace) }
+  var isBlank: Bool { text.isBlank }
 
   /// The list or object that it is, or that its text spells.
   var json: JSON? {

@@ -32,7 +32,7 @@ struct ValueChecks {
   }
 
   private func problems(ofEmptyValuesIn insertion: Insertion, of template: Template) -> [Problem] {
-    guard let variables = filled.variables, insertion.text.allSatisfy(\.isWhitespace) else {
+    guard let variables = filled.variables, insertion.text.isBlank else {
       return []
     }
     return insertion.placeholder.names.compactMap { name in

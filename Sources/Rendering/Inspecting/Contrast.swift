@@ -18,6 +18,8 @@ package struct Contrast {
   private var backings: [Channels] = []
   private var weakRatios: [Float] = []
 
+  package init() {}
+
   mutating func add(ratio: Float, backing: Channels) {
     backings.append(backing)
     strongest = max(strongest ?? 1, Double(ratio))

@@ -65,9 +65,9 @@ final class LetterReader {
       let bounds = face.mark.bounds
       var letter = read(ink, countsForContrast: !face.mark.hasColors, into: &sighting)
       letter.offCanvas = 1 - Double(bounds.intersection(canvas).area) / Double(max(bounds.area, 1))
-      // It has shrunk to nothing.
-      if ink.isEmpty, letter.offCanvas == 0 { letter.blocked = 1 }
       letter.isSmall = bounds.area * 3 < usualArea
+      // It has shrunk to nothing.
+      if ink.isEmpty, letter.offCanvas == 0, !letter.isSmall { letter.blocked = 1 }
       sighting.letters.append(letter)
     }
     sighting.bounds = log.texts[text].bounds.rect
@@ -129,6 +129,7 @@ final class LetterReader {
         continue
       }
       if !comparison.isSeen { letter.blendedIn += share }
+      if !comparison.isReadable { letter.weak += share }
       if comparison.isLostToAlpha { sighting.isLostToAlpha = true }
       if countsForContrast, let ratio = comparison.ratio {
         sighting.contrast.add(ratio: ratio, backing: comparison.backing)

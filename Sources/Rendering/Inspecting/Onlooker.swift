@@ -58,13 +58,15 @@ package final class Onlooker {
     return sighting
   }
 
-  /// What the texts say of which something is seen at a moment, from the back to the front.
+  /// What the texts say that are seen at a moment, from the back to the front. One with a hidden
+  /// letter is not among them, since that may be hidden on purpose.
   package func utterances(at moment: Moment, demands: Sighting.Demands) throws -> [Utterance] {
     let texts = try recording(of: View(moment: moment, scale: 1)).letters?.texts ?? []
     let seen = try texts.filter { text in
       let detail = text.layout.fontSize / Self.leastFontSize
-      return try sighting(ofText: text.label.id, at: moment, detail: detail, demands: demands)
-        .isSeen
+      let sighting = try sighting(
+        ofText: text.label.id, at: moment, detail: detail, demands: demands)
+      return sighting.isSeen && (text.label.mayBeCut || !sighting.hasHiddenLetter)
     }
     return seen.map { Utterance(text: $0.label.id, words: $0.words) }
   }

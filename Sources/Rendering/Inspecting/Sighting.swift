@@ -20,9 +20,12 @@ package struct Sighting {
     package var blocked = 0.0
     /// What reaches the frame, and cannot be told from what is behind it.
     package var blendedIn = 0.0
+    /// What has too little contrast to read well.
+    package var weak = 0.0
     /// Such as a full stop or a hyphen.
     package var isSmall = false
 
+    package var isClear: Bool { isSeen && weak <= 0.2 }
     package var isSeen: Bool { (1 - offCanvas) * (1 - blocked - blendedIn) > 0.1 }
   }
 
@@ -42,5 +45,6 @@ package struct Sighting {
   /// Some of the ink would be seen in a format with partial alpha, and is not in this one.
   package var isLostToAlpha = false
 
+  package var hasHiddenLetter: Bool { letters.contains { !$0.isSeen && $0.blocked > 0 } }
   package var isSeen: Bool { letters.contains(where: \.isSeen) }
 }

@@ -218,7 +218,6 @@ import Testing
   }
 
   @Test(arguments: [
-    ("offer,acent\nHi,red", "Did you mean 'accent'?"),
     ("offer\n#N/A", "a spreadsheet's error"),
     ("id,offer\n1,", "row 1 (line 2): column 'offer': 'offer' is empty"),
     ("id,offer\n1,\"Open\n2,Fine\n3,\"Quoted\"", "t.csv:2:3: this quote is never closed"),

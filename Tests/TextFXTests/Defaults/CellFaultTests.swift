@@ -74,6 +74,8 @@ import Testing
   @Test func anEmptyValueThatIsNeededIsRefused() throws {
     try batch("id,price\n1,\n".utf8, "--text 'Only {{price}}!'")
       .expectFailure(status: 2, saying: "--allow empty-value")
+    try batch("name\n\u{200B}\n".utf8, "--text 'Hi {{name}}!'")
+      .expectFailure(status: 2, saying: "--allow empty-value")
     try batch("headline,cta\n,Buy\n".utf8, "--scene display-ad")
       .expectFailure(status: 2, saying: "--allow empty-value")
     let optional = try batch("headline,cta,price\nSale,Buy,\n".utf8, "--scene display-ad")

@@ -96,6 +96,23 @@ import Testing
     #expect(try workspace.run("grep -q SECRET \(name)").status == 1)
   }
 
+  @Test func wordsUnderABarAreInNoMetadata() throws {
+    let workspace = try Workspace()
+    try workspace.write(
+      "s.json",
+      """
+      {version: 2, size: '400x100', duration: 0.2, layers: [
+        {text: 'Code: SECRET', 'font-size': 40, allow: ['cut']},
+        {shape: 'rectangle', color: 'black', box: [180, 20, 200, 60]}]}
+      """)
+    try workspace.text(
+      """
+      textfx render --scene s.json -o o/a.svg -o o/a.json -o o/a.gif -o o/a.mp4 -o o/frames/
+      textfx render --scene s.json -o o/a.png
+      """)
+    #expect(try workspace.run("grep -r SECRET o").status == 1)
+  }
+
   /// Prints the number of pictures in a file, and of their pixels that are magenta.
   private static let magentaCounter = """
     import base64, io, re, sys

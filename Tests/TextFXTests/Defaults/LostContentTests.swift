@@ -180,5 +180,7 @@ import Testing
     try workspace.run(captions).expectFailure(status: 2, saying: "--allow dropped")
     #expect(
       notes(of: try report("\(captions) --duration 2", in: workspace)).contains("last 1 page"))
+    #expect(
+      notes(of: try report("\(captions) --offset -4.5", in: workspace)).contains("first 1 page"))
   }
 }

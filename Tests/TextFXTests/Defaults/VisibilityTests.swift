@@ -45,6 +45,25 @@ import Testing
         layers: [{text: '$1299', 'font-size': 60},
           {shape: 'rectangle', color: 'red', box: [350, 150, 200, 100]}]
         """),
+    Fault(
+      code: "cut",
+      keys: """
+        layers: [{text: 'For [you]{swap="large enterprises|kids"}', markup: true, 'font-size': 40,
+          align: 'left'}, {shape: 'rectangle', color: 'red', box: [300, 150, 90, 100]}]
+        """),
+    Fault(
+      code: "cut",
+      keys: """
+        layers: [{text: '1.5', 'font-size': 100, box: [0, 0, 600, 400]},
+          {shape: 'rectangle', color: 'red', box: [280, 215, 25, 30]}]
+        """),
+    Fault(
+      code: "collision",
+      keys: "layers: [{text: 'Summer sale', animate: {y: [40, 0]}}, {text: 'Shop now'}]",
+      output: "a.png"),
+    Fault(
+      code: "collision",
+      keys: "layers: [{text: 'Terms apply', opacity: 0.5}, {text: 'Online only', opacity: 0.5}]"),
     Fault(code: "collision", keys: "layers: [{text: 'Summer sale'}, {text: 'Shop now'}]"),
     Fault(
       code: "small-text",
@@ -108,6 +127,25 @@ import Testing
         --stroke 0 --shadow '0 0 0 white' -o a.mp4
       """
     ).expectFailure(status: 2, saying: "--allow invisible")
+  }
+
+  @Test func footageCountsAtEachMoment() throws {
+    let workspace = try Workspace()
+    let render = "textfx render Hi --over v.mp4"
+    try workspace.run(
+      """
+      ffmpeg -v error -f lavfi -i "nullsrc=160x90:d=3,geq='16+219*gte(T,1)':128:128" v.mp4
+      \(render) --strict --dry-run -o a.mp4
+      """
+    ).expectFailure(status: 2, saying: "has a contrast of 1:1")
+    try workspace.text("\(render) --at 0.5 -o a.png")
+    try workspace.run("\(render) --at 2 -o a.png").expectFailure(status: 2, saying: "never shows")
+  }
+
+  @Test(arguments: ["shimmer", "breathe", "pulse", "flicker", "neon"])
+  func aLoopThatDimsTheLettersIsNoWeakContrast(effect: String) throws {
+    try Workspace().text(
+      "textfx render 'Summer sale 50% off' --effect \(effect) --size 480x270 --strict -o a.gif")
   }
 
   @Test func aLayerWaivesOnlyItsOwnFinding() throws {

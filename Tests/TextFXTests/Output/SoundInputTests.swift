@@ -40,7 +40,7 @@ import Testing
       \(clip) --audio s.\(ending) -o a.mp4
       """)
     result.expectFailure(status: 2, saying: "is cut short")
-    try workspace.text("\(clip) --audio s.\(ending) --allow dropped -o a.mp4")
+    try workspace.text("ffmpeg -v quiet -i s.\(ending) kept.wav; \(clip) --audio kept.wav -o a.mp4")
     #expect(try pattern(of: "a.mp4", in: workspace) == "#.....")
   }
 

@@ -85,7 +85,7 @@ import Typesetting
       #expect(try JSON(text: report)["alt"]?.text == clean)
     }
 
-    let binary: [UInt8] = [0x89, 0x50, 0, 0, 0, 13]
+    let binary: [UInt8] = [0x50, 0x4B, 0, 0, 0x89, 13]
     let refusal = problem { try TextFile.decode(binary, name: "a") }
     #expect(refusal.contains("not a text file"))
   }

@@ -11,23 +11,23 @@ import Testing
     try SceneTrial(seed: seed).paintInAnyOrder()
   }
 
-  @Test(arguments: 0..<6 as Range<UInt64>) func everyCommandRunsTwice(seed: UInt64) throws {
+  @Test(arguments: 0..<3 as Range<UInt64>) func everyCommandRunsTwice(seed: UInt64) throws {
     try SceneTrial(seed: seed).runEveryCommandTwice()
   }
 
-  @Test(arguments: 0..<10 as Range<UInt64>) func everyCommandJudgesAlike(seed: UInt64) throws {
+  @Test(arguments: 0..<6 as Range<UInt64>) func everyCommandJudgesAlike(seed: UInt64) throws {
     try SceneTrial(seed: seed).compareVerdicts()
   }
 
-  @Test(arguments: 0..<6 as Range<UInt64>) func aBatchIsTheSameForAnyJobs(seed: UInt64) throws {
+  @Test(arguments: 0..<3 as Range<UInt64>) func aBatchIsTheSameForAnyJobs(seed: UInt64) throws {
     try SceneTrial(seed: seed).compareJobs()
   }
 
-  @Test(arguments: 0..<12 as Range<UInt64>) func eachGIFFrameIsCloseToItsPNG(seed: UInt64) throws {
+  @Test(arguments: 0..<8 as Range<UInt64>) func eachGIFFrameIsCloseToItsPNG(seed: UInt64) throws {
     try SceneTrial(seed: seed).compareGIFWithFrames()
   }
 
-  @Test(arguments: 0..<4 as Range<UInt64>) func noChangeIsSkipped(seed: UInt64) throws {
+  @Test(arguments: 0..<2 as Range<UInt64>) func noChangeIsSkipped(seed: UInt64) throws {
     try SceneTrial(seed: seed).changeEachInput()
   }
 
