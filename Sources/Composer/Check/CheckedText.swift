@@ -1,4 +1,5 @@
 import Document
+import Effects
 import Motion
 import Raster
 import Rendering
@@ -39,7 +40,9 @@ struct CheckedText {
   /// Whether `animate` changes its place or its opacity as time goes on.
   var isAnimated: Bool { timed.mover != nil }
 
-  var hasLoop: Bool { styled.effects.contains { $0.schedule.effect.kind == .loop } }
+  private var loops: [Effect] { styled.effects.map(\.schedule.effect).filter { $0.kind == .loop } }
+  var hasLoop: Bool { !loops.isEmpty }
+  var dimsInLoop: Bool { loops.flatMap(\.animators).contains { $0.animates(.opacity) } }
 
   /// The text at each word of its `swap`, unless that passes while the text moves.
   func turns(at rate: Fraction) -> [CheckedText] {

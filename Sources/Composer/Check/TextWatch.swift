@@ -90,7 +90,7 @@ struct TextWatch {
       full.allSatisfy { loss(of: $0.sighting.letters[index]) != nil }
     }
     guard let loss = lost.first.flatMap({ loss(of: first.sighting.letters[$0]) }) else {
-      return Outcome(.shown, first)
+      return Outcome(.shown, try clearest(besides: first))
     }
     return Outcome(.lacking(letters: lost.count, by: loss), first)
   }
@@ -140,22 +140,14 @@ struct TextWatch {
   private func clearest(besides first: Glance) throws -> Glance {
     guard first.sighting.contrast.weakRatio != nil, !isOfStill, text.isAnimated || text.hasLoop
     else { return first }
-    var count = first.sighting.letters.count
-    var weak = Set(0..<count)
     for moment in restingMoments {
-      let glance = try glance(at: moment)
-      let letters = glance.sighting.letters
-      // Letters that are wholly clear are missing, so only full glances can be compared.
-      if letters.count > count {
-        count = letters.count
-        weak = Set(letters.indices)
-      }
-      if letters.count == count { weak = weak.filter { !letters[$0].isClear } }
-      let isClear = glance.sighting.isSeen && glance.sighting.contrast.weakRatio == nil
-      guard isClear || weak.isEmpty else { continue }
-      var sighting = glance.sighting
+      var sighting = try glance(at: moment).sighting
+      let contrast = sighting.contrast
+      let hasClearLetter = contrast.strongest ?? .infinity >= Contrast.leastReadable
+      guard sighting.isSeen, contrast.weakRatio == nil || (text.dimsInLoop && hasClearLetter)
+      else { continue }
       sighting.contrast = Contrast()
-      return Glance(time: glance.time, sighting: sighting)
+      return Glance(time: moment.time, sighting: sighting)
     }
     return first
   }

@@ -125,5 +125,5 @@ package struct Animator: Sendable {
     return all
   }
 
-  func animates(_ property: Property) -> Bool { tracks.contains { $0.property == property } }
+  package func animates(_ property: Property) -> Bool { tracks.contains { $0.property == property } }
 }

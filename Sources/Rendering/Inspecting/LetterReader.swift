@@ -129,7 +129,6 @@ final class LetterReader {
         continue
       }
       if !comparison.isSeen { letter.blendedIn += share }
-      if !comparison.isReadable { letter.weak += share }
       if comparison.isLostToAlpha { sighting.isLostToAlpha = true }
       if countsForContrast, let ratio = comparison.ratio {
         sighting.contrast.add(ratio: ratio, backing: comparison.backing)

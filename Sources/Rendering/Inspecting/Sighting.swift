@@ -20,12 +20,9 @@ package struct Sighting {
     package var blocked = 0.0
     /// What reaches the frame, and cannot be told from what is behind it.
     package var blendedIn = 0.0
-    /// What has too little contrast to read well.
-    package var weak = 0.0
     /// Such as a full stop or a hyphen.
     package var isSmall = false
 
-    package var isClear: Bool { isSeen && weak <= 0.2 }
     package var isSeen: Bool { (1 - offCanvas) * (1 - blocked - blendedIn) > 0.1 }
   }
 
