@@ -125,5 +125,7 @@ package struct Animator: Sendable {
     return all
   }
 
-  package func animates(_ property: Property) -> Bool { tracks.contains { $0.property == property } }
+  package func animates(_ property: Property) -> Bool {
+    tracks.contains { $0.property == property }
+  }
 }

@@ -23,6 +23,10 @@ struct ConvertedPicture: PictureDecoder {
     // The reader takes the file in one piece only if it is told the size.
     arguments += ["-frame_size", "\(bytes.count)"]
     arguments += ["-width", "\(width)", "-keep_ar", "1"]
+    // For a drawing without a size, newer versions of ffmpeg take a height of 100 px.
+    if let ratio = Self.ratio(ofViewBoxIn: bytes) {
+      arguments += ["-height", "\(Int((Double(width) / ratio).rounded().clamped(to: 1...1e6)))"]
+    }
     try self.init(path, inputArguments: arguments, ffmpeg: ffmpeg())
   }
 
@@ -48,6 +52,18 @@ struct ConvertedPicture: PictureDecoder {
     let straight = Bitmap(stored.bounds, format: .color)
     tfx_unpremultiply(straight.bytes, stored.bytes, count)
     return straight
+  }
+
+  /// Width over height. Nil if the root has no `viewBox`.
+  private static func ratio(ofViewBoxIn bytes: [UInt8]) -> Double? {
+    guard let root = bytes.prefix(svgReach).firstRange(of: "<svg".utf8) else { return nil }
+    let tag = bytes[root.upperBound...].prefix { $0 != UInt8(ascii: ">") }
+    guard let name = tag.firstRange(of: "viewBox=".utf8) else { return nil }
+    let words = String(decoding: tag[name.upperBound...], as: UTF8.self)
+      .split { $0.isWhitespace || ",\"'".contains($0) }
+    let numbers = words.prefix(4).compactMap { Double($0) }.filter(\.isFinite)
+    guard numbers.count == 4, numbers[2] > 0, numbers[3] > 0 else { return nil }
+    return numbers[2] / numbers[3]
   }
 
   /// A picture that an SVG links to would silently be left out.
