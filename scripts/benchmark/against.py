@@ -10,14 +10,11 @@ from workloads import WORKLOADS
 # Quick cases get more runs, until they have had about this long.
 SECONDS_FOR_A_CASE = 6
 MOST_PAIRS = 25
-# An older build cannot run these.
-NEWER_WORKLOADS = ("teaser-raw", "catalogue-jpg")
 
 
 def cases(folder: Path) -> dict[str, str]:
     """Every workload, and the smaller size of each case of growth."""
-    names = [name for name in WORKLOADS if name not in NEWER_WORKLOADS]
-    commands = {name: WORKLOADS[name](folder, [])["textfx"] for name in names}
+    commands = {name: make(folder, [])["textfx"] for name, make in WORKLOADS.items()}
     for name, case in growth.cases(folder).items():
         commands[name] = case.before
     commands["A 1080p still"] = growth.STILL

@@ -121,16 +121,6 @@ def check(folder: Path, rows: int) -> str:
     return join([TEXTFX, "check", "--data", f"{rows}.csv", *BANNER.flags(), "--quiet"])
 
 
-def newer_cases(folder: Path) -> dict[str, Case]:
-    """Apart from the others, since an older build cannot run them."""
-    return {
-        "Ads checked in nine sizes: 100 and 1,000 rows": Case(ads(folder, 100), ads(folder, 1000)),
-        "Rows of `check`: 1,000 and 10,000": Case(check(folder, 1000), check(folder, 10_000)),
-        "Photos: the catalogue, 60 and 600": Case(catalogue(folder, 60), catalogue(folder, 600)),
-        "Groups: 6 and 60 deep": Case(nested(folder, 6), nested(folder, 60)),
-    }
-
-
 def cases(folder: Path) -> dict[str, Case]:
     long_hero = replace(HERO, duration=50)
     large_hero = replace(HERO, size=Size(6072, 3416), font_size=379, amplitude=63)
@@ -162,12 +152,16 @@ def cases(folder: Path) -> dict[str, Case]:
         "Jobs: 1,500 hero frames, 2 and 1": Case(
             render(long_hero, "--jobs", "2"), render(long_hero, "--jobs", "1")
         ),
+        "Ads checked in nine sizes: 100 and 1,000 rows": Case(ads(folder, 100), ads(folder, 1000)),
+        "Rows of `check`: 1,000 and 10,000": Case(check(folder, 1000), check(folder, 10_000)),
+        "Photos: the catalogue, 60 and 600": Case(catalogue(folder, 60), catalogue(folder, 600)),
+        "Groups: 6 and 60 deep": Case(nested(folder, 6), nested(folder, 60)),
     }
 
 
 def report(folder: Path) -> None:
     print("| What grows | Time | Factor | textfx's memory |\n|---|---|---|---|")
-    for name, case in (cases(folder) | newer_cases(folder)).items():
+    for name, case in cases(folder).items():
         before = median_seconds(case.before, folder)
         after = median_seconds(case.after, folder)
         memory_before = memory(case.before, folder).own

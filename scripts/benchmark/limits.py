@@ -17,7 +17,7 @@ class Case(NamedTuple):
 
 CASES = {
     "100,000 characters": Case(
-        within="render --text-file most.txt -o out/a.png",
+        within="render --text-file most.txt --allow small-text -o out/a.png",
         past="render --text-file more.txt",
     ),
     "8,192 px a side": Case(
