@@ -10,14 +10,18 @@ final class PaletteKeeper: Sendable {
   private struct State {
     var palette: Palette
     var accepted = ColorError()
+    /// The frames that it has served.
+    var age = 0
   }
 
   private let job: OutputJob
+  private let opening: Palette
   private let state: Mutex<State>
 
   init(for job: OutputJob) throws {
     self.job = job
-    state = Mutex(State(palette: try Palette(for: job)))
+    opening = try Palette(for: job)
+    state = Mutex(State(palette: opening))
   }
 
   /// A worker may index its next frame in this while others have their turns.
@@ -25,9 +29,20 @@ final class PaletteKeeper: Sendable {
 
   /// In the frame's turn: leaves `buffer` in the palette that the frame is to have.
   func settle(_ buffer: IndexedBuffer) {
-    var settled = state.withLock { $0 }
+    var settled = state.withLock { state in
+      state.age += 1
+      return state
+    }
     buffer.change(to: settled.palette)
     let error = buffer.error
+    // New colours often pass soon. The first palette is tried again, less and less often.
+    if !settled.palette.isGlobal, settled.age.nonzeroBitCount == 1 {
+      buffer.change(to: opening)
+      if buffer.error.isAsGood(as: error) {
+        return state.withLock { $0 = State(palette: opening, accepted: buffer.error) }
+      }
+      buffer.change(to: settled.palette)
+    }
     guard error.isMuchWorse(than: settled.accepted), let bitmap = buffer.bitmap else { return }
 
     let candidate = Palette(for: job, frame: bitmap, after: settled.palette)
@@ -62,6 +77,11 @@ struct ColorError {
   func isMuchWorse(than other: ColorError) -> Bool {
     mean > max(1.6 * other.mean, Self.unnoticedMean)
       || wrongCount > 2 * other.wrongCount + Self.unnoticedWrongPixels
+  }
+
+  func isAsGood(as other: ColorError) -> Bool {
+    mean <= max(other.mean, Self.unnoticedMean)
+      && wrongCount <= max(other.wrongCount, Self.unnoticedWrongPixels)
   }
 
   func worst(and other: ColorError) -> ColorError {

@@ -114,6 +114,26 @@ import Testing
     #expect(frame.pixels.count { $0.x > 180 && $0.y < 110 && $0.z < 110 } > 50)
   }
 
+  /// By GIF89a, a frame's control extension of 8 bytes comes before its descriptor, whose tenth byte
+  /// says whether it has a table of its own.
+  @Test func theFirstPaletteComesBackWhenNewColorsHavePassed() throws {
+    let workspace = try Workspace()
+    let dots = (0..<30).map {
+      "{shape: 'ellipse', box: [\($0), 0, 4, 4], start: \(Double($0) / 5)}"
+    }
+    try workspace.write(
+      "s.json",
+      """
+      {version: 2, size: '120x60', fps: 25, duration: 8, layers: [\(dots.joined(separator: ",")),
+        {shape: 'rectangle', color: 'linear-gradient(90deg, red, lime)', box: [0, 20, 120, 30],
+         animate: {opacity: 'frame == 3'}}]}
+      """)
+    let gif = try workspace.bytes("textfx render --scene s.json -o a.gif --quiet; cat a.gif")
+    let starts = gif.ranges(of: [0x21, 0xF9, 0x04]).map(\.lowerBound).filter { gif[$0 + 8] == 0x2C }
+    #expect(starts.count > 20)
+    #expect(starts.count { gif[$0 + 17] >= 0x80 } == 1)
+  }
+
   // MARK: Sound and tracks
 
   private func seconds(of name: String, in workspace: Workspace) throws -> Double {
