@@ -66,6 +66,8 @@ struct ColorError {
   static let wrongColor: Int32 = 48 * 48
   /// A mean that is no larger is over 38 dB.
   private static let unnoticedMean = 30.0
+  /// A larger one is under 31 dB, where even a small gain is worth a new palette.
+  private static let plainMean = 150.0
   private static let unnoticedWrongPixels = 3
 
   var sampleCount = 0
@@ -75,7 +77,8 @@ struct ColorError {
   private var mean: Double { Double(sumOfSquares) / Double(max(sampleCount, 1)) }
 
   func isMuchWorse(than other: ColorError) -> Bool {
-    mean > max(1.6 * other.mean, Self.unnoticedMean)
+    let factor = mean > Self.plainMean ? 1.2 : 1.6
+    return mean > max(factor * other.mean, Self.unnoticedMean)
       || wrongCount > 2 * other.wrongCount + Self.unnoticedWrongPixels
   }
 
