@@ -63,7 +63,8 @@ let package = Package(
     library("Platform", ["Support", "CSystem"]),
     library("Syntax", ["Support", "Platform", "CExpat", "CHTML", "CICU", "CMarkdown"]),
     library("Motion", ["Support", "Platform", "Syntax"]),
-    library("Raster", ["Support", "Platform", "CFreeType", "CKernels"], alwaysOptimized: true),
+    library(
+      "Raster", ["Support", "Platform", "Motion", "CFreeType", "CKernels"], alwaysOptimized: true),
     library(
       "Typesetting",
       ["Support", "Platform", "Raster", "CFontconfig", "CFreeType", "CHarfBuzz", "CHyphen", "CICU"]),

@@ -26,6 +26,7 @@ package final class MediaStore: Sendable {
     let paint: Paint
     let width: Int
     let height: Int
+    let seed: UInt64
   }
 
   let fonts = Memo<FontSources, FontLibrary>(capacity: 16)
@@ -50,9 +51,9 @@ package final class MediaStore: Sendable {
     downloads = Downloads(options: network, inputs: inputs)
   }
 
-  package func background(_ paint: Paint, canvas: PixelRect) -> Background {
-    let key = SpreadPaint(paint: paint, width: canvas.width, height: canvas.height)
-    return backgrounds.value(for: key) { Background(paint, canvas: canvas) }
+  package func background(_ paint: Paint, canvas: PixelRect, seed: UInt64) -> Background {
+    let key = SpreadPaint(paint: paint, width: canvas.width, height: canvas.height, seed: seed)
+    return backgrounds.value(for: key) { Background(paint, canvas: canvas, seed: seed) }
   }
 
   /// A video to draw over.

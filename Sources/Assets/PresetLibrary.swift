@@ -25,7 +25,6 @@ package struct PresetLibrary: Sendable {
   private static let foreignNames: [String: String] = [
     "fadeup": "rise", "fadeinup": "rise", "slideup": "rise", "scalein": "pop", "zoomin": "pop",
     "slide": "push", "slideleft": "push", "slideright": "push", "crossfade": "fade",
-    "dissolve": "fade",
   ]
   private static let mostFileBytes = 4_000_000
   /// A message lists up to this many names.

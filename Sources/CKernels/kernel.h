@@ -6,7 +6,10 @@
 // has started, so under it there is only the baseline.
 #if defined(__x86_64__) && !__has_feature(thread_sanitizer)
 #define KERNEL __attribute__((target_clones("avx2", "default")))
+// Formulas are all arithmetic, so they gain from AVX-512 too.
+#define WIDE_KERNEL __attribute__((target_clones("avx512dq", "avx2", "default")))
 #else
+#define WIDE_KERNEL
 #define KERNEL
 #endif
 

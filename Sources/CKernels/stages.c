@@ -1,4 +1,4 @@
-#include "kernel.h"
+#include "floats.h"
 
 KERNEL void tfx_stage_slope(float *restrict lane, tfx_slope slope, int32_t x, size_t count) {
   for (int32_t at = 0; at < (int32_t)count; at++) {
@@ -29,20 +29,19 @@ KERNEL void tfx_stage_cone(float *restrict xs, const float *restrict ys, float *
     float q = b + __builtin_copysignf(__builtin_sqrtf(b * b - a * c), b);
     float first = c / q;
     float second = a == 0 ? first : q / a;
-    float greater = first > second ? first : second;
-    float lesser = first > second ? second : first;
-    float position = cone.radius + greater * cone.growth >= 0 ? greater : lesser;
+    float far = first > second ? first : second;
+    float near = first > second ? second : first;
+    float position = cone.radius + far * cone.growth >= 0 ? far : near;
     xs[at] = position;
     // What has no root is not a number, and fails this too.
     shown[at] = cone.radius + position * cone.growth >= 0 ? 1 : 0;
   }
 }
 
-void tfx_stage_sweep(float *restrict xs, const float *restrict ys, float start, float end,
-                     size_t count) {
-  const float whole_turn = 6.2831853f;
+KERNEL void tfx_stage_sweep(float *restrict xs, const float *restrict ys, float start, float end,
+                            size_t count) {
   for (size_t at = 0; at < count; at++) {
-    float turns = __builtin_atan2f(ys[at], xs[at]) / whole_turn;
+    float turns = angle_of(ys[at], xs[at]) / (2 * pi);
     xs[at] = ((turns < 0 ? turns + 1 : turns) - start) / (end - start);
   }
 }
@@ -122,6 +121,26 @@ KERNEL void tfx_stage_dither(uint32_t *restrict pixels, tfx_color_lanes colors, 
     int32_t green = (int32_t)clamp(colors.green[at] + lift, 0, alpha);
     int32_t blue = (int32_t)clamp(colors.blue[at] + lift, 0, alpha);
     pixels[at] = red | green << 8 | blue << 16 | (uint32_t)(int32_t)alpha << 24;
+  }
+}
+
+INLINE uint32_t level(float share, float most, float factor, float lift) {
+  return (uint32_t)(int32_t)(clamp(share, 0, most) * factor + lift);
+}
+
+WIDE_KERNEL void tfx_stage_dither_shares(uint32_t *restrict pixels, tfx_color_lanes shares,
+                                         float factor, const float offsets[4], int32_t x, int32_t y,
+                                         size_t count) {
+  const float even = threshold(x, y);
+  const float odd = threshold(x + 1, y);
+  const float red = offsets[0], green = offsets[1], blue = offsets[2], alpha = offsets[3];
+  for (int32_t at = 0; at < (int32_t)count; at++) {
+    float lift = at & 1 ? odd : even;
+    float most = clamp(shares.alpha[at], 0, 1);
+    pixels[at] = level(shares.red[at], most, factor, red + lift) |
+                 level(shares.green[at], most, factor, green + lift) << 8 |
+                 level(shares.blue[at], most, factor, blue + lift) << 16 |
+                 level(most, 1, factor, alpha + lift) << 24;
   }
 }
 

@@ -89,14 +89,23 @@ static const TfxPreset presets[] = {
   {"effects/breathe", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/breathe.json"
   , 0}},
+  {"effects/confetti", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/confetti.json"
+  , 0}},
   {"effects/cursor", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/cursor.json"
   , 0}},
   {"effects/curtain", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/curtain.json"
   , 0}},
+  {"effects/dissolve", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/dissolve.json"
+  , 0}},
   {"effects/drop", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/drop.json"
+  , 0}},
+  {"effects/dust", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/dust.json"
   , 0}},
   {"effects/extrude", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/extrude.json"
@@ -128,11 +137,20 @@ static const TfxPreset presets[] = {
   {"effects/jelly", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/jelly.json"
   , 0}},
+  {"effects/liquid", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/liquid.json"
+  , 0}},
   {"effects/magnify", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/magnify.json"
   , 0}},
+  {"effects/marquee", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/marquee.json"
+  , 0}},
   {"effects/neon", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/neon.json"
+  , 0}},
+  {"effects/pixelate", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/pixelate.json"
   , 0}},
   {"effects/pop", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/pop.json"
@@ -173,8 +191,14 @@ static const TfxPreset presets[] = {
   {"effects/slide", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/slide.json"
   , 0}},
+  {"effects/sparkle", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/sparkle.json"
+  , 0}},
   {"effects/spin", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/spin.json"
+  , 0}},
+  {"effects/split-flap", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/split-flap.json"
   , 0}},
   {"effects/spotlight", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/spotlight.json"
@@ -293,14 +317,59 @@ static const TfxPreset presets[] = {
   {"scenes/year-in-review", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/year-in-review.json"
   , 0}},
+  {"shaders/aurora", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/aurora.json"
+  , 0}},
+  {"shaders/chromatic", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/chromatic.json"
+  , 0}},
+  {"shaders/duotone", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/duotone.json"
+  , 0}},
+  {"shaders/glass", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/glass.json"
+  , 0}},
+  {"shaders/grain", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/grain.json"
+  , 0}},
+  {"shaders/grid", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/grid.json"
+  , 0}},
+  {"shaders/halftone", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/halftone.json"
+  , 0}},
+  {"shaders/mesh", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/mesh.json"
+  , 0}},
+  {"shaders/metal", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/metal.json"
+  , 0}},
+  {"shaders/pixelate", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/pixelate.json"
+  , 0}},
+  {"shaders/rays", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/rays.json"
+  , 0}},
+  {"shaders/ripple", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/ripple.json"
+  , 0}},
+  {"shaders/waves", (const char *)(const unsigned char[]){
+#embed "../../presets/shaders/waves.json"
+  , 0}},
   {"transitions/blur", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/blur.json"
+  , 0}},
+  {"transitions/dissolve", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/dissolve.json"
   , 0}},
   {"transitions/fade", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/fade.json"
   , 0}},
   {"transitions/iris", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/iris.json"
+  , 0}},
+  {"transitions/melt", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/melt.json"
   , 0}},
   {"transitions/morph", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/morph.json"

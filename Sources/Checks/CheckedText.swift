@@ -41,7 +41,10 @@ struct CheckedText {
   var isAnimated: Bool { timed.mover != nil }
 
   private var loops: [Effect] { styled.effects.map(\.schedule.effect).filter { $0.kind == .loop } }
-  var hasLoop: Bool { !loops.isEmpty }
+  var hasLoop: Bool {
+    !loops.isEmpty
+      || (styled.shaders + styled.looks.compactMap(\.fill.shader)).contains(where: \.moves)
+  }
   var dimsInLoop: Bool { loops.flatMap(\.animators).contains { $0.animates(.opacity) } }
 
   /// The text at each word of its `swap`, unless that passes while the text moves.
@@ -66,7 +69,8 @@ struct CheckedText {
     let paints = styled.looks.flatMap {
       $0.stroke == .zero ? [$0.fill] : [$0.fill, $0.strokePaint]
     }
-    let alpha = paints.flatMap(\.colors).map(\.alpha).max() ?? 1
+    let alphas = paints.flatMap { $0.shader == nil ? $0.colors.map(\.alpha) : [1] }
+    let alpha = alphas.max() ?? 1
     return alpha * timed.opacity <= Self.mostFaintOpacity
   }
 
@@ -81,7 +85,9 @@ struct CheckedText {
   /// Nil if the letters have several colours, or take them from elsewhere.
   var onlyColor: Color? {
     let fills = styled.looks.map(\.fill).uniqued()
-    guard fills.count == 1, case .color(let color) = fills[0], timed.masking.isPlain else {
+    guard fills.count == 1, case .color(let color) = fills[0], timed.masking.isPlain,
+      styled.shaders.isEmpty
+    else {
       return nil
     }
     return color

@@ -6,7 +6,8 @@ import Support
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
   package static let all = [
-    render, batch, captions, check, preview, layout, effects, transitions, scenes, styles, channels,
+    render, batch, captions, check, preview, layout, effects, shaders, transitions, scenes, styles,
+    channels,
     fonts,
     schema, guide, completions,
   ]

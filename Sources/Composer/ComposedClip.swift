@@ -44,7 +44,8 @@ package struct ComposedClip: Sendable {
     var cardBackgrounds: [Background] = []
     for (index, card) in timed.cards.enumerated() {
       guard let backdrop = card.clip.background else { continue }
-      let background = try context.resources.background(backdrop, canvas: canvas)
+      let background = try context.resources.background(
+        backdrop, canvas: canvas, seed: context.seed)
       cardBackgrounds.append(background)
       guard let node = background.node(covering: canvas) else { continue }
       byCard[index] = GroupNode([node], frames: card.frames, rate: context.format.rate)
@@ -76,7 +77,7 @@ package struct ComposedClip: Sendable {
         FootageDecoder(footage, jobs: environment.jobs, glimpses: environment.media.glimpses))
     }
     guard let backdrop = clip.background else { return .color(Defaults.background) }
-    return try context.resources.background(backdrop, canvas: canvas)
+    return try context.resources.background(backdrop, canvas: canvas, seed: context.seed)
   }
 
   package var resources: Resources { context.resources }
@@ -202,7 +203,8 @@ package struct ComposedClip: Sendable {
   /// Whether the clip, a layer or a card shows more colours than its paints.
   package var hasPictures: Bool {
     resources.hasPictures || timed.allLayers.contains { $0.measured.styled.layer.showsPicture }
-      || tree.hasBlends || cardBackgrounds.contains { $0.plainColor == nil }
+      || tree.hasBlends || resources.shaderFacts.areUsed
+      || cardBackgrounds.contains { $0.plainColor == nil }
   }
 }
 

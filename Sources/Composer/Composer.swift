@@ -15,7 +15,13 @@ package struct Composer {
   ) throws -> ComposedClip {
     environment.findings.waive(composition.clip.allow.map(\.value))
     let context = try ComposerContext(for: composition, in: environment)
-    return try Composer(composition: composition, context: context).compose()
+    var found = composition
+    let shaders = ShaderChooser(context: context)
+    if let backdrop = found.clip.background { found.clip.background = try shaders.found(backdrop) }
+    for index in found.cards.indices {
+      found.cards[index].clip.background = try found.cards[index].clip.background.map(shaders.found)
+    }
+    return try Composer(composition: found, context: context).compose()
   }
 
   private func compose() throws -> ComposedClip {
@@ -69,6 +75,12 @@ package struct Composer {
     for layer in timed.inspectedLayers {
       FontCheck.warnOfUnmetWishes(of: layer.measured, findings: resources.findings)
       IdleKeyCheck.note(keysOf: layer.measured.styled, in: resources.usage)
+    }
+    for parameter in context.shaderParameters {
+      let problem = Problem(
+        "there is no shader to take \(parameter.value.name.quoted)", fix: "Remove it.",
+        at: parameter.place)
+      resources.usage.noteNoUse(of: ParameterOffer(parameter).subject, problem.asError)
     }
     resources.usage.report(to: resources.findings)
   }

@@ -44,7 +44,7 @@ package struct Card: Sendable {
   /// The keys of a clip that a card has too.
   package static let options: [Option] = [ClipKeys.keys.duration, ClipKeys.keys.background]
 
-  package let clip: ClipOptions
+  package var clip: ClipOptions
   package var layers: [Layer]
   /// Nil for a cut.
   package var transition: TransitionChoice?

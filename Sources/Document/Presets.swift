@@ -4,7 +4,7 @@ import Values
 
 /// The sorts of preset. The raw value is their folder's name.
 package enum PresetKind: String, CaseIterable, Sendable {
-  case effects, scenes, captions, transitions, channels
+  case effects, scenes, captions, transitions, shaders, channels
   case safeAreas = "safe-areas"
 
   package var noun: String {
@@ -13,6 +13,7 @@ package enum PresetKind: String, CaseIterable, Sendable {
     case .scenes: "scene"
     case .captions: "caption style"
     case .transitions: "transition"
+    case .shaders: "shader"
     case .channels: "channel"
     case .safeAreas: "safe area"
     }
@@ -22,10 +23,10 @@ package enum PresetKind: String, CaseIterable, Sendable {
 /// A preset's name or the path of its file.
 package struct PresetName: Sendable {
   package let text: String
-  /// An effect that a scene spells out, and that need not be looked for.
-  package let writtenInPlace: (any EffectRecipe)?
+  /// An effect or a shader that a scene spells out, and that need not be looked for.
+  package let writtenInPlace: (any Recipe)?
 
-  package init(_ text: String, writtenInPlace: (any EffectRecipe)? = nil) {
+  package init(_ text: String, writtenInPlace: (any Recipe)? = nil) {
     self.text = text
     self.writtenInPlace = writtenInPlace
   }
@@ -43,15 +44,38 @@ package protocol PresetSource: Sendable {
   func effect(_ name: PresetName) throws -> any EffectRecipe
   func safeArea(_ name: PresetName) throws -> SafeArea
   func transition(_ name: PresetName) throws -> any TransitionRecipe
+  func shader(_ name: PresetName) throws -> any ShaderRecipe
 }
 
-/// An effect whose parameters have no values yet.
-package protocol EffectRecipe: Sendable {
+/// A preset whose parameters have no values yet.
+package protocol Recipe: Sendable {
   var name: String { get }
   /// Nil if it is built in.
   var path: String? { get }
-  var kind: Effect.Kind { get }
   var parameterNames: [String] { get }
+}
+
+/// What a shader's formulas give.
+package enum ShaderKind: String, CaseIterable, Sendable {
+  /// A colour from nothing.
+  case paint
+  /// A colour from a layer's.
+  case color
+  /// The point of a layer that a pixel is taken from.
+  case distortion
+}
+
+/// A shader whose parameters have no values yet.
+package protocol ShaderRecipe: Recipe {
+  var kind: ShaderKind { get }
+
+  /// Every shader takes `duration`. Percentages are of `canvas`.
+  func shader(arguments: [String: Located<String>], canvas: PixelRect?) throws -> Shader
+}
+
+/// An effect whose parameters have no values yet.
+package protocol EffectRecipe: Recipe {
+  var kind: Effect.Kind { get }
   /// Whether the effect plays on a counter's digits.
   var needsCount: Bool { get }
 

@@ -36,6 +36,8 @@ package struct LayerMotion: Sendable {
 
   /// How the layer's picture zooms, if it has one.
   package var zoom: Zoom?
+  /// Whether `color` reaches figures, as it does in any layer but a group.
+  package var tintsFigures = true
   private let origin: Point
   private let subject: PieceTable
   private let rotation: Transform
@@ -59,7 +61,8 @@ package struct LayerMotion: Sendable {
     resting = Bound(tracks.steady, on: subject, seed: seed)
     isSteady = tracks.isSteady
     let middle = outline.bounds.offsetBy(dx: origin.x, dy: origin.y).middle
-    let onlyTurns = tracks.animator.tracks.isEmpty && tracks.zoom == nil
+    let onlyTurns =
+      tracks.animator.tracks.isEmpty && tracks.zoom == nil && tracks.animator.color == nil
     mereTurn = onlyTurns ? MorphParts.Turn(angle: rotation, pivot: middle) : nil
   }
 
@@ -109,6 +112,9 @@ package struct LayerMotion: Sendable {
     posed.translateBy(x: -origin.x, y: -origin.y)
     posed.opacity = context.opacity
     posed.zoom = zoom
+    if let tint = state.pose.extras?.tint, tint.amount > 0 {
+      posed.tint = LayerTint(tint, reachesFigures: tintsFigures)
+    }
     if let zoom, let factor = state.zoom { posed.zoom?.factor = factor * zoom.baseFactor }
     try context.drawAsOne(opacity: state.pose.opacity) { try node.draw(in: posed) }
   }

@@ -33,7 +33,7 @@ extension Expression.Function {
     let bounds = operands.map(\.bound)
     return switch self {
     case .less, .atMost, .greater, .atLeast, .equal, .unequal, .and, .or: 1
-    case .sin, .cos, .sign, .fract, .step, .smoothstep, .random: 1
+    case .sin, .cos, .sign, .fract, .step, .smoothstep, .random, .fbm, .cells: 1
     case .asin, .acos, .atan, .atan2, .noise: .pi
     case .add, .subtract, .hypot: bounds[0] + bounds[1]
     case .multiply: bounds[0] * bounds[1]

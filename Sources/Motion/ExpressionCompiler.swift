@@ -6,14 +6,44 @@ extension Expression {
   ///
   /// `names` gives what each name stands for; `em` among them also gives that unit its size.
   package init(parsing text: String, names: [String: Expression], at place: Place?) throws {
+    try self.init(ExpressionTree(parsing: text, at: place), names: names)
+  }
+
+  package init(_ tree: ExpressionTree, names: [String: Expression]) throws {
     var compiler = ExpressionCompiler(names: names)
-    try compiler.add(ExpressionTree(parsing: text, at: place))
+    try compiler.add(tree)
     self.init(steps: compiler.steps)
+  }
+}
+
+extension Expression {
+  /// Whether the name is one such as `pi`.
+  package static func isConstant(_ name: String) -> Bool {
+    ExpressionCompiler.constants[name] != nil
   }
 }
 
 extension Expression.Function {
   package init(_ sign: ExpressionTree.Operator) { self = Self(rawValue: sign.rawValue) ?? .pow }
+}
+
+extension Expression.Step {
+  /// A message about an unknown function offers `others` too.
+  package static func calling(_ name: String, arguments count: Int, besides others: [String] = [])
+    throws -> Self
+  {
+    if let function = Expression.Function(rawValue: name) {
+      try Expression.check(count, isIn: function.argumentCounts, for: name)
+      return .call(function, arguments: count)
+    }
+    if let easing = Easing(named: name) {
+      try Expression.check(count, isIn: 1...1, for: name)
+      return .ease(easing)
+    }
+    let functions = Expression.Function.names.filter { $0.first?.isLetter == true }
+    let easings = ["easeIn", "easeOut", "easeInOut"]
+    throw Problem.unknown("function", name, among: functions + easings + others)
+  }
 }
 
 /// Turns a tree of numbers into steps.
@@ -38,7 +68,7 @@ private struct ExpressionCompiler {
       steps += meaning
     case .call(let name, let arguments):
       for argument in arguments { try add(argument) }
-      steps.append(try locating(at: tree.place) { try Self.call(name, arguments: arguments.count) })
+      steps.append(try locating(at: tree.place) { try .calling(name, arguments: arguments.count) })
     case .not(let operand):
       steps.append(.constant(0))
       try add(operand)
@@ -66,16 +96,4 @@ private struct ExpressionCompiler {
     }
   }
 
-  private static func call(_ name: String, arguments count: Int) throws -> Expression.Step {
-    if let function = Expression.Function(rawValue: name) {
-      try Expression.check(count, isIn: function.argumentCounts, for: name)
-      return .call(function, arguments: count)
-    }
-    if let easing = Easing(named: name) {
-      try Expression.check(count, isIn: 1...1, for: name)
-      return .ease(easing)
-    }
-    let functions = Expression.Function.names.filter { $0.first?.isLetter == true }
-    throw Problem.unknown("function", name, among: functions + ["easeIn", "easeOut", "easeInOut"])
-  }
 }

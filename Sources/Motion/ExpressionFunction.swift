@@ -21,7 +21,7 @@ extension Expression {
     case abs, sign, floor, ceil, round, fract
     case sqrt, exp, log, pow, mod, hypot
     case min, max, clamp, mix, lerp, step, smoothstep, `if`
-    case random, noise
+    case random, noise, fbm, cells
   }
 
   /// Throws if the function called `name` is given a number of arguments that it does not take.
@@ -42,13 +42,16 @@ extension Expression.Function {
     case .min, .max: 2...8
     case .random: 0...8
     case .noise: 1...3
+    case .fbm: 2...4
+    case .cells: 2...3
     default: 2...2
     }
   }
 
-  /// The result of a function that needs no seed.
-  package func apply(to arguments: [Double]) -> Double {
-    arguments.withUnsafeBufferPointer { apply(to: $0, seed: Digest()) }
+  package var isSeeded: Bool { [.random, .noise, .fbm, .cells].contains(self) }
+
+  package func apply(to arguments: [Double], seed: Digest = Digest()) -> Double {
+    arguments.withUnsafeBufferPointer { apply(to: $0, seed: seed) }
   }
 
   /// The result for one argument or more. Truth is 1, and falsehood is 0.
@@ -97,6 +100,10 @@ extension Expression.Function {
     case .if: return a != 0 ? b : c
     case .random: return arguments.reduce(into: seed) { $0.add($1) }.fraction
     case .noise: return Motion.noise(at: SIMD3(a, b, c), seed: seed)
+    case .fbm:
+      let octaves = arguments.count > 3 ? arguments[3] : GroundNoise.usualOctaves
+      return GroundNoise(phase: c, seed: seed).fbm(at: SIMD2(a, b), octaves: octaves)
+    case .cells: return GroundNoise(phase: c, seed: seed).cells(at: SIMD2(a, b))
     }
   }
 }

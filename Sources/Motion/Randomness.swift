@@ -21,9 +21,7 @@ public struct SeededGenerator: RandomNumberGenerator, Sendable {
 package func noise(at point: SIMD3<Double>, seed: Digest) -> Double {
   let cell = point.rounded(.down)
   let offset = point - cell
-  // Perlin's quintic, whose first two derivatives vanish at the lattice, so motion has no jerks.
-  let cubed = offset * offset * offset
-  let blend = cubed * (offset * (offset * 6 - 15) + 10)
+  let blend = SIMD3(quintic(offset.x), quintic(offset.y), quintic(offset.z))
   var sum = 0.0
   for corner in 0..<8 {
     var digest = seed
@@ -37,4 +35,9 @@ package func noise(at point: SIMD3<Double>, seed: Digest) -> Double {
     sum += weight * cornerValue
   }
   return sum
+}
+
+/// Perlin's quintic, whose first two derivatives vanish at the lattice, so motion has no jerks.
+func quintic(_ share: Double) -> Double {
+  share * share * share * (share * (share * 6 - 15) + 10)
 }

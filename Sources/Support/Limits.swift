@@ -9,6 +9,7 @@ package enum Limits {
   package static let frames = 1_000_000
   package static let fontSize = 4096.0
   package static let blur = 1000.0
+  package static let backdropBlur = 250.0
   package static let nesting = 64
   /// In one scene, with its cards and all copies.
   package static let layers = 1000

@@ -68,3 +68,10 @@ private func writtenInFull(_ decimal: String, groupsThousands: Bool) -> String {
   guard length >= 0 else { return decimal }
   return String(decoding: units.prefix(Int(length)), as: UTF16.self)
 }
+
+extension Double {
+  /// The number, but no further from zero than `limit`. NaN becomes `-limit`.
+  @inlinable @inline(__always) package func held(within limit: Double) -> Double {
+    self > -limit ? Swift.min(self, limit) : -limit
+  }
+}

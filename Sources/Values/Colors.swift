@@ -95,6 +95,14 @@ extension Angle {
     "deg": 1, "turn": 360, "grad": 0.9, "rad": 180 / .pi,
   ]
 
+  /// A CSS angle in whole turns, up to a hundred. Nil if the text is none.
+  static func turns(written text: String) -> Double? {
+    guard let unit = degreesInUnit.first(where: { text.hasSuffix($0.key) }) else { return nil }
+    return Double(decimal: text.dropLast(unit.key.count)).map {
+      ($0 * unit.value / 360).held(within: 100)
+    }
+  }
+
   /// A CSS angle in degrees, within half a turn of 0. Nil if the text is none.
   static func degrees(written text: String) -> Double? {
     guard let unit = degreesInUnit.first(where: { text.hasSuffix($0.key) }),
@@ -111,6 +119,7 @@ extension Grammar where Value == Color {
     if let hex = namedColors[plain] { return Color(hex: hex) }
     if plain.hasPrefix("#") { return try hexadecimalColor(plain.dropFirst(), in: text) }
     if let function = ColorFunction(text) { return try function.color() }
+    if let mix = ColorMix(text) { return try mix.color() }
     if [3, 6, 8].contains(plain.count), plain.allSatisfy(\.isHexDigit) {
       throw Problem.wrong(text, is: "a colour", fix: "Write '#\(text.trimmed)'.")
     }

@@ -1,7 +1,7 @@
 import Raster
 import Support
 
-/// Reads `linear-gradient()` and `radial-gradient()`, as CSS Images 3 writes them.
+/// Reads linear, radial and conic gradients, as CSS writes them.
 enum GradientSyntax {
   /// A colour stop as it is written.
   private struct WrittenStop {
@@ -26,11 +26,17 @@ enum GradientSyntax {
     case "radial-gradient":
       given = try RadialSyntax(words: firstWords).map { .radial(try $0.radial()) }
       standard = .radial(Gradient.Radial())
+    case "conic-gradient":
+      given = try conicForm(firstWords)
+      standard = .conic(from: .degrees(0), x: .init(fraction: 0.5), y: .init(fraction: 0.5))
     default:
-      throw Problem.unknown("gradient", call.name, among: ["linear-gradient", "radial-gradient"])
+      let known = ["linear-gradient", "radial-gradient", "conic-gradient"]
+      throw Problem.unknown("gradient", call.name, among: known)
     }
 
-    let written = try parts.dropFirst(given == nil ? 0 : 1).flatMap(writtenStops)
+    let written = try parts.dropFirst(given == nil ? 0 : 1).flatMap {
+      try writtenStops($0, takesAngles: call.name == "conic-gradient")
+    }
     guard (2...256).contains(written.count) else {
       throw Problem(
         "a gradient needs 2 to 256 colours", fix: "Write it like linear-gradient(90deg, red, blue)."
@@ -56,12 +62,29 @@ enum GradientSyntax {
     return .linear(.degrees(y > 0 ? 180 : 90 * x))
   }
 
+  /// Nil if the words are a colour stop.
+  private static func conicForm(_ words: [String]) throws -> Gradient.Form? {
+    guard words.first == "from" || words.first == "at" else { return nil }
+    let start = words.prefix { $0 != "at" }
+    let degrees = start.count == 2 ? Angle.degrees(written: start[1]) : nil
+    guard start.isEmpty || degrees != nil else {
+      let fix = "Write one such as from 90deg, or from 90deg at 30% 40%."
+      throw Problem.wrong(words.joined(separator: " "), is: "a conic gradient's start", fix: fix)
+    }
+    let center =
+      try RadialSyntax(words: Array(words[start.count...]))?.radial() ?? Gradient.Radial()
+    return .conic(from: .degrees(degrees ?? 0), x: center.x, y: center.y)
+  }
+
   /// A colour with two positions is two stops.
-  private static func writtenStops(_ part: String) throws -> [WrittenStop] {
+  private static func writtenStops(_ part: String, takesAngles: Bool) throws -> [WrittenStop] {
     let words = part.fieldsBetweenSpaces
     let color = try Grammar.color.read(words.first ?? part)
     guard words.count > 1 else { return [WrittenStop(color: color, position: nil)] }
-    return try words.dropFirst().map { WrittenStop(color: color, position: try position($0)) }
+    return try words.dropFirst().map { word in
+      let turns = takesAngles ? Angle.turns(written: word.lowercased()) : nil
+      return WrittenStop(color: color, position: try turns ?? position(word))
+    }
   }
 
   private static func position(_ text: String) throws -> Double {

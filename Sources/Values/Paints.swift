@@ -11,8 +11,9 @@ package struct Shadow: Sendable {
 }
 
 extension Grammar where Value == Paint {
-  /// A colour or a gradient.
+  /// A colour, a gradient or a shader.
   package static let paint = Grammar("PAINT") { text in
+    if FunctionCall(text)?.name == "shader" { return try ShaderSyntax.paint(text) }
     guard let call = FunctionCall(text), call.name.contains("grad") else {
       return .color(try Grammar<Color>.color.read(text))
     }

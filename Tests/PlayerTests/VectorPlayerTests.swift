@@ -73,7 +73,7 @@ import Testing
   }
 
   @Test func randomScenesPlayAsOurFrames() throws {
-    let scenes = (0..<200).map { RandomScene(seed: $0) }.filter { !$0.hasVideo }
+    let scenes = (0..<200).map { RandomScene(seed: $0) }.filter { !$0.needsPixels }
     for scene in scenes.prefix(playsEverything ? 40 : 4) {
       let workspace = try scene.makeWorkspace()
       // Lottie has no blend modes, so there the scene plays without them.

@@ -17,9 +17,12 @@ effect blur-in 0.6
 effect bounce 0.6
 effect boxes 0 'Go **on** now' --markup --weight regular
 effect breathe 0.6
+effect confetti 0.5
 effect cursor 0.15
 effect curtain 0.85
+effect dissolve 0.6
 effect drop 0.6
+effect dust 1
 effect extrude 0.3
 effect fade 0.3
 effect fade-lines 0 $'Go on\nand on\nnow' --font-size 15
@@ -30,8 +33,11 @@ effect glitch 0.3
 effect highlight 0.33
 effect hop 0.3
 effect jelly 0.25
+effect liquid 0.4
 effect magnify 1
+effect marquee 2
 effect neon 0.6
+effect pixelate 0.4
 effect pop 0.46
 effect pulse 0.6
 effect quake 0.9
@@ -45,7 +51,9 @@ effect scramble 0.75
 effect shimmer 0.3
 effect shine 1.1
 effect slide 0.2
+effect sparkle 0.6
 effect spin 0.6
+effect split-flap 0.9
 effect spotlight 0.72
 effect stamp 0.3
 effect stretch 0.4
@@ -62,6 +70,16 @@ effect wipe 0.45
 effect write 1.1
 effect zebra 0 $'Go on\nand on\nnow' --font-size 15
 effect zoom 0.2
+
+# Shaders.
+
+for name in aurora grain grid mesh rays waves; do
+  reference "shaders/$name" render Go --background "shader($name)" --at 1 "${line[@]}"
+done
+reference shaders/metal render Gold --color 'shader(metal)' --at 1.3 "${line[@]}" --font-size 48
+for name in chromatic duotone glass halftone pixelate ripple; do
+  reference "shaders/$name" render Gold --shader "$name" --at 1 "${line[@]}" --font-size 48
+done
 
 # Scenes at rest, and some on their way. Arguments: NAME[.MOMENT] SIZE [FLAGS...]
 

@@ -49,6 +49,10 @@ struct RandomScene {
       name: "nudge.json",
       making: "echo \"{version: 1, kind: 'static', animators: [{x: 1}]}\" > nudge.json",
       changing: "sed -i 's/x: 1/x: 9/' nudge.json"),
+    Input(
+      name: "wash.json",
+      making: "echo \"{version: 1, kind: 'paint', color: 'rgb(u, v, 0.5)'}\" > wash.json",
+      changing: "sed -i s/0.5/1/ wash.json"),
     Input(name: "words.txt", making: "echo Read > words.txt", changing: "echo Seen > words.txt"),
     Input(
       name: "talk.srt",
@@ -85,6 +89,11 @@ struct RandomScene {
     "image: 'photo.jpg', fit: 'cover', focus: [20, 70]",
     "image: 'photo.jpg', start: 0.5, end: 0.9",
     "image: 'logo.svg'",
+    "shape: 'rectangle', color: 'shader(./wash.json)'",
+    "shape: 'ellipse', color: 'conic-gradient(red, color-mix(in oklab, red, blue))', blur: 2",
+    "text: 'Shaded', 'font-size': 20, shader: ['duotone', 'chromatic']",
+    "text: 'Gone', 'font-size': 20, color: 'shader(metal)', exit: 'dust'",
+    "shape: 'rectangle', color: '#FFF3', radius: 9, 'backdrop-blur': 4",
     "image: '{{art}}', fit: 'auto', focus: 'auto'",
     "image: 'logo.svg', crop: 'ink', color: 'red'",
     "video: 'film.mp4', loop: true",
@@ -99,7 +108,9 @@ struct RandomScene {
     "animate: {x: [-20, 20], rotation: [0, 90]},", "animate: {opacity: [1, 0.2], blur: [0, 3]},",
   ]
   private static let blends = ["normal", "normal", "multiply", "screen", "difference"]
-  private static let transitions = ["fade", "push", "wipe", "zoom", "iris", "blur", "morph"]
+  private static let transitions = [
+    "fade", "push", "wipe", "zoom", "iris", "blur", "morph", "melt",
+  ]
   private static let backgrounds = ["#345", "linear-gradient(#124, #A53)", "photo.jpg"]
   private static let overlays = ["", "{captions: 'talk.srt', 'font-size': 14}"]
 
@@ -123,7 +134,10 @@ struct RandomScene {
     Self.inputs.filter { text.contains($0.name) || Self.table.contains($0.name) }
   }
 
-  var hasVideo: Bool { text.contains("video:") }
+  /// Whether it has something that vector formats refuse.
+  var needsPixels: Bool {
+    ["video:", "metal", "backdrop-blur", "melt"].contains(where: text.contains)
+  }
 
   /// Whether a picture may lie off the pixel grid.
   var movesPictures: Bool {

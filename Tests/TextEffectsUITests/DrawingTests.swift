@@ -22,6 +22,29 @@ import TextEffectsUI
       within: 12)
   }
 
+  @Test func aThresholdOverABlurLeavesAHardDisc() throws {
+    let drawn = try Drawn { context in
+      context.addFilter(.alphaThreshold(min: 0.5, color: .red))
+      context.addFilter(.blur(radius: 5))
+      context.drawLayer { layer in
+        let disc = Circle().path(in: CGRect(x: 20, y: 20, width: 60, height: 60))
+        layer.fill(disc, with: .color(.blue))
+      }
+    }
+    // A Gaussian moves the half level of a circle inwards by σ²/2r.
+    expect([drawn.area], near: [.pi * pow(30 - 25.0 / 60, 2)], within: 15)
+  }
+
+  @Test func aConicGradientStartsOnTheRight() throws {
+    let quarter = Gradient(stops: [
+      .init(color: .red, location: 0.25), .init(color: .clear, location: 0.25),
+    ])
+    let drawn = try Drawn {
+      $0.fill(Path(Self.box), with: .conicGradient(quarter, center: CGPoint(x: 30, y: 30)))
+    }
+    expect([drawn.area], near: [70 * 30], within: 5)
+  }
+
   @Test func strokesHaveTheirCapsJoinsAndDashes() throws {
     func area(_ path: Path, _ style: StrokeStyle) throws -> Double {
       try Drawn { $0.stroke(path, with: .foreground, style: style) }.area

@@ -36,6 +36,10 @@ RUNS = 3
 SLIDE = {"x": [0, 10.3]}
 GROWING = {"font-size": 460, "animate": {"scale": [0.9, 1]}}
 FONT_MAKER = Path(__file__).resolve().parents[2] / "Tests/Fixtures/make_paint_fonts.py"
+SPECKS = {
+    "kind": "loop",
+    "animators": [{"particles": {"count": 5000, "y": "em * sin(tau * (phase + random()))"}}],
+}
 FRAME = skia.Rect.MakeWH(WIDTH, HEIGHT)
 COLORS = ["#24345C", "#E5489D"]
 BLENDS = {
@@ -138,6 +142,10 @@ def cases() -> dict[str, Motion]:
         "A radial gradient": Motion(
             [shape(round_paint)], filling(Dither=True, Shader=radial(0, 0, WIDTH, HEIGHT, COLORS))
         ),
+        "A conic gradient": Motion([shape(f"conic-gradient({', '.join(COLORS)})")]),
+        "A layer's blur": Motion([shape(COLORS[1], "ellipse", blur=20)]),
+        "A backdrop blur": Motion([photo_layer(), shape("#FFFFFF22", **{"backdrop-blur": 20})]),
+        "5,000 particles": Motion([{"text": "Launch day", "font": FONT, "effect": SPECKS}]),
         "A stroke": Motion([shape(COLORS[1], "ellipse", stroke=12)]),
         "A shadow": Motion([shape(COLORS[1], "ellipse", shadow="0 20 60 black")]),
         "A photo slides": Motion([photo_layer(animate=SLIDE)], scaling(1)),
@@ -166,6 +174,13 @@ def cases() -> dict[str, Motion]:
         layers = [photo_layer(), shape(linear_paint, blend=name)]
         drawing = on_photo(filling(Dither=True, BlendMode=mode, **linear))
         found[f"A gradient in `{name}` on a photo"] = Motion(layers, drawing)
+    for entry in json.loads(subprocess.check_output([TEXTFX, "shaders", "--json"])):
+        name = entry["name"]
+        if entry["kind"] == "paint":
+            ground = {"background": f"shader({name})"}
+            found[f"The ground `{name}`"] = Motion([{"text": "Hi", "font": FONT}], more=ground)
+        else:
+            found[f"`{name}` on a photo"] = Motion([photo_layer(shader=name, animate=SLIDE)])
     listing = json.loads(subprocess.check_output([TEXTFX, "transitions", "--json"]))
     for entry in listing:
         found[f"The transition `{entry['name']}`"] = transition(entry["name"])

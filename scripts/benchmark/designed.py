@@ -11,7 +11,7 @@ import photos
 from clip import FFMPEG, H264
 from copy_text import FONT, sentence
 from measure import TEXTFX
-from motions import GLOW, TILT, TURN, Motion
+from motions import GLOW, PLASMA, PLASMA_SHADER, TILT, TURN, Motion
 
 HERE = Path(__file__).resolve().parent
 CARD_ROWS = 200
@@ -70,6 +70,11 @@ def turn(folder: Path, _: list[str]) -> dict[str, str]:
 
 def tilt(folder: Path, _: list[str]) -> dict[str, str]:
     return raw_frames("tilt", TILT, folder)
+
+
+def plasma(folder: Path, _: list[str]) -> dict[str, str]:
+    (folder / "plasma-shader.json").write_text(json.dumps(PLASMA_SHADER))
+    return raw_frames("plasma", PLASMA, folder)
 
 
 def personalised(folder: Path, _: list[str]) -> dict[str, str]:

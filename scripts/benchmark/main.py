@@ -60,6 +60,7 @@ RAW_FRAMES = {
     "glow": 120,
     "turn": 60,
     "tilt": 60,
+    "plasma": 60,
 }
 TEXT_BAND = "crop=1920:240:0:420"
 # Stands in for ffmpeg, and keeps the frames and the command so that the encoder can be run alone.

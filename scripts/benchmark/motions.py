@@ -137,6 +137,38 @@ TILTING = photo_layer(
 TURN = Motion([TURNING], draw_turn, frames=60)
 TILT = Motion([TILTING], draw_tilt, frames=60)
 
+PLASMA_SHADER = {
+    "version": 1,
+    "kind": "paint",
+    "let": {
+        "s": "sin(10 * u + time) + sin(8 * v - time) + sin(7 * (u + v) + time)"
+        " + sin(12 * hypot(u - 0.5, v - 0.5) - time)",
+        "low": "mix(rgb(0.1, 0.1, 0.4), rgb(0.9, 0.2, 0.5), smoothstep(-2, 1, s))",
+    },
+    "color": "mix(low, rgb(1, 0.8, 0.3), smoothstep(1, 3, s))",
+}
+PLASMA_SKSL = """
+half4 main(float2 point) {
+  float2 p = point / float2(1920, 1080);
+  float s = sin(10 * p.x + TIME) + sin(8 * p.y - TIME) + sin(7 * (p.x + p.y) + TIME)
+    + sin(12 * length(p - 0.5) - TIME);
+  float3 low = mix(float3(0.1, 0.1, 0.4), float3(0.9, 0.2, 0.5), smoothstep(-2, 1, s));
+  return half4(mix(low, float3(1, 0.8, 0.3), smoothstep(1, 3, s)).bgr, 1);
+}
+"""
+
+
+def draw_plasma(canvas: skia.Canvas, progress: float) -> None:
+    effect = skia.RuntimeEffect.MakeForShader(PLASMA_SKSL.replace("TIME", f"{2 * progress:.6f}"))
+    canvas.drawPaint(skia.Paint(Shader=effect.makeShader(None)))
+
+
+PLASMA = Motion(
+    [{"shape": "rectangle", "box": WHOLE, "color": "shader(./plasma-shader.json)"}],
+    draw_plasma,
+    frames=60,
+)
+
 if __name__ == "__main__":
-    workloads = {"glow": GLOW, "turn": TURN, "tilt": TILT}
+    workloads = {"glow": GLOW, "turn": TURN, "tilt": TILT, "plasma": PLASMA}
     workloads[sys.argv[1]].play(sys.stdout.buffer.write)

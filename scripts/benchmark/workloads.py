@@ -277,5 +277,6 @@ WORKLOADS: dict[str, Callable[[Path, list[str]], dict[str, str]]] = {
     "glow": designed.glow,
     "turn": designed.turn,
     "tilt": designed.tilt,
+    "plasma": designed.plasma,
     "personalised": designed.personalised,
 }

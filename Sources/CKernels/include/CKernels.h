@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "formulas.h"
 #include "gif.h"
 #include "stages.h"
 

@@ -66,6 +66,11 @@ void tfx_stage_ramps(tfx_color_lanes colors, float *positions, const tfx_ramp *r
 // Rounds colours to pixels, of which the first is at (x, y), with an ordered dither.
 void tfx_stage_dither(uint32_t *pixels, tfx_color_lanes colors, int32_t x, int32_t y, size_t count);
 
+// The same for channels from 0 to 1, which are first multiplied by `factor` and have their `offsets`
+// added. What is no number counts as 0.
+void tfx_stage_dither_shares(uint32_t *pixels, tfx_color_lanes shares, float factor,
+                             const float offsets[4], int32_t x, int32_t y, size_t count);
+
 // Coverage that rises by a smoothstep as each position goes from 0 to `width`, measured from `zero`.
 void tfx_stage_smooth(uint8_t *coverage, const float *positions, float zero, float width,
                       size_t count);

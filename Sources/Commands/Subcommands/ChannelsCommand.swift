@@ -13,7 +13,7 @@ extension Command {
 }
 
 private func listChannels(_ invocation: Invocation, findings: Findings) throws {
-  let files = try invocation.presets(of: .channels, findings: findings)
+  let files = try invocation.presets(of: .channels)
   let channels = try files.map(Channel.init)
   try Console.report(findings, isStrict: false)
   if try invocation.printsSource(of: files) { return }

@@ -13,7 +13,7 @@ extension Command {
 }
 
 private func listScenes(_ invocation: Invocation, findings: Findings) throws {
-  let files = try invocation.presets(of: .scenes, findings: findings)
+  let files = try invocation.presets(of: .scenes)
   let presets = PresetStore()
   let scenes = try files.map { file in
     SceneSummary(name: file.name, scene: try presets.scene(in: file, findings: findings))

@@ -24,7 +24,7 @@ private func printSchema(named name: String?) throws {
 
 /// The formats that have a schema.
 private enum FileFormat: String, CaseIterable {
-  case effect, scene, style, transition, channel
+  case effect, scene, style, transition, shader, channel
 
   var schema: JSON {
     switch self {
@@ -32,6 +32,7 @@ private enum FileFormat: String, CaseIterable {
     case .scene: SceneSchema.json
     case .style: EffectSchema.captionStyle
     case .transition: EffectSchema.transition
+    case .shader: EffectSchema.shader
     case .channel: Channel.schema
     }
   }

@@ -37,6 +37,8 @@ struct CaptionPages: Sendable {
     self.room = room
     // These move the layer as a whole.
     self.style.animate = nil
+    self.style.shader = []
+    self.style.blur = nil
     self.style.rotation = nil
     if style.lang == nil { self.style.lang = captions.transcript.language.map { Located($0) } }
     directions = cueDirections()

@@ -10,6 +10,8 @@ package struct ComposerContext: Sendable {
   package private(set) var canvas: Canvas
   let seed: UInt64
   let motionBlurSamples: Int
+  /// They go to every shader.
+  let shaderParameters: [Located<Assignment>]
   /// The size that a `same-size` group has settled on.
   var sharedFontSize: Double?
   /// A list that is to be paginated fails instead of shrinking.
@@ -26,6 +28,7 @@ package struct ComposerContext: Sendable {
     self.format = format
     canvas = try Canvas(size: format.size, for: composition, resources: resources)
     seed = clip.seed?.value ?? 0
+    shaderParameters = clip.param
     motionBlurSamples = max(clip.motionBlur?.value ?? 1, 1)
   }
 

@@ -17,6 +17,7 @@ package final class Resources: Sendable {
   let videos: VideoPool
   private let files = Mutex<[String]>([])
   private let fontFiles = Mutex<Set<String>>([])
+  private let shaders = Mutex(ShaderFacts())
   private let pictures = Mutex<[Digest: Picture]>([:])
 
   init(for clip: ClipOptions, in environment: Environment) throws {
@@ -64,7 +65,7 @@ package final class Resources: Sendable {
   // MARK: Presets
 
   func effect(_ name: PresetName) throws -> any EffectRecipe {
-    if let recipe = name.writtenInPlace { return recipe }
+    if let recipe = name.writtenInPlace as? any EffectRecipe { return recipe }
     let recipe = try environment.presets.effect(name)
     noteInput(recipe.path)
     return recipe
@@ -81,6 +82,25 @@ package final class Resources: Sendable {
     noteInput(recipe.path)
     return recipe
   }
+
+  func shader(_ name: PresetName) throws -> any ShaderRecipe {
+    try name.writtenInPlace as? any ShaderRecipe ?? environment.presets.shader(name)
+  }
+
+  /// One that `setsLength` would have the clip last for a whole loop.
+  func note(_ shader: Shader, setsLength: Bool = false) {
+    noteInput(shader.label.path)
+    shaders.withLock { facts in
+      facts.areUsed = true
+      guard setsLength, shader.moves else { return }
+      facts.move = true
+      if shader.reads(.phase) || shader.reads(.progress) {
+        facts.longestLoop = max(facts.longestLoop, shader.label.duration)
+      }
+    }
+  }
+
+  var shaderFacts: ShaderFacts { shaders.withLock { $0 } }
 
   // MARK: Hyphenation
 
@@ -156,12 +176,14 @@ package final class Resources: Sendable {
     for picture in pictures.withLock({ Array($0.values) }) { media.pictures.shelve(picture) }
   }
 
-  func background(_ backdrop: Located<Backdrop>, canvas: PixelRect) throws -> Background {
+  func background(_ backdrop: Located<Backdrop>, canvas: PixelRect, seed: UInt64) throws
+    -> Background
+  {
     switch backdrop.value {
     case .paint(.color(let color)):
       return .color(color)
     case .paint(let paint):
-      return media.background(paint, canvas: canvas)
+      return media.background(paint, canvas: canvas, seed: seed)
     case .picture(let path):
       let fitter = PictureFitter(
         background: Located(path, at: backdrop.place), on: canvas, resources: self)
@@ -170,4 +192,13 @@ package final class Resources: Sendable {
     }
   }
 
+}
+
+/// What a clip's shaders mean for it as a whole.
+struct ShaderFacts {
+  var areUsed = false
+  /// Whether any moves without an effect.
+  var move = false
+  /// In seconds.
+  var longestLoop = 0.0
 }

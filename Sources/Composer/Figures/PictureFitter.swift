@@ -30,7 +30,12 @@ struct PictureFitter: Sendable {
     radius = try context.canvas.length(style.radius)?.pixels ?? 0
     crop = style.crop?.value
     // A group's colour is for its texts.
-    if style.image != nil { color = style.color?.value.colors.first }
+    if style.image != nil, let given = style.color {
+      guard let first = given.value.colors.first else {
+        throw Problem("a shader cannot colour a picture", fix: "Use one colour.", at: given.place)
+      }
+      color = first
+    }
     let given = try Focus(style.focus)
     focus = given.isAutomatic ? try withSource { try $0.subject(of: $1) } : given.point
   }

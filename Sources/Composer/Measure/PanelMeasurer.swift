@@ -38,8 +38,9 @@ struct PanelMeasurer {
       panel.append(try figures.figure(picture, in: rect, look: look))
       look.shadows = []
       look.glow = .zero
+      look.frost = 0
     }
-    guard !look.fill.isInvisible || look.stroke != .zero else { return panel }
+    guard !look.fill.isInvisible || look.stroke != .zero || look.frost > 0 else { return panel }
     return panel + [try figures.figure(.rectangle(cornerRadius: radius), in: rect, look: look)]
   }
 }

@@ -142,7 +142,7 @@ extension TextNode {
     let samples = moves ? (20_000 / max(layout.data.slices.count, 1)).clamped(to: 2...24) : 0
     var tree = NodeTree(canvas: .empty, background: .color(.clear), nodes: [self])
     tree.frameRate = Fraction(max(samples, 1))
-    tree.seed = seed
+    tree.clock.seed = seed
     let ink = try tree.inkBounds(inFrames: 0...samples, withHaze: false)
     return ink.isEmpty ? .null : ink.rect
   }

@@ -44,7 +44,7 @@ struct EffectChooser {
       let parameters = spans.own(span).param
       guard !parameters.isEmpty else { continue }
       let reached = spans.family(of: span).flatMap { choicesOfSpan[$0] ?? [] }.sorted()
-      for parameter in parameters { try offer(parameter, of: span, to: &choices, at: reached) }
+      for parameter in parameters { offer(parameter, to: &choices, at: reached) }
     }
     return try choices.map(chosenEffect)
   }
@@ -65,57 +65,56 @@ struct EffectChooser {
     return Choice(recipe: recipe, span: span, isExit: isExit, place: name.place)
   }
 
-  /// A layer's parameter may come from a flag or a style, and be meant for another layer.
+  /// A parameter may be meant for a shader. A layer's may come from a flag or a style, and be meant
+  /// for another layer.
   private func offer(
-    _ parameter: Located<Assignment>, of span: Int, to choices: inout [Choice], at reached: [Int]
-  ) throws {
+    _ parameter: Located<Assignment>, to choices: inout [Choice], at reached: [Int]
+  ) {
     let usage = context.resources.usage
-    let subject = "param \(parameter.value.name)=\(parameter.value.value)"
+    let offer = ParameterOffer(parameter)
     do {
-      try locating(at: parameter.place) {
-        try pass(parameter, to: &choices, at: reached)
+      for index in try locating(
+        at: parameter.place, { try takers(of: offer, among: reached, in: choices) })
+      {
+        choices[index].arguments[offer.name] = offer.argument
       }
-      usage.noteUse(of: subject)
-    } catch let problem as Problem where span == 0 {
-      usage.noteNoUse(of: subject, problem.asError)
+      usage.noteUse(of: offer.subject)
+    } catch {
+      usage.noteNoUse(of: offer.subject, Problem(error).asError)
     }
   }
 
-  /// Gives `NAME=VALUE` or `effect.NAME=VALUE` to those of the choices at `positions` that take it.
-  private func pass(
-    _ parameter: Located<Assignment>, to choices: inout [Choice], at positions: [Int]
-  ) throws {
-    let key = parameter.value.name
-    var reached = positions
-    guard !reached.isEmpty else {
+  /// Those of the `positions` whose choices take the parameter. It throws if there is none.
+  private func takers(of offer: ParameterOffer, among positions: [Int], in choices: [Choice]) throws
+    -> [Int]
+  {
+    guard !positions.isEmpty else {
+      let key = [offer.presetName, offer.name].compactMap(\.self).joined(separator: ".")
       throw Problem(
         "there is no effect to take \(key.quoted)", remedy: .addSetting("effect", value: "NAME"))
     }
-
-    var name = key
-    if let dot = key.lastIndex(of: ".") {
-      let effect = String(key[..<dot])
-      let chosen = reached.map { choices[$0].recipe.name }.uniqued()
-      name = String(key[dot...].dropFirst())
-      reached = reached.filter { choices[$0].recipe.name.folded == effect.folded }
-      guard !reached.isEmpty else { throw Problem.unknown("chosen effect", effect, among: chosen) }
+    let reached = positions.filter { offer.reaches(choices[$0].recipe.name) }
+    guard !reached.isEmpty else {
+      let chosen = positions.map { choices[$0].recipe.name }.uniqued()
+      throw Problem.unknown("chosen effect", offer.presetName ?? "", among: chosen)
     }
-
-    let takers = reached.filter { choices[$0].parameterNames.contains(name) }
+    let takers = reached.filter { choices[$0].parameterNames.contains(offer.name) }
     guard !takers.isEmpty else {
       let known = reached.flatMap { choices[$0].parameterNames }.uniqued()
-      throw Problem.unknown("parameter", name, among: known)
+      throw Problem.unknown("parameter", offer.name, among: known)
     }
-    var argument = Located(parameter.value.value, at: parameter.place)
-    if case .named(let flag) = parameter.place {
-      argument.place = .named("\(flag) \(key.printable)")
-    }
-    for index in takers { choices[index].arguments[name] = argument }
+    return takers
   }
 
   private func chosenEffect(_ choice: Choice) throws -> ChosenEffect {
     let style = spans.inherited(choice.span)
-    let effect = try choice.recipe.effect(arguments: choice.arguments, canvas: context.canvas.size)
+    var effect = try choice.recipe.effect(arguments: choice.arguments, canvas: context.canvas.size)
+    for index in effect.animators.indices {
+      for shader in effect.animators[index].shaders { context.resources.note(shader) }
+      guard let paint = effect.animators[index].decoration?.paint, !paint.isFlat else { continue }
+      let found = try ShaderChooser(context: context).found(paint, at: choice.place)
+      effect.animators[index].decoration?.paint = found
+    }
     var schedule = ScheduledEffect(
       effect.overridden(by: style), styles: spans.reach(of: choice.span))
     schedule.isExit = choice.isExit

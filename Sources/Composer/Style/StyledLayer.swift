@@ -62,6 +62,8 @@ package struct StyledLayer: Sendable {
   private(set) var decorations: [ScheduledEffect] = []
   /// For a page of captions, the effect that follows its speech.
   package var speech: ScheduledEffect?
+  /// Those that the finished layer goes through.
+  package let shaders: [Shader]
   let hasPlate: Bool
   /// How far a text's plates and strokes reach beyond its lines.
   private(set) var outset = Outset()
@@ -73,6 +75,8 @@ package struct StyledLayer: Sendable {
     self.layer = layer
     try TypeConflicts(layer: layer).checkKeys()
     curve = layer.kind == .text ? try TextCurve(of: layer) : nil
+    shaders = try ShaderChooser(context: context, parameters: layer.style.param).shaders(
+      named: layer.style.shader)
     if let captions = layer.captions {
       content = .captions(captions)
       hasPlate = false
@@ -86,16 +90,19 @@ package struct StyledLayer: Sendable {
     // A group's stagger is between its layers, and not its effect's.
     if layer.kind == .group { style.stagger = nil }
     let spans = SpanTree(layerStyle: style, spans: text?.styles ?? [RichText.SpanStyle()])
+    let styler = Styler(spans: spans, context: context)
+    // A misspelt parameter is best told among those of the layer's shader.
+    if let color = style.color, !style.param.isEmpty {
+      _ = try styler.paint(color.value, at: color.place, inSpan: 0)
+    }
     let chooser = EffectChooser(spans: spans, isCounting: counter != nil, context: context)
     let effects = try locating(at: place) { try chooser.effects() }
-    let styler = Styler(spans: spans, context: context)
     self.effects = effects
     decorations = try styler.decorations()
     hasPlate = spans.styledIndices.contains { spans.own($0).plate != nil }
 
     guard let text else {
-      let look = try styler.look(ofSpan: 0, inheriting: Look())
-      content = try Self.content(of: layer, look: look, context: context)
+      content = try Self.content(of: layer, styler: styler)
       return
     }
     content = try locating(at: place) {
@@ -109,16 +116,17 @@ package struct StyledLayer: Sendable {
     outset = Outset(decorations: decorations, looks: looks)
   }
 
-  private static func content(of layer: Layer, look: Look, context: ComposerContext) throws
-    -> Content
-  {
+  private static func content(of layer: Layer, styler: Styler) throws -> Content {
+    let look = try styler.look(ofSpan: 0, inheriting: Look())
     if layer.isLine { return .figure(layer.lookOfLine(look)) }
     guard let graph = layer.children else { return .figure(look) }
     // Its colour is for its texts.
     var panel = look
     panel.fill = .color(.clear)
-    if case .paint(let paint) = layer.style.background?.value { panel.fill = paint }
-    return .group(try StyledLayers(graph, context: context), panel: panel)
+    if let background = layer.style.background, case .paint(let paint) = background.value {
+      panel.fill = try styler.paint(paint, at: background.place, inSpan: 0)
+    }
+    return .group(try StyledLayers(graph, context: styler.context), panel: panel)
   }
 
   /// The layer with its own text for 0, and with one of its shorter ones from 1.

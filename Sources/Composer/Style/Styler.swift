@@ -140,23 +140,49 @@ struct Styler {
 
   // MARK: Look
 
+  /// The paint with its shader, which takes the parameters of the span and of all round it.
+  func paint(_ paint: Paint, at place: Place?, inSpan index: Int) throws -> Paint {
+    guard case .shader = paint else { return paint }
+    let parameters = spans.own(0).param + (index == 0 ? [] : spans.inherited(index).param)
+    return try ShaderChooser(context: context, parameters: parameters).found(paint, at: place)
+  }
+
+  private func paint(_ given: Located<Paint?>, inSpan index: Int) throws -> Paint? {
+    try given.value.map { try paint($0, at: given.place, inSpan: index) }
+  }
+
   func look(ofSpan index: Int, inheriting inherited: Look) throws -> Look {
     let own = spans.own(index)
     var look = inherited
-    if let paint = own.color {
-      look.fill = paint.value
+    if let given = own.color {
+      look.fill = try paint(given.value, at: given.place, inSpan: index)
       look.fillGroup = index
     }
     if let stroke = try canvas.length(own.stroke) { look.stroke = stroke }
-    if let paint = own.strokeColor { look.strokePaint = paint.value }
+    if let given = own.strokeColor {
+      look.strokePaint = try paint(given.value, at: given.place, inSpan: index)
+    }
     if let glow = own.glow { look.glow = try glow.use(blurRadius) }
-    if let paint = own.glowColor { look.glowPaint = paint.value }
-    if !own.shadow.isEmpty { look.shadows = try shadows(own.shadow) }
+    if let given = own.glowColor { look.glowPaint = try paint(given, inSpan: index) }
+    if !own.shadow.isEmpty { look.shadows = try shadows(own.shadow, inSpan: index) }
+    if own.backdropBlur != nil, own.plate == nil { look.frost = try frost(of: own) }
     return look
   }
 
-  private func shadows(_ lists: [Located<[Shadow]>]) throws -> [Look.Shadow] {
-    let shadows = try lists.flatMap { list in try list.use { try $0.map(shadow) } }
+  private func frost(of style: Style) throws -> Double {
+    let radius = try canvas.length(style.backdropBlur)?.pixels ?? 0
+    guard radius <= Limits.backdropBlur else {
+      throw Limits.exceeded(
+        "the backdrop blur is \(radius.text()) px", limit: "\(Limits.backdropBlur.text()) px",
+        at: style.backdropBlur?.place)
+    }
+    return radius
+  }
+
+  private func shadows(_ lists: [Located<[Shadow]>], inSpan index: Int) throws -> [Look.Shadow] {
+    let shadows = try lists.flatMap { list in
+      try list.use { try $0.map { try shadow($0, inSpan: index) } }
+    }
     guard shadows.count <= Look.mostShadows else {
       throw Limits.exceeded(
         "there are \(shadows.count) shadows", limit: "\(Look.mostShadows)", at: lists.last?.place)
@@ -164,11 +190,11 @@ struct Styler {
     return shadows
   }
 
-  private func shadow(_ shadow: Shadow) throws -> Look.Shadow {
+  private func shadow(_ shadow: Shadow, inSpan index: Int) throws -> Look.Shadow {
     Look.Shadow(
       x: try shadow.x.length(percentOf: canvas.size?.rect.width, canvas: canvas.size),
       y: try shadow.y.length(percentOf: canvas.size?.rect.height, canvas: canvas.size),
-      blur: try blurRadius(shadow.blur), paint: shadow.paint)
+      blur: try blurRadius(shadow.blur), paint: try paint(Located(shadow.paint), inSpan: index))
   }
 
   private func blurRadius(_ dimension: Dimension) throws -> Length {
@@ -185,12 +211,17 @@ struct Styler {
     try spans.styledIndices.compactMap { index in
       let own = spans.own(index)
       var effect = Effect(name: "look", kind: .static)
-      if let paint = own.plate {
-        effect.animators.append(try plate(paint.value, style: spans.inherited(index)))
+      func addBand(_ shape: Decoration.Shape, _ given: Located<Paint?>?) throws {
+        if let given { effect.animators.append(band(shape, try paint(given, inSpan: index))) }
       }
-      if let paint = own.marker { effect.animators.append(band(.marker, paint.value)) }
-      if let paint = own.underline { effect.animators.append(band(.underline, paint.value)) }
-      if let paint = own.strike { effect.animators.append(band(.strike, paint.value)) }
+      if let given = own.plate {
+        var plate = try plate(paint(given, inSpan: index), style: spans.inherited(index))
+        plate.decoration?.frost = try frost(of: own)
+        effect.animators.append(plate)
+      }
+      try addBand(.marker, own.marker)
+      try addBand(.underline, own.underline)
+      try addBand(.strike, own.strike)
       guard !effect.animators.isEmpty else { return nil }
       return ScheduledEffect(effect, styles: spans.reach(of: index))
     }

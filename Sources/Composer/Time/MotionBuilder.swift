@@ -5,7 +5,7 @@ import Rendering
 import Support
 import Typesetting
 
-/// Gives a layer that has its frames what its `rotation` and its `animate` ask for.
+/// Gives a layer that has its frames what its `shader`, `blur`, `rotation` and `animate` ask for.
 struct MotionBuilder {
 
   let measured: MeasuredLayer
@@ -13,7 +13,9 @@ struct MotionBuilder {
 
   private var style: Style { measured.style }
 
-  func moving(_ layer: TimedLayer) throws -> TimedLayer {
+  func moving(_ given: TimedLayer) throws -> TimedLayer {
+    var layer = given
+    if let filters = try filters() { layer.filters = filters }
     let rotation = style.rotation?.value ?? .degrees(0)
     guard style.animate != nil || rotation.radians != 0 else { return layer }
     let tracks = try tracks(length: context.format.rate.time(ofFrame: layer.frames.count))
@@ -22,6 +24,12 @@ struct MotionBuilder {
       at: Point(x: measured.bounds.minX, y: measured.bounds.minY), direction: direction,
       seed: context.seed)
 
+    motion.tintsFigures = measured.group == nil
+    if tracks.animator.color != nil, measured.styled.layer.file != nil {
+      throw Problem(
+        "'color' cannot be animated on a picture or a video",
+        fix: #"Use a "shader", such as duotone."#, at: style.animate?.place)
+    }
     var moved = layer
     if let zoom = style.animate?.value.zoom {
       try requirePicture(at: zoom.place)
@@ -35,6 +43,19 @@ struct MotionBuilder {
     moved.motion = motion
     if tracks.displaces { moved.mover = style.animate?.place }
     return moved
+  }
+
+  private func filters() throws -> FilteredNode.Filters? {
+    guard !measured.styled.shaders.isEmpty || style.blur != nil else { return nil }
+    var filters = FilteredNode.Filters()
+    filters.shaders = measured.styled.shaders
+    filters.blur = try context.canvas.length(style.blur)?.pixels ?? 0
+    try locating(at: style.blur?.place) { try Limits.check(blurRadius: filters.blur) }
+    // A figure is drawn on whole pixels, which its bounds need not be.
+    filters.box = measured.layout == nil && measured.pages == nil ? measured.box : measured.bounds
+    filters.em = em
+    filters.direction = direction.sign
+    return filters
   }
 
   private func tracks(length: Double) throws -> LayerTracks {
@@ -108,7 +129,8 @@ extension TimedLayer {
 
   /// The node under the layer's motion.
   var movingNode: any Node {
-    let own = motion?.moving(node) ?? node
+    let filtered = filters.map { FilteredNode(node, through: $0) } ?? node
+    let own = motion?.moving(filtered) ?? filtered
     guard let outerTurn else { return own }
     return TurnedNode(own, by: outerTurn)
   }

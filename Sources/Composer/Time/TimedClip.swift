@@ -33,6 +33,7 @@ package struct TimedClip: Sendable {
   }
 
   let frameCount: Int
+  private var hasMovingShader = false
   /// From the back to the front.
   private(set) var layers: [TimedLayer]
   /// The same with all that groups hold, each layer by itself.
@@ -53,6 +54,9 @@ package struct TimedClip: Sendable {
       })
     let cardTimes = CardTimes(times.cards, transitions: transitions)
     var natural = cardTimes.naturalLength ?? times.own.length(withSoundOf: format.audioLength)
+    if times.cards.isEmpty, times.own.isElastic, format.audioLength == nil {
+      natural = max(natural, context.resources.shaderFacts.longestLoop)
+    }
     if let most = context.resources.environment.mostDuration, natural > most, times.cards.isEmpty,
       format.audioLength == nil, times.own.isElastic
     {
@@ -80,11 +84,14 @@ package struct TimedClip: Sendable {
           clip: card.clip, frames: frames, transition: transition, transitionFrames: opening))
     }
     for layer in layers { layer.addFamily(to: &allLayers) }
+    hasMovingShader = context.resources.shaderFacts.move
     let hasPages = allLayers.contains { $0.samplePages != nil }
     inspectedLayers = hasPages ? allLayers.flatMap { $0.samplePages ?? [$0] } : allLayers
   }
 
-  package var isStill: Bool { layers.allSatisfy { $0.isStill && $0.frames.count == frameCount } }
+  package var isStill: Bool {
+    !hasMovingShader && layers.allSatisfy { $0.isStill && $0.frames.count == frameCount }
+  }
 
   /// The layers on a clear canvas.
   func tree(canvas: PixelRect, context: ComposerContext) -> NodeTree {
@@ -94,9 +101,12 @@ package struct TimedClip: Sendable {
     tree.frameRate = rate
     tree.frameCount = frameCount
     tree.restTime = restTime
-    tree.seed = context.seed
+    tree.clock.seed = context.seed
+    tree.clock.rate = rate
+    tree.clock.length = rate.time(ofFrame: frameCount)
     tree.hasBlends = allLayers.contains {
-      $0.masking.blend != .normal || $0.measured.styled.layer.richText?.drawing != nil
+      $0.masking.blend != .normal || $0.measured.style.backdropBlur != nil
+        || $0.measured.styled.layer.richText?.drawing != nil
     }
     tree.motionBlurSamples = context.motionBlurSamples
     return tree

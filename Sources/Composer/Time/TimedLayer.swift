@@ -143,6 +143,8 @@ package struct TimedLayer: Sendable {
   var window: Rect?
   /// Its `rotation` and its `animate`.
   @Boxed var motion: LayerMotion? = nil
+  /// Its `shader` and its `blur`. Nil if it has neither.
+  @Boxed var filters: FilteredNode.Filters? = nil
   /// For a layer that is taken out of its groups, how they are turned at rest.
   var outerTurn: Transform?
   /// Where the innermost `animate` stands that takes it from its place or from sight.
@@ -236,7 +238,7 @@ package struct TimedLayer: Sendable {
   /// recorded again when another moves.
   func topLevelNodes(inClipOf frameCount: Int, rate: Fraction) -> [GroupNode] {
     guard masking.isPlain else { return [self.group(inClipOf: frameCount, rate: rate)] }
-    guard let group = measured.group, node is BoxNode, motion == nil, opacity == 1,
+    guard let group = measured.group, node is BoxNode, motion == nil, filters == nil, opacity == 1,
       !measured.style.isOn(\.clip)
     else { return [self.group(inClipOf: frameCount, rate: rate)] }
     var panel = self

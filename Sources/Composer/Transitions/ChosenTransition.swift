@@ -20,6 +20,7 @@ struct ChosenTransition: Sendable {
       let canvas = context.canvas.size ?? Defaults.canvas
       let transition = try recipe.transition(arguments: choice.arguments, canvas: canvas)
       guard index > 0 else { return nil }
+      if let shader = transition.shader { context.resources.note(shader) }
       var chosen = ChosenTransition(choice: choice, recipe: recipe, duration: transition.duration)
       if transition.morph != nil {
         chosen.partners = Partners(

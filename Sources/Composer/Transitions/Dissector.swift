@@ -102,6 +102,6 @@ struct Dissector {
 extension TimedLayer {
   /// Whether a group's layers look the same without it, but for its opacity and its clip.
   fileprivate var onlyPlaces: Bool {
-    masking.isPlain && motion == nil && (node as? MovingBoxNode)?.reshapes != true
+    masking.isPlain && motion == nil && filters == nil && (node as? MovingBoxNode)?.reshapes != true
   }
 }

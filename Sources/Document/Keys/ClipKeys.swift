@@ -48,6 +48,9 @@ package typealias ClipOptions = KeyedValues<ClipKeys>
       Otherwise the sound is cut, with a fade, or padded.
       """)
 
+  package let param = ListKey(
+    .layer, "param", .assignment(like: "speed=0.5"), .object,
+    help: "Goes to every shader of the scene that has NAME, as --param does.")
   package let duration = Key(
     .motion, "duration", .exactTime,
     help: """

@@ -205,6 +205,20 @@ package typealias Style = KeyedValues<LayerKeys>
     .look, "marker", .paintOrOwn, .span,
     help: "A highlighter's band behind the text.")
 
+  package let shader = ListKey(
+    .look, "shader", .presetName, .maybePath, .preset(.shaders), .structure,
+    help: """
+      A shader from 'textfx shaders', or its file, that the finished layer goes through; in a scene, \
+      also an object. Several run in order.
+      """)
+  package let blur = Key(
+    .layer, "blur", .blurRadius.withoutEms,
+    help: "Blurs the finished layer, as CSS's filter: blur() does.")
+  package let backdropBlur = Key(
+    .layer, "backdrop-blur", .blurRadius.withoutEms,
+    help:
+      "Blurs what lies behind a shape, a picture, a group's panel, or a text's plate or letters.")
+
   // MARK: Motion
 
   package let effect = ListKey(
@@ -218,7 +232,8 @@ package typealias Style = KeyedValues<LayerKeys>
   package let param = ListKey(
     .motion, "param", .assignment(like: "amplitude=0.2em"), .span, .object,
     help: """
-      Goes to every effect that has NAME; wave.amplitude=20 goes to one. Every effect has duration.
+      Goes to every effect and shader that has NAME; wave.amplitude=20 goes to one. Every effect has \
+      duration.
       """)
   package let effectDuration = Key(
     .motion, "effect-duration", .effectLength, .span, .needs(.motion),
@@ -247,8 +262,8 @@ package typealias Style = KeyedValues<LayerKeys>
   package let animate = Key(
     .layer, "animate", .motion, .structure,
     help: """
-      Moves the layer as one, over all its time: x, y, scale, scale-x, scale-y, rotation, opacity, \
-      blur, wipe, and a picture's zoom.
+      Moves the layer as one, over all its time: x, y, scale, scale-x, scale-y, rotation, flip-x, \
+      flip-y, opacity, blur, wipe, color, and a picture's zoom.
       """)
   package let rotation = Key(
     .layer, "rotation", .rotation,

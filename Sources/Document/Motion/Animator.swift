@@ -70,6 +70,20 @@ package struct Animator: Sendable {
     }
   }
 
+  /// Specks that start from the unit's ink.
+  package struct Particles: Sendable {
+    package let shader: Shader
+    package let shape: ParticleField.Shape
+    /// For all units together.
+    package let count: Int
+
+    package init(_ shader: Shader, shape: ParticleField.Shape, count: Int) {
+      self.shader = shader
+      self.shape = shape
+      self.count = count
+    }
+  }
+
   package var unit = Unit.glyph
   package var anchor = Anchor()
   package var stagger = Stagger.each(0)
@@ -94,6 +108,9 @@ package struct Animator: Sendable {
   package var characters: String?
   package var copies: Copies?
   package var decoration: Decoration?
+  /// Each unit goes through it.
+  package var shader: Shader?
+  package var particles: Particles?
 
   package init() {}
 
@@ -105,10 +122,13 @@ package struct Animator: Sendable {
     return paints
   }
 
+  /// Its own, and that of its particles.
+  package var shaders: [Shader] { [shader, particles?.shader].compactMap(\.self) }
+
   package var effectiveEasing: Easing { forcedEasing ?? easing }
 
   /// Whether moving units apart would tear letters that are written in one stroke.
-  package var tearsJoins: Bool { tracks.contains { $0.property.isGeometric } }
+  package var tearsJoins: Bool { shader != nil || tracks.contains { $0.property.isGeometric } }
 
   /// Whether the animator changes how much room letters take on their line.
   package var spreadsLines: Bool { !axes.isEmpty || animates(.tracking) }

@@ -21,6 +21,8 @@ package struct Decoration: Sendable {
   package var radius: Formula?
   package var paddingX: Formula?
   package var paddingY: Formula?
+  /// How strongly it blurs what lies behind it.
+  package var frost = 0.0
   package var isInFront = false
   /// One shape encloses all lines of a unit.
   package var spansLines = false

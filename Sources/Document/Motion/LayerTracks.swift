@@ -18,17 +18,26 @@ package struct LayerTracks: Sendable {
     var steady = self
     steady.animator.tracks.removeAll { !$0.track.isSteady }
     if zoom?.isSteady == false { steady.zoom = nil }
+    if animator.color?.isSteady == false { steady.animator.color = nil }
     return steady
   }
 
   package var isSteady: Bool {
     animator.tracks.allSatisfy(\.track.isSteady) && zoom?.isSteady != false
+      && animator.color?.isSteady != false
   }
 }
 
 extension Track<Formula> {
+  fileprivate var isSteady: Bool { keyframes.count == 1 && !values.contains(where: \.readsClock) }
+}
+
+extension Track<ColorFormula> {
   fileprivate var isSteady: Bool {
-    let clocks: [Variable] = [.time, .frame, .phase, .progress]
-    return keyframes.count == 1 && !values.contains { clocks.contains(where: $0.reads) }
+    keyframes.count == 1 && !values.flatMap(\.formulas).contains(where: \.readsClock)
   }
+}
+
+extension Formula {
+  fileprivate var readsClock: Bool { [.time, .frame, .phase, .progress].contains(where: reads) }
 }

@@ -27,7 +27,7 @@ package enum Property: String, CaseIterable, Sendable {
   private var subjects: [Subject] {
     switch self {
     case .x, .y, .scale, .scaleX, .scaleY, .rotation, .opacity, .blur: [.letters, .layer, .card]
-    case .wipe: [.letters, .layer]
+    case .wipe, .flipX, .flipY: [.letters, .layer]
     case .zoom: [.layer]
     default: [.letters]
     }

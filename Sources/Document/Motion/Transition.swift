@@ -1,4 +1,5 @@
 import Motion
+import Raster
 
 /// How one card gives way to the next: a preset with its parameters filled in.
 package struct Transition: Sendable {
@@ -55,6 +56,8 @@ package struct Transition: Sendable {
   package var new = Movement()
   package var edge: Edge?
   package var morph: Morph?
+  /// Each card goes through it.
+  package var shader: Shader?
   package var stacking = Stacking.sum
   /// Otherwise backgrounds take only the opacity and the edge, and keep covering the canvas.
   package var movesBackgrounds = true

@@ -221,6 +221,7 @@ struct DecorationPainter {
     let look = poses.subject.look(of: model)
     let path = Path(roundedRect: rect, cornerRadius: length(decoration.radius))
     let gradientBox = decoration.paint == nil ? look.gradientBox : whole
+    context.frost(path, radius: decoration.frost)
     context.draw(
       path, pen: pen, paint: decoration.paint ?? look.ownPaint, box: gradientBox, in: pass)
     context.notePlate(

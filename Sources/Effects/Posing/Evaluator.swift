@@ -42,6 +42,19 @@ struct Evaluator {
     set { variables[variable.rawValue] = newValue }
   }
 
+  /// The same variables, for a shader.
+  var shaderSetting: ShaderSetting {
+    var setting = ShaderSetting()
+    setting.time = self[.time]
+    setting.frame = recorder.moment.frame
+    setting.phase = self[.phase]
+    setting.progress = self[.progress]
+    setting.em = self[.em]
+    setting.direction = self[.direction]
+    setting.seed = recorder.seed
+    return setting
+  }
+
   func value(of formula: Formula, salt: Int = 0) -> Double {
     let subject = unitKey &* Salt.count &+ salt
     let value = formula.expression.evaluate(variables, seed: seed, subject: subject)

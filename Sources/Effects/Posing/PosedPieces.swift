@@ -57,7 +57,8 @@ final class PosedPieces {
         guard let pose = pose(ofUnit: units[0], by: index) else { continue }
         // Masks are cut to the letters and their plates, and would cut a shape that reaches beyond.
         let holdsShape = owner.drawsPlate && bound.masksPlates && pose.extras?.fillOpacity == 1
-        if !pose.isMasked || holdsShape {
+        let isShadedApart = bound.animator.shader != nil && !bound.table.isOneWhole
+        if (!pose.isMasked && !isShadedApart) || holdsShape {
           sum.add(pose)
           continue
         }

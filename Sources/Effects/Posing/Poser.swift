@@ -1,4 +1,5 @@
 import Document
+import Raster
 import Rendering
 import Support
 
@@ -52,11 +53,7 @@ struct Poser {
   mutating func pose(of unit: MovingUnit, isLeaving: Bool = false) -> Pose? {
     if bound.hasLeft(at: moment.time) { return Pose(opacity: 0) }
     evaluator[.leaving] = isLeaving ? 1 : 0
-    guard select(unit) else { return nil }
-    // Whatever its formulas give, an entrance ends exactly at the plain text.
-    if bound.kind == .entrance, evaluator.playhead.progress == 1, !bound.animator.autoreverses {
-      return nil
-    }
+    guard select(unit), !hasEntered else { return nil }
 
     var values = PropertyValues()
     let isHeld = isHeld
@@ -67,6 +64,20 @@ struct Poser {
     var pose = values.pose(of: unit, by: bound, plates: plates?.area(within: unit, of: bound.table))
     if bound.needsExtras { addExtras(to: &pose, of: unit, colorAmount: values.colorAmount) }
     return pose
+  }
+
+  /// What the animator's shaders know of a unit. Nil for one that is at rest, or has left.
+  mutating func shaderSetting(for unit: MovingUnit) -> ShaderSetting? {
+    guard !bound.hasLeft(at: moment.time), select(unit), !hasEntered else { return nil }
+    var setting = evaluator.shaderSetting
+    setting.period = bound.schedule.length
+    setting.isLeaving = bound.schedule.isExit
+    return setting
+  }
+
+  /// Whatever its formulas give, an entrance ends exactly at the plain text.
+  private var hasEntered: Bool {
+    bound.kind == .entrance && evaluator.playhead.progress == 1 && !bound.animator.autoreverses
   }
 
   private mutating func setTime(of unit: MovingUnit) {

@@ -98,6 +98,15 @@ struct TransitionState {
     return state
   }
 
+  /// What the transition's shader knows of the old card or the new.
+  func shaderSetting(isLeaving: Bool) -> ShaderSetting {
+    var setting = evaluator.shaderSetting
+    setting.period = scheduled.length
+    setting.direction = scheduled.direction.sign
+    setting.isLeaving = isLeaving
+    return setting
+  }
+
   func length(_ formula: Formula?, em: Double) -> Double {
     var evaluator = evaluator
     evaluator[.em] = em

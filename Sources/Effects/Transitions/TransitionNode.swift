@@ -43,8 +43,12 @@ package struct TransitionNode: Node {
     let first = state.placement(by: transition.old, about: center)
     let second = state.placement(by: transition.new, about: center)
     var parts = [
-      part(of: old, at: first, edge: edge?.otherSide, in: context),
-      part(of: new, at: second, edge: edge, in: context),
+      part(
+        of: old, at: first, edge: edge?.otherSide, shadedIn: state.shaderSetting(isLeaving: true),
+        in: context),
+      part(
+        of: new, at: second, edge: edge, shadedIn: state.shaderSetting(isLeaving: false),
+        in: context),
     ]
     if transition.stacking == .oldOnTop { parts.reverse() }
     try context.drawMixture(of: parts, adds: transition.stacking == .sum)
@@ -55,7 +59,8 @@ package struct TransitionNode: Node {
   }
 
   private func part(
-    of face: CardFace, at exact: Placement, edge: SoftEdge?, in context: GraphicsContext
+    of face: CardFace, at exact: Placement, edge: SoftEdge?, shadedIn setting: ShaderSetting,
+    in context: GraphicsContext
   ) -> Mixture.Part {
     var placement = exact
     if exact.transform.aroundOrigin == .identity {
@@ -63,19 +68,26 @@ package struct TransitionNode: Node {
       placement.transform.tx = (exact.transform.tx + 0.5).rounded(.down)
       placement.transform.ty = (exact.transform.ty + 0.5).rounded(.down)
     }
-    var moved = context
-    placement.apply(to: &moved)
+    func moved(_ context: GraphicsContext) -> GraphicsContext {
+      var moved = context
+      placement.apply(to: &moved)
+      return moved
+    }
 
+    let canvas = scheduled.canvas.rect
     var share = Mixture.Share(opacity: placement.opacity)
     share.edge = edge
     if transition.movesBackgrounds {
       // What hangs over a card's side must not come into view with it.
-      share.window = PixelRect(covering: moved.transform.bounds(of: scheduled.canvas.rect))
+      share.window = PixelRect(covering: moved(context).transform.bounds(of: canvas))
     }
-    let behind = transition.movesBackgrounds ? moved : context
+    func draw(in context: GraphicsContext) throws {
+      try (transition.movesBackgrounds ? moved(context) : context).draw(stacked: face.background)
+      try moved(context).draw(stacked: face.layers)
+    }
     return Mixture.Part(share) {
-      try behind.draw(stacked: face.background)
-      try moved.draw(stacked: face.layers)
+      guard let shader = transition.shader else { return try draw(in: context) }
+      try context.draw(through: shader, over: canvas, in: setting, draw)
     }
   }
 }

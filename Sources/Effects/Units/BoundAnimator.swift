@@ -81,12 +81,15 @@ final class BoundAnimator: Sendable {
     // An animator does not fade its own decoration, nor the digits that it takes away.
     let sparesSomething = animator.decoration != nil || effect.playsOnChange
     fadesWhole = table.isOneWhole && animator.animates(.opacity) && !sparesSomething
-    let readsClock = animator.formulas.contains { $0.reads(.time) || $0.reads(.frame) }
+    let readsClock =
+      animator.formulas.contains { $0.reads(.time) || $0.reads(.frame) }
+      || animator.shaders.contains { $0.reads(.time) || $0.reads(.frame) }
     followsClock =
       effect.kind == .loop || !schedule.speech.isEmpty || effect.playsOnChange || readsClock
   }
 
   var kind: Effect.Kind { schedule.effect.kind }
+  var hasShaders: Bool { animator.shader != nil || animator.particles != nil }
   var playsOnChange: Bool { schedule.effect.playsOnChange }
 
   /// With no stagger to order, an order renumbers the units, which turns a wave round.

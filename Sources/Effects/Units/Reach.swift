@@ -6,7 +6,7 @@ extension BoundAnimator {
   /// How far from its position at rest ink may get, if it reaches `inner` without this animator.
   /// Infinite if that is not known.
   func reach(beyond inner: Double) -> Double {
-    guard animator.axes.isEmpty, !playsOnChange else { return .infinity }
+    guard animator.axes.isEmpty, !playsOnChange, !hasShaders else { return .infinity }
     let unitSize = table.units.reduce(0) { max($0, $1.extent.width + $1.extent.height) }
     let variables = variableBounds(unitSize: unitSize)
 

@@ -130,7 +130,7 @@ package struct RenderJob: Sendable {
   private static func source(of tree: NodeTree, content: Content) -> FrameSource {
     var source = FrameSource(tree)
     let backgroundColor = tree.background.plainColor
-    let hasGradients = content.paints.contains { $0.colors.count > 1 }
+    let hasGradients = content.paints.contains { !$0.isFlat }
     source.description = content.description
     source.descriptionOfEachFrame = content.descriptionOfEachFrame
     source.keyFrames = content.keyFrames

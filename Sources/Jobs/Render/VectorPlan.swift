@@ -65,7 +65,7 @@ struct VectorPlan {
     switch use.feature {
     case .compositeRule:
       return Problem(
-        "\(subject) has a blend mode or an inverse layer clip that vector formats do not have",
+        "\(subject) has a blend mode, a threshold or an inverse layer clip that vector formats do not have",
         fix: "Use a mode that layers have too, or write a video.", at: place
       ).asError
     case .blend:

@@ -53,21 +53,17 @@ public struct Color: Hashable, Sendable {
   /// Colours outside sRGB are clipped.
   package init(lightness: Double, chroma: Double, hue: Double, opacity: Double = 1) {
     let angle = Angle.degrees(hue)
-    let a = chroma * cos(angle.radians)
-    let b = chroma * sin(angle.radians)
-    // Björn Ottosson's matrices, from Oklab through cone responses to linear sRGB.
-    var cones = SIMD3(0.3963377774, -0.1055613458, -0.0894841775) * a
-    cones += SIMD3(0.2158037573, -0.0638541728, -1.2914855480) * b + lightness
-    cones *= cones * cones
-    func channel(_ weights: SIMD3<Double>) -> Double {
-      Self.gammaEncoded((weights * cones).sum())
-    }
-    self.init(
-      red: channel(SIMD3(4.0767416621, -3.3077115913, 0.2309699292)),
-      green: channel(SIMD3(-1.2684380046, 2.6097574011, -0.3413193965)),
-      blue: channel(SIMD3(-0.0041960863, -0.7034186147, 1.7076147010)),
-      opacity: opacity)
+    let coordinates = SIMD3(lightness, chroma * cos(angle.radians), chroma * sin(angle.radians))
+    self = Oklab.color(at: coordinates, opacity: opacity)
   }
+
+  package init(linearLight light: SIMD3<Double>, opacity: Double) {
+    self.init(
+      red: Self.gammaEncoded(light.x), green: Self.gammaEncoded(light.y),
+      blue: Self.gammaEncoded(light.z), opacity: opacity)
+  }
+
+  package var linearLight: SIMD3<Double> { SIMD3([red, green, blue].map(Self.linearLight)) }
 
   /// The transfer function of sRGB.
   private static func gammaEncoded(_ linear: Double) -> Double {

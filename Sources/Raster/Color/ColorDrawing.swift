@@ -110,8 +110,8 @@ extension ColorDrawing {
       let coverage = Bitmap(area, format: .coverage)
       rasterizer.fill(outline, into: coverage)
       if case .fill(let fill) = content {
-        let shader = fill.shader(transform: transform, foreground: foreground)
-        return target.draw(Stamp(coverage), shader: shader, opacity: 1, within: area)
+        let brush = fill.brush(transform: transform, foreground: foreground)
+        return target.draw(Stamp(coverage), brush: brush, opacity: 1, within: area)
       }
       let inside = apart(content, in: area)
       inside.multiply(by: coverage)

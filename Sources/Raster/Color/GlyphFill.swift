@@ -41,7 +41,7 @@ package struct GlyphFill: Sendable {
   }
 
   /// `transform` takes the glyph to the canvas.
-  package func shader(transform: Transform, foreground: Color) -> Shader {
+  package func brush(transform: Transform, foreground: Color) -> Brush {
     let colors = stops.map { ($0.color ?? foreground).opacity($0.alpha) }
     guard stops.count > 1 else { return .solid(colors.first?.pixel ?? 0) }
     guard course.extend == .pad || hasPeriod else { return .solid(0) }
@@ -52,7 +52,7 @@ package struct GlyphFill: Sendable {
     let form: Gradient.Form = course.shape == .linear ? .linear(.degrees(90)) : .radial(.init())
     let gradient = Gradient(form, stops: zip(colors, positions).map(Gradient.Stop.init))
     return .gradient(
-      GradientShader(gradient, fromCanvas: fromCanvas, course: plain == nil ? course : nil))
+      GradientBrush(gradient, fromCanvas: fromCanvas, course: plain == nil ? course : nil))
   }
 
   /// A gradient without a length has nothing to repeat, and shows nothing.

@@ -1,7 +1,7 @@
 import Platform
 import Support
 
-/// A linear or radial gradient, with the geometry of CSS.
+/// A linear, radial or conic gradient, with the geometry of CSS.
 package final class Gradient: Hashable, Sendable {
   /// How the stops are laid over a box.
   package enum Form: Hashable, Sendable {
@@ -12,6 +12,16 @@ package final class Gradient: Hashable, Sendable {
     /// From one point to another, in fractions of the box's sides.
     case between(Point, Point)
     case radial(Radial)
+    /// Clockwise round a point, from an angle that counts as that of `linear` does.
+    case conic(from: Angle, x: Measure, y: Measure)
+
+    var shape: GradientCourse.Shape {
+      switch self {
+      case .linear, .diagonal, .between: .linear
+      case .radial: .radial
+      case .conic: .sweep(start: 0, end: 1)
+      }
+    }
   }
 
   /// A colour at a fraction of the gradient's length.
@@ -45,18 +55,20 @@ package final class Gradient: Hashable, Sendable {
     self.digest = digest
   }
 
-  package var isRadial: Bool {
-    if case .radial = form { true } else { false }
+  package var isRadial: Bool { form.shape == .radial }
+
+  package var isConic: Bool {
+    if case .conic = form { true } else { false }
   }
 
   /// The gradient spread over `box`, which `transform` takes to the canvas.
-  func shader(over box: Rect, transform: Transform) -> Shader {
+  func brush(over box: Rect, transform: Transform) -> Brush {
     if case .radial(let radial) = form, radial.isDegenerate(in: box) {
       return .solid(stops[stops.count - 1].color.pixel)
     }
     let toCanvas = transform * toBox(box)
     guard let fromCanvas = toCanvas.inverse else { return .solid(stops[0].color.pixel) }
-    return .gradient(GradientShader(self, fromCanvas: fromCanvas))
+    return .gradient(GradientBrush(self, fromCanvas: fromCanvas))
   }
 
   /// Takes the gradient's own space, in which x or the radius runs from 0 to 1, to `box`.
@@ -75,6 +87,10 @@ package final class Gradient: Hashable, Sendable {
       return Transform(a: dx, b: dy, c: -dy, d: dx, tx: origin.minX, ty: origin.minY)
     case .radial(let radial):
       return radial.toBox(box)
+    case .conic(let start, let x, let y):
+      let toCenter = Transform.translation(
+        x: box.minX + x.resolved(side: box.width), y: box.minY + y.resolved(side: box.height))
+      return toCenter * .rotation(.radians(start.radians - .pi / 2))
     }
   }
 

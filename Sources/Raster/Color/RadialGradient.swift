@@ -11,7 +11,7 @@ extension Gradient {
       self.pixels = pixels
     }
 
-    fileprivate func resolved(side: Double) -> Double { fraction * side + pixels }
+    func resolved(side: Double) -> Double { fraction * side + pixels }
 
     /// The same point, measured from the side's other end.
     fileprivate var fromOtherEnd: Measure { Measure(fraction: 1 - fraction, pixels: -pixels) }

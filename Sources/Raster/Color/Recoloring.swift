@@ -35,13 +35,16 @@ package final class Recoloring: Sendable {
     case .gradient(let gradient):
       let stops = gradient.stops.map { Gradient.Stop(apply(to: $0.color), at: $0.position) }
       return .gradient(Gradient(gradient.form, stops: stops))
+    case .shader(let paint):
+      // It has no colours to change before it is run. Without its shader, drawing it is refused.
+      return .shader(ShaderPaint(name: paint.name, arguments: paint.arguments))
     }
   }
 
   /// An emoji in other colours. An outline has none, and stays as it is.
   package func apply(to artwork: Artwork) -> Artwork {
     switch artwork.content {
-    case .outline, .zoomed:
+    case .outline, .zoomed, .particles:
       return artwork
     case .colored(let drawing):
       return Artwork(.colored(drawing.changingColors(apply)))

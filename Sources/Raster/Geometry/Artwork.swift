@@ -8,6 +8,7 @@ package final class Artwork: Sendable {
     case colored(ColorDrawing)
     case picture(Picture, in: Rect)
     case zoomed(ZoomedPicture)
+    case particles(ParticleField)
   }
 
   package let content: Content
@@ -54,6 +55,7 @@ extension Artwork.Content {
     case .colored(let drawing): drawing.bounds ?? .null
     case .picture(_, let rect): rect
     case .zoomed(let picture): picture.frame
+    case .particles(let field): field.bounds
     }
   }
 
@@ -69,6 +71,8 @@ extension Artwork.Content {
       digest.add(Path(rect))
     case .zoomed(let picture):
       digest.add(picture.digest)
+    case .particles(let field):
+      digest.add(field.digest)
     }
     return digest
   }

@@ -116,10 +116,3 @@ public struct Angle: Hashable, Sendable {
   /// An angle of so many degrees.
   public static func degrees(_ degrees: Double) -> Angle { Angle(radians: degrees * .pi / 180) }
 }
-
-extension Double {
-  /// The number, but no further from zero than `limit`. NaN becomes `-limit`.
-  @inline(__always) func held(within limit: Double) -> Double {
-    self > -limit ? Swift.min(self, limit) : -limit
-  }
-}

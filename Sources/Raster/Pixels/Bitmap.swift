@@ -52,14 +52,17 @@ package final class Bitmap: @unchecked Sendable {
     bounds.rows.allSatisfy { tfx_is_opaque(pixels(x: bounds.minX, y: $0), bounds.width) }
   }
 
-  package func fill(_ area: PixelRect, with shader: Shader) {
-    switch shader {
+  package func fill(_ area: PixelRect, with brush: Brush) {
+    switch brush {
     case .solid(let pixel):
       for y in area.rows { tfx_fill(pixels(x: area.minX, y: y), pixel, area.width) }
-    case .gradient(let gradient):
-      let shade = gradient.stages(opacity: 1)
-      PixelRun.forEach(in: area) { shade($0, pixels(of: $0)) }
+    case .gradient(let gradient): fill(area, by: gradient.stages(opacity: 1))
+    case .shader(let shader): fill(area, by: shader.stages(opacity: 1))
     }
+  }
+
+  private func fill(_ area: PixelRect, by shade: Brush.Stages) {
+    PixelRun.forEach(in: area) { shade($0, pixels(of: $0)) }
   }
 
   package func copy(_ area: PixelRect, from source: Bitmap) {

@@ -24,7 +24,7 @@ extension Bitmap {
   /// Blends a colour bitmap into this one, inside `limit`.
   package func draw(_ source: Bitmap, mode: BlendMode, opacity: Double, within limit: PixelRect) {
     guard let kernel = mode.kernel else {
-      return draw(Stamp(source), shader: .solid(.max), opacity: opacity, within: limit)
+      return draw(Stamp(source), brush: .solid(.max), opacity: opacity, within: limit)
     }
     let area = source.bounds.intersection(limit)
     guard !area.isEmpty else { return }

@@ -26,9 +26,9 @@ package struct Stamp {
 }
 
 extension Bitmap {
-  /// Draws `stamp` over this colour bitmap inside `limit`: coverage through `shader`, and colour as
+  /// Draws `stamp` over this colour bitmap inside `limit`: coverage through `brush`, and colour as
   /// it is.
-  package func draw(_ stamp: Stamp, shader: Shader, opacity: Double, within limit: PixelRect) {
+  package func draw(_ stamp: Stamp, brush: Brush, opacity: Double, within limit: PixelRect) {
     let area = stamp.bounds.intersection(limit)
     guard !area.isEmpty else { return }
     let strength = UInt8(opacity * 255 + 0.5)
@@ -36,9 +36,10 @@ extension Bitmap {
       blend(colorsOf: stamp, strength: strength, in: area)
       return
     }
-    switch shader {
+    switch brush {
     case .solid(let pixel): blend(fadePixel(pixel, by: strength), through: stamp, in: area)
-    case .gradient(let gradient): blend(gradient, opacity: opacity, through: stamp, in: area)
+    case .gradient(let gradient): blend(gradient.stages(opacity: opacity), through: stamp, in: area)
+    case .shader(let shader): blend(shader.stages(opacity: opacity), through: stamp, in: area)
     }
   }
 
@@ -60,11 +61,11 @@ extension Bitmap {
   }
 
   private func blend(
-    _ gradient: GradientShader, opacity: Double, through stamp: Stamp, in area: PixelRect
+    _ shade: Brush.Stages, through stamp: Stamp, in area: PixelRect
   ) {
     let colors = Bitmap(forRunIn: .color)
     defer { withExtendedLifetime(colors) {} }
-    let shade = gradient.stages(opacity: opacity)
+
     PixelRun.forEach(in: area) { run in
       guard run.trim(to: stamp.address(x: run.x, y: run.y)) else { return }
       shade(run, colors.pixels(x: 0, y: 0))

@@ -10,13 +10,15 @@ final class PixelRun {
   static let length = Int(tfx_lane_length)
   /// Runs go down so many rows before they go on to the right, so that what they read of a turned
   /// picture is still in the processor's cache.
-  private static let tileHeight = 32
+  static let tileHeight = 32
   private static let laneCount = 7
 
   /// Of the first pixel, on the canvas.
   private(set) var x = 0
   private(set) var y = 0
   private(set) var count = 0
+  /// The run is one of its rows, or a part of one.
+  private(set) var tile = PixelRect.empty
 
   private let storage = Lane.allocate(capacity: laneCount * length)
   private var xs: Lane { storage }
@@ -38,10 +40,12 @@ final class PixelRun {
     let run = PixelRun()
     for top in stride(from: area.minY, to: area.maxY, by: tileHeight) {
       for left in stride(from: area.minX, to: area.maxX, by: length) {
-        for y in top..<min(top + tileHeight, area.maxY) {
+        run.tile = PixelRect(minX: left, minY: top, maxX: left + length, maxY: top + tileHeight)
+          .intersection(area)
+        for y in run.tile.rows {
           run.x = left
           run.y = y
-          run.count = min(length, area.maxX - left)
+          run.count = run.tile.width
           body(run)
         }
       }
@@ -70,6 +74,11 @@ final class PixelRun {
   private func fill(_ lane: Lane, across: Double, down: Double, from origin: Double) {
     let slope = tfx_slope(start: Float(origin + down * (Double(y) + 0.5)), step: Float(across))
     tfx_stage_slope(lane, slope, Int32(truncatingIfNeeded: x), count)
+  }
+
+  func copyPoints(toX across: UnsafeMutablePointer<Float>?, y down: UnsafeMutablePointer<Float>?) {
+    across?.update(from: xs, count: count)
+    down?.update(from: ys, count: count)
   }
 
   /// Makes each point's distance from the origin its position.

@@ -19,7 +19,9 @@ final class ListPainter {
     guard let group = item.group else { return stampMaker.stamp(for: item, marks: marks) }
     if let known = groupCache.bitmap(of: group) { return Stamp(known) }
     let mixed = group.mixture?.paint(group.content) { stamp(for: $0, marks: []) }
-    let painted = mixed ?? bitmap(of: group.content, in: group.bounds)
+    let filtered = group.filter?.apply(
+      to: bitmap(of: group.content, in: group.content.bounds), in: group.bounds)
+    let painted = mixed ?? filtered ?? bitmap(of: group.content, in: group.bounds)
     if let mask = group.mask { painted.cut(by: bitmap(of: mask, in: group.bounds)) }
     groupCache.offer(painted, of: group)
     return Stamp(painted)
@@ -41,6 +43,12 @@ final class ListPainter {
   func draw(
     _ item: DisplayItem, marks: [Mark], into target: Bitmap, within limits: some Sequence<PixelRect>
   ) {
+    for sigma in item.frosts {
+      let panes = item.panes(frostedBy: sigma, among: marks)
+      target.frost(
+        under: bitmap(of: panes, in: panes.bounds.intersection(target.bounds)), sigma: sigma)
+    }
+    if item.ink.frost > 0 { return }
     if let group = item.group, let only = group.onlyItem {
       let stamp = stamp(for: only, marks: group.content.marks)
       for limit in limits { target.draw(stamp, as: only, isolatedAs: item, within: limit) }
@@ -51,10 +59,27 @@ final class ListPainter {
   }
 }
 
+extension DisplayItem {
+  /// The item's frosted marks alone, in white. Those in a group take its opacity, masks and edges,
+  /// since they blur what lies behind the group too.
+  fileprivate func panes(frostedBy sigma: Double, among all: [Mark]) -> DisplayList {
+    var alone = DisplayList()
+    if let group { alone.append(group, opacity: ink.opacity) }
+    for mark in all[marks] { alone.append(mark, bounds: bounds, ink: ink) }
+    return alone.edited(within: bounds, sparingMasks: true) { drawn in
+      var pane = drawn
+      pane.ink.frost = 0
+      return drawn.ink.frost == sigma ? pane : nil
+    }
+  }
+}
+
 extension IsolatedGroup {
   /// Nil unless the group is no more than one item that is mixed with what lies behind it.
   fileprivate var onlyItem: DisplayItem? {
-    guard content.items.count == 1, mask == nil, mixture == nil else { return nil }
+    guard content.items.count == 1, mask == nil, mixture == nil, filter == nil,
+      content.frosts.isEmpty
+    else { return nil }
     return content.items[0].group == nil ? content.items[0] : nil
   }
 }
@@ -84,6 +109,6 @@ extension Bitmap {
     }
     // A knockout has its opacity in its coverage already.
     let opacity = ink.knockout == nil ? ink.opacity : 1
-    draw(stamp, shader: ink.shader, opacity: opacity, within: limit)
+    draw(stamp, brush: ink.brush, opacity: opacity, within: limit)
   }
 }

@@ -33,7 +33,8 @@ extension DisplayList {
     if let group = item.group {
       let bitmapBytes = group.bounds.byteCount(in: .color)
       let maskBytes = group.mask.map { bitmapBytes + $0.scratchBytes } ?? 0
-      return bitmapBytes + max(group.content.scratchBytes, maskBytes)
+      let unfilteredBytes = group.filter == nil ? 0 : group.content.bounds.byteCount(in: .color)
+      return bitmapBytes + unfilteredBytes + max(group.content.scratchBytes, maskBytes)
     }
     let ink = item.ink
     let format: Bitmap.Format = marks[item.marks.lowerBound].hasColors ? .color : .coverage
@@ -41,6 +42,9 @@ extension DisplayList {
     var bytes = inked.intersection(item.bounds.expanded(by: ink.reach)).byteCount(in: format)
     let sigma = (ink.blur * ink.blur + ink.softness * ink.softness).squareRoot()
     if sigma > 0 { bytes += Blur(sigma: sigma).byteCount(for: item.bounds, format: format) }
+    if ink.frost > 0 {
+      bytes += 3 * item.bounds.expanded(by: Blur.reach(sigma: ink.frost)).byteCount(in: .color)
+    }
     if ink.knockout != nil { bytes += item.bounds.byteCount(in: .coverage) }
     return bytes
   }

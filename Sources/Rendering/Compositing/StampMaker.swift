@@ -179,6 +179,8 @@ extension Rasterizer {
       picture.draw(in: rect, transform: transform, into: result)
     case .zoomed(let picture):
       picture.draw(transform: transform, with: self, into: result)
+    case .particles(let field):
+      field.draw(transform: transform, into: result)
     case .colored(let drawing):
       drawing.paint(
         transform: transform, foreground: Color(pixel: foreground), with: self, over: result)

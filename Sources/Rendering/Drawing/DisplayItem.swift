@@ -20,6 +20,9 @@ struct DisplayItem {
     return group.blend != .normal || group.rule != nil
   }
 
+  /// How strongly it, or anything in its group, blurs what lies behind.
+  var frosts: [Double] { group?.content.frosts ?? (ink.frost > 0 ? [ink.frost] : []) }
+
   var digest: Digest {
     var digest = bitmapKey
     digest.add(inkDigest)
@@ -38,6 +41,8 @@ final class IsolatedGroup {
   let rule: CompositeRule?
   /// Nil if the items are painted one over the other, as they are.
   let mixture: Mixture?
+  /// It comes before the mask.
+  let filter: GroupFilter?
   /// Those of the group's bitmap.
   let bounds: PixelRect
   /// Names the group's bitmap.
@@ -47,14 +52,16 @@ final class IsolatedGroup {
 
   init(
     _ content: DisplayList, mask: DisplayList? = nil, blend: BlendMode = .normal,
-    rule: CompositeRule? = nil, mixture: Mixture? = nil
+    rule: CompositeRule? = nil, mixture: Mixture? = nil, filter: GroupFilter? = nil
   ) {
     self.content = content
     self.mask = mask
     self.blend = blend
     self.rule = rule
     self.mixture = mixture
-    bounds = content.bounds.intersection(mask?.bounds ?? content.bounds)
+    self.filter = filter
+    let inked = filter?.bounds(ofInk: content.bounds) ?? content.bounds
+    bounds = inked.intersection(mask?.bounds ?? inked)
     var key = Digest()
     key.add(content.digest)
     if let mask {
@@ -63,6 +70,7 @@ final class IsolatedGroup {
       key.add(mask.digest)
     }
     if let mixture { key.add(mixture.digest) }
+    if let filter { key.add(filter.digest) }
     self.key = key
   }
 }

@@ -7,15 +7,23 @@ struct DisplayList {
   private(set) var items: [DisplayItem] = []
   /// The isolated groups among the items, and those inside them.
   private(set) var groups: [IsolatedGroup] = []
+  /// Those of all items, each once.
+  private(set) var frosts: [Double] = []
   private(set) var bounds = PixelRect.empty
   /// Covers all items, so that lists that are equal need no closer look.
   private(set) var digest = Digest()
 
-  /// The bounds without the haze of blurs, which may run off the canvas unnoticed.
+  /// The bounds without the haze of blurs and particles, which may run off the canvas unnoticed.
   var solidBounds: PixelRect {
-    var solid = marks.reduce(PixelRect.empty) { $0.union($1.bounds) }
-    for group in items.lazy.compactMap(\.group) {
-      let content = group.content.solidBounds
+    var solid = PixelRect.empty
+    for item in items {
+      for mark in marks[item.marks] {
+        if case .particles = mark.artwork.content { continue }
+        solid = solid.union(item.ink.cut(mark.bounds, to: .window))
+      }
+      guard let group = item.group else { continue }
+      var content = group.content.solidBounds
+      if case .shader = group.filter?.kind { content = group.bounds }
       solid = solid.union(content.intersection(group.mask?.solidBounds ?? content))
     }
     return solid
@@ -26,7 +34,7 @@ struct DisplayList {
   mutating func append(_ mark: Mark, bounds: PixelRect, ink: Ink, mayJoin: Bool = true) {
     let shapeDigest = ink.shapeDigest
     var inkDigest = shapeDigest
-    inkDigest.add(ink.shader.digest)
+    inkDigest.add(ink.brush.digest)
     inkDigest.add(ink.opacity)
 
     let joins =
@@ -39,6 +47,7 @@ struct DisplayList {
           bitmapKey: shapeDigest, bounds: .empty))
     }
     marks.append(mark)
+    if ink.frost > 0 { note(frosts: [ink.frost]) }
 
     var positionedKey = mark.key
     positionedKey.add((mark.x << 32) &+ mark.y)
@@ -51,8 +60,8 @@ struct DisplayList {
   }
 
   mutating func append(_ group: IsolatedGroup, opacity: Double) {
-    // A colour bitmap is painted as it is, whatever the shader.
-    let ink = Ink(shader: .solid(.max), opacity: opacity)
+    // A colour bitmap is painted as it is, whatever the brush.
+    let ink = Ink(brush: .solid(.max), opacity: opacity)
     guard ink.isVisible, !group.bounds.isEmpty else { return }
     var inkDigest = Digest()
     inkDigest.add(opacity)
@@ -62,6 +71,7 @@ struct DisplayList {
       marks: marks.count..<marks.count, group: group, ink: ink, inkDigest: inkDigest,
       bitmapKey: group.key, bounds: group.bounds)
     items.append(item)
+    note(frosts: group.content.frosts)
     groups += [group] + group.content.groups + (group.mask?.groups ?? [])
     bounds = bounds.union(item.bounds)
     digest.add(item.digest)
@@ -83,7 +93,12 @@ struct DisplayList {
       items.append(item)
     }
     groups += other.groups
+    note(frosts: other.frosts)
     bounds = bounds.union(other.bounds)
+  }
+
+  private mutating func note(frosts more: [Double]) {
+    for sigma in more where !frosts.contains(sigma) { frosts.append(sigma) }
   }
 
   /// To grow mark by mark would move a word's marks five times.

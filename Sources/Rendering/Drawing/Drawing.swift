@@ -15,9 +15,26 @@ extension GraphicsContext {
   }
 
   func draw(_ picture: Picture, in rect: Rect) {
-    let artwork = Artwork(.picture(picture, in: rect))
-    let ink = ink(.color(.white), over: rect)
-    recorder.add(artwork, pen: .colors(foreground: 0), transform: transform, ink: ink, in: .fills)
+    drawColors(of: Artwork(.picture(picture, in: rect)), in: .fills)
+  }
+
+  func drawColors(of artwork: Artwork, in pass: Pass) {
+    let ink = ink(.color(.white), over: artwork.bounds)
+    recorder.add(artwork, pen: .colors(foreground: 0), transform: transform, ink: ink, in: pass)
+  }
+
+  /// Blurs what lies behind a path, by a standard deviation of `radius`.
+  package func frost(_ path: Path, radius: Double) {
+    guard radius > 0 else { return }
+    frost(Artwork(.outline(path)), pen: .fill, toCanvas: transform, radius: radius)
+  }
+
+  private func frost(_ artwork: Artwork, pen: Pen, toCanvas: Transform, radius: Double) {
+    if recorder.isForVectors { return recorder.refuseInVectors("a backdrop blur") }
+    var ink = ink(.color(.white), over: artwork.bounds)
+    // In steps, so that letters which grow by themselves are still one pane.
+    ink.frost = (radius * transform.meanScale * 4).rounded(.up) / 4
+    recorder.add(artwork, pen: pen, transform: toCanvas, ink: ink, in: .frost)
   }
 
   /// With `copyPass`, draws a silhouette in one paint. Behind the text, it includes the stroke.
@@ -27,6 +44,11 @@ extension GraphicsContext {
     // An opacity that is not a number goes on, so that it is reported.
     if opacity <= 0 { return }
     if let activeBend { return draw(glyphs, look: look, asCopyIn: copyPass, bentBy: activeBend) }
+    if let tint {
+      var tinted = self
+      tinted.tint = nil
+      return tinted.draw(glyphs, look: look.tinted(by: tint.tint), asCopyIn: copyPass)
+    }
     let fill = fillInk(of: look)
     recorder.letters?.beginGlyphs(in: look)
     defer { recorder.letters?.endGlyphs() }
@@ -40,6 +62,11 @@ extension GraphicsContext {
   /// Draws a figure with its top left at the origin. `copyPass` is as for glyphs.
   package func draw(_ figure: Figure, look: ResolvedLook, asCopyIn copyPass: Pass? = nil) {
     if opacity <= 0 { return }
+    if let tint, tint.reachesFigures {
+      var tinted = self
+      tinted.tint = nil
+      return tinted.draw(figure, look: look.tinted(by: tint.tint), asCopyIn: copyPass)
+    }
     if figure.isLine { return drawLine(figure, look: look, asCopyIn: copyPass) }
     let figure = figure.shown(at: moment)
     let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
@@ -57,6 +84,7 @@ extension GraphicsContext {
     if let copyPass {
       return recorder.add(artwork, pen: pen, transform: toCanvas, ink: fill, in: copyPass)
     }
+    if look.frost > 0 { frost(artwork, pen: pen, toCanvas: toCanvas, radius: look.frost) }
     var line = look
     if look.trace != nil { line.fillOpacity = 1 }
     let box = look.gradientBox.insetBy(dx: -look.stroke / 2, dy: -look.stroke / 2)
@@ -76,17 +104,20 @@ extension GraphicsContext {
     draw(artwork, at: .zero, look: look, fill: fillInk(of: look), asCopyIn: nil)
   }
 
-  private func ink(_ paint: Paint, over box: Rect, opacity factor: Double = 1) -> Ink {
-    let shader =
-      isInColumns
-      ? paint.shader(
-        over: Transform.quarterTurn.bounds(of: box), transform: transform * .quarterTurnBack)
-      : paint.shader(over: box, transform: transform)
-    return Ink(shader: shader, opacity: min(opacity * factor, 1), blur: blur, clips: clips)
+  private func ink(_ paint: Paint, over box: Rect, em: Double? = nil, opacity factor: Double = 1)
+    -> Ink
+  {
+    let upright = isInColumns ? Transform.quarterTurn.bounds(of: box) : box
+    let toCanvas = isInColumns ? transform * .quarterTurnBack : transform
+    let brush = paint.brush(over: upright, transform: toCanvas) {
+      recorder.setting(for: $0, em: em)
+    }
+    if case .shader(let written) = paint { recorder.admit(brush, of: written) }
+    return Ink(brush: brush, opacity: min(opacity * factor, 1), blur: blur, clips: clips)
   }
 
   private func fillInk(of look: ResolvedLook) -> Ink {
-    ink(look.fill, over: look.gradientBox, opacity: look.fillOpacity)
+    ink(look.fill, over: look.gradientBox, em: look.em, opacity: look.fillOpacity)
   }
 
   /// `artwork` is in ems. Inlined, since it is the body of the loop over glyphs.
@@ -98,6 +129,9 @@ extension GraphicsContext {
       transform * Transform.translation(x: position.x, y: position.y)
       * Transform.scale(x: look.em, y: look.em)
     if let pose { toCanvas = toCanvas * pose.transform }
+    if look.frost > 0, copyPass == nil {
+      frost(artwork.silhouette, pen: .fill, toCanvas: toCanvas, radius: look.frost)
+    }
     if let copyPass {
       let includesStroke = copyPass == .behind && look.stroke > 0
       let pen = includesStroke ? Pen.dilated(radius: look.stroke / look.em) : .fill
@@ -116,7 +150,7 @@ extension GraphicsContext {
     let body = Silhouette(
       artwork: artwork.silhouette, pen: .fill, transform: toCanvas, box: look.gradientBox)
     drawAllShadows(of: body, look: look)
-    let pen = Pen.colors(foreground: look.fill.colors[0].pixel)
+    let pen = Pen.colors(foreground: (look.fill.colors.first ?? .white).pixel)
     let ink = ink(.color(.white), over: look.gradientBox, opacity: look.fillOpacity)
     recorder.add(artwork, pen: pen, transform: toCanvas, ink: ink, in: .fills)
   }

@@ -1,4 +1,5 @@
 import Raster
+import Support
 
 /// What is done to each thing that a renderer written in Swift draws, once it is complete.
 package struct Finishing {
@@ -8,15 +9,30 @@ package struct Finishing {
     let isInverted: Bool
   }
 
+  /// A shader, and what was to be blurred when it was added.
+  fileprivate struct Stage {
+    let shader: Shader
+    let blur: Double
+  }
+
   package var mode = BlendMode.normal
   /// Takes the place of the mode.
   package var rule: CompositeRule?
   fileprivate var masks: [Mask] = []
+  /// In the order in which they are run, each with the blur that follows it.
+  fileprivate var stages: [Stage] = []
 
-  var isPlain: Bool { mode == .normal && rule == nil && masks.isEmpty }
+  var isPlain: Bool { mode == .normal && rule == nil && masks.isEmpty && stages.isEmpty }
 
-  fileprivate func group(of content: DisplayList) -> IsolatedGroup {
-    let cut = masks.reduce(content) { drawing, mask in
+  fileprivate func group(of content: DisplayList, within viewport: PixelRect) -> IsolatedGroup {
+    let shaded = stages.reduce(content) { drawing, stage in
+      let call = ShaderCall(
+        stage.shader, over: drawing.bounds.rect, transform: .identity, in: ShaderSetting())
+      let result = drawing.filtered(by: .shader(call), within: viewport)
+      return stage.blur > 0
+        ? result.filtered(by: .blur(sigma: stage.blur), within: viewport) : result
+    }
+    let cut = masks.reduce(shaded) { drawing, mask in
       var result = DisplayList()
       if mask.isInverted {
         result = drawing
@@ -34,7 +50,8 @@ extension GraphicsContext {
   /// Runs `draw`, and finishes what it has drawn as one.
   func finish(_ draw: () -> Void) {
     guard let finishing, !finishing.isPlain else { return draw() }
-    recorder.add(finishing.group(of: recorder.recordApart(draw)), opacity: 1)
+    recorder.add(
+      finishing.group(of: recorder.recordApart(draw), within: recorder.viewport), opacity: 1)
   }
 
   /// Has `content` draw on a clear layer, which then takes this context's opacity and finishing.
@@ -44,7 +61,16 @@ extension GraphicsContext {
     inner.finishing = nil
     let drawing = try recorder.recordApart { try content(&inner) }
     if opacity.isNaN { recorder.failForNumber() }
-    recorder.add((finishing ?? Finishing()).group(of: drawing), opacity: min(opacity, 1))
+    let group = (finishing ?? Finishing()).group(of: drawing, within: recorder.viewport)
+    recorder.add(group, opacity: min(opacity, 1))
+  }
+
+  /// A blur that was added before works on the shader's result.
+  mutating func finishThrough(_ shader: Shader) {
+    var changed = finishing ?? Finishing()
+    changed.stages.insert(Finishing.Stage(shader: shader, blur: min(blur, Limits.blur)), at: 0)
+    finishing = changed
+    blur = 0
   }
 
   package mutating func blend(in mode: BlendMode, by rule: CompositeRule?) {

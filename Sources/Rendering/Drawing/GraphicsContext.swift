@@ -9,6 +9,10 @@ public struct GraphicsContext {
     fileprivate var blur = 0.0
     fileprivate var shadow: ResolvedShadow?
     fileprivate var recoloring: Recoloring?
+    fileprivate var shader: Shader?
+
+    /// The shader is run on each thing that is drawn, once that is complete.
+    package static func shader(_ shader: Shader) -> Filter { Filter(shader: shader) }
 
     package static func recoloring(_ recoloring: Recoloring) -> Filter {
       Filter(recoloring: recoloring)
@@ -55,7 +59,7 @@ public struct GraphicsContext {
 
   package let recorder: Recorder
   package var transform = Transform.identity
-  private(set) var blur = 0.0
+  var blur = 0.0
   private(set) var shadows: [ResolvedShadow] = []
   var clips: [ClipRegion] = []
   var activeBend: ActiveBend?
@@ -65,6 +69,8 @@ public struct GraphicsContext {
   var isInColumns = false
   /// Enlarges each figure that is a picture inside its own bounds.
   package var zoom: Zoom?
+  /// Nil unless a layer's `animate` changes its colour.
+  package var tint: LayerTint?
   /// These two bear only on the public ways of drawing.
   private(set) var recoloring: Recoloring?
   package var finishing: Finishing?
@@ -108,6 +114,7 @@ public struct GraphicsContext {
       shadows.append(shadow)
     }
     if let change = filter.recoloring { recoloring = change.followed(by: recoloring) }
+    if let shader = filter.shader { finishThrough(shader) }
   }
 
   /// Keeps later drawing inside `path`.

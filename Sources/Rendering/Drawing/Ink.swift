@@ -29,7 +29,7 @@ struct Ink {
   /// Any less rounds to an alpha of 0.
   private static let leastOpacity = 1.0 / 510
 
-  var shader: Shader
+  var brush: Brush
   var opacity: Double
   var blur = 0.0
   var clips: [ClipRegion] = []
@@ -37,6 +37,8 @@ struct Ink {
   var softness = 0.0
   /// For a stroke whose letter does not hide it: the letter's opacity. See `Bitmap.knockOut`.
   var knockout: Double?
+  /// Above 0 the marks are not painted, and blur what lies behind them by this sigma.
+  var frost = 0.0
 
   var isVisible: Bool { opacity >= Self.leastOpacity }
 
@@ -44,7 +46,7 @@ struct Ink {
   var isDirect: Bool { blur == 0 && softness == 0 && clips.isEmpty && knockout == nil }
 
   /// Whether something shows through the inside of a mark.
-  var isSeeThrough: Bool { !isDirect || opacity < 1 || !shader.isOpaque }
+  var isSeeThrough: Bool { !isDirect || frost > 0 || opacity < 1 || !brush.isOpaque }
 
   /// With nothing between them, two Gaussians are one.
   var totalBlur: Double { (blur * blur + softness * softness).squareRoot() }
@@ -55,6 +57,7 @@ struct Ink {
   /// Covers all that changes the coverage.
   var shapeDigest: Digest {
     var digest = Digest()
+    if frost > 0 { digest.add(frost) }
     guard !isDirect else { return digest }
     digest.add(blur)
     digest.add(softness)
@@ -77,7 +80,7 @@ struct Ink {
     return cut(body.expanded(by: Blur.reach(sigma: softness)), to: .frame)
   }
 
-  private func cut(_ whole: PixelRect, to role: ClipRegion.Role) -> PixelRect {
+  func cut(_ whole: PixelRect, to role: ClipRegion.Role) -> PixelRect {
     var bounds = whole
     for clip in clips where clip.role == role {
       guard let shape = clip.shape else { continue }

@@ -33,6 +33,8 @@ package struct Look: TextAttribute {
   package var shadows: [Shadow] = []
   package var glow = Length.zero
   package var glowPaint: Paint?
+  /// How strongly what lies behind is blurred: a Gaussian's standard deviation in pixels.
+  package var frost = 0.0
 
   package init() {}
 }
@@ -71,6 +73,7 @@ package struct ResolvedLook: Sendable {
   /// What gradients span.
   package let gradientBox: Rect
   package let stroke: Double
+  let frost: Double
   package var strokePaint: Paint
   package var fillOpacity = 1.0
   package var trace: Trace?
@@ -80,6 +83,7 @@ package struct ResolvedLook: Sendable {
     self.em = em
     self.gradientBox = gradientBox
     fill = look.fill
+    frost = look.frost
     stroke = look.stroke.resolved(em: em)
     strokePaint = look.strokePaint
     shadows = look.shadows.map { shadow in
@@ -150,5 +154,30 @@ package final class LookTable: Sendable {
       }
     }
     return boxes
+  }
+}
+
+/// A colour that is laid on all fills of a layer.
+package final class LayerTint {
+  let tint: Tint
+  /// A group's colour is for its texts.
+  let reachesFigures: Bool
+
+  package init(_ tint: Tint, reachesFigures: Bool) {
+    self.tint = tint
+    self.reachesFigures = reachesFigures
+  }
+}
+
+extension ResolvedLook {
+  /// Hollow letters stay hollow, and have their stroke tinted.
+  func tinted(by tint: Tint) -> ResolvedLook {
+    var look = self
+    if fill.isInvisible {
+      look.strokePaint = tint.apply(to: strokePaint)
+    } else {
+      look.fill = tint.apply(to: fill)
+    }
+    return look
   }
 }

@@ -5,31 +5,39 @@ import Support
 /// A node is painted in passes, so that no letter's stroke or shadow covers its neighbour.
 package struct Pass: Equatable, Sendable {
   private static let shadowCount = 12
-  fileprivate static let count = shadowCount + 6
+  fileprivate static let count = shadowCount + 7
 
   /// From the back to the front.
   fileprivate let order: Int
 
-  package static var plates: Pass { Pass(order: 0) }
-  package static var markers: Pass { Pass(order: 1) }
+  static var frost: Pass { Pass(order: 0) }
+  package static var plates: Pass { Pass(order: 1) }
+  package static var markers: Pass { Pass(order: 2) }
   /// A deeper shadow lies further back.
   static func shadow(depth: Int) -> Pass {
-    Pass(order: 1 + shadowCount - min(depth, shadowCount - 1))
+    Pass(order: 2 + shadowCount - min(depth, shadowCount - 1))
   }
-  package static var behind: Pass { Pass(order: shadowCount + 2) }
-  static var strokes: Pass { Pass(order: shadowCount + 3) }
-  static var fills: Pass { Pass(order: shadowCount + 4) }
-  package static var front: Pass { Pass(order: shadowCount + 5) }
+  package static var behind: Pass { Pass(order: shadowCount + 3) }
+  static var strokes: Pass { Pass(order: shadowCount + 4) }
+  static var fills: Pass { Pass(order: shadowCount + 5) }
+  package static var front: Pass { Pass(order: shadowCount + 6) }
 }
 
 /// Collects one frame's drawing. It touches no pixels.
 package final class Recorder {
   /// A group sets this to its own time while it draws.
   package internal(set) var moment: Moment
-  package let seed: UInt64
+  package var seed: UInt64 { clock.seed }
   var random: SeededGenerator
   /// What lies outside is dropped.
-  let viewport: PixelRect
+  private(set) var viewport: PixelRect
+  private let clock: ClipClock
+  private let clipTime: Double
+  /// Whether something was drawn that changes with time, though its node may not know.
+  var hasMovingShader = false
+  var isForVectors = false
+  /// Nil unless shaded layers are to be drawn as pictures.
+  var flatPictures: FlatPictures?
   private var passes = [DisplayList](repeating: DisplayList(), count: Pass.count)
   /// The passes that have ended.
   private var list = DisplayList()
@@ -43,11 +51,39 @@ package final class Recorder {
   /// From the top left of the text that a user's renderer is drawing to the canvas.
   var textSpace = Transform.identity
 
-  package init(moment: Moment, seed: UInt64, viewport: PixelRect) {
+  package convenience init(moment: Moment, seed: UInt64, viewport: PixelRect) {
+    var clock = ClipClock()
+    clock.seed = seed
+    self.init(moment: moment, clock: clock, viewport: viewport)
+  }
+
+  init(moment: Moment, clock: ClipClock, viewport: PixelRect) {
     self.moment = moment
-    self.seed = seed
+    self.clock = clock
     self.viewport = viewport
-    random = SeededGenerator(seed: seed, frame: moment.frame)
+    clipTime = moment.time
+    random = SeededGenerator(seed: clock.seed, frame: moment.frame)
+  }
+
+  /// A recorder for a drawing of its own, at this moment or at another time of its clock.
+  func makeSibling(at time: Double?, viewport: PixelRect) -> Recorder {
+    let other = time.map { Moment(time: $0, frame: Int($0 * clock.rate.value + 1e-6)) }
+    let sibling = Recorder(moment: other ?? moment, clock: clock, viewport: viewport)
+    sibling.isForVectors = isForVectors
+    return sibling
+  }
+
+  /// All that a sibling has drawn. Its problem becomes this one's.
+  func takeList(of sibling: Recorder) -> DisplayList {
+    if let problem = sibling.problem { fail(problem) }
+    return sibling.removeAll()
+  }
+
+  /// For a shader that is no part of an effect.
+  func setting(for shader: Shader, em: Double?) -> ShaderSetting {
+    var setting = clock.setting(for: shader, at: moment, clipTime: clipTime)
+    setting.em = em
+    return setting
   }
 
   /// Renderers cannot throw, so the first problem is kept until the frame is finished.
@@ -100,6 +136,23 @@ package final class Recorder {
     return removeAll()
   }
 
+  /// The same, within another viewport, and without ending the passes that are open.
+  func recordAside(within area: PixelRect, _ draw: () throws -> Void) rethrows -> DisplayList {
+    let open = passes
+    let outer = viewport
+    passes = Array(repeating: DisplayList(), count: Pass.count)
+    viewport = area
+    defer {
+      passes = open
+      viewport = outer
+    }
+    return try recordApart(draw)
+  }
+
+  func add(_ group: IsolatedGroup, opacity: Double, in pass: Pass) {
+    passes[pass.order].append(group, opacity: opacity)
+  }
+
   /// Adds a group over all that is drawn so far.
   func add(_ group: IsolatedGroup, opacity: Double) {
     endPasses()
@@ -130,7 +183,7 @@ package final class Recorder {
       failForNumber()
       return false
     }
-    let blur = max(ink.blur, ink.softness)
+    let blur = max(ink.blur, ink.softness, ink.frost)
     guard blur <= Limits.blur else {
       fail(
         Limits.exceeded(

@@ -6,10 +6,21 @@ package struct Recording {
   var lists: [DisplayList]
   /// Nil unless it was asked for.
   let letters: LetterLog?
+  /// The positions of the lists that hold a moving shader, and so serve no other moment.
+  var fleeting: Set<Int> = []
 
   func addDifference(from other: Recording, to damage: inout Damage) {
     for (ours, theirs) in zip(lists, other.lists) {
       ours.addDifference(from: theirs, to: &damage)
+    }
+    widen(&damage)
+  }
+
+  /// Frosted glass reads all that lies under it, so it is repainted whole or not at all.
+  private func widen(_ damage: inout Damage) {
+    var panes = lists.filter { !$0.frosts.isEmpty }.flatMap(\.items).filter { !$0.frosts.isEmpty }
+    while let touched = panes.firstIndex(where: { damage.touches($0.bounds) }) {
+      damage.add(panes.remove(at: touched).bounds)
     }
   }
 }

@@ -34,6 +34,8 @@ final class LetterLog {
   struct Face {
     let mark: Mark
     let ink: Ink
+    /// Those that it goes through, the outermost first.
+    let shaders: [ShaderCall]
   }
 
   /// What one text has drawn.
@@ -51,6 +53,8 @@ final class LetterLog {
 
   /// In the order in which they are drawn.
   private(set) var texts: [Text] = []
+  /// Those that are at work on what is being drawn.
+  var shaders: [ShaderCall] = []
   private var positions: [Digest: Int] = [:]
   private var current: Int?
   /// The pass in which the glyphs that are being drawn have their faces. Nil between glyphs.
@@ -73,7 +77,8 @@ final class LetterLog {
 
   func beginGlyphs(in look: ResolvedLook) {
     let isHollow =
-      look.stroke > 0 && look.fill.colors.allSatisfy { $0.alpha <= Self.mostHollowAlpha }
+      look.stroke > 0 && look.fill.shader == nil
+      && look.fill.colors.allSatisfy { $0.alpha <= Self.mostHollowAlpha }
     facePass = isHollow ? .strokes : .fills
   }
 
@@ -87,7 +92,7 @@ final class LetterLog {
     let tag = LetterTag(
       text: Int32(current), letter: Int32(texts[current].faces.count), isFace: isFace)
     if isFace {
-      texts[current].faces.append(Face(mark: mark, ink: ink))
+      texts[current].faces.append(Face(mark: mark, ink: ink, shaders: shaders))
       texts[current].bounds = texts[current].bounds.union(mark.bounds)
     }
     return tag
@@ -96,6 +101,6 @@ final class LetterLog {
 
 extension Ink {
   fileprivate var isClear: Bool {
-    if case .solid(0) = shader { true } else { false }
+    if case .solid(0) = brush { true } else { false }
   }
 }

@@ -115,16 +115,23 @@ final class LetterReader {
 
   // MARK: Where the letters should be
 
-  /// The faces as they would be if nothing cut them.
+  /// The faces as they would be if nothing cut them. A shader is part of their shape.
   private func coverage() -> Bitmap {
-    var list = DisplayList()
-    for face in faces {
-      var ink = Ink(shader: .white, opacity: 1)
-      if face.ink.knockout != nil { ink.knockout = 0 }
-      let bounds = face.mark.bounds.intersection(patch.area)
-      if !bounds.isEmpty { list.append(face.mark, bounds: bounds, ink: ink) }
+    var whole = DisplayList()
+    for alike in faces.chunked(by: { $0.shaders.map(\.digest) == $1.shaders.map(\.digest) }) {
+      let shaders = alike[0].shaders
+      let area = shaders.isEmpty ? patch.area : log.texts[text].bounds
+      var list = DisplayList()
+      for face in alike {
+        var ink = Ink(brush: .white, opacity: 1)
+        if face.ink.knockout != nil { ink.knockout = 0 }
+        let bounds = face.mark.bounds.intersection(area)
+        if !bounds.isEmpty { list.append(face.mark, bounds: bounds, ink: ink) }
+      }
+      whole.append(
+        shaders.reversed().reduce(list) { $0.filtered(by: .shader($1), within: patch.area) })
     }
-    return patch.painter.bitmap(of: list, in: patch.area)
+    return patch.painter.bitmap(of: whole, in: patch.area)
   }
 
   private static func ink(in bounds: PixelRect, of coverage: Bitmap) -> [InkPixel] {

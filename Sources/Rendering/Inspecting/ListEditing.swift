@@ -8,7 +8,7 @@ struct InkedMark {
   /// Its shape in one opaque colour, under the same clips and at the same opacity.
   func filled(with color: Color) -> InkedMark {
     var filled = self
-    filled.ink.shader = .solid(color.pixel)
+    filled.ink.brush = .solid(color.pixel)
     if mark.hasColors { filled.mark = mark.redrawn(as: mark.artwork) ?? mark }
     return filled
   }
@@ -18,12 +18,15 @@ struct InkedMark {
 extension DisplayList {
   /// What the list draws in `area`, with each mark changed, or left out for nil. It reaches into
   /// groups and their masks.
-  func edited(within area: PixelRect, _ change: (InkedMark) -> InkedMark?) -> DisplayList {
+  func edited(
+    within area: PixelRect, sparingMasks: Bool = false, _ change: (InkedMark) -> InkedMark?
+  ) -> DisplayList {
     var result = DisplayList()
     for position in items.indices where !items[position].bounds.intersection(area).isEmpty {
       let item = items[position]
       if let group = item.group {
-        result.append(group.edited(within: area, change), opacity: item.ink.opacity)
+        let edited = group.edited(within: area, sparingMasks: sparingMasks, change)
+        result.append(edited, opacity: item.ink.opacity)
       }
       for index in item.marks {
         let reached = item.ink.bounds(of: marks[index]).intersection(area)
@@ -38,7 +41,7 @@ extension DisplayList {
 
 extension IsolatedGroup {
   fileprivate func edited(
-    within area: PixelRect, _ change: (InkedMark) -> InkedMark?
+    within area: PixelRect, sparingMasks: Bool, _ change: (InkedMark) -> InkedMark?
   ) -> IsolatedGroup {
     var parts = DisplayList()
     var mixed = mixture
@@ -46,17 +49,21 @@ extension IsolatedGroup {
       // A share goes with its drawing.
       mixed?.shares = []
       for (item, share) in zip(content.items, mixture.shares) {
-        guard let part = item.group?.edited(within: area, change), !part.bounds.isEmpty else {
-          continue
-        }
+        let part = item.group?.edited(within: area, sparingMasks: sparingMasks, change)
+        guard let part, !part.bounds.isEmpty else { continue }
         parts.append(part, opacity: 1)
         mixed?.shares.append(share)
       }
     } else {
-      parts = content.edited(within: area, change)
+      let read = filter == nil ? area : content.bounds
+      parts = content.edited(within: read, sparingMasks: sparingMasks, change)
+    }
+    let cut = mask?.edited(within: area) { sparingMasks ? $0 : change($0) }
+    let narrowed = filter.map {
+      GroupFilter(kind: $0.kind, viewport: $0.viewport.intersection(area))
     }
     let group = IsolatedGroup(
-      parts, mask: mask?.edited(within: area, change), blend: blend, rule: rule, mixture: mixed)
+      parts, mask: cut, blend: blend, rule: rule, mixture: mixed, filter: narrowed)
     group.owner = owner
     return group
   }

@@ -60,7 +60,7 @@ package final class Onlooker {
     let area = log.texts[text].bounds.intersection(canvas)
     let patch = Patch(
       area: area, list: recording.list(within: area),
-      ground: try ground(in: area, atFrame: moment.frame, scale: scale), painter: painter)
+      ground: try ground(in: area, at: moment, scale: scale), painter: painter)
     let reader = LetterReader(text: text, in: log, patch: patch, demands: demands)
     let digest = tree.films == nil ? reader.digest(on: canvas) : nil
     let known = digest.map { cache.sightings.value(for: $0) { reader.sighting(on: canvas) } }
@@ -109,11 +109,13 @@ package final class Onlooker {
     return recording
   }
 
-  private func ground(in area: PixelRect, atFrame frame: Int, scale: Double) throws -> Background {
+  private func ground(in area: PixelRect, at moment: Moment, scale: Double) throws -> Background {
     guard !area.isEmpty else { return .color(.clear) }
-    let whole = try grounds.value(for: frame) {
-      guard case .footage(let source) = tree.background else { return tree.background }
-      return .bitmap(try source.glimpse(ofFrame: frame), isOpaque: true)
+    let whole = try grounds.value(for: moment.frame) {
+      guard case .footage(let source) = tree.background else {
+        return try tree.background.changed(at: moment, of: tree.clock) ?? tree.background
+      }
+      return .bitmap(try source.glimpse(ofFrame: moment.frame), isOpaque: true)
     }
     return whole.sampled(in: area, scale: scale)
   }

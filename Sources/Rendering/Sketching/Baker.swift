@@ -3,8 +3,9 @@ import Raster
 import Support
 import Vectors
 
-/// Paints as pictures what a format cannot say: a blur, if its players have none, and a picture in
-/// perspective. One picture serves wherever its marks move, turn or fade together.
+/// Paints as pictures what a format cannot say: a blur, if its players have none, a picture in
+/// perspective, a conic gradient and a shader's paint. One picture serves wherever its marks move,
+/// turn or fade together.
 final class Baker {
   /// Some marks as a picture.
   private struct Baked {
@@ -100,7 +101,7 @@ final class Baker {
     try VectorLimits.check(paintedPixels: pixelCount)
     let area = PixelRect(covering: solid)
     let toBitmap = .translation(x: -area.rect.minX, y: -area.rect.minY) * toUpright
-    small.shader = ink.shader.seen(
+    small.brush = ink.brush.seen(
       through: toCanvas * uprightToUnits * .translation(x: area.rect.minX, y: area.rect.minY))
     small.clips = ink.clips.map { $0.forShadow(at: toBitmap) }
 
@@ -135,7 +136,7 @@ final class Baker {
     case .zoomed(let zoomed):
       let whole = Artwork(.picture(zoomed.picture, in: artwork.bounds))
       return concealed(whole).zoomed(by: zoomed.zoom)
-    case .outline, .colored:
+    case .outline, .colored, .particles:
       return artwork
     }
   }
@@ -176,11 +177,15 @@ extension Ink {
   /// Covers all but the blur's size and the opacity, in the units of a mark.
   fileprivate func look(seenFrom toCanvas: Transform, toUnits: Transform) -> Digest {
     var digest = Digest(knockout == nil ? 1 : 2)
-    if case .gradient(let own) = shader {
+    switch brush {
+    case .solid:
+      digest.add(brush.digest)
+    case .gradient(let own):
       digest.add(own.gradient.digest)
       digest.add(roughly: own.fromCanvas * toCanvas)
-    } else {
-      digest.add(shader.digest)
+    case .shader(let own):
+      digest.add(own.look)
+      digest.add(roughly: toUnits * own.call.toCanvas)
     }
     for clip in clips {
       digest.add(clip.shape?.digest ?? Digest())

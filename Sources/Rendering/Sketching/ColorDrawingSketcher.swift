@@ -13,7 +13,7 @@ struct ColorDrawingSketcher {
   /// Of the whole glyph, which is as far as a fill without an edge goes.
   let bounds: Rect
   /// Sketches an outline that is in the glyph's ems.
-  let shape: (Path, Shader) -> Sketch
+  let shape: (Path, Brush) -> Sketch
 
   func sketches(of drawing: ColorDrawing) -> [Sketch] {
     switch drawing {
@@ -23,13 +23,13 @@ struct ColorDrawingSketcher {
       return layers.flatMap(sketches)
     case .clipped(.fill(let fill), let path):
       guard fill.isPlain else { return picture(of: drawing) }
-      return [shape(path, fill.shader(transform: transform, foreground: foreground))]
+      return [shape(path, fill.brush(transform: transform, foreground: foreground))]
     case .clipped(let content, let path):
       return masked(content, by: [shape(path, .white)])
     case .mixed(let content, let mask, .rule(.sourceIn)),
       .mixed(let mask, let content, .rule(.destinationIn)):
       guard case .fill(let fill) = mask,
-        case .solid(let pixel) = fill.shader(transform: transform, foreground: foreground)
+        case .solid(let pixel) = fill.brush(transform: transform, foreground: foreground)
       else { return picture(of: drawing) }
       // That is how a font fades a group.
       return [Sketch(.group(.init(sketches(of: content))), opacity: Color(pixel: pixel).alpha)]

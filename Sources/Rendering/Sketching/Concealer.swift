@@ -126,7 +126,7 @@ extension Mark {
       placed = PlacedPicture(picture: picture, whole: rect, frame: rect)
     case .zoomed(let zoomed):
       placed = PlacedPicture(picture: zoomed.picture, whole: zoomed.whole, frame: artwork.bounds)
-    case .outline, .colored:
+    case .outline, .colored, .particles:
       return nil
     }
     let holdsPixels = hasColors ? placed.picture.paint == nil : !placed.picture.isOpaque

@@ -35,7 +35,7 @@ struct MarkSketcher {
   var isPictureInPerspective: Bool {
     switch artwork.content {
     case .picture, .zoomed: perspective != nil
-    case .outline, .colored: false
+    case .outline, .colored, .particles: false
     }
   }
 
@@ -53,30 +53,33 @@ struct MarkSketcher {
     var filler = MarkSketcher(artwork, transform: transform)
     filler.perspective = perspective
     filler.cuttings = cuttings
-    return filler.sketches(shader: .solid(color.pixel), opacity: 1)
+    return filler.sketches(brush: .solid(color.pixel), opacity: 1)
   }
 
   /// `opacity` includes the alpha of a plain colour.
-  func sketches(shader: Shader, opacity: Double) -> [Sketch] {
+  func sketches(brush: Brush, opacity: Double) -> [Sketch] {
     guard transform.meanScale * artwork.reach > Self.leastSize else { return [] }
     switch artwork.content {
     case .outline:
-      return [shape(artwork, shader: shader, opacity: opacity)]
+      return [shape(artwork, brush: brush, opacity: opacity)]
     case .colored(let drawing):
       // A silhouette has one paint, and keeps the drawing's alpha.
-      let tint = Color(pixel: foreground ?? shader.withoutPlainAlpha.firstColor.pixel)
+      let tint = Color(pixel: foreground ?? brush.withoutPlainAlpha.firstColor.pixel)
       let shown = foreground == nil ? drawing.changingColors { tint.opacity($0.alpha) } : drawing
       let sketcher = ColorDrawingSketcher(
         transform: transform, foreground: tint, bounds: artwork.bounds
       ) {
-        shape(Artwork(.outline($0)), shader: $1, opacity: $1.plainAlpha)
+        shape(Artwork(.outline($0)), brush: $1, opacity: $1.plainAlpha)
       }
       return [Sketch(.group(.init(sketcher.sketches(of: shown))), opacity: opacity)]
     case .picture(let picture, let rect):
-      return sketches(of: picture, in: rect, shader: shader, opacity: opacity)
+      return sketches(of: picture, in: rect, brush: brush, opacity: opacity)
+    case .particles:
+      // The recorder has refused them.
+      return []
     case .zoomed(let zoomed):
       var framed = Sketch.Group(
-        sketches(of: zoomed.picture, in: zoomed.whole, shader: shader, opacity: opacity))
+        sketches(of: zoomed.picture, in: zoomed.whole, brush: brush, opacity: opacity))
       framed.mask = MarkSketcher(Artwork(.outline(zoomed.outline)), transform: transform).insides(
         in: .white)
       return [Sketch(.group(framed))]
@@ -92,48 +95,48 @@ struct MarkSketcher {
     transform.bounds(of: artwork.bounds).insetBy(dx: -pen.radius, dy: -pen.radius)
   }
 
-  private func shape(_ flat: Artwork, shader: Shader, opacity: Double) -> Sketch {
+  private func shape(_ flat: Artwork, brush: Brush, opacity: Double) -> Sketch {
     var outline = flat
     if let perspective, let path = flat.path {
       outline = Artwork(.outline(path.applying(perspective)))
     }
     // A bar that grows is then a square that is scaled, which every player can animate.
-    if case .solid = shader, pen.radius == 0, outline.path?.isUprightRectangle == true {
-      let shape = Sketch.Shape(outline: Self.square, paint: shader.paint(seenFrom: transform))
+    if case .solid = brush, pen.radius == 0, outline.path?.isUprightRectangle == true {
+      let shape = Sketch.Shape(outline: Self.square, paint: brush.paint(seenFrom: transform))
       return Sketch(
         .shape(shape), transform: transform * .fromUnitSquare(to: outline.bounds), opacity: opacity)
     }
-    var shape = Sketch.Shape(outline: outline, paint: shader.paint(seenFrom: transform))
+    var shape = Sketch.Shape(outline: outline, paint: brush.paint(seenFrom: transform))
     shape.isFilled = !isLine
     if !artwork.hasOwnColors { shape.strokeWidth = 2 * pen.radius / transform.meanScale }
     if case .line(_, let fraction) = pen { shape.drawn = fraction.clamped(to: 0...1) }
     return Sketch(.shape(shape), transform: transform, opacity: shape.drawn > 0 ? opacity : 0)
   }
 
-  private func sketches(of picture: Picture, in rect: Rect, shader: Shader, opacity: Double)
+  private func sketches(of picture: Picture, in rect: Rect, brush: Brush, opacity: Double)
     -> [Sketch]
   {
     let frame = Artwork(.outline(Path(rect)))
     if foreground == nil, picture.isOpaque {
-      return [shape(frame, shader: shader, opacity: opacity)]
+      return [shape(frame, brush: brush, opacity: opacity)]
     }
     if foreground != nil, let paint = picture.paint {
       return [
-        shape(frame, shader: paint.shader(over: rect, transform: transform), opacity: opacity)
+        shape(frame, brush: paint.brush(over: rect, transform: transform), opacity: opacity)
       ]
     }
     let cutting = cuttings[picture.digest]
     let part = cutting?.part ?? Sketch.unitSquare
     guard !part.isNull else { return [] }
     let kept = cutting?.picture ?? picture
-    let shown = foreground == nil ? kept.silhouette(in: shader.firstColor) : kept
+    let shown = foreground == nil ? kept.silhouette(in: brush.firstColor) : kept
     let toCanvas = transform * .fromUnitSquare(to: rect) * .fromUnitSquare(to: part)
     return [Sketch(.picture(shown), transform: toCanvas, opacity: opacity)]
   }
 }
 
-extension Shader {
-  static let white = Shader.solid(.max)
+extension Brush {
+  static let white = Brush.solid(.max)
 
   /// 1 for a gradient, whose stops have their own.
   var plainAlpha: Double {
@@ -141,7 +144,7 @@ extension Shader {
   }
 
   /// Without the `plainAlpha`.
-  var withoutPlainAlpha: Shader {
+  var withoutPlainAlpha: Brush {
     guard case .solid = self else { return self }
     return .solid(Color(red: firstColor.red, green: firstColor.green, blue: firstColor.blue).pixel)
   }
@@ -149,16 +152,17 @@ extension Shader {
   fileprivate var firstColor: Color {
     switch self {
     case .solid(let pixel): Color(pixel: pixel)
-    case .gradient(let shader): shader.gradient.stops[0].color
+    case .gradient(let brush): brush.gradient.stops[0].color
+    case .shader(let brush): brush.call.shader.label.colors.first ?? .white
     }
   }
 
   fileprivate func paint(seenFrom shapeToCanvas: Transform) -> SketchPaint {
-    guard case .gradient(let shader) = self, let toCanvas = shader.fromCanvas.inverse,
+    guard case .gradient(let brush) = self, let toCanvas = brush.fromCanvas.inverse,
       let toShape = shapeToCanvas.inverse
     else { return SketchPaint(firstColor) }
     return SketchPaint(
-      stops: shader.gradient.stops, isRadial: shader.gradient.isRadial,
+      stops: brush.gradient.stops, isRadial: brush.gradient.isRadial,
       transform: toShape * toCanvas.flattened(over: Sketch.unitSquare))
   }
 }
@@ -172,7 +176,7 @@ extension Picture {
     return Picture(digest: tinted) { [self] in
       let result = Bitmap(bitmap.bounds, format: .color)
       result.draw(
-        Stamp(bitmap.silhouette()), shader: .solid(pixel), opacity: 1, within: bitmap.bounds)
+        Stamp(bitmap.silhouette()), brush: .solid(pixel), opacity: 1, within: bitmap.bounds)
       return result
     }
   }

@@ -91,7 +91,7 @@ struct Sketcher {
     // An opaque letter hides its stroke by itself, but a trace lies over it.
     let isRing = ink.knockout.map { $0 < 1 || drawn[0].isLine } ?? false
     let lacksBlur = !hasBlur && ink.totalBlur > Baker.leastBlur
-    if lacksBlur || drawn.contains(where: \.isPictureInPerspective) {
+    if lacksBlur || ink.brush.needsPixels || drawn.contains(where: \.isPictureInPerspective) {
       return try baked(marks, in: ink, isRing: isRing)
     }
 
@@ -109,22 +109,22 @@ struct Sketcher {
       clip.role != .frame && ink.softness > Baker.leastBlur
     }
     let inner = Ink(
-      shader: ink.shader.withoutPlainAlpha, opacity: 1, blur: ink.blur,
+      brush: ink.brush.withoutPlainAlpha, opacity: 1, blur: ink.blur,
       clips: ink.clips.filter(isSoftened), softness: ink.softness, knockout: isRing ? 0 : nil)
     return Pending(
       sketches: try baker.sketches(
-        of: marks, in: inner, opacity: ink.opacity * ink.shader.plainAlpha),
+        of: marks, in: inner, opacity: ink.opacity * ink.brush.plainAlpha),
       treatments: ink.clips.filter { !isSoftened($0) }.map(Treatment.clip)[...])
   }
 
   private func sketches(of marks: [MarkSketcher], in ink: Ink, isRing: Bool) -> [Sketch] {
-    let opacity = ink.opacity * ink.shader.plainAlpha
+    let opacity = ink.opacity * ink.brush.plainAlpha
     // Where see-through marks overlap, they must not be darker.
     let fadesAsOne = opacity < 1 && zip(marks, marks.dropFirst()).contains { $0.overlaps($1) }
     guard isRing || fadesAsOne else {
-      return marks.flatMap { $0.sketches(shader: ink.shader, opacity: opacity) }
+      return marks.flatMap { $0.sketches(brush: ink.brush, opacity: opacity) }
     }
-    var whole = Sketch.Group(marks.flatMap { $0.sketches(shader: ink.shader, opacity: 1) })
+    var whole = Sketch.Group(marks.flatMap { $0.sketches(brush: ink.brush, opacity: 1) })
     if isRing {
       whole.mask = marks.flatMap { $0.insides(in: .black) }
       whole.isMaskInverted = true
@@ -152,7 +152,7 @@ struct Sketcher {
 
     group.blend = .mode(isolated.blend)
     if isolated.blend != .normal { note(.blend) }
-    if isolated.rule != nil { note(.compositeRule) }
+    if isolated.rule != nil || isolated.filter != nil { note(.compositeRule) }
 
     // A group that is only there to be followed must not keep a blend from what lies behind it.
     let isPlain =

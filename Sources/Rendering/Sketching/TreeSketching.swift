@@ -18,11 +18,14 @@ extension NodeTree {
   ) throws -> VectorExport {
     try VectorLimits.check(frameCount: frames.count)
     var whole = self
+    whole.flatPictures = FlatPictures()
     if let backdrop = background.node(covering: canvas) { whole.nodes.insert(backdrop, at: 0) }
     var concealer = Concealer(whole, concealing: texts)
     let moments = hasPictures ? [rest] + frames.map(moment(ofFrame:)) : []
     let cuttings = try concealer.cuttings(at: moments)
-    let baker = Baker(canvas: canvas, cuttings: cuttings) { try lastingArrangements(in: frames) }
+    let baker = Baker(canvas: canvas, cuttings: cuttings) { [whole] in
+      try whole.lastingArrangements(in: frames)
+    }
     var sketcher = Sketcher(canvas: canvas.rect, cuttings: cuttings, baker: baker, hasBlur: hasBlur)
 
     var earlier: Recording?
@@ -51,7 +54,7 @@ extension NodeTree {
     return VectorExport(clip: clip, features: sketcher.features)
   }
 
-  /// The `arrangement` of all blurred marks that keep it for some frames.
+  /// The `arrangement` of all marks that may become pictures, and keep it for some frames.
   private func lastingArrangements(in frames: Range<Int>) throws -> Set<Digest> {
     var frameCounts: [Digest: Int] = [:]
     var earlier: Recording?
@@ -64,7 +67,9 @@ extension NodeTree {
         [list] + list.groups.flatMap { [$0.content, $0.mask ?? DisplayList()] }
       }
       let arrangements = lists.flatMap { list in
-        list.items.filter { $0.ink.totalBlur > 0 }.map { list.marks[$0.marks].arrangement }
+        list.items.filter { $0.ink.totalBlur > 0 || $0.ink.brush.needsPixels }.map {
+          list.marks[$0.marks].arrangement
+        }
       }
       for arrangement in Set(arrangements) { frameCounts[arrangement, default: 0] += 1 }
     }

@@ -6,22 +6,32 @@ package enum Background: Sendable {
   /// As large as the canvas, with the gradient that it was made of, if any.
   case bitmap(Bitmap, isOpaque: Bool, paint: Paint? = nil)
   case footage(any BackdropSource)
+  /// A shader that moves.
+  case living(LivingGround)
 
-  package init(_ paint: Paint, canvas: PixelRect) {
+  package init(_ paint: Paint, canvas: PixelRect, seed: UInt64 = 0) {
     if case .color(let color) = paint {
       self = .color(color)
       return
     }
-    let bitmap = Bitmap(canvas, format: .color)
-    bitmap.fill(canvas, with: paint.shader(over: canvas.rect, transform: .identity))
-    self = .bitmap(bitmap, isOpaque: paint.leastAlpha == 1, paint: paint)
+    var ground = LivingGround(paint: paint, box: canvas.rect)
+    ground.setting.seed = seed
+    guard paint.shader?.moves != true else {
+      self = .living(ground)
+      return
+    }
+    let brush = ground.brush
+    let bitmap = Bitmap(unfilled: canvas, format: .color)
+    bitmap.fill(canvas, with: brush)
+    self = .bitmap(bitmap, isOpaque: brush.isOpaque, paint: brush.needsPixels ? nil : paint)
   }
 
   package var isOpaque: Bool {
     switch self {
-    case .color(let color): Shader.solid(color.pixel).isOpaque
+    case .color(let color): Brush.solid(color.pixel).isOpaque
     case .bitmap(_, let isOpaque, _): isOpaque
     case .footage: true
+    case .living(let ground): ground.paint.leastAlpha == 1
     }
   }
 
@@ -34,6 +44,9 @@ package enum Background: Sendable {
     case .color(let color):
       look.fill = .color(color)
       content = .rectangle(cornerRadius: 0)
+    case .living(let ground):
+      look.fill = ground.paint
+      content = .rectangle(cornerRadius: 0)
     case .bitmap(let bitmap, _, let paint):
       content = .picture(Picture(bitmap, of: paint))
     case .footage:
@@ -41,28 +54,42 @@ package enum Background: Sendable {
     }
     guard !look.fill.isInvisible else { return nil }
     let rect = canvas.rect
-    let figure = Figure(content, width: rect.width, height: rect.height, em: 1, look: look)
+    let em = look.fill.shader == nil ? 1 : canvas.shorterSide / 8
+    let figure = Figure(content, width: rect.width, height: rect.height, em: em, look: look)
     return FigureNode(figure, at: Point(x: rect.minX, y: rect.minY))
   }
 
-  /// The footage's picture for a frame, or nil for a background that stays.
-  func changed(forFrame frame: Int) throws -> Background? {
-    guard case .footage(let source) = self else { return nil }
-    return .bitmap(try source.bitmap(forFrame: frame), isOpaque: true)
+  /// What it shows at a moment, or nil for a background that stays.
+  func changed(at moment: Moment, of clock: ClipClock) throws -> Background? {
+    switch self {
+    case .color, .bitmap:
+      return nil
+    case .footage(let source):
+      return .bitmap(try source.bitmap(forFrame: moment.frame), isOpaque: true)
+    case .living(var ground):
+      guard let shader = ground.paint.shader else { return nil }
+      ground.setting = clock.setting(for: shader, at: moment, clipTime: moment.time)
+      return .living(ground)
+    }
   }
 
-  /// Footage is painted through `changed(forFrame:)`.
+  /// Footage is painted through `changed(at:of:)`.
   func paint(_ area: PixelRect, into target: Bitmap) {
     switch self {
     case .color(let color): target.fill(area, with: .solid(color.pixel))
     case .bitmap(let bitmap, _, _): target.copy(area, from: bitmap)
     case .footage: break
+    case .living(let ground): target.fill(area, with: ground.brush)
     }
   }
 
   /// The `area` of the background at a smaller scale. Footage takes only its whole canvas.
   func sampled(in area: PixelRect, scale: Double) -> Background {
     if case .footage(let source) = self { return .footage(source.shrunk(to: area)) }
+    if case .living(var ground) = self {
+      ground.view = .scale(x: scale, y: scale) * ground.view
+      return .living(ground)
+    }
     guard case .bitmap(let whole, let isOpaque, _) = self, scale < 1 else { return self }
     let sampled = Bitmap(unfilled: area, format: .color)
     let columns = area.columns.map { min(Int((Double($0) + 0.5) / scale), whole.bounds.maxX - 1) }
@@ -73,4 +100,14 @@ package enum Background: Sendable {
     }
     return .bitmap(sampled, isOpaque: isOpaque)
   }
+}
+
+/// A paint over the whole canvas, at one moment.
+package struct LivingGround: Sendable {
+  let paint: Paint
+  let box: Rect
+  var view = Transform.identity
+  var setting = ShaderSetting()
+
+  fileprivate var brush: Brush { paint.brush(over: box, transform: view) { _ in setting } }
 }

@@ -15,7 +15,8 @@ package struct NodeTree: Sendable {
   package var frameCount = 1
   /// When everything has entered and nothing has begun to leave.
   package var restTime = 0.0
-  package var seed: UInt64 = 0
+  /// That of the whole clip, also in a tree that shows only some of its moments.
+  package var clock = ClipClock()
   package var motionBlurSamples = 1
   /// Whether a node may blend with the background, and so cannot be painted without it.
   package var hasBlends = false
@@ -23,6 +24,8 @@ package struct NodeTree: Sendable {
   package var opensAtRest = false
   /// Nil unless some of the nodes are videos.
   package var films: (any FilmSupply)?
+  /// Nil unless the tree is drawn for a vector format.
+  var flatPictures: FlatPictures?
   /// The one moment that a still shows.
   private var frozen: Moment?
   /// What each frame shows, if that does not follow from the rate.
@@ -112,19 +115,26 @@ package struct NodeTree: Sendable {
     at moment: Moment, viewport: PixelRect? = nil, after earlier: Recording? = nil,
     isSketching: Bool = false, logsLetters: Bool = false
   ) throws -> Recording {
-    let recorder = Recorder(moment: moment, seed: seed, viewport: viewport ?? canvas)
+    let recorder = Recorder(moment: moment, clock: clock, viewport: viewport ?? canvas)
+    recorder.flatPictures = flatPictures
+    recorder.isForVectors = flatPictures != nil
     recorder.isSketching = isSketching
     if logsLetters { recorder.letters = LetterLog() }
     var context = GraphicsContext(recorder: recorder)
     context.transform = view
+    var fleeting: Set<Int> = []
     let lists = try nodes.enumerated().map { index, node in
-      if let earlier, try node.isAlike(at: earlier.moment, and: moment) {
+      if let earlier, !earlier.fleeting.contains(index),
+        try node.isAlike(at: earlier.moment, and: moment)
+      {
         return earlier.lists[index]
       }
+      recorder.hasMovingShader = false
       try node.draw(in: context)
+      if recorder.hasMovingShader { fleeting.insert(index) }
       return try recorder.takeList()
     }
-    return Recording(moment: moment, lists: lists, letters: recorder.letters)
+    return Recording(moment: moment, lists: lists, letters: recorder.letters, fleeting: fleeting)
   }
 
   /// All that is inked in `frames`, on the canvas or off it.
@@ -155,6 +165,6 @@ package struct NodeTree: Sendable {
 
   /// Nil for a background that stays.
   func changedBackground(inFrame frame: Int) throws -> Background? {
-    try background.changed(forFrame: moment(ofFrame: frame).frame)
+    try background.changed(at: moment(ofFrame: frame), of: clock)
   }
 }

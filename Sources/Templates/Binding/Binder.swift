@@ -70,7 +70,7 @@ struct Binder: Sendable {
     let filled = filling.term
     if !option.holdsText { refuseFormulaErrors(in: filling.sources) }
     if option == .run.output { try OutputName.check(filling) }
-    if option.readsFile { try checkFile(filled, as: option, from: filling) }
+    if !option.holdsText { try checkFiles(in: filled, as: option, from: filling) }
     guard filling.text.isEmpty else { return filled }
     let empty = try phrase.names.filter { try scope[$0]?.isBlank == true }
     return empty.allSatisfy(scope.isOptional) ? nil : filled
@@ -87,9 +87,22 @@ struct Binder: Sendable {
 
   // MARK: Files
 
+  /// Checks the value if it may be a path, and each shader's file that it names.
+  func checkFiles(in term: Term, as option: Option, from filling: Filling) throws {
+    let shaderPaths = term.shaderPaths(for: option)
+    for path in shaderPaths {
+      var named = term
+      named.datum = .text(String(path))
+      try checkFile(named, as: .layer.shader, from: filling)
+    }
+    if option.readsFile, shaderPaths.isEmpty || option.notation == .path {
+      try checkFile(term, as: option, from: filling)
+    }
+  }
+
   /// Refuses a file or a URL that a cell or a web page may not name. Whoever wrote the phrase may have named a
   /// folder for it.
-  func checkFile(_ term: Term, as option: Option, from filling: Filling) throws {
+  private func checkFile(_ term: Term, as option: Option, from filling: Filling) throws {
     let written = filling.written
     guard !term.text.isEmpty else { return }
     if filling.sourceKinds.contains(.trial) {

@@ -91,6 +91,10 @@ final class Design: Sendable {
       scene, flags: flags.forLayers, isForCaptions: template.captions != nil, binder: binder)
     scene = try cascade.bound()
     scene.clip = try binder.bind(clip)
+    if flags.forLayers.has(.layer.param), scene.allKeys.contains(where: \.namesShader) {
+      let given = try binder.bind(flags.forLayers.filter { $0 == .layer.param }).terms(.layer.param)
+      scene.clip.set(Declaration(.clip.param, scene.clip.terms(.clip.param) + given))
+    }
     self.scene = scene
     self.directions = directions
     scope = binder.scope

@@ -20,7 +20,7 @@ struct NamedFile: Sendable {
     for scope in scopes {
       let filler = PlaceholderFiller(scope: scope, notation: option.notation)
       guard let filling = try? Filling(phrase, of: term, by: filler) else { continue }
-      if option.isPath(filling.text) { protect(filling.text, in: filling.term.folders) }
+      protect(filling.text, in: filling.term.folders)
       // So are the values that this one hides, such as a default.
       for name in phrase.names where filling.pieces.count == 1 {
         for case let value? in (scope.given + [scope.defaults]).map({ $0[name.text] })
@@ -32,6 +32,9 @@ struct NamedFile: Sendable {
   }
 
   private func protect(_ text: String, in folders: [String]) {
+    for path in Term(text, at: nil).shaderPaths(for: option) {
+      NamedFile(option: .layer.shader, term: term).protect(String(path), in: folders)
+    }
     for folder in folders where option.isPath(text) {
       let path = folder.appending(path: text)
       if Files.kind(of: path) == .file { InputFiles.noteInCurrentJob(path) }
@@ -66,12 +69,14 @@ extension WrittenLayer {
 
 extension Declarations {
   var namedFiles: [NamedFile] {
-    all.filter { $0.option.traits.contains(.path) || $0.option.traits.contains(.maybePath) }.flatMap
-    { key in
-      let paths = key.terms.filter {
-        $0.object == nil && (!$0.isConstant || key.option.isPath($0.text))
+    all.flatMap { key in
+      let option = key.option
+      let takesPath = option.traits.contains(.path) || option.traits.contains(.maybePath)
+      let paths = key.terms.filter { term in
+        let mayBePath = term.object == nil && (!term.isConstant || option.isPath(term.text))
+        return (takesPath && mayBePath) || !term.shaderPaths(for: option).isEmpty
       }
-      return paths.map { NamedFile(option: key.option, term: $0) }
+      return paths.map { NamedFile(option: option, term: $0) }
     }
   }
 }

@@ -66,8 +66,8 @@ struct TextBuilder {
         var term = Term(attribute.text, at: attribute.place)
         term.folders = text.folders
         term.isLenient = text.isLenient
-        if option.readsFile, ownWords?.contains(term.text[...]) == false {
-          try binder.checkFile(term, as: option, from: filling)
+        if ownWords?.contains(term.text[...]) == false {
+          try binder.checkFiles(in: term, as: option, from: filling)
         }
         return term
       }

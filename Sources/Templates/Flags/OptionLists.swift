@@ -80,6 +80,9 @@ extension Option {
   package func names() throws -> [String] {
     guard let kind = presetKind else { return suggestions }
     let library = try PresetLibrary(kind)
+    if kind == .shaders {
+      return library.names.filter { (try? ShaderPreset(library.file($0)))?.kind != .paint }
+    }
     guard self == Option.layer.exit else { return library.names }
     return library.names.filter { name in
       let preset = try? Preset(library.file(name))

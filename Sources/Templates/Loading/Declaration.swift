@@ -1,5 +1,7 @@
 import Document
 import Support
+import Syntax
+import Values
 
 /// A key with its values. If they are all constants, they are typed once, for all rows.
 final class Declaration: Sendable {
@@ -44,12 +46,14 @@ final class Declaration: Sendable {
     if option == .layer.animate, let object = terms.last?.object {
       return Option.layer.animate.holding(Located(try WrittenMotion(object), at: object.place))
     }
-    let effects = try terms.map { term in
-      Located(
-        PresetName(term.text, writtenInPlace: try term.object.map(Preset.init(inPlace:))),
-        at: term.place)
+    let keys = Option.layer
+    func recipe(_ object: JSON) throws -> any Recipe {
+      option == keys.shader ? try ShaderPreset(inPlace: object) : try Preset(inPlace: object)
     }
-    return (option == .layer.exit ? Option.layer.exit : Option.layer.effect).holding(effects)
+    let names = try terms.map { term in
+      Located(PresetName(term.text, writtenInPlace: try term.object.map(recipe)), at: term.place)
+    }
+    return ([keys.exit, keys.shader].first { $0 == option } ?? keys.effect).holding(names)
   }
 }
 
@@ -89,6 +93,10 @@ struct Declarations: Sendable {
       if let typed = try declaration.values?.get() { values.set(typed) }
     }
     return values
+  }
+
+  var namesShader: Bool {
+    has(.layer.shader) || all.flatMap(\.terms).contains { !ShaderSyntax.all(in: $0.text).isEmpty }
   }
 
   /// Whether they give a layer something to say.

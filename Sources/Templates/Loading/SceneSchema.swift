@@ -21,6 +21,7 @@ package enum SceneSchema {
       "card": entry(ScenePartReader.cardOptions),
       "style": .object(object(ScenePartReader.styleOptions)),
       "effect": EffectSchema.inPlace,
+      "shader": EffectSchema.shaderInPlace,
       "animate": EffectSchema.animate,
       "track": EffectSchema.trackDefinition,
     ]
@@ -72,7 +73,8 @@ package enum SceneSchema {
   private static func property(for option: Option) -> JSON {
     var forms = [plainValue]
     if option.traits.contains(.structure) {
-      let object: JSON = ["$ref": option.repeats ? "#/$defs/effect" : "#/$defs/animate"]
+      let kind = option.presetKind?.noun ?? option.name
+      let object: JSON = ["$ref": .string("#/$defs/\(kind)")]
       forms.append(object)
       if option.repeats { forms.append(list(of: ["anyOf": [plainValue, object]])) }
     }

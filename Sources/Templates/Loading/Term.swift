@@ -1,3 +1,4 @@
+import Assets
 import Document
 import Platform
 import Support
@@ -94,13 +95,37 @@ struct Term: Sendable {
 
   /// The term with its path, if `option` makes it one, as seen from the working folder.
   func findingFile(for option: Option) -> Term {
+    if folders != ["."], case let paths = shaderPaths(for: option), !paths.isEmpty {
+      return findingShaders(at: paths)
+    }
     guard option.takesPath, folders != ["."], object == nil, option.isPath(text) else {
       return self
     }
-    let paths = folders.map { $0.appending(path: text) }
     var found = self
-    found.datum = .text(paths.first { Files.kind(of: $0) != nil } ?? paths[0])
+    found.datum = .text(located(text))
     found.folders = ["."]
     return found
+  }
+
+  /// The files that it names as `shader(PATH)`, within its text.
+  func shaderPaths(for option: Option) -> [Substring] {
+    guard !option.holdsText, object == nil else { return [] }
+    return ShaderSyntax.all(in: text).map(\.name).filter { PresetLibrary.isPath(String($0)) }
+  }
+
+  private func findingShaders(at paths: [Substring]) -> Term {
+    var changed = text
+    for path in paths.reversed() {
+      changed.replaceSubrange(path.startIndex..<path.endIndex, with: located(String(path)))
+    }
+    var found = self
+    found.datum = .text(changed)
+    found.folders = ["."]
+    return found
+  }
+
+  private func located(_ path: String) -> String {
+    let paths = folders.map { $0.appending(path: path) }
+    return paths.first { Files.kind(of: $0) != nil } ?? paths[0]
   }
 }

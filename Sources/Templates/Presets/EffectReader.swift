@@ -12,7 +12,7 @@ struct EffectReader {
     [
       "by", "anchor", "stagger", "order", "delay", "duration", "easing", "autoreverse",
       "split-joins", "clip", "when", "selector", "color", "glow-color", "axes", "characters",
-      "copies", "decoration",
+      "copies", "decoration", "shader", "particles",
     ] + Property.all(of: .letters).map(\.rawValue)
   static let staggerKeys = ["each", "total"]
   static let selectorKeys = ["shape", "start", "end", "offset"]
@@ -70,13 +70,19 @@ struct EffectReader {
     try readProperties(fields, into: &animator)
     animator.copies = try fields["copies"].map(copies)
     animator.decoration = try fields["decoration"].map(decoration)
+    let shaders = OwnedShaderReader(
+      ownerName: preset.name, ownerPath: preset.path, formulas: formulas)
+    animator.shader = try fields["shader"].map(shaders.shader)
+    animator.particles = try fields["particles"].map(shaders.particles)
     return animator
   }
 
   // MARK: What moves
 
   private func readUnits(_ fields: Fields, into animator: inout Animator) throws {
-    let standardUnit: Animator.Unit = preset.followsSpeech ? .word : .glyph
+    var standardUnit = Animator.Unit.glyph
+    if fields["shader"] != nil || fields["particles"] != nil { standardUnit = .block }
+    if preset.followsSpeech { standardUnit = .word }
     animator.unit = try formulas.choice(fields["by"], "unit") ?? standardUnit
     animator.anchor = try fields["anchor"].map(anchor) ?? Animator.Anchor()
     animator.splitsJoins = try formulas.flag(fields["split-joins"])

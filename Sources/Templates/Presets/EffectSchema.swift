@@ -1,4 +1,5 @@
 import Document
+import Raster
 import Syntax
 
 /// The JSON Schema of presets, for editors. Its keys come from the reader's own lists.
@@ -23,11 +24,40 @@ package enum EffectSchema {
       "new": movement,
       "edge": object(TransitionReader.edgeKeys, special: shapes, otherwise: track),
       "morph": object(TransitionReader.morphKeys, special: letters),
+      "shader": namedOrInPlace,
       "stacking": word(Transition.Stacking.names),
     ]
     return document(
       title: "textfx transition", keys: TransitionPreset.keys, required: ["version"], own: own)
   }
+
+  package static var shader: JSON {
+    document(
+      title: "textfx shader", keys: ShaderPreset.keys, required: ["version", "kind"],
+      own: shaderParts)
+  }
+
+  static var shaderInPlace: JSON {
+    object(ShaderPreset.keys, required: ["kind"], special: shaderParts)
+  }
+
+  private static var shaderParts: [String: JSON] {
+    [
+      "version": ["const": .number(ShaderPreset.version)],
+      "kind": oneOf(ShaderKind.names),
+      "params": ["type": "object", "additionalProperties": parameter],
+      "let": lets,
+    ]
+  }
+
+  private static var namedOrInPlace: JSON { ["anyOf": [string, shaderInPlace]] }
+
+  private static var particles: JSON {
+    let special = ["shape": word(ParticleField.Shape.names), "let": lets]
+    return object(OwnedShaderReader.particleKeys, special: special)
+  }
+
+  private static var lets: JSON { ["type": "object", "additionalProperties": formula] }
 
   /// An effect in a scene. Like `animate`, it needs `trackDefinition` beside it.
   static var inPlace: JSON {
@@ -91,6 +121,8 @@ package enum EffectSchema {
       "characters": string,
       "copies": object(EffectReader.copiesKeys),
       "decoration": decoration,
+      "shader": namedOrInPlace,
+      "particles": particles,
     ]
     return object(EffectReader.animatorKeys, special: special, otherwise: track)
   }

@@ -15,6 +15,18 @@ struct FormulaReader {
   /// The parameters that are colours or words.
   private var words: [String: Setting] = [:]
 
+  /// What each parameter is set to, as it was written.
+  private(set) var arguments: [String: Setting] = [:]
+  private(set) var numberParameters: [String: Expression] = [:]
+  /// In the order of the preset.
+  private(set) var colorParameters: [ColorParameter] = []
+
+  /// A parameter that is a colour.
+  struct ColorParameter {
+    let name: String
+    let setting: Setting
+  }
+
   init(canvas: PixelRect?) { self.canvas = canvas }
 
   init(
@@ -24,6 +36,15 @@ struct FormulaReader {
     for parameter in preset.parameters {
       try bind(parameter, of: preset, to: arguments[parameter.name] ?? parameter.standard.setting())
     }
+  }
+
+  /// With the defaults of a preset that stands inside this one's.
+  func adding(_ inner: some Parameterized) throws -> FormulaReader {
+    var both = self
+    for parameter in inner.parameters where arguments[parameter.name] == nil {
+      try both.bind(parameter, of: inner, to: parameter.standard.setting())
+    }
+    return both
   }
 
   private mutating func bind(
@@ -36,7 +57,7 @@ struct FormulaReader {
           fix: "Use \(Self.words(for: parameter.range)).", at: setting.place)
       }
       constants[parameter.name] = Expression(constant: number)
-      names[parameter.name] = Expression(constant: number)
+      numberParameters[parameter.name] = Expression(constant: number)
     }
 
     switch parameter.kind {
@@ -46,13 +67,16 @@ struct FormulaReader {
     case .length:
       let dimension = try setting.read(.signedLength)
       let length = try locating(at: setting.place) { try dimension.length(on: canvas) }
-      names[parameter.name] = Formula(length).expression
+      numberParameters[parameter.name] = Formula(length).expression
     case .color:
       if Self.functionOfFormulas(setting.text) == nil { _ = try setting.read(.paintOrOwn) }
       words[parameter.name] = setting
+      colorParameters.append(ColorParameter(name: parameter.name, setting: setting))
     case .text:
       words[parameter.name] = setting
     }
+    arguments[parameter.name] = setting
+    if let number = numberParameters[parameter.name] { names[parameter.name] = number }
   }
 
   private static func words(for range: ClosedRange<Double>) -> String {
@@ -124,9 +148,9 @@ struct FormulaReader {
     switch try setting.read(.paintOrOwn) {
     case nil: return .text
     case .color(let color): return .constant(color)
-    case .gradient:
+    case .gradient, .shader:
       throw Problem(
-        "an effect cannot tint with a gradient",
+        "an effect cannot tint with a gradient or a shader",
         fix: "Use one colour, or give the gradient to --color.", at: setting.place)
     }
   }

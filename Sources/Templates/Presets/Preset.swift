@@ -8,11 +8,6 @@ import Values
 /// An effect's file, read as far as its parameters. The animators are read once those have their
 /// values.
 package struct Preset: EffectRecipe, Parameterized {
-  /// All that an effect depends on besides its preset.
-  private struct Binding: Hashable {
-    let arguments: [String: Located<String>]
-    let canvas: PixelRect?
-  }
 
   package static let version = 1
   static let keys = [
@@ -32,7 +27,7 @@ package struct Preset: EffectRecipe, Parameterized {
   package let followsSpeech: Bool
   let fields: [String: JSON]
   /// The rows of a batch mostly ask for the same.
-  private let effects = Memo<Binding, Effect>(capacity: 64)
+  private let effects = Memo<PresetBinding, Effect>(capacity: 64)
 
   package init(_ file: PresetLibrary.File, followsSpeech: Bool = false) throws {
     let noun = followsSpeech ? "caption style" : "preset"
@@ -42,9 +37,7 @@ package struct Preset: EffectRecipe, Parameterized {
 
   /// An effect that stands in a scene. It needs no version, so a file's contents will do too.
   init(inPlace json: JSON) throws {
-    if let version = json["version"], version.integer != Self.version {
-      throw version.wrong("the version \(Self.version), or none,")
-    }
+    try json.requireVersion(Self.version)
     try self.init(json, name: "in-place", path: nil, followsSpeech: false)
   }
 
@@ -68,7 +61,7 @@ package struct Preset: EffectRecipe, Parameterized {
   package func effect(
     arguments: [String: Located<String>] = [:], canvas: PixelRect?
   ) throws -> Effect {
-    try effects.value(for: Binding(arguments: arguments, canvas: canvas)) {
+    try effects.value(for: PresetBinding(arguments: arguments, canvas: canvas)) {
       try EffectReader(self, arguments: arguments, canvas: canvas).read()
     }
   }
@@ -98,6 +91,20 @@ extension Setting {
   }
 }
 
+extension JSON {
+  /// A preset that stands in another file needs no version, and may not name another.
+  func requireVersion(_ wanted: Int) throws {
+    guard let version = self["version"], version.integer != wanted else { return }
+    throw version.wrong("the version \(wanted), or none,")
+  }
+}
+
+/// All that an effect or a shader depends on besides its preset.
+struct PresetBinding: Hashable {
+  let arguments: [String: Located<String>]
+  let canvas: PixelRect?
+}
+
 /// A preset of any kind that has `params`.
 protocol Parameterized {
   var name: String { get }
@@ -124,8 +131,13 @@ package struct PresetParameter: Sendable {
   package var defaultText: String { standard.text ?? standard.written() }
 
   init(_ member: JSON.Member) throws {
+    try self.init(member, besides: Array(Variable.expressions.keys))
+  }
+
+  /// `variables` are the names that it may not have.
+  init(_ member: JSON.Member, besides variables: [String]) throws {
     name = member.key
-    try locating(at: member.place) { try Self.check(name: member.key) }
+    try Self.check(name: member.key, at: member.place, besides: variables)
     let fields = try member.value.fields(Self.keys)
     guard let standard = fields["default"] else {
       throw Problem(#"the parameter \#(name.quoted) has no "default""#, at: member.place)
@@ -140,17 +152,18 @@ package struct PresetParameter: Sendable {
     range = least...most
   }
 
-  private static func check(name: String) throws {
+  /// For a parameter, or for a name under `let`.
+  static func check(name: String, at place: Place?, besides taken: [String]) throws {
     let isWord = name.allSatisfy { $0.isASCIIAlphanumeric || $0 == "_" }
     guard isWord, name.first?.isNumber == false else {
       throw Problem(
         "\(name.quoted) cannot name a parameter",
-        fix: "Use letters, digits and _, starting with a letter.")
+        fix: "Use letters, digits and _, starting with a letter.", at: place)
     }
-    guard Variable.expressions[name] == nil, !reservedNames.contains(name) else {
+    guard !taken.contains(name), !reservedNames.contains(name) else {
       throw Problem(
-        "\(name.quoted) already has a meaning in expressions",
-        fix: "Give the parameter another name.")
+        "\(name.quoted) already has a meaning in expressions", fix: "Give it another name.",
+        at: place)
     }
   }
 

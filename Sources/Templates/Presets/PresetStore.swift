@@ -20,6 +20,7 @@ package final class PresetStore: PresetSource {
   private let captionStyles = Memo<String, CaptionStyle>(capacity: 64)
   private let safeAreas = Memo<String, SafeArea>(capacity: 64)
   private let transitions = Memo<String, TransitionPreset>(capacity: 64)
+  private let shaders = Memo<String, ShaderPreset>(capacity: 64)
   private let channels = Memo<String, Channel>(capacity: 64)
   private let variableFiles = Memo<String, [String: RowValue]>(capacity: 64)
 
@@ -71,6 +72,10 @@ package final class PresetStore: PresetSource {
     }
   }
 
+  package func shader(_ name: PresetName) throws -> any ShaderRecipe {
+    try shaders.value(for: name.text) { try ShaderPreset(file(name.text, of: .shaders)) }
+  }
+
   /// Nil for `none`.
   package func channel(_ name: Setting?) throws -> Channel? {
     guard let name, !PresetName(name.text).isNone else { return nil }
@@ -110,6 +115,7 @@ package final class PresetStore: PresetSource {
       case .safeAreas: _ = try safeArea(name)
       case .channels: _ = try channel(setting)
       case .transitions: _ = try transition(name)
+      case .shaders: _ = try shader(name)
       case .scenes, nil: break
       }
     }

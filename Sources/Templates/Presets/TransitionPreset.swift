@@ -1,5 +1,6 @@
 import Assets
 import Document
+import Motion
 import Raster
 import Support
 import Syntax
@@ -10,7 +11,7 @@ package struct TransitionPreset: TransitionRecipe, Parameterized {
   package static let version = 1
   static let keys = [
     "$schema", "version", "description", "duration", "easing", "params", "old", "new", "edge",
-    "morph", "stacking", "moves-backgrounds", "mirrors",
+    "morph", "shader", "stacking", "moves-backgrounds", "mirrors",
   ]
 
   package let name: String
@@ -22,9 +23,9 @@ package struct TransitionPreset: TransitionRecipe, Parameterized {
   package init(_ file: PresetLibrary.File) throws {
     let json = try JSON(parsing: file.source, as: "transition", version: Self.version)
     let fields = try json.fields(Self.keys)
-    guard ["old", "new", "edge", "morph"].contains(where: { fields[$0] != nil }) else {
+    guard ["old", "new", "edge", "morph", "shader"].contains(where: { fields[$0] != nil }) else {
       throw Problem(
-        #"a transition needs "old", "new", "edge" or "morph""#,
+        #"a transition needs "old", "new", "edge", "morph" or "shader""#,
         fix: "Start from a copy: textfx transitions fade --source.", at: json.place)
     }
     self.fields = fields
@@ -43,6 +44,16 @@ package struct TransitionPreset: TransitionRecipe, Parameterized {
     }
     let formulas = try FormulaReader(self, arguments: arguments, canvas: canvas)
     var transition = try TransitionReader(formulas: formulas).read(fields)
+    let shaders = OwnedShaderReader(ownerName: name, ownerPath: path, formulas: formulas)
+    transition.shader = try fields["shader"].map(shaders.shader)
+    // Otherwise both cards would be there in full all the while.
+    if transition.shader?.reads(.leaving) == false,
+      ["old", "new", "edge"].allSatisfy({ fields[$0] == nil })
+    {
+      let nothing = Formula(Expression(constant: 0))
+      transition.old.tracks[.opacity] = Track([.init(at: 0, nil), .init(at: 1, nothing)])
+      transition.new.tracks[.opacity] = Track([.init(at: 0, nothing), .init(at: 1, nil)])
+    }
     let general = arguments.filter { argument in !parameters.contains { $0.name == argument.key } }
     if let given = general["duration"] {
       transition.duration = try given.use(Grammar.effectLength.read)
@@ -77,7 +88,7 @@ struct TransitionReader {
     transition.movesBackgrounds = try fields["moves-backgrounds"].map(formulas.flag) ?? true
     transition.mirrors = try fields["mirrors"].map(formulas.flag) ?? true
 
-    for key in ["edge", "stacking", "moves-backgrounds"] where transition.morph != nil {
+    for key in ["edge", "shader", "stacking", "moves-backgrounds"] where transition.morph != nil {
       guard let idle = fields[key] else { continue }
       throw Problem("a morph has no \(key.quoted)", fix: "Remove it.", at: idle.place)
     }

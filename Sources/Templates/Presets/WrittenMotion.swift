@@ -6,7 +6,7 @@ import Values
 
 /// A layer's `animate`. Its tracks are read once the layer has a length.
 struct WrittenMotion: MotionRecipe {
-  static let trackKeys = Property.all(of: .layer).map(\.rawValue)
+  static let trackKeys = Property.all(of: .layer).map(\.rawValue) + ["color"]
 
   private let fields: [String: JSON]
 
@@ -23,6 +23,7 @@ struct WrittenMotion: MotionRecipe {
     let reader = TrackReader(formulas: formulas, followsSpeech: false, layerLength: length)
     var tracks = LayerTracks(length: length)
     tracks.animator.easing = try formulas.easing(fields["easing"]) ?? .linear
+    tracks.animator.color = try reader.colors(fields["color"])
     for property in Property.all(of: .layer) {
       guard
         let track = try reader.numbers(

@@ -124,3 +124,12 @@ extension GraphicsContext.Filter {
       Recoloring(rows: rows.map { SIMD4<Double>($0) }, offsets: SIMD4<Double>(offsets)))
   }
 }
+
+extension GraphicsContext.Filter {
+  /// Paints in `color` where the drawing's opacity lies from `min` to `max`, and clears the rest. Over
+  /// a blur, shapes that come near each other flow together.
+  public static func alphaThreshold(min: Double, max: Double = 1, color: Color = .black) -> Self {
+    let low = min.isNaN ? 0 : min
+    return shader(.threshold(low...(max >= low ? max : low), color: color))
+  }
+}

@@ -54,6 +54,12 @@ public struct Gradient: ShapeStyle, Hashable {
     radial.size = .radii(x: .init(pixels: outer), y: .init(pixels: outer))
     return paint(.radial(radial), from: outer > 0 ? inner / outer : 0)
   }
+
+  /// SwiftUI counts the angle from the right, and CSS from the top.
+  fileprivate func paint(around center: Point, from angle: Angle) -> Paint {
+    let start = Angle.radians(angle.radians + .pi / 2)
+    return paint(.conic(from: start, x: .init(fraction: center.x), y: .init(fraction: center.y)))
+  }
 }
 
 /// A gradient between two points of what it fills.
@@ -94,6 +100,22 @@ public struct RadialGradient: ShapeStyle {
   }
 }
 
+/// A gradient that goes clockwise round a point of what it fills.
+public struct AngularGradient: ShapeStyle {
+  /// The gradient as a fill.
+  public let shading: GraphicsContext.Shading
+
+  /// One of this gradient. At an angle of zero it starts to the right of the centre.
+  public init(gradient: Gradient, center: UnitPoint, angle: Angle = .degrees(0)) {
+    shading = .init(paint: gradient.paint(around: center.point, from: angle))
+  }
+
+  /// One of evenly spaced colours.
+  public init(colors: [Color], center: UnitPoint, angle: Angle = .degrees(0)) {
+    self.init(gradient: Gradient(colors: colors), center: center, angle: angle)
+  }
+}
+
 extension ShapeStyle where Self == LinearGradient {
   /// A gradient of evenly spaced colours between two points of what it fills.
   public static func linearGradient(colors: [Color], startPoint: UnitPoint, endPoint: UnitPoint)
@@ -119,6 +141,13 @@ extension GraphicsContext.Shading {
     -> Self
   {
     Self(paint: gradient.paint(.between(startPoint.point, endPoint.point)), box: unitBox)
+  }
+
+  /// A gradient that goes clockwise round a point of the context, from the right of it at zero.
+  public static func conicGradient(
+    _ gradient: Gradient, center: CGPoint, angle: Angle = .degrees(0)
+  ) -> Self {
+    Self(paint: gradient.paint(around: center.point, from: angle), box: unitBox)
   }
 
   /// A gradient between two circles round a point of the context.

@@ -10,7 +10,7 @@ package enum VectorLimits {
   static let shownShapes = 10_000_000
   static let keyframes = 30_000
   static let pictures = 2000
-  /// Of the pictures that stand for blurs and perspective.
+  /// Of the pictures that stand for blurs, perspective and shaders.
   private static let paintedPixels = 32_000_000
 
   package static func check(frameCount: Int) throws {
@@ -19,7 +19,7 @@ package enum VectorLimits {
 
   package static func check(paintedPixels count: Double) throws {
     guard count <= Double(paintedPixels) else {
-      throw exceeded("pixels that are blurred or in perspective", limit: paintedPixels)
+      throw exceeded("pixels that are blurred, shaded or in perspective", limit: paintedPixels)
     }
   }
 

@@ -21,6 +21,7 @@ extension FuzzTarget {
     case .drawings: texts = Samples.drawings
     case .urls: texts = ["u:p@[::1]:80/a%20b/c.png?d=e#f", "see 'http://a/b?c', (https://d:e@f)."]
     case .effects: texts = Samples.presets(.effects)
+    case .shaders: texts = Samples.presets(.shaders)
     case .vectors: texts = Samples.presets(.effects)
     case .transitions: texts = Samples.presets(.transitions)
     case .scripts:
@@ -208,6 +209,8 @@ private enum Samples {
   static let colors = [
     "#f50",
     "#11223380",
+    "conic-gradient(from 9deg at 20% 30%, red 10deg 0.5turn, color-mix(in oklch, red 9%, #00f))",
+    "shader(waves, speed=2, color=hsl(9, 50%, 50%))",
     "oklch(70% 0.2 0.1turn / 0.5)",
     "radial-gradient(40% 9px at right 20% bottom 3px, red, blue)",
     "rgb(1 2 3 / 50%)",

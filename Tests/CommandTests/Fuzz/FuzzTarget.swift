@@ -23,7 +23,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case rules, filters, dates, html, variables
   case workbooks, cellFormats, archives, pictures, channels
   case scripts, paths, transitions, vectors, previews
-  case feeds, drawings, urls, paints
+  case feeds, drawings, urls, paints, shaders
 
   var testDescription: String { rawValue }
 
@@ -91,6 +91,9 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       try captions(path, "--style", "glide")
     case .effects:
       try render("Go {{count}}", "--count", "8..11", "--effect", path)
+    case .shaders:
+      let isPaint = text.contains(#""paint""#)
+      try render("Go", isPaint ? "--background" : "--shader", isPaint ? "shader(\(path))" : path)
     case .scenes:
       try render("--scene", path)
     case .styles:

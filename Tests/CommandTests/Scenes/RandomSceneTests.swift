@@ -103,7 +103,7 @@ private struct SceneTrial {
       """
       for round in 1 2; do
         \(Self.render) \(rasters) --sheet sheet.png
-        \(scene.hasVideo ? "" : vectors)
+        \(scene.needsPixels ? "" : vectors)
         \(Self.batch) -o 'o/{{id}}.gif' -o 'o/{{id}}/' --review o/index.html --manifest m.json \
           --sheet o/sheet.png
         textfx check \(Self.clip) --data rows.csv --sheet findings.png

@@ -97,7 +97,7 @@ import Testing
     let box = Self.box
     let gradient = Gradient(.radial(radial), stops: [.init(.black, at: 0), .init(.white, at: 2)])
     let bitmap = Bitmap(box, format: .color)
-    bitmap.fill(box, with: Paint.gradient(gradient).shader(over: box.rect, transform: .identity))
+    bitmap.fill(box, with: Paint.gradient(gradient).brush(over: box.rect, transform: .identity))
 
     var largest = 0.0
     for y in stride(from: 0, to: box.height, by: 3) {

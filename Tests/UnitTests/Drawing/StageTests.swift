@@ -47,7 +47,7 @@ import Testing
     let gradient = gradient(isRadial: isRadial)
     let fromCanvas = try #require(toCanvas.inverse)
     let bitmap = Bitmap(Self.area, format: .color)
-    bitmap.fill(Self.area, with: .gradient(GradientShader(gradient, fromCanvas: fromCanvas)))
+    bitmap.fill(Self.area, with: .gradient(GradientBrush(gradient, fromCanvas: fromCanvas)))
 
     let worst = worstError(of: bitmap) { center in
       let point = fromCanvas.apply(to: center)
@@ -64,11 +64,11 @@ import Testing
 
   @Test(arguments: maps) func aPixelDoesNotDependOnWhereItsRunStarts(map: Transform) throws {
     let fromCanvas = try #require(map.inverse)
-    let shader = Shader.gradient(GradientShader(gradient(isRadial: true), fromCanvas: fromCanvas))
+    let brush = Brush.gradient(GradientBrush(gradient(isRadial: true), fromCanvas: fromCanvas))
     let warp = try #require(Warp(noise(), by: map))
     let part = PixelRect(minX: 100, minY: 8, maxX: 171, maxY: 41)
     for paint in [
-      { (one: Bitmap) in one.fill(one.bounds, with: shader) }, { warp.draw(bleed: 0, into: $0) },
+      { (one: Bitmap) in one.fill(one.bounds, with: brush) }, { warp.draw(bleed: 0, into: $0) },
     ] {
       let whole = Bitmap(Self.area, format: .color)
       let alone = Bitmap(part, format: .color)

@@ -1,37 +1,58 @@
 internal import CKernels
 import Support
 
-/// Gives each pixel of the canvas its colour.
-package enum Shader: Sendable {
+/// A paint as it lies on the canvas. It gives each pixel its colour.
+package enum Brush: Sendable {
+  /// What colours a run, and writes its pixels with a dither, so that slow ramps show no bands.
+  typealias Stages = (PixelRun, UnsafeMutablePointer<UInt32>) -> Void
+
   /// A premultiplied pixel.
   case solid(UInt32)
-  case gradient(GradientShader)
+  case gradient(GradientBrush)
+  case shader(ShaderBrush)
 
   package var isOpaque: Bool {
     switch self {
     case .solid(let pixel): pixel >> 24 == 255
-    case .gradient(let shader): shader.gradient.leastAlpha == 1
+    case .gradient(let brush): brush.gradient.leastAlpha == 1
+    case .shader(let brush): brush.paint.isOpaque
     }
   }
 
   package var digest: Digest {
     switch self {
     case .solid(let pixel): Digest(UInt64(pixel))
-    case .gradient(let shader): shader.digest
+    case .gradient(let brush): brush.digest
+    case .shader(let brush): brush.digest
+    }
+  }
+
+  /// Whether only pixels can show it, since vector formats have nothing of the kind.
+  package var needsPixels: Bool {
+    switch self {
+    case .solid: false
+    case .gradient(let brush): brush.gradient.isConic
+    case .shader: true
     }
   }
 
   /// The same colours on another canvas, from which `toOwnCanvas` leads to this one.
-  package func seen(through toOwnCanvas: Transform) -> Shader {
-    guard case .gradient(let shader) = self else { return self }
-    return .gradient(
-      GradientShader(
-        shader.gradient, fromCanvas: shader.fromCanvas * toOwnCanvas, course: shader.course))
+  package func seen(through toOwnCanvas: Transform) -> Brush {
+    switch self {
+    case .solid:
+      return self
+    case .gradient(let brush):
+      let fromCanvas = brush.fromCanvas * toOwnCanvas
+      return .gradient(GradientBrush(brush.gradient, fromCanvas: fromCanvas, course: brush.course))
+    case .shader(let brush):
+      let call = brush.call.moved(by: toOwnCanvas.inverse ?? .identity)
+      return .shader(ShaderBrush(call, of: brush.paint))
+    }
   }
 }
 
 /// A gradient as it lies on the canvas.
-package final class GradientShader: Sendable {
+package final class GradientBrush: Sendable {
   /// Between these, no slope or offset overflows a float.
   private static let shortestRamp: Float = 1e-20
   private static let farthestStop = 1e20
@@ -44,7 +65,7 @@ package final class GradientShader: Sendable {
 
   /// Without a `course`, it has the one of its form.
   init(_ gradient: Gradient, fromCanvas: Transform, course: GradientCourse? = nil) {
-    self.course = course ?? GradientCourse(gradient.isRadial ? .radial : .linear)
+    self.course = course ?? GradientCourse(gradient.form.shape)
     self.gradient = gradient
     self.fromCanvas = fromCanvas
     var digest = gradient.digest
@@ -53,8 +74,7 @@ package final class GradientShader: Sendable {
     self.digest = digest
   }
 
-  /// What colours a run, and writes its pixels with a dither, so that slow ramps show no bands.
-  func stages(opacity: Double) -> (PixelRun, UnsafeMutablePointer<UInt32>) -> Void {
+  func stages(opacity: Double) -> Brush.Stages {
     let ramps = ramps(opacity: opacity)
     let stops = gradient.stops[0].position...gradient.stops[gradient.stops.count - 1].position
     return { [fromCanvas, course] run, pixels in
