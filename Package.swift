@@ -110,6 +110,7 @@ let package = Package(
       [
         "Support", "Platform", "Motion", "Raster", "Typesetting", "Values", "Transcripts",
         "Document", "Rendering", "Effects", "Codecs", "External", "Export", "Assets", "CICU",
+        "COnDemand",
       ]),
     library(
       "Checks", ["Support", "Motion", "Raster", "Typesetting", "Document", "Rendering", "Composer"]),

@@ -40,6 +40,8 @@ package final class MediaStore: Sendable {
   package let glimpses = FootageDecoder.Glimpses(capacity: 24 << 20) { $0.byteCount }
   package let videos = Memo<String, Footage>(capacity: 64)
   package let sounds = Memo<String, Sound>(capacity: 64)
+  /// By the sound's file and the frame rate.
+  package let soundLevels = Memo<[String], SoundLevels>(capacity: 8)
 
   /// Every file that was named or read, by any clip.
   package let inputs: InputFiles

@@ -72,6 +72,8 @@ package struct Card: Sendable {
   package var content: Content
   /// What a text says instead if it does not fit, from the longest to the shortest.
   package var shorter: [RichText] = []
+  /// Nil unless a text names the speaker.
+  @Boxed package var speakerTurns: SpeakerTurns? = nil
   package var style: Style
   /// Where it stands in a scene. Nil for a layer that flags or code made.
   package var place: Place?
@@ -162,7 +164,7 @@ package struct Card: Sendable {
     case .picture(let path), .video(let path): path.value.trimmed.isEmpty
     case .group(let graph): graph.isEmptied
     case .captions(let captions): captions.transcript.cues.isEmpty
-    case .drawn: false
+    case .drawn: style.qr?.value.isBlank == true
     }
   }
 
@@ -174,20 +176,27 @@ package struct Card: Sendable {
 
 /// The sorts of layer that a key may or may not apply to.
 package enum LayerKind: String, CaseIterable, Sendable {
-  case text, picture, video, rectangle, ellipse, path, group
+  case text, picture, video, rectangle, ellipse, path, line, area, qr, waveform, group
 }
 
 /// The shapes that a layer can be.
 package enum Shape: String, CaseIterable, Sendable {
-  case rectangle, ellipse, path
+  case rectangle, ellipse, path, line, area
 
   package var kind: LayerKind {
     switch self {
     case .rectangle: .rectangle
     case .ellipse: .ellipse
     case .path: .path
+    case .line: .line
+    case .area: .area
     }
   }
+}
+
+/// How a layer shows the clip's sound.
+package enum WaveformStyle: String, CaseIterable, Sendable {
+  case bars, line
 }
 
 /// Whether a picture lies inside its room or fills it.

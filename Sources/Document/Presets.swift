@@ -4,13 +4,14 @@ import Values
 
 /// The sorts of preset. The raw value is their folder's name.
 package enum PresetKind: String, CaseIterable, Sendable {
-  case effects, scenes, captions, transitions, shaders, channels
+  case effects, scenes, components, captions, transitions, shaders, channels
   case safeAreas = "safe-areas"
 
   package var noun: String {
     switch self {
     case .effects: "effect"
     case .scenes: "scene"
+    case .components: "component"
     case .captions: "caption style"
     case .transitions: "transition"
     case .shaders: "shader"

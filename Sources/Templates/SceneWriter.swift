@@ -35,7 +35,8 @@ private struct SceneWriter {
 
   mutating func json(rate: Fraction?) throws -> JSON {
     let scene = bound.scene
-    var clip = scene.clip
+    // All that a brand says is in the layers by now.
+    var clip = scene.clip.without(.clip.brand)
     if let rate, !clip.has(.clip.over) { clip.set(.clip.fps, to: "\(rate)") }
     let layers = list(scene.layers)
     let cards = scene.cards.map { card in
@@ -134,7 +135,9 @@ private struct SceneWriter {
       filters[index] = "plural:\(name(for: forms, like: "forms"))"
     }
     let subject: String
-    if case .expression(let rule) = placeholder.subject, insertion.isRunning {
+    if placeholder.names.contains(where: { $0.builtIn == .speaker }) {
+      subject = textOfSpeaker(placeholder, in: scope)
+    } else if case .expression(let rule) = placeholder.subject, insertion.isRunning {
       subject =
         "="
         + rule.text { wanted in
@@ -159,6 +162,16 @@ private struct SceneWriter {
     return "{{\(([subject] + filters).joined(separator: "|"))}}"
   }
 
+  /// It changes with time, so it stays as it is.
+  private mutating func textOfSpeaker(_ placeholder: Placeholder, in scope: Scope) -> String {
+    guard case .expression(let rule) = placeholder.subject else { return "@speaker" }
+    return "="
+      + rule.text { wanted in
+        guard wanted.builtIn != .speaker, let value = try? scope[wanted] else { return nil }
+        return name(for: value.text, like: wanted.text)
+      }
+  }
+
   private mutating func name(for value: String, like written: String) -> String {
     let use = [Array(written.utf8), Array(value.utf8)]
     if let known = names[use] { return known }
@@ -169,7 +182,7 @@ private struct SceneWriter {
       name = "\(wanted) \(suffixes[wanted, default: 1])"
     }
     names[use] = name
-    variables.append((name, .string(value)))
+    variables.append((name, .string(Brand.fills(value) ? Phrase.escaping(value) : value)))
     return name
   }
 }

@@ -40,7 +40,7 @@ extension Template {
     let own = names.map(\.text).filter { name in !mappings.contains { $0.name == name } }
     let wanted = (own + mappings.map(\.value)).uniqued().sorted()
     let needed = wanted.filter { !Name($0).needsNoValue }
-    let lists = allKeys.flatMap(\.all).flatMap(\.terms).flatMap(\.lists).map { name in
+    let lists = allKeys.flatMap(\.all).flatMap(\.terms).flatMap(\.allLists).map { name in
       mappings.first { $0.name == name.text }?.value ?? name.text
     }
     let isOneScene = flags.all[.run.scene]?.isConstant ?? true
@@ -84,6 +84,8 @@ package struct TemplateVariables: Sendable {
   package private(set) var standIns: [String: RowValue] = [:]
   /// Those of the wordings that nothing gives a value.
   package private(set) var lacking: [String] = []
+  /// Those that have a sample and no default.
+  package let needed: Set<String>
   /// Nil if none is said.
   package private(set) var language: Language?
   /// Those that are drawn come first, in the order of their layers.
@@ -94,6 +96,7 @@ package struct TemplateVariables: Sendable {
     let choice = try SceneChoice(template, row: row, findings: Findings())
     let scope = choice.binder.scope
     samplesInUse = choice.samplesInUse
+    needed = Set(choice.scene.samples.keys).subtracting(choice.scene.vars.keys)
     allKeys = [choice.flags.all] + choice.scene.allKeys
     // An empty cell is an empty value, and not a lacking one.
     standIns = choice.scene.samples.filter { !scope.hasColumn(Name($0.key)) }

@@ -30,6 +30,8 @@ package struct Cue: Sendable {
   /// One for each unit.
   package private(set) var emphasis: [Emphasis] = []
   package var marks: [Mark] = []
+  /// Who speaks, as the file has it. Empty if it does not say.
+  package var voice = ""
   /// It is said while a longer cue shows.
   package var isAside = false
   /// It was written as one page, with a time before each word but the first.

@@ -2,4 +2,5 @@
 #pragma once
 #include "avif_reading.h"
 #include "http.h"
+#include "qr.h"
 #include "svg.h"

@@ -26,7 +26,8 @@ private func summarize(effect preset: Preset) throws -> PresetSummary {
   _ = try preset.effect(canvas: Defaults.canvas)
   let kind = preset.followsSpeech ? "captions" : preset.kind.rawValue
   return PresetSummary(
-    name: preset.name, sort: kind, description: preset.description, parameters: preset.parameters,
+    name: preset.name, sort: kind, description: preset.description,
+    parameters: preset.parameters.listed,
     facts: ["kind": .string(kind)], rank: Effect.Kind.allCases.firstIndex(of: preset.kind) ?? 0
   ) { argument in
     var words = [preset.startOfExample, argument.shellWord]

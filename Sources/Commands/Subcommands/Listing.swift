@@ -46,7 +46,7 @@ struct PresetSummary {
   /// What stands beside the name: its kind, or its length.
   let sort: String
   let description: String
-  let parameters: [PresetParameter]
+  let parameters: [ListedParameter]
   /// The same as `sort`, for programs.
   let facts: KeyValuePairs<String, JSON>
   /// A list is ordered by this, and then by name.
@@ -72,11 +72,31 @@ struct PresetSummary {
   }
 }
 
-extension PresetParameter {
-  var json: JSON { ["default": standard, "type": .string(kind.rawValue), "help": .string(help)] }
+/// A preset's parameter, or a component's variable.
+struct ListedParameter {
+  let name: String
+  let type: String
+  /// Nil if it must be given.
+  let standard: JSON?
+  let help: String
+
+  var json: JSON { ["default": standard, "type": .string(type), "help": .string(help)] }
+
+  fileprivate var defaultText: String {
+    guard let standard else { return "(must be given)" }
+    return standard == "" ? "(empty)" : (standard.text ?? standard.written()).printable
+  }
 }
 
 extension [PresetParameter] {
+  var listed: [ListedParameter] {
+    map {
+      ListedParameter(name: $0.name, type: $0.kind.rawValue, standard: $0.standard, help: $0.help)
+    }
+  }
+}
+
+extension [ListedParameter] {
   /// The section of a preset's page. Nil if there are none.
   var table: String? {
     let rows = map { [$0.name, $0.defaultText, $0.help.printable] }

@@ -24,12 +24,14 @@ private func printSchema(named name: String?) throws {
 
 /// The formats that have a schema.
 private enum FileFormat: String, CaseIterable {
-  case effect, scene, style, transition, shader, channel
+  case effect, scene, component, brand, style, transition, shader, channel
 
   var schema: JSON {
     switch self {
     case .effect: EffectSchema.json
     case .scene: SceneSchema.json
+    case .component: SceneSchema.component
+    case .brand: WrittenBrand.schema
     case .style: EffectSchema.captionStyle
     case .transition: EffectSchema.transition
     case .shader: EffectSchema.shader

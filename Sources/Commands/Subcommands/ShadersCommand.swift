@@ -18,7 +18,7 @@ private func summarize(shader file: PresetLibrary.File) throws -> PresetSummary 
   _ = try preset.shader(canvas: Defaults.canvas)
   return PresetSummary(
     name: preset.name, sort: preset.kind.rawValue, description: preset.description,
-    parameters: preset.parameters, facts: ["kind": .string(preset.kind.rawValue)],
+    parameters: preset.parameters.listed, facts: ["kind": .string(preset.kind.rawValue)],
     rank: ShaderKind.allCases.firstIndex(of: preset.kind) ?? 0
   ) { name in
     let use =

@@ -18,7 +18,7 @@ private func summarize(transition file: PresetLibrary.File) throws -> PresetSumm
   let duration = try preset.transition(canvas: Defaults.canvas).duration
   return PresetSummary(
     name: preset.name, sort: "\(duration.text()) s", description: preset.description,
-    parameters: preset.parameters, facts: ["duration": .number(duration)]
+    parameters: preset.parameters.listed, facts: ["duration": .number(duration)]
   ) { argument in
     let name = JSON.string(argument).written()
     let example = #""transition": {"name": \#(name), "duration": "\#(duration.text())s"}"#

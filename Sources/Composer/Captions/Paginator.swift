@@ -13,8 +13,15 @@ struct Paginator {
     var languageCount = 1
   }
 
-  /// How many words further from the ideal a natural cut may be, and still win.
-  private static let naturalCutBonus = 2.25
+  /// What speaks against a way of cutting. One unit is a cut that lies a word off the middle.
+  private enum Cost {
+    static let page = 5.0
+    static let unevenness = 4.0
+    static let loneWord = 7.0
+    static let cutInPhrase = 4.5
+    static let cutBeforePhrase = -1.25
+    static let cutAtSign = -2.25
+  }
 
   private let cue: Cue
   private let words: [Word]
@@ -24,6 +31,7 @@ struct Paginator {
   private let isTimedWhole: Bool
   private let isBilingual: Bool
   private let sentenceEnds: SentenceEnds
+  private let breaks: PhraseBreaks?
   /// Whether a part has room on one page.
   private let fits: (Part) throws -> Bool
 
@@ -37,6 +45,7 @@ struct Paginator {
     self.isTimedWhole = isTimedWhole
     isBilingual = isTimedWhole && lineBreaks != .flow && cue.hasLinesInTwoScripts
     sentenceEnds = SentenceEnds(in: cue, words: words, language: style.lang?.value)
+    breaks = PhraseBreaks(of: style.lang?.value, for: words.prefix(200).map(cue.text(of:)))
   }
 
   func pages() throws -> [Part] {
@@ -76,42 +85,56 @@ struct Paginator {
 
   // MARK: - Splitting a phrase
 
-  /// As few pages as the count allows, and even ones, so that no word is left over alone.
+  /// Few and even pages that end where phrases do, with no word left over alone.
   private func splitByCount(_ range: Range<Int>) -> [Range<Int>] {
-    var pages: [Range<Int>] = []
-    var rest = range
-    while rest.count > mostWords {
-      let pagesNeeded = (rest.count + mostWords - 1) / mostWords
-      let earliest = rest.upperBound - (pagesNeeded - 1) * mostWords
-      let latest = rest.lowerBound + mostWords
-      let even = Double(rest.lowerBound) + Double(rest.count) / Double(pagesNeeded)
-      let cut = bestCut(among: earliest...latest, near: even)
-      pages.append(rest.lowerBound..<cut)
-      rest = cut..<rest.upperBound
+    guard range.count > mostWords else { return [range] }
+    // For each count of words from the start, the least cost of their pages, and the last one's size.
+    var costs = [0.0]
+    var lastSizes = [0]
+    for count in 1...range.count {
+      let cut = count < range.count ? cost(ofCutBefore: range.lowerBound + count) : 0
+      let choices = (1...min(mostWords, count)).map { costs[count - $0] + cost(ofPageOf: $0) }
+      let best = choices.indices.min { choices[$0] < choices[$1] - 1e-9 } ?? 0
+      costs.append(choices[best] + cut)
+      lastSizes.append(best + 1)
     }
-    return pages + [rest]
+    let ends = sequence(first: range.count) { $0 > lastSizes[$0] ? $0 - lastSizes[$0] : nil }
+    return ends.reversed().map { range.lowerBound + $0 - lastSizes[$0]..<range.lowerBound + $0 }
+  }
+
+  /// The square makes even pages cheaper than uneven ones.
+  private func cost(ofPageOf wordCount: Int) -> Double {
+    let fullness = Double(wordCount) / Double(mostWords)
+    return Cost.page + Cost.unevenness * fullness * fullness + (wordCount == 1 ? Cost.loneWord : 0)
   }
 
   /// Halves `range` until each part fits, or is one word.
   private func splitByRoom(_ range: Range<Int>) throws -> [Range<Int>] {
     if try fits(part(range)) || range.count == 1 { return [range] }
-    let middle = Double(range.lowerBound + range.upperBound) / 2
-    let cut = bestCut(among: (range.lowerBound + 1)...(range.upperBound - 1), near: middle)
+    let cut = bestCut(in: range)
     return try splitByRoom(range.lowerBound..<cut) + splitByRoom(cut..<range.upperBound)
   }
 
-  /// The cut nearest to `ideal`, and the later of two. A natural one may be further off.
-  private func bestCut(among cuts: ClosedRange<Int>, near ideal: Double) -> Int {
-    func cost(_ cut: Int) -> Double { abs(Double(cut) - ideal) - bonus(forCutBefore: cut) }
-    return cuts.reversed().min { cost($0) < cost($1) } ?? cuts.lowerBound
+  /// The cut nearest to the middle, and the later of two. A better one may be further off.
+  private func bestCut(in range: Range<Int>) -> Int {
+    let middle = Double(range.lowerBound + range.upperBound) / 2
+    func total(_ cut: Int) -> Double {
+      let leavesWordAlone = cut == range.lowerBound + 1 || cut == range.upperBound - 1
+      let ofCut = abs(Double(cut) - middle) + cost(ofCutBefore: cut)
+      return ofCut + (leavesWordAlone ? Cost.loneWord : 0)
+    }
+    return range.dropFirst().reversed().min { total($0) < total($1) } ?? range.lowerBound + 1
   }
 
   /// A cut is natural after a comma or the like, and at the author's line break. Inside a phrase, a
   /// full stop is an abbreviation's, which belongs with the next word.
-  private func bonus(forCutBefore word: Int) -> Double {
+  private func cost(ofCutBefore word: Int) -> Double {
     let sign = sentenceEnds.lastSign(of: word - 1)
-    if ",;:—–、，；：،".contains(sign) || startsLine(word) { return Self.naturalCutBonus }
-    return sign == "." ? -2 * Self.naturalCutBonus : 0
+    if ",;:—–、，；：،".contains(sign) || startsLine(word) { return Cost.cutAtSign }
+    if sign == "." || breaks?.leans(cue.text(of: words[word - 1])) == true {
+      return Cost.cutInPhrase
+    }
+    return breaks?.opensPhrase(cue.text(of: words[word])) == true ? Cost.cutBeforePhrase : 0
   }
 }
 

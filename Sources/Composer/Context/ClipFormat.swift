@@ -118,3 +118,20 @@ package struct ClipFormat: Sendable {
     }
   }
 }
+
+extension ComposerContext {
+  /// Those of the clip's sound. `purpose` says what needs them.
+  func soundLevels(for purpose: String) throws -> SoundLevels {
+    guard let sound = format.sounds.first else {
+      throw Problem(
+        "\(purpose) needs the clip's sound, and it has none",
+        remedy: .addSetting(ClipKeys.keys.audio.name, value: "FILE"))
+    }
+    let rate = format.rate
+    return try resources.environment.media.soundLevels.value(for: [
+      sound.path, "\(rate)", "\(sound.isOriginal)",
+    ]) {
+      try SoundLevels(of: sound, rate: rate, ffmpeg: resources.ffmpeg(for: purpose))
+    }
+  }
+}

@@ -14,6 +14,8 @@ package enum Defaults {
 
   static let autoCanvasFontSize = 96.0
   static let autoCanvasPadding = 2.0
+  /// That of a graph or a waveform, in the ems of a figure.
+  static let lineWidth = Length(ems: 0.05)
   static let countDuration = 2.0
   static let wordsOnPage = 12
   static let keywordColor = Color(hex: 0xFFD400)

@@ -21,6 +21,10 @@ extension LayerKind {
     case .rectangle: RectangleKind()
     case .ellipse: EllipseKind()
     case .path: PathKind()
+    case .line: GraphKind(isFilled: false)
+    case .area: GraphKind(isFilled: true)
+    case .qr: QRKind()
+    case .waveform: WaveformKind()
     }
   }
 }

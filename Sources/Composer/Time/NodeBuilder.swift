@@ -1,3 +1,4 @@
+import Document
 import Effects
 import Raster
 import Rendering
@@ -20,6 +21,10 @@ struct NodeBuilder {
     let renderer = FigureEffectRenderer(effects, figure: figure, seed: context.seed)
     let origin = Point(x: layer.box.minX, y: layer.box.minY)
     return timedLayer(FigureNode(figure, at: origin, renderer: renderer), layout: nil)
+  }
+
+  func waveform(_ silent: Figure) throws -> TimedLayer {
+    figure(try WaveformKind.playing(silent, of: layer.styled.layer, in: frames, context: context))
   }
 
   func nothing() -> TimedLayer { timedLayer(BoxNode(at: .zero, panel: []), layout: nil) }
@@ -45,6 +50,9 @@ struct NodeBuilder {
       return try text(layout, fitter: fitter, drawnBy: drawing)
     }
 
+    if let turns = layer.styled.layer.speakerTurns {
+      return try text(layout, fitter: fitter, taking: turns)
+    }
     if let content = layer.styled.text, let counter = content.counter, let time = schedule.count {
       let running = try RunningCounter(
         counter, in: content, during: time, restTime: schedule.restTime, effects: effects,
@@ -95,6 +103,31 @@ struct NodeBuilder {
     return textLayer(node, layout: sized.layout, restTime: restTime)
   }
 
+  /// `layout` is that of the longest wording. One that is wider all the same is set smaller.
+  private func text(_ layout: TextLayout, fitter: TextFitter, taking turns: SpeakerTurns) throws
+    -> TimedLayer
+  {
+    let rate = context.format.rate
+    let contents = try turns.texts.map { text in
+      var worded = layer.styled.layer
+      worded.content = .text(text)
+      let styled = try StyledLayer(worded, context: context).text
+      guard let styled, styled.counter == nil, styled.swap == nil else {
+        throw Problem(
+          "a text that names the speaker cannot count or swap", fix: "Make a layer for each.")
+      }
+      let typesetter = try styled.typesetterAtRest(alignment: 0, rate: rate)
+      let size = fitter.largestSize(for: typesetter, upTo: layout.fontSize) ?? layout.fontSize
+      let own = try fitter.layout(typesetter, size: size, overflow: .error)
+      let renderer = EffectRenderer(effects, text: LookTable(own), seed: context.seed)
+      return TextNode.Content(text: renderer.text, renderer: renderer)
+    }
+    let node = TextNode(box: layer.box, alignment: layer.alignment) { [frames] moment in
+      contents[turns.text(at: rate.time(ofFrame: frames.lowerBound + moment.frame))]
+    }
+    return textLayer(node, layout: layout)
+  }
+
   private func textLayer(_ plain: TextNode, layout: TextLayout, restTime: Double? = nil)
     -> TimedLayer
   {
@@ -110,7 +143,8 @@ struct NodeBuilder {
     var id = Digest(of: text?.description ?? "")
     id.add(frames.lowerBound)
     for side in [layer.bounds.minX, layer.bounds.minY, layer.bounds.maxX] { id.add(side) }
-    let changes = text?.counter != nil || text?.swap != nil
+    let changes =
+      text?.counter != nil || text?.swap != nil || layer.styled.layer.speakerTurns != nil
     return TextLabel(
       id: id, words: changes ? nil : text?.description,
       mayBeCut: layer.style.overflow?.value == .clip)

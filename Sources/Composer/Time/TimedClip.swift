@@ -103,6 +103,7 @@ package struct TimedClip: Sendable {
     tree.restTime = restTime
     tree.clock.seed = context.seed
     tree.clock.rate = rate
+    tree.clock.level = { try context.soundLevels(for: "the variable level")[$0].level }
     tree.clock.length = rate.time(ofFrame: frameCount)
     tree.hasBlends = allLayers.contains {
       $0.masking.blend != .normal || $0.measured.style.backdropBlur != nil

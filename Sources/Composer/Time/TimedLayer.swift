@@ -13,6 +13,7 @@ struct ReadyLayer {
   private indirect enum Content {
     case text(TextLayout, fittedBy: TextFitter)
     case figure(Figure)
+    case waveform(Figure)
     case video(VideoLayer)
     case captions(TimedCaptions)
     case group(MeasuredGroup, LayerTimes)
@@ -33,12 +34,16 @@ struct ReadyLayer {
     let timeline = try Timeline(
       of: measured, longestExit: longestExit, travellers: context.travellers,
       findings: context.resources.findings)
-    var hasStillContent = measured.styled.text?.swap == nil
+    var hasStillContent =
+      measured.styled.text?.swap == nil && measured.styled.layer.speakerTurns == nil
     var contentEntered = 0.0
     switch measured.content {
     case .text(let layout, let fitter): content = .text(layout, fittedBy: fitter)
     case .figure(let figure) where measured.styled.layer.kind == .video:
       content = .video(try VideoLayer(measured, figure: figure, context: context))
+      hasStillContent = false
+    case .figure(let figure) where measured.styled.layer.kind == .waveform:
+      content = .waveform(figure)
       hasStillContent = false
     case .figure(let figure): content = .figure(figure)
     case .nothing: content = .nothing
@@ -70,7 +75,7 @@ struct ReadyLayer {
     switch content {
     case .captions, .video: return false
     case .group(_, let times): return times.isElastic
-    case .text, .figure, .nothing: return measured.styled.text?.swap == nil
+    case .text, .figure, .waveform, .nothing: return measured.styled.text?.swap == nil
     }
   }
 
@@ -83,7 +88,7 @@ struct ReadyLayer {
     case .group(_, let times):
       let rest = times.length(forReading: forReading) - (times.isStill ? 0 : timeline.entered)
       return timeline.naturalLength(rest: max(rest, Defaults.rest))
-    case .text, .figure, .nothing:
+    case .text, .figure, .waveform, .nothing:
       let readingTime = forReading ? measured.styled.text?.readingTime ?? 0 : 0
       let swapping = measured.styled.text?.swap?.naturalLength ?? 0
       return timeline.naturalLength(rest: max(Defaults.rest, readingTime, swapping))
@@ -104,6 +109,7 @@ struct ReadyLayer {
       switch content {
       case .text(let layout, let fitter): try builder().text(layout, fitter: fitter)
       case .figure(let figure): try builder().figure(figure)
+      case .waveform(let figure): try builder().waveform(figure)
       case .video(let video): try video.layer(builtBy: builder())
       case .nothing: try builder().nothing()
       case .group(let group, let times):

@@ -20,6 +20,9 @@ package typealias ClipOptions = KeyedValues<ClipKeys>
     .type, "no-system-fonts", .toggle,
     help: "Uses only font files and --font-dir.")
 
+  package let brand = Key(
+    .scene, "brand", .text("FILE"), .path,
+    help: "A brand's file, whose colours, fonts, logo, corners and motion restyle the clip.")
   package let size = Key(
     .canvas, "size", .canvasSize,
     help: """

@@ -359,6 +359,16 @@ package typealias Style = KeyedValues<LayerKeys>
   package let path = Key(
     .layer, "path", .pathData, .only([.path]),
     help: "The SVG path data of the shape path, which is fitted to the room in proportion.")
+  package let points = ListKey(
+    .layer, "points", .number.shown(as: "LIST"), .only([.line, .area]),
+    help: "The numbers that the shapes line and area go through, stretched to the room.",
+    check: Limits.check(points:))
+  package let qr = Key(
+    .layer, "qr", .text("TEXT", .address), .makes(.qr),
+    help: "Makes a QR code of a text, on white and with its quiet zone. color paints its squares.")
+  package let waveform = Key<WaveformStyle>(
+    .layer, "waveform", .choice, .makes(.waveform),
+    help: "Makes a layer that shows the clip's sound. It is painted as a shape is.")
   package let radius = Key(
     .layer, "radius", .length.withoutEms, .only([.picture, .video, .rectangle, .group]),
     help: "Rounds the corners of a picture, a video, a rectangle or a group.")
@@ -488,10 +498,19 @@ extension Option.Trait {
   fileprivate static let groupOnly = only([.group])
   /// A picture has no outline to stroke.
   fileprivate static let outlinesOnly = only(
-    LayerKind.allCases.filter { $0 != .picture && $0 != .video })
+    LayerKind.allCases.filter { ![.picture, .video, .qr].contains($0) })
 }
 
 extension Style {
   /// Whether `allow` waives a finding.
   package func allows(_ code: FindingCode?) -> Bool { self.allow.contains { $0.value == code } }
+}
+
+extension Limits {
+  fileprivate static func check(points: [Located<Double>]) throws {
+    let most = 1000
+    guard points.count > most else { return }
+    throw exceeded(
+      "the shape has \(points.count.grouped) points", limit: most.grouped, at: points[0].place)
+  }
 }

@@ -39,5 +39,7 @@ extension Track<ColorFormula> {
 }
 
 extension Formula {
-  fileprivate var readsClock: Bool { [.time, .frame, .phase, .progress].contains(where: reads) }
+  fileprivate var readsClock: Bool {
+    [.time, .frame, .phase, .progress, .level].contains(where: reads)
+  }
 }

@@ -8,7 +8,7 @@ package enum Variable: Int, CaseIterable, Sendable {
   case index, count, word, words, line, lines
   case em, width, height, ascent, descent
   case position, dx, dy, direction
-  case copy, trend, leaving, speech
+  case copy, trend, leaving, speech, level
 
   /// For each variable's name, the expression that reads it.
   package static let expressions: [String: Expression] = Dictionary(
@@ -23,11 +23,13 @@ package final class Formula: Sendable {
   package let place: Place?
   /// Nil unless it is nothing but a length.
   package let length: Length?
+  package let readsLevel: Bool
 
   package init(_ expression: Expression, at place: Place? = nil, length: Length? = nil) {
     self.expression = expression
     self.place = place
     self.length = length
+    readsLevel = expression.reads(variable: Variable.level.rawValue)
   }
 
   /// A length in pixels, whose ems are those of the unit.

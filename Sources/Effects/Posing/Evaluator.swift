@@ -42,9 +42,10 @@ struct Evaluator {
     set { variables[variable.rawValue] = newValue }
   }
 
-  /// The same variables, for a shader.
-  var shaderSetting: ShaderSetting {
+  /// The same variables, for shaders.
+  func setting(for shaders: [Shader]) -> ShaderSetting {
     var setting = ShaderSetting()
+    if shaders.contains(where: { $0.reads(.level) }) { setting.level = recorder.level }
     setting.time = self[.time]
     setting.frame = recorder.moment.frame
     setting.phase = self[.phase]
@@ -57,6 +58,8 @@ struct Evaluator {
 
   func value(of formula: Formula, salt: Int = 0) -> Double {
     let subject = unitKey &* Salt.count &+ salt
+    var variables = variables
+    if formula.readsLevel { variables[Variable.level.rawValue] = recorder.level }
     let value = formula.expression.evaluate(variables, seed: seed, subject: subject)
     guard value.isFinite else {
       report(value, of: formula)

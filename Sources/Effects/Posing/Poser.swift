@@ -69,7 +69,7 @@ struct Poser {
   /// What the animator's shaders know of a unit. Nil for one that is at rest, or has left.
   mutating func shaderSetting(for unit: MovingUnit) -> ShaderSetting? {
     guard !bound.hasLeft(at: moment.time), select(unit), !hasEntered else { return nil }
-    var setting = evaluator.shaderSetting
+    var setting = evaluator.setting(for: bound.animator.shaders)
     setting.period = bound.schedule.length
     setting.isLeaving = bound.schedule.isExit
     return setting

@@ -100,7 +100,7 @@ struct TransitionState {
 
   /// What the transition's shader knows of the old card or the new.
   func shaderSetting(isLeaving: Bool) -> ShaderSetting {
-    var setting = evaluator.shaderSetting
+    var setting = evaluator.setting(for: scheduled.transition.shader.map { [$0] } ?? [])
     setting.period = scheduled.length
     setting.direction = scheduled.direction.sign
     setting.isLeaving = isLeaving

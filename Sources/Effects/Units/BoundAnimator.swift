@@ -82,8 +82,8 @@ final class BoundAnimator: Sendable {
     let sparesSomething = animator.decoration != nil || effect.playsOnChange
     fadesWhole = table.isOneWhole && animator.animates(.opacity) && !sparesSomething
     let readsClock =
-      animator.formulas.contains { $0.reads(.time) || $0.reads(.frame) }
-      || animator.shaders.contains { $0.reads(.time) || $0.reads(.frame) }
+      animator.formulas.contains { [.time, .frame, .level].contains(where: $0.reads) }
+      || animator.shaders.contains { [.time, .frame, .level].contains(where: $0.reads) }
     followsClock =
       effect.kind == .loop || !schedule.speech.isEmpty || effect.playsOnChange || readsClock
   }

@@ -46,7 +46,7 @@ extension BoundAnimator {
     Variable.allCases.map { variable in
       switch variable {
       case .phase, .progress: animator.effectiveEasing.bound
-      case .amount, .direction, .trend, .leaving: 1
+      case .amount, .direction, .trend, .leaving, .level: 1
       case .width, .height, .ascent, .descent: unitSize
       case .em: table.units.reduce(0) { max($0, $1.em) }
       case .copy: Double(animator.copies?.count ?? 0)

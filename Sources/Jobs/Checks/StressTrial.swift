@@ -68,7 +68,9 @@ extension Inspector {
   /// What the trials find in the first row, and its own values do not.
   package func stress(besides known: [Finding]) throws -> [Finding] {
     guard let variables, let sizes = try? maker.sizes(for: values(ofRow: 0)) else { return [] }
-    let empties = variables.wordings.keys.sorted().map(StressTrial.empty)
+    // To refuse an empty value that it needs is what a scene should do.
+    let optional = variables.wordings.keys.filter { !variables.needed.contains($0) }
+    let empties = optional.sorted().map(StressTrial.empty)
     let trials = variables.wordings.isEmpty ? [] : [.long, .rightToLeft, .cjk] + empties
     let found = try Crew.map(trials.count * sizes.count, size: jobs) { number in
       let trial = trials[number / sizes.count]

@@ -27,6 +27,15 @@ package struct Outline: Sendable {
     subpathCount = lines.count
   }
 
+  /// A path that was made for `frame`, and keeps its place in it.
+  package init(_ path: Path, in frame: Rect) {
+    self.path = path
+    bounds = frame
+    subpathCount = path.verbs.count { $0 == .move }
+    isOpen = path.verbs.last != .close
+    hasArea = true
+  }
+
   /// The width and the height, of which the longer is 1 and neither is 0.
   package var proportions: SIMD2<Double> {
     let size = SIMD2(bounds.width, bounds.height)

@@ -67,7 +67,7 @@ package final class Shader: Sendable {
     self.reach = renumbered([reach.position])[0]
     ofFrame = nodes.indices.filter { isOfFrame[$0] }
     uniforms = (readByPixels + self.results).filter { isOfFrame[$0] }.uniqued()
-    moves = inputs.contains { !$0.isDisjoint(with: [.time, .frame, .phase, .progress]) }
+    moves = inputs.contains { !$0.isDisjoint(with: [.time, .frame, .phase, .progress, .level]) }
     isOpaque = color.alpha.constant ?? 0 >= 1
     sampleCount = nodes.count { $0.operation == .sample }
     digest = Digest(of: "\(nodes) \(self.results)")

@@ -14,6 +14,8 @@ package struct ShaderSetting: Sendable {
   /// -1 for right to left.
   package var direction = 1.0
   package var isLeaving = false
+  /// Of the clip's sound.
+  package var level = 0.0
   package var seed: UInt64 = 0
 
   package init() {}
@@ -85,6 +87,7 @@ extension ShaderSetting {
     case .phase: phase
     case .progress: progress
     case .period: period
+    case .level: level
     case .direction: direction
     case .leaving: isLeaving ? 1 : 0
     case .x, .y, .index, .pixel: 0

@@ -5,7 +5,7 @@ import Motion
 package final class ShaderGraph {
   /// What a formula can read.
   package enum Input: String, CaseIterable, Sendable {
-    case width, height, em, time, frame, phase, progress, period, direction, leaving
+    case width, height, em, time, frame, phase, progress, period, direction, leaving, level
     /// These differ from pixel to pixel, or from particle to particle.
     case x, y, index, pixel
 

@@ -67,8 +67,8 @@ extension GraphicsContext {
       tinted.tint = nil
       return tinted.draw(figure, look: look.tinted(by: tint.tint), asCopyIn: copyPass)
     }
-    if figure.isLine { return drawLine(figure, look: look, asCopyIn: copyPass) }
     let figure = figure.shown(at: moment)
+    if figure.isLine { return drawLine(figure, look: look, asCopyIn: copyPass) }
     let bottomLeft = Point(x: 0, y: figure.bounds.maxY)
     let artwork = figure.artwork.zoomed(by: zoom)
     draw(artwork, at: bottomLeft, look: look, fill: fillInk(of: look), asCopyIn: copyPass)

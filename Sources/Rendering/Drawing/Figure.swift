@@ -22,6 +22,8 @@ package struct Figure: Sendable {
   private(set) var artwork: Artwork
   /// For a video, what takes the place of its picture in each frame.
   package var film: (any Film)?
+  /// For a waveform, its path in each frame, in pixels.
+  package var contoursInFrame: (@Sendable (Int) -> Path)?
   private(set) var isLine = false
 
   /// In pixels. Nil for a picture.
@@ -50,17 +52,23 @@ package struct Figure: Sendable {
     self.look = ResolvedLook(look, em: em, gradientBox: bounds)
   }
 
-  /// The figure with the one picture that it has at a moment of its own clock.
+  /// The figure with the one picture or path that it has at a moment of its own clock.
   package func shown(at moment: Moment) -> Figure {
-    guard let film else { return self }
     var still = self
+    if let contoursInFrame {
+      let toArtwork = Transform.scale(x: 1 / em, y: 1 / em) * .translation(x: 0, y: -bounds.maxY)
+      still.contoursInFrame = nil
+      still.artwork = Artwork(.outline(contoursInFrame(moment.frame).applying(toArtwork)))
+    }
+    guard let film else { return still }
     still.film = nil
     still.artwork = Artwork(.picture(film.picture(atFrame: moment.frame), in: artwork.bounds))
     return still
   }
 
   func isAlike(at first: Moment, and second: Moment) -> Bool {
-    film?.picture(atFrame: first.frame).digest == film?.picture(atFrame: second.frame).digest
+    guard contoursInFrame?(first.frame) == contoursInFrame?(second.frame) else { return false }
+    return film?.picture(atFrame: first.frame).digest == film?.picture(atFrame: second.frame).digest
   }
 }
 

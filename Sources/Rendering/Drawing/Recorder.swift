@@ -32,7 +32,8 @@ package final class Recorder {
   /// What lies outside is dropped.
   private(set) var viewport: PixelRect
   private let clock: ClipClock
-  private let clipTime: Double
+  private var clipTime: Double
+  private var clipFrame: Int
   /// Whether something was drawn that changes with time, though its node may not know.
   var hasMovingShader = false
   var isForVectors = false
@@ -62,6 +63,7 @@ package final class Recorder {
     self.clock = clock
     self.viewport = viewport
     clipTime = moment.time
+    clipFrame = moment.frame
     random = SeededGenerator(seed: clock.seed, frame: moment.frame)
   }
 
@@ -70,6 +72,8 @@ package final class Recorder {
     let other = time.map { Moment(time: $0, frame: Int($0 * clock.rate.value + 1e-6)) }
     let sibling = Recorder(moment: other ?? moment, clock: clock, viewport: viewport)
     sibling.isForVectors = isForVectors
+    sibling.clipTime = clipTime
+    sibling.clipFrame = clipFrame
     return sibling
   }
 
@@ -83,7 +87,18 @@ package final class Recorder {
   func setting(for shader: Shader, em: Double?) -> ShaderSetting {
     var setting = clock.setting(for: shader, at: moment, clipTime: clipTime)
     setting.em = em
+    if shader.reads(.level) { setting.level = level }
     return setting
+  }
+
+  /// How loud the clip's sound is, from 0 to 1.
+  package var level: Double {
+    do {
+      return try clock.level(clipFrame)
+    } catch {
+      fail(Problem(error))
+      return 0
+    }
   }
 
   /// Renderers cannot throw, so the first problem is kept until the frame is finished.

@@ -69,6 +69,7 @@ package enum Background: Sendable {
     case .living(var ground):
       guard let shader = ground.paint.shader else { return nil }
       ground.setting = clock.setting(for: shader, at: moment, clipTime: moment.time)
+      if shader.reads(.level) { ground.setting.level = try clock.level(moment.frame) }
       return .living(ground)
     }
   }

@@ -7,6 +7,8 @@ package struct ClipClock: Sendable {
   package var length = 1.0
   package var rate = Fraction(30)
   package var seed: UInt64 = 0
+  /// How loud the sound is in a frame. It is read only when a formula asks.
+  package var level: @Sendable (_ frame: Int) throws -> Double = { _ in 0 }
 
   package init() {}
 

@@ -41,6 +41,7 @@ struct Binder: Sendable {
 
   func holds(_ term: Term?) throws -> Bool {
     guard let term, case .rule(let rule) = term.form else { return true }
+    let scope = scope.seen(by: term)
     refuseFormulaErrors(in: rule.uses.compactMap { $0.name.isReserved ? nil : try? scope[$0.name] })
     return try locating(at: term.place) { try scope.holds(rule.root) }
   }
@@ -52,12 +53,26 @@ struct Binder: Sendable {
 
   func bind(_ declaration: Declaration) throws -> Declaration {
     let option = declaration.option
-    let terms = try declaration.terms.compactMap { term in
+    let written =
+      option == .layer.points ? try declaration.terms.flatMap(numbers) : declaration.terms
+    let terms = try written.compactMap { term in
       // Without its picture, a layer is left out rather than taken for text.
-      let isFile = option == .layer.image || option == .layer.video || option == .layer.captions
+      let isFile = [.layer.image, .layer.video, .layer.qr, .layer.captions].contains(option)
       return try bind(term, for: option) ?? (isFile ? Term("", at: term.place) : nil)
     }
     return Declaration(option, terms, presets: presets)
+  }
+
+  /// A lone variable stands for all the numbers of its list.
+  private func numbers(in term: Term) throws -> [Term] {
+    guard case .phrase(let phrase) = term.form, let name = phrase.loneVariable,
+      let whole = try scope.seen(by: term)[name]
+    else { return [term] }
+    noteUse(of: [name])
+    return try ItemList.elements(of: whole, named: name.text).map { element in
+      let value = whole.part(element)
+      return Term(try scope.reader.requiredNumber(in: value).plainText, at: value.place)
+    }
   }
 
   /// Nil if all that is left is a default of "" or an item's empty key, which unsets the option.
@@ -72,8 +87,8 @@ struct Binder: Sendable {
     if option == .run.output { try OutputName.check(filling) }
     if !option.holdsText { try checkFiles(in: filled, as: option, from: filling) }
     guard filling.text.isEmpty else { return filled }
-    let empty = try phrase.names.filter { try scope[$0]?.isBlank == true }
-    return empty.allSatisfy(scope.isOptional) ? nil : filled
+    let empty = try phrase.names.filter { try filling.scope[$0]?.isBlank == true }
+    return empty.allSatisfy(filling.scope.isOptional) ? nil : filled
   }
 
   /// For cells that steer a clip. Those that are drawn get a closer look.
@@ -143,6 +158,7 @@ struct Binder: Sendable {
         guard let text = leaf.text, let phrase = phrases[Array(text.utf8)] else { return leaf }
         var written = Term(text, at: leaf.place)
         written.form = .phrase(phrase)
+        written.owner = term.owner
         let isWord = key.map(Self.wordKeys.contains) ?? false
         // A cell's number is read as it is for any other key that takes one.
         guard let bound = try bind(written, for: isWord ? .layer.text : .layer.rotation) else {

@@ -127,9 +127,9 @@ struct Cascade {
     let all = scene.standard.overridden(by: inherited)
     let named = try binder.within(layer.scope).bind(
       all.overridden(by: own).filter { $0 == .layer.captionStyle })
-    let ofStyle = try binder.presets.captionStyle(
-      named: named.term(.layer.captionStyle)?.setting
-    ).keys
+    let style = try binder.presets.captionStyle(named: named.term(.layer.captionStyle)?.setting)
+    let ofBrand = binder.scope.brand.isGiven ? style.keysOfBrand : Declarations()
+    let ofStyle = style.keys.overridden(by: ofBrand)
     let taken = all.filter { option in
       let isLook = [.type, .look].contains(option.group) && !Self.fittingOptions.contains(option)
       return option.group == .captions || Self.typefaceOptions.contains(option)
@@ -138,7 +138,7 @@ struct Cascade {
     // A dark text's colour would drown in the dark stroke or plate of a caption style.
     let looks = ofStyle.overridden(by: taken).overridden(by: own).filter { $0.group == .look }
     let isReadable = (try? Self.standsOut(binder.within(layer.scope).bind(looks))) ?? true
-    return isReadable ? taken : taken.filter { $0.group != .look }
+    return ofBrand.overridden(by: isReadable ? taken : taken.filter { $0.group != .look })
   }
 
   /// Whether letters can be told from their stroke or, without one, from their plate.

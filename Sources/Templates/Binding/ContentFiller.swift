@@ -47,8 +47,11 @@ private struct TextFiller {
     let range = (try? keys.value(of: Option.layer.count)) ?? fallback
     let format = fallback == nil ? nil : try? keys.value(of: Option.layer.countFormat)
     filler.counting = range.map { .init(range: $0, format: format ?? .number) }
+    if keys[.layer.text]?.names.contains(where: { $0.builtIn == .speaker }) == true {
+      filler.scope = filler.scope.changed { $0.speaker = "" }
+    }
     guard range != nil || binder.scope.reader.language != nil else { return }
-    filler.scope = binder.scope.changed { contents in
+    filler.scope = filler.scope.changed { contents in
       contents.count = range?.to
       contents.cellLanguage = contents.reader.language
     }

@@ -43,6 +43,7 @@ final class Design: Sendable {
       let truths = scope.digest(ofTruthOf: survey.steering.tested)
     else { return nil }
     digest.add(truths)
+    digest.add(scope.brand.digest)
     digest.add(survey.number)
     digest.add(Digest(of: size?.text ?? ""))
     return digest
@@ -61,6 +62,11 @@ final class Design: Sendable {
       scene.styles[WrittenScene.defaultStyle] = Self.style(
         style, under: flags.forLayers, binder: binder)
     }
+    if choice.name == nil, binder.scope.brand.isGiven {
+      let ownsGround =
+        template.captions == nil && ![.clip.over, .clip.background].contains(where: flags.all.has)
+      scene.adopt(binder.scope.brand, withGround: ownsGround)
+    }
     var clipFlags = flags.forClip
     binder.noteUse(of: [clipFlags, scene.clip].flatMap { $0[.clip.size]?.names ?? [] })
     if let size { clipFlags.set(.clip.size, to: size.text, at: size.place) }
@@ -71,6 +77,12 @@ final class Design: Sendable {
       binder.scope = binder.scope.changed { contents in
         contents.reader.locale = locale
         contents.reader.isLocaleOfTable = clip[.clip.numberLocale]?.isConstant == true
+      }
+    }
+    if scene.survey?.builtIns.contains(.sound) == true {
+      let sources = try binder.bind(clip.filter { $0 == .clip.audio || $0 == .clip.over })
+      binder.scope = binder.scope.changed {
+        $0.hasSound = sources.all.contains { !$0.terms.isEmpty }
       }
     }
     var directions: [RuleApplier.TextDirection] = []
@@ -171,5 +183,5 @@ struct Steering: Sendable {
 
 extension Option {
   /// Whether it gives a layer its words or its picture, which are filled in for each row.
-  var isContent: Bool { holdsText || self == .layer.image || self == .layer.video }
+  var isContent: Bool { holdsText || [.layer.image, .layer.video, .layer.qr].contains(self) }
 }

@@ -8,8 +8,6 @@ struct ExpandedList {
     let isStandIn: Bool
   }
 
-  private static let relations = (Relation.spatial + Relation.temporal + [.mask]).map(\.option)
-
   private var entries: [Entry] = []
   /// For each repeated layer, the ids of its copies.
   private var copyIDs: [String: [String]] = [:]
@@ -59,7 +57,7 @@ struct ExpandedList {
     }
     guard !standIns.isEmpty else { return [] }
     let hasRelations = entries.contains {
-      !$0.isStandIn && Self.relations.contains(where: $0.layer.keys.has)
+      !$0.isStandIn && Option.relations.contains(where: $0.layer.keys.has)
     }
     guard hasRelations else { return [] }
     var waiting = entries.filter { !$0.isStandIn }.map(\.layer)
@@ -67,7 +65,7 @@ struct ExpandedList {
 
     var needed: Set<Int> = []
     while let layer = waiting.popLast() {
-      for target in Self.relations.flatMap(layer.keys.terms) {
+      for target in Option.relations.flatMap(layer.keys.terms) {
         guard let index = standIns.removeValue(forKey: target.text) else { continue }
         needed.insert(index)
         waiting.append(entries[index].layer)
@@ -80,7 +78,7 @@ struct ExpandedList {
   private func namingCopies(in layer: WrittenLayer) -> WrittenLayer {
     guard !copyIDs.isEmpty else { return layer }
     var renamed = layer
-    for option in Self.relations where layer.keys.has(option) {
+    for option in Option.relations where layer.keys.has(option) {
       let targets = layer.keys.terms(option).flatMap { target in
         copyIDs[target.text]?.map { Term($0, at: target.place).compiled(for: option) } ?? [target]
       }
@@ -92,7 +90,7 @@ struct ExpandedList {
   /// An empty picture in the layer's place, so that what is placed on it closes up.
   private static func standIn(for layer: WrittenLayer, scope: Scope?) -> WrittenLayer {
     var keys = layer.keys.filter {
-      $0 == .layer.id || relations.contains($0) || Option.placingAndTiming.contains($0)
+      $0 == .layer.id || Option.relations.contains($0) || Option.placingAndTiming.contains($0)
     }
     if layer.keys.has(.layer.repeat) {
       // There is no item to fill these with.
@@ -104,17 +102,7 @@ struct ExpandedList {
 
   /// A copy with its number after every id inside it.
   private static func numbering(_ layer: WrittenLayer, with number: Int) -> WrittenLayer {
-    func numbered(_ layer: WrittenLayer, options: [Option]) -> WrittenLayer {
-      var copy = layer
-      for option in options where layer.keys.has(option) {
-        let values = layer.keys.terms(option).map { value in
-          Term("\(value.text).\(number)", at: value.place).compiled(for: option)
-        }
-        copy.keys.set(Declaration(option, values))
-      }
-      copy.children = layer.children?.map { numbered($0, options: [.layer.id] + relations) }
-      return copy
-    }
-    return numbered(layer, options: [.layer.id])
+    func numbered(_ id: String) -> String { "\(id).\(number)" }
+    return layer.renaming([.layer.id], by: numbered).renamingLayers(by: numbered)
   }
 }

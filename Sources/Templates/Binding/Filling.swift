@@ -58,6 +58,8 @@ final class Filling: Sendable {
 
   init(_ phrase: Phrase, of written: Term, by filler: PlaceholderFiller) throws {
     if let fault = phrase.fault { throw fault }
+    var filler = filler
+    filler.scope = filler.scope.seen(by: written)
     var pieces: [Piece] = []
     var insertions: [Insertion] = []
     for part in phrase.parts {

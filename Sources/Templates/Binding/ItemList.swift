@@ -83,7 +83,8 @@ extension Scope {
   func items(of term: Term) throws -> [Scope] {
     guard case .list(let name) = term.form else { return [] }
     return try locating(at: term.place) {
-      guard let whole = try self[name] else { throw problem(ofUnknown: name, isInRule: true) }
+      let seen = seen(by: term)
+      guard let whole = try seen[name] else { throw seen.problem(ofUnknown: name, isInRule: true) }
       let list = try ItemList(whole, named: name.text) { [self] path in
         isKnownInAnyRow("\(name.text).\(JSON.anyItem).\(path)")
       }

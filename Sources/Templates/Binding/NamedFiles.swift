@@ -59,7 +59,7 @@ extension WrittenScene {
 extension WrittenLayer {
   fileprivate func namedFiles(repeatedFor outer: [Term]) -> [NamedFile] {
     let repeats = outer + keys.terms(.layer.repeat)
-    var own = keys.namedFiles
+    var own = ([keys] + keysOfComponent).flatMap(\.namedFiles)
     for index in own.indices where own[index].term.text.mentions(Name.item) {
       own[index].repeats = repeats
     }

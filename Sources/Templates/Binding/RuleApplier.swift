@@ -71,7 +71,7 @@ struct RuleApplier {
       applied.append(index)
       scene = survey.variants.value(for: applied) { one.scene.extending(scene) }
       guard !one.scene.vars.isEmpty || !one.scene.styles.isEmpty else { continue }
-      binder.scope = binder.scope.changed { $0.defaults = scene.vars }
+      binder.scope = try binder.scope.changed { $0.defaults = try $0.brand.filling(scene.vars) }
       describeScript(of: scene)
     }
     // A change to a layer that only some other case has.
@@ -102,7 +102,7 @@ struct RuleApplier {
     count += 1
     guard count <= Limits.layers else {
       throw Limits.exceeded(
-        "with its repeats the scene has too many layers",
+        "with its repeats and components the scene has too many layers",
         limit: "\(Limits.layers.grouped) cards and layers together", fix: "Use a shorter list.",
         at: written.place)
     }
@@ -117,9 +117,29 @@ struct RuleApplier {
     layer.keys = layer.keys.without(.layer.when, .layer.repeat)
     layer.cases = []
     layer.scope = scope
+    if let component = layer.component { return try resolved(component, usedBy: layer) }
+    if let stray = layer.arguments.values.first {
+      throw Problem(
+        #"a layer's "vars" are for its component"#,
+        fix: #"Add "use", or put them at the top of the scene."#, at: stray.term.place)
+    }
     guard let children = layer.children, !children.isEmpty else { return layer }
     layer.children = try expanded(children, scope: scope)
     return layer.children?.isEmpty == true ? nil : layer
+  }
+
+  /// The component's layer, changed by the one that uses it as by a scene that extends it.
+  private mutating func resolved(_ component: Component, usedBy user: WrittenLayer) throws
+    -> WrittenLayer?
+  {
+    try component.variables.check(user.arguments, at: user.place)
+    let outer = user.scope ?? binder.scope
+    let use = ComponentUse(of: component.variables, given: user.arguments, in: outer)
+    let prefix = user.id ?? "\(component.variables.owner)-\(count)"
+    var own = component.layer.changed(by: WrittenLayer(keys: user.keys, children: user.children))
+    own.place = user.place
+    let layer = try resolved(own, scope: outer.changed { $0.component = use })
+    return layer?.renamingLayers { "\(prefix).\($0)" }
   }
 
   // MARK: The language and the direction

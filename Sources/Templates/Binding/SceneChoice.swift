@@ -27,7 +27,7 @@ struct SceneChoice {
     binder = Binder(
       scope: Scope(contents), presets: template.presets, downloads: template.media.downloads,
       findings: findings)
-    let hasOwnValues = [.run.vars, .run.scene].contains(where: compiled.all.has)
+    let hasOwnValues = [.run.vars, .run.scene, .clip.brand].contains(where: compiled.all.has)
     isLiteral =
       binder.scope.isEmpty && !hasOwnValues && !compiled.all.names.contains { $0.builtIn == .now }
     flags = isLiteral ? try template.compiledFlags(isLiteral: true) : compiled
@@ -35,6 +35,7 @@ struct SceneChoice {
     refuseColumnsInValues()
     let files = try readVariableFiles()
     try readScene()
+    try readBrand()
     refuseUnusedValues()
     let named = flags.all.term(.clip.channel) ?? scene.clip.term(.clip.channel)
     let filled = try named.flatMap { try binder.bind($0, for: .clip.channel) }
@@ -106,6 +107,26 @@ struct SceneChoice {
       if !samplesInUse.isEmpty { contents.given[0] = samplesInUse }
       if PresetLibrary.isPath(name.text) { contents.sceneFolder = name.text.folder }
     }
+  }
+
+  private mutating func readBrand() throws {
+    let named = flags.all.term(.clip.brand) ?? scene.clip.term(.clip.brand)
+    let filled = try named.flatMap { try binder.bind($0, for: .clip.brand) }
+    let path = filled?.findingFile(for: .clip.brand).setting
+    func make() throws -> Brand {
+      guard let path, !path.text.isBlank else { return Brand(scene.defaultBrand, isGiven: false) }
+      let written = try path.use(binder.presets.brand(at:))
+      return Brand(written.completed(by: scene.defaultBrand), isGiven: true)
+    }
+    guard path != nil || scene.survey != nil else { return }
+    let brand = try scene.survey?.brands.value(for: path?.text, make: make) ?? make()
+    binder.scope = try binder.scope.changed { contents in
+      contents.brand = brand
+      contents.defaults = try brand.filling(scene.vars)
+    }
+    // Also where no layer shows it, no output may take its place.
+    let logo = Term(brand.values[Brand.prefix + "logo"]?.text ?? "", at: nil)
+    NamedFile(option: .layer.image, term: logo).protect(in: binder.scope)
   }
 
   /// Whether the scene is named after a size of a row whose sizes are still to be found.

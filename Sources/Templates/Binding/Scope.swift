@@ -15,6 +15,7 @@ final class Scope: Sendable {
     /// A cell is looked at only when it is used. An empty one gives way to any other value.
     var row: Row
     var now: Result<WrittenDate, Problem>
+    var brand = Brand.standard
     /// The `looseKey` of the column that feeds a variable of another name.
     var columns: [String: String] = [:]
     /// Those of `--set`, and then of each `--vars`, the last first.
@@ -32,6 +33,13 @@ final class Scope: Sendable {
     var reader = ValueReader()
     /// In a text, its language, in which a workbook shows its cells unless a locale is given.
     var cellLanguage: Language?
+    var hasSound = false
+    /// Nil outside a text.
+    var speaker: String?
+    /// The innermost round the layer.
+    var component: ComponentUse?
+    /// The one whose variables hide all others, since the term at hand is written in it.
+    fileprivate(set) var visibleComponent: ComponentUse?
   }
 
   private let contents: Contents
@@ -58,6 +66,12 @@ final class Scope: Sendable {
   /// The value may be a list or an object. It throws if a workbook's cell cannot be shown.
   subscript(name: Name) -> RowValue? {
     get throws {
+      if let use = contents.visibleComponent, let variable = use.variables.variable(for: name) {
+        let whole = try use.value(of: variable, for: self)
+        guard name.text != variable.name else { return whole }
+        return whole.json?.member(at: String(name.text.dropFirst(variable.name.count + 1))).map(
+          whole.part)
+      }
       if let value = contents.row.tried[name.text] { return value }
       if name.isReserved, let value = try builtIn(name) { return value }
       if let value = contents.item?[name] {
@@ -74,7 +88,8 @@ final class Scope: Sendable {
     guard let value = try self[name] else { throw problem(ofUnknown: name) }
     guard let structure = value.structure else { return value }
     // A table's list does not hide a plain value of the same name.
-    if value.isCell, contents.item?[name] == nil, let plain = try besidesNestedCells(name),
+    if value.isCell, !isOfComponent(name), contents.item?[name] == nil,
+      let plain = try besidesNestedCells(name),
       plain.structure == nil
     {
       return plain
@@ -88,7 +103,22 @@ final class Scope: Sendable {
 
   /// This scope for another row of the same design.
   func withValues(of other: Scope) -> Scope {
-    changed { $0.row = other.contents.row }
+    changed { contents in
+      contents.row = other.contents.row
+      contents.component = contents.component?.withValues(of: other)
+    }
+  }
+
+  /// With the variables of the component in which the term is written, and of no other.
+  func seen(by term: Term) -> Scope {
+    guard let innermost = contents.component else { return self }
+    let uses = sequence(first: innermost) { $0.outer.component }
+    let own = uses.first { $0.variables === term.owner }
+    return own === contents.visibleComponent ? self : changed { $0.visibleComponent = own }
+  }
+
+  private func isOfComponent(_ name: Name) -> Bool {
+    contents.visibleComponent?.variables.variable(for: name) != nil
   }
 
   /// Equal for scopes in which the names give the same. Nil if that is not quickly told.
@@ -124,14 +154,16 @@ final class Scope: Sendable {
   /// Nil if the variable has text, or may be empty since that is what it falls back on.
   func emptyValueWithoutDefault(of name: Name) -> RowValue? {
     guard let value = try? self[name], value.isBlank, contents.defaults[name.text] == nil,
-      !name.isReserved
+      !name.isReserved, !name.isOfBrand, !isOfComponent(name)
     else { return nil }
     return value.isCell || value.isTried || !hasColumn(name) ? value : nil
   }
 
   /// Whether a key that holds nothing but this variable is unset when that is empty.
   func isOptional(_ name: Name) -> Bool {
-    contents.defaults[name.text]?.text == "" || (contents.item != nil && name.pathInItem != nil)
+    if name.isOfBrand || isOfComponent(name) { return true }
+    return contents.defaults[name.text]?.text == ""
+      || (contents.item != nil && name.pathInItem != nil)
   }
 
   /// Whether a path such as `items.*.note` leads anywhere in another row, in the default, or in
@@ -159,7 +191,8 @@ final class Scope: Sendable {
   private func besidesNestedCells(_ name: Name) throws -> RowValue? {
     let cell = try plainCell(name)
     if let cell, !cell.isBlank { return cell }
-    return try written(name.text) ?? member(name) ?? cell ?? builtIn(name)
+    return try written(name.text) ?? member(name) ?? contents.brand.values[name.text] ?? cell
+      ?? builtIn(name)
   }
 
   private func written(_ name: String) -> RowValue? {
@@ -194,6 +227,8 @@ final class Scope: Sendable {
     case .aspect: return contents.clip?.canvas?.aspect
     case .rtl: return text(contents.clip?.isRightToLeft.description)
     case .lang: return text(contents.clip?.language)
+    case .sound: return text(contents.hasSound.description)
+    case .speaker: return contents.speaker.map { RowValue($0, from: .flags) }
     case .index: return number(contents.item.map { $0.index + 1 })
     case .count:
       if let count = contents.count { return RowValue(count, from: .counter) }
@@ -212,6 +247,13 @@ final class Scope: Sendable {
     if contents.clip != nil, [.width, .height, .aspect].contains(name.builtIn) {
       return Problem(
         "the clip has no \(text.quoted) until its content is measured", remedy: .useFixedCanvas)
+    }
+    if name.builtIn == .speaker {
+      return Problem(
+        "@speaker changes with time, so only a text can show it", fix: "Use it in \"text\".")
+    }
+    if text.hasPrefix(Brand.prefix), !hasColumn(Name("brand")) {
+      return .unknown("variable", text, among: contents.brand.values.keys.sorted())
     }
     let known = knownNames
     var advice = "Use \(known.someListed)"
@@ -245,6 +287,7 @@ final class Scope: Sendable {
     names += Name.BuiltIn.allCases.map(\.rawValue).filter { (try? builtIn(Name($0))) != nil }
     // The canvas is found only for a scene that names one of these.
     if contents.clip != nil { names += ["width", "height", "aspect"] }
+    names += contents.visibleComponent?.variables.all.map(\.name) ?? []
     return (names + (contents.item?.names ?? [])).uniqued().sorted()
   }
 }

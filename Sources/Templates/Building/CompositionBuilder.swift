@@ -96,6 +96,13 @@ struct CompositionBuilder {
     let builder = TextBuilder(scene: scene, keys: written.keys, binder: binder)
     let text = try builder.text(of: written.keys.term(.layer.text), reader: &reader)
     var layer = Layer(.text(text), style: style, at: written.place)
+    if let filling = written.keys.term(.layer.text)?.filling, filling.scope.speaker != nil,
+      let speakers = try SpeakerTexts(in: scene, at: written.place, read: unreportedCaptions)
+    {
+      let turns = try speakers.turns(of: filling) { try builder.text(of: $0, reader: &reader) }
+      layer.content = .text(turns.longest)
+      if turns.texts.count > 1 { layer.speakerTurns = turns }
+    }
     let wordings = written.keys.terms(.layer.shorter)
     guard wordings.count <= Self.mostWordings else {
       throw Limits.exceeded(
@@ -106,6 +113,14 @@ struct CompositionBuilder {
       if let shorter { layer.shorter.append(shorter) }
     }
     return layer
+  }
+
+  /// Their findings come when their own layer is built.
+  private func unreportedCaptions(_ written: WrittenLayer) throws -> Layer {
+    var reader = StyleReader()
+    let builder = CaptionBuilder(
+      request: captions, presets: binder.presets, downloads: binder.downloads, findings: Findings())
+    return try builder.layer(written, reader: &reader)
   }
 
   /// A scene may have no text layer at all. One whose every text is empty has lost its message.

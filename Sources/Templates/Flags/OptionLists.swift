@@ -35,12 +35,15 @@ extension Option {
   var isForLayer: Bool { Self.layerOptions.contains(self) }
   var isForClip: Bool { Self.clipOptions.contains(self) }
 
+  /// The keys that name other layers.
+  static let relations = (Relation.spatial + Relation.temporal + [.mask]).map(\.option)
+
   /// The keys that make a layer a figure.
   static let figureMakers = LayerKeys.options.filter { $0.madeKind != nil }
 
   /// For a message, the keys of which a layer has one.
   static func contentKeys(joinedBy word: String) -> String {
-    let names = ["text"] + figureMakers.map(\.name) + ["captions", "layers"]
+    let names = ["text"] + figureMakers.map(\.name) + ["captions", "use", "layers"]
     return names.map { "\"\($0)\"" }.listed(with: word)
   }
 

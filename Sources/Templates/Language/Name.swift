@@ -8,7 +8,7 @@ struct Name: Hashable, Sendable {
   enum BuiltIn: String, CaseIterable {
     case row, size, width, height, aspect, rtl, count
     /// These have only that name.
-    case lang, now, index
+    case lang, now, index, sound, speaker
   }
 
   static let item = "item"
@@ -26,12 +26,16 @@ struct Name: Hashable, Sendable {
     key = text.looseKey
     isReserved = text.hasPrefix("@")
     let named = BuiltIn(rawValue: isReserved ? String(text.dropFirst()) : text)
-    builtIn = isReserved || ![.lang, .now, .index].contains(named) ? named : nil
+    builtIn = isReserved || ![.lang, .now, .index, .sound, .speaker].contains(named) ? named : nil
     pathInItem = text.hasPrefix("item.") ? String(text.dropFirst("item.".count)) : nil
   }
 
   /// Whether it may have a value that nobody has given.
-  var needsNoValue: Bool { builtIn != nil || isReserved || pathInItem != nil || text == Self.item }
+  var needsNoValue: Bool {
+    builtIn != nil || isReserved || pathInItem != nil || text == Self.item || isOfBrand
+  }
+
+  var isOfBrand: Bool { text.hasPrefix(Brand.prefix) && Brand.standard.values[text] != nil }
 
   /// To use `price.net` is to use `price`.
   var withHeads: [String] { [text] + text.splitsAtDots.map(\.head) }

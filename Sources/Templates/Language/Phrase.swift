@@ -42,6 +42,15 @@ final class Phrase: Sendable {
 
   var placeholders: [Placeholder] { Self.placeholders(in: parts) }
 
+  /// Nil unless it is nothing but one variable, without a filter.
+  var loneVariable: Name? {
+    let said = parts.filter { if case .own("") = $0 { false } else { true } }
+    guard fault == nil, said.count == 1, case .placeholder(let only) = said[0],
+      only.filterTexts.isEmpty
+    else { return nil }
+    return only.variable
+  }
+
   /// A quick look, which spares most values the search.
   static func mayBe(in text: String) -> Bool { text.mentions("{{") }
 

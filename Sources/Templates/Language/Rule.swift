@@ -25,6 +25,8 @@ struct Rule: Sendable {
     case variable(Use)
     /// The number of a list's items.
     case count(Use)
+    /// The least or the greatest of a list's numbers.
+    case extreme(Expression.Function, Use)
     /// A percentage's points, over the divisor.
     case share(Use, divisor: Double)
     case seconds(from: Node, to: Node)
@@ -107,7 +109,10 @@ struct Rule: Sendable {
       case .run(let first, let links): return try run(from: node(of: first), links)
       case .call(let name, let arguments):
         let call = try Self.call(name.lowercased(), with: arguments.map { try node(of: $0) })
-        if case .count(let use) = call { lists.append(use.name) }
+        switch call {
+        case .count(let use), .extreme(_, let use): lists.append(use.name)
+        default: break
+        }
         return call
       }
     }
@@ -139,6 +144,9 @@ struct Rule: Sendable {
     switch name {
     case "count":
       return .count(try onlyVariable(in: arguments, of: name, naming: "list", like: "items"))
+    case "min" where arguments.count == 1, "max" where arguments.count == 1:
+      let list = try onlyVariable(in: arguments, of: name, naming: "list", like: "values")
+      return .extreme(name == "min" ? .min : .max, list)
     case "fraction", "points":
       let use = try onlyVariable(in: arguments, of: name, naming: "percentage", like: "discount")
       return .share(use, divisor: name == "points" ? 1 : 100)
@@ -173,7 +181,7 @@ extension Rule.Node {
   private var names: [Name] {
     switch self {
     case .constant: []
-    case .variable(let use), .count(let use), .share(let use, _): [use.name]
+    case .variable(let use), .count(let use), .extreme(_, let use), .share(let use, _): [use.name]
     case .seconds(let from, let to): from.names + to.names
     case .not(let operand): operand.names
     case .all(let operands), .any(let operands), .call(_, let operands): operands.flatMap(\.names)

@@ -39,6 +39,12 @@ extension Scope {
       return value.isBlank ? .empty : .variable(value, use.name)
     case .count(let use):
       return .number(Double(try ItemList.elements(of: value(of: use), named: use.name.text).count))
+    case .extreme(let function, let use):
+      let whole = try value(of: use)
+      let numbers = try ItemList.elements(of: whole, named: use.name.text).compactMap {
+        try number(.variable(whole.part($0), use.name))
+      }
+      return (function == .min ? numbers.min() : numbers.max()).map(RuleValue.number) ?? .empty
     case .share(let use, let divisor):
       guard let points = try points(in: value(of: use)) else { return .empty }
       return .number(try Arithmetic.apply(.divide, to: [points, divisor]))

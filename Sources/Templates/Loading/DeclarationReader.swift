@@ -1,6 +1,7 @@
 import Document
 import Support
 import Syntax
+import Values
 
 /// Compiles the keys of a file's objects, where a key is a flag's name.
 struct DeclarationReader {
@@ -14,6 +15,7 @@ struct DeclarationReader {
   var presets: PresetStore?
   /// As for `Term`.
   var isLenient = false
+  var owner: ComponentVariables?
 
   /// Only a scene has variables.
   private var isLiteral: Bool { schema != "scene" }
@@ -44,6 +46,7 @@ struct DeclarationReader {
     var term = Term(isObject ? json.written(.oneLine) : try json.plainText(), at: json.place)
     term.folders = [folder]
     term.isLenient = isLenient
+    term.owner = owner
     if let member { term.datum = .member(name: member, text: term.text) }
     if isObject {
       term.form = .object(json, phrases: try phrases(in: json))
@@ -57,6 +60,20 @@ struct DeclarationReader {
       term = term.compiled(for: option, isLiteral: isLiteral)
     }
     return term
+  }
+
+  /// A value for a component's variable, which may be a list or an object.
+  func argument(_ json: JSON) throws -> Argument {
+    var term = Term(json.text ?? json.asTyped ?? "", at: json.place)
+    term.folders = [folder]
+    term.owner = owner
+    if json.isContainer {
+      term.datum = .text(json.written(.oneLine))
+      term.form = .object(json, phrases: try phrases(in: json))
+    } else if Phrase.mayBe(in: term.text) {
+      term.form = .phrase(Phrase(term.setting))
+    }
+    return Argument(term: term, source: ValueSource(.scene, folders: [folder]))
   }
 
   private func terms(_ json: JSON, of option: Option) throws -> [Term] {

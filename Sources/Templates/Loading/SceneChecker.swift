@@ -38,7 +38,7 @@ struct SceneChecker {
     for one in scene.cases { try checkKeysApply(in: one.scene.extending(plain)) }
   }
 
-  private func checkKeysApply(to layers: [WrittenLayer]) throws {
+  func checkKeysApply(to layers: [WrittenLayer]) throws {
     try layers.mapGatheringErrors { layer in
       let variants = [layer] + layer.cases.map(layer.applying)
       // Where a case changes what the layer is, a key need only suit one of its forms.

@@ -8,7 +8,8 @@ struct ScenePartReader {
   /// The keys of a scene, and of a case of one, that are no options.
   private static let partKeys = ["vars", "styles", "layers", "cards"]
   private static let fileKeys = [
-    "$schema", "version", "description", "extends", "samples", "cases",
+    "$schema", "version", "description", "extends", "samples", "cases", "components",
+    "default-brand",
   ]
   /// A style cannot say which layer it is, what sort, or whether it is there.
   static let styleOptions = LayerKeys.options.filter {
@@ -20,9 +21,18 @@ struct ScenePartReader {
   static let clipOptionsOfCase = ClipKeys.options.filter { ![.clip.size, .clip.over].contains($0) }
 
   let reader: DeclarationReader
+  var components: ComponentReader
 
-  func scene(_ json: JSON) throws -> WrittenScene {
+  mutating func scene(_ json: JSON) throws -> WrittenScene {
+    // Each may use those before it.
+    for member in try json["components"]?.members() ?? [] {
+      components.known[member.key] = try components.component(
+        member.value, named: member.key, in: reader.folder)
+    }
     var scene = try part(json, besides: Self.fileKeys)
+    scene.components = components.known
+    scene.defaultBrand =
+      try json["default-brand"].map { try WrittenBrand($0, in: reader.folder) } ?? WrittenBrand()
     scene.description = try json["description"]?.setting().text ?? ""
     scene.samples = try variables(json["samples"])
     scene.cases = try cases(in: json).map { one in
@@ -60,15 +70,31 @@ struct ScenePartReader {
   private func layers(in holder: JSON, depth: Int) throws -> [WrittenLayer]? {
     guard let list = holder["layers"] else { return nil }
     try Limits.checkNesting(depth, of: "this group", at: holder.place)
-    return try list.elements().mapGatheringErrors {
-      try entry($0, options: LayerKeys.options, depth: depth + 1)
-    }
+    return try list.elements().mapGatheringErrors { try layer($0, depth: depth + 1) }
   }
 
-  private func entry(_ json: JSON, options: [Option], depth: Int) throws -> WrittenLayer {
+  func layer(_ json: JSON, depth: Int) throws -> WrittenLayer {
+    var layer = try entry(json, options: LayerKeys.options, besides: ["use", "vars"], depth: depth)
+    try readComponent(in: json, into: &layer)
+    for (index, one) in try cases(in: json).enumerated() {
+      try readComponent(in: one, into: &layer.cases[index])
+    }
+    return layer
+  }
+
+  private func readComponent(in json: JSON, into layer: inout WrittenLayer) throws {
+    layer.arguments = try table(json["vars"], reader.argument)
+    guard let name = try json["use"]?.setting() else { return }
+    layer.component = try components.component(named: name, from: reader.folder)
+    try layer.component?.variables.checkNames(of: layer.arguments)
+  }
+
+  private func entry(_ json: JSON, options: [Option], besides ownKeys: [String] = [], depth: Int)
+    throws -> WrittenLayer
+  {
     func read(_ json: JSON, besides otherKeys: [String]) throws -> WrittenLayer {
       WrittenLayer(
-        keys: try reader.declarations(json, options: options, besides: otherKeys),
+        keys: try reader.declarations(json, options: options, besides: ownKeys + otherKeys),
         children: try layers(in: json, depth: depth), place: json.place)
     }
     var layer = try read(json, besides: ["layers", "cases"])

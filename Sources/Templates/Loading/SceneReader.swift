@@ -47,7 +47,10 @@ struct SceneReader {
     let reader = DeclarationReader(
       folder: file.path?.folder ?? ".", schema: "scene", presets: checker.presets, isLenient: isOld)
     let base = try base(of: json, reader: reader)
-    let own = try ScenePartReader(reader: reader).scene(isOld ? Version1.migrated(json) : json)
+    var components = ComponentReader(presets: checker.presets)
+    components.known = base.components
+    var parts = ScenePartReader(reader: reader, components: components)
+    let own = try parts.scene(isOld ? Version1.migrated(json) : json)
     let scene = own.extending(base)
     try Self.checkSize(of: scene, at: json.place)
 

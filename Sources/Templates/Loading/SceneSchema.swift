@@ -14,18 +14,10 @@ package enum SceneSchema {
       ("description", ["type": "string"]),
       ("extends", ["type": ["string", "array"], "items": ["type": "string"]]),
       ("samples", ["type": "object"]),
+      ("default-brand", ["type": "object"]),
+      ("components", table(of: ["$ref": "#/$defs/component"])),
       ("cases", cases(ScenePartReader.clipOptionsOfCase + [.layer.when], with: parts)),
     ]
-    let definitions: JSON = [
-      "layer": entry(LayerKeys.options),
-      "card": entry(ScenePartReader.cardOptions),
-      "style": .object(object(ScenePartReader.styleOptions)),
-      "effect": EffectSchema.inPlace,
-      "shader": EffectSchema.shaderInPlace,
-      "animate": EffectSchema.animate,
-      "track": EffectSchema.trackDefinition,
-    ]
-
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),
       ("title", "textfx scene"),
@@ -33,6 +25,44 @@ package enum SceneSchema {
     members += object(ClipKeys.options, with: structure + parts, required: ["version"])
     members.append(("$defs", definitions))
     return .object(members)
+  }
+
+  /// That of a component's file.
+  package static var component: JSON {
+    let head: [(String, JSON)] = [
+      ("$schema", "https://json-schema.org/draft/2020-12/schema"), ("title", "textfx component"),
+      ("$ref", "#/$defs/component"), ("required", ["version"]),
+    ]
+    return .object(head + [("$defs", definitions)])
+  }
+
+  private static var definitions: JSON {
+    [
+      "layer": entry(LayerKeys.options, with: use),
+      "component": entry(LayerKeys.options, with: componentHead),
+      "card": entry(ScenePartReader.cardOptions),
+      "style": .object(object(ScenePartReader.styleOptions)),
+      "effect": EffectSchema.inPlace,
+      "shader": EffectSchema.shaderInPlace,
+      "animate": EffectSchema.animate,
+      "track": EffectSchema.trackDefinition,
+    ]
+  }
+
+  private static var use: [(String, JSON)] {
+    [("use", ["type": "string"]), ("vars", ["type": "object"])]
+  }
+
+  private static var componentHead: [(String, JSON)] {
+    let kinds = ComponentVariable.Kind.names.map(JSON.string)
+    let variable: JSON = [
+      "properties": ["type": ["enum": .array(kinds)]],
+      "propertyNames": ["enum": .array(ComponentVariable.keys.map(JSON.string))],
+    ]
+    return [
+      ("$schema", ["type": "string"]), ("version", ["const": .number(Component.version)]),
+      ("description", ["type": "string"]), ("vars", table(of: variable)),
+    ]
   }
 
   /// What a scene has in common with a case of it.
@@ -46,9 +76,9 @@ package enum SceneSchema {
   }
 
   /// A layer or a card.
-  private static func entry(_ options: [Option]) -> JSON {
-    let ofCase = cases(options.filter { $0 != .layer.repeat }, with: [("layers", layers)])
-    return .object(object(options, with: [("layers", layers), ("cases", ofCase)]))
+  private static func entry(_ options: [Option], with others: [(String, JSON)] = []) -> JSON {
+    let ofCase = cases(options.filter { $0 != .layer.repeat }, with: others + [("layers", layers)])
+    return .object(object(options, with: others + [("layers", layers), ("cases", ofCase)]))
   }
 
   private static func cases(_ options: [Option], with others: [(String, JSON)]) -> JSON {

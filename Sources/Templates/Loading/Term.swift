@@ -29,6 +29,8 @@ struct Term: Sendable {
   var folders = ["."]
   /// A fault in it is only a warning, as long as it is never read.
   var isLenient = false
+  /// Those of the component in which it is written.
+  var owner: ComponentVariables?
 
   init(_ text: String, at place: Place?) {
     datum = .text(text)
@@ -54,8 +56,14 @@ struct Term: Sendable {
     }
   }
 
-  /// The variables that it may read.
-  var names: [Name] {
+  /// Whether the name is that of a variable of its component.
+  func owns(_ name: Name) -> Bool { owner?.variable(for: name) != nil }
+
+  /// The scene's variables that it may read.
+  var names: [Name] { owner == nil ? allNames : allNames.filter { !owns($0) } }
+
+  /// The same with those of its component.
+  var allNames: [Name] {
     switch form {
     case .constant, .filled: []
     case .phrase(let phrase): phrase.names
@@ -66,7 +74,7 @@ struct Term: Sendable {
   }
 
   /// Those of its variables that it takes as lists.
-  var lists: [Name] {
+  var allLists: [Name] {
     switch form {
     case .list(let name): [name]
     case .rule(let rule): rule.lists

@@ -12,6 +12,10 @@ struct WrittenLayer: Sendable {
   var children: [WrittenLayer]?
   /// Each is laid over the layer if its `when` holds.
   var cases: [WrittenLayer] = []
+  /// What its `use` names, until the rules have put that in its place.
+  var component: Component?
+  /// Its `vars`, for the component.
+  var arguments: [String: Argument] = [:]
   var place: Place?
   /// The variables that it sees, if they are not the scene's: those of a copy, or of a group in
   /// another direction.
@@ -19,9 +23,11 @@ struct WrittenLayer: Sendable {
 
   var id: String? { keys.term(.layer.id)?.text }
   var isGroup: Bool { children != nil }
-  var isText: Bool { !isGroup && !isCaptions && !Option.figureMakers.contains(where: keys.has) }
+  var isText: Bool {
+    !isGroup && component == nil && !isCaptions && !Option.figureMakers.contains(where: keys.has)
+  }
   var hasContent: Bool {
-    isGroup || isCaptions || Self.contentOptions.contains(where: keys.mentions)
+    isGroup || isCaptions || component != nil || Self.contentOptions.contains(where: keys.mentions)
   }
 
   /// A layer with nothing but a caption style waits for the file that a flag brings.
@@ -33,6 +39,9 @@ struct WrittenLayer: Sendable {
 
   /// More than one if a variable chooses the shape.
   var possibleKinds: [LayerKind] {
+    if let own = component?.layer {
+      return ([own] + own.cases.map(own.applying)).flatMap(\.possibleKinds).uniqued()
+    }
     if isGroup { return [.group] }
     guard !isCaptions, let maker = Option.figureMakers.first(where: keys.has) else {
       return [.text]
@@ -51,6 +60,7 @@ struct WrittenLayer: Sendable {
     var layer = self
     layer.keys = keys.overridden(by: chosen.keys.without(.layer.when))
     layer.children = chosen.children ?? children
+    layer.takeComponent(of: chosen)
     return layer
   }
 
@@ -58,7 +68,11 @@ struct WrittenLayer: Sendable {
   func changed(by change: WrittenLayer) -> WrittenLayer {
     var layer = self
     layer.keys = keys.overridden(by: change.keys)
+    layer.takeComponent(of: change)
     for index in layer.cases.indices {
+      layer.cases[index].arguments = cases[index].arguments.filter {
+        change.arguments[$0.key] == nil
+      }
       layer.cases[index].keys = cases[index].keys.filter {
         $0 == .layer.when || !change.keys.mentions($0)
       }
@@ -69,6 +83,37 @@ struct WrittenLayer: Sendable {
       var patch = LayerPatch(changes)
       patch.apply(to: &children, areNested: true)
       layer.children = children + patch.unused
+    }
+    return layer
+  }
+
+  /// Arguments add up, unless the component is replaced.
+  private mutating func takeComponent(of other: WrittenLayer) {
+    if let replacement = other.component, replacement !== component {
+      component = replacement
+      arguments = [:]
+    }
+    arguments.merge(other.arguments) { _, new in new }
+  }
+
+  /// With other ids for all that it holds, and for what their relations name.
+  func renamingLayers(by rename: (String) -> String) -> WrittenLayer {
+    var layer = self
+    layer.children = children?.map {
+      $0.renaming([.layer.id] + Option.relations, by: rename).renamingLayers(by: rename)
+    }
+    return layer
+  }
+
+  func renaming(_ options: [Option], by rename: (String) -> String) -> WrittenLayer {
+    var layer = self
+    for option in options where keys.has(option) {
+      let terms = keys.terms(option).map { old in
+        var term = Term(rename(old.text), at: old.place).compiled(for: option)
+        term.owner = old.owner
+        return term
+      }
+      layer.keys.set(Declaration(option, terms))
     }
     return layer
   }

@@ -24,6 +24,9 @@ package struct WrittenScene: Sendable {
   var cards: [WrittenLayer] = []
   var cases: [Case] = []
   var styles: [String: Declarations] = [:]
+  var components: [String: Component] = [:]
+  /// What holds where no brand's file says otherwise.
+  var defaultBrand = WrittenBrand()
   package var vars: [String: RowValue] = [:]
   package var samples: [String: RowValue] = [:]
   /// Nil until it has been read whole.
@@ -40,7 +43,8 @@ package struct WrittenScene: Sendable {
   /// The keys of the clip and of every style, card, layer and case.
   var allKeys: [Declarations] {
     let styles = styles.sorted { $0.key < $1.key }.map(\.value)
-    let own = [clip] + styles + (cards + layers).withAllCases.map(\.keys)
+    let own =
+      [clip] + styles + (cards + layers).withAllCases.flatMap { [$0.keys] + $0.keysOfComponent }
     return own
       + cases.flatMap { one in
         var rule = Declarations()
@@ -60,6 +64,8 @@ package struct WrittenScene: Sendable {
     if !description.isEmpty { result.description = description }
     result.clip = base.clip.overridden(by: clip)
     result.styles.merge(styles) { inherited, own in inherited.overridden(by: own) }
+    result.components.merge(components) { _, own in own }
+    result.defaultBrand = defaultBrand.completed(by: base.defaultBrand)
     result.vars.merge(vars) { _, own in own }
     result.samples = base.samples.filter { vars[$0.key] == nil }
     result.samples.merge(samples) { _, own in own }
@@ -117,6 +123,8 @@ final class SceneSurvey: Sendable {
   let number = count.add(1, ordering: .relaxed).newValue
   /// The scene under some of its cases, by their positions.
   let variants = Memo<[Int], WrittenScene>(capacity: 64)
+  /// The scene's brand under each brand's file, and under none.
+  let brands = Memo<String?, Brand>(capacity: 64)
 
   init(_ scene: WrittenScene) {
     let entries = scene.everyEntry
@@ -128,7 +136,9 @@ final class SceneSurvey: Sendable {
     hasRules =
       !scene.cases.isEmpty
       || entries.contains { entry in
-        !entry.cases.isEmpty || entry.keys.has(.layer.when) || entry.keys.has(.layer.repeat)
+        let usesComponent = entry.component != nil || !entry.arguments.isEmpty
+        return usesComponent || !entry.cases.isEmpty
+          || [.layer.when, .layer.repeat].contains(where: entry.keys.has)
       }
   }
 }

@@ -13,6 +13,8 @@ struct CaptionStyle: Sendable {
 
   let recipe: Preset
   private(set) var keys = Declarations()
+  /// What it says under a brand's file. Only these may hold placeholders.
+  private(set) var keysOfBrand = Declarations()
 
   init(_ file: PresetLibrary.File) throws {
     recipe = try Preset(file, followsSpeech: true)
@@ -20,6 +22,10 @@ struct CaptionStyle: Sendable {
       folder: file.path?.folder ?? ".", schema: "style", isLenient: true)
     if let layer = recipe.fields["layer"] {
       keys = try reader.declarations(layer, options: Self.layerOptions)
+    }
+    if let branded = recipe.fields["brand"] {
+      let withVariables = DeclarationReader(folder: reader.folder, schema: "scene")
+      keysOfBrand = try withVariables.declarations(branded, options: Self.layerOptions)
     }
     if let most = recipe.fields["max-words"] {
       keys.set(try reader.declaration(most, of: .layer.maxWords))

@@ -85,6 +85,7 @@ package enum EffectSchema {
   ) -> JSON {
     var special = presetParts
     special["layer"] = .object(SceneSchema.object(CaptionStyle.layerOptions))
+    special["brand"] = special["layer"]
     special.merge(own) { _, own in own }
     var members: [(String, JSON)] = [
       ("$schema", "https://json-schema.org/draft/2020-12/schema"),

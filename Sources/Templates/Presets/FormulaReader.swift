@@ -79,7 +79,7 @@ struct FormulaReader {
     if let number = numberParameters[parameter.name] { names[parameter.name] = number }
   }
 
-  private static func words(for range: ClosedRange<Double>) -> String {
+  static func words(for range: ClosedRange<Double>) -> String {
     var bounds: [String] = []
     if range.lowerBound.isFinite { bounds.append("at least \(range.lowerBound.text())") }
     if range.upperBound.isFinite { bounds.append("at most \(range.upperBound.text())") }

@@ -14,7 +14,8 @@ package struct Preset: EffectRecipe, Parameterized {
     "$schema", "version", "description", "kind", "duration", "trigger", "params", "animators",
   ]
   static let captionKeys = [
-    "$schema", "version", "description", "max-words", "layer", "duration", "params", "animators",
+    "$schema", "version", "description", "max-words", "layer", "brand", "duration", "params",
+    "animators",
   ]
 
   package let name: String
@@ -131,7 +132,7 @@ package struct PresetParameter: Sendable {
   package var defaultText: String { standard.text ?? standard.written() }
 
   init(_ member: JSON.Member) throws {
-    try self.init(member, besides: Array(Variable.expressions.keys))
+    try self.init(member, besides: Variable.expressions.keys.filter { $0 != "\(Variable.level)" })
   }
 
   /// `variables` are the names that it may not have.

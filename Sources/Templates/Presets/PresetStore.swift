@@ -22,6 +22,8 @@ package final class PresetStore: PresetSource {
   private let transitions = Memo<String, TransitionPreset>(capacity: 64)
   private let shaders = Memo<String, ShaderPreset>(capacity: 64)
   private let channels = Memo<String, Channel>(capacity: 64)
+  private let components = Memo<String, Component>(capacity: 256)
+  private let brands = Memo<String, WrittenBrand>(capacity: 64)
   private let variableFiles = Memo<String, [String: RowValue]>(capacity: 64)
 
   /// That of every text file of the run. Nil for Unicode.
@@ -50,6 +52,20 @@ package final class PresetStore: PresetSource {
 
   package func scene(in file: PresetLibrary.File, findings: Findings) throws -> WrittenScene {
     try SceneReader.read(file, presets: self, findings: findings)
+  }
+
+  func component(_ nameOrPath: String, read: (PresetLibrary.File) throws -> Component) throws
+    -> Component
+  {
+    try components.value(for: nameOrPath) { try read(file(nameOrPath, of: .components)) }
+  }
+
+  package func component(in file: PresetLibrary.File) throws -> Component {
+    try ComponentReader(presets: self).component(in: file)
+  }
+
+  func brand(at path: String) throws -> WrittenBrand {
+    try brands.value(for: path) { try WrittenBrand(at: path, encoding: encoding) }
   }
 
   package func effect(_ name: PresetName) throws -> any EffectRecipe {
@@ -116,7 +132,7 @@ package final class PresetStore: PresetSource {
       case .channels: _ = try channel(setting)
       case .transitions: _ = try transition(name)
       case .shaders: _ = try shader(name)
-      case .scenes, nil: break
+      case .scenes, .components, nil: break
       }
     }
   }

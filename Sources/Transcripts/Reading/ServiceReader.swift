@@ -9,10 +9,13 @@ struct ServiceReader {
     let text: String
     let start: Double
     let end: Double
-    let voice: String
+    let channel: Int
+    let speaker: String
     let line: Int
     /// Whether a space stands before it. Nil if the file does not say.
     var isApart: Bool?
+
+    var voice: String { "\(channel) \(speaker)" }
   }
 
   /// In seconds.
@@ -129,10 +132,12 @@ struct ServiceReader {
         "this word lacks its text or its times", fix: "Ask the service for the times of words.",
         at: json.place)
     }
-    let voice = "\(channel) \(speaker?.text ?? speaker?.asTyped ?? "")"
+    let name = speaker?.text ?? speaker?.asTyped ?? ""
     let line = lines.line(of: json.place)
     words.append(
-      TimedWord(text: text, start: start, end: max(start, end), voice: voice, line: line))
+      TimedWord(
+        text: text, start: start, end: max(start, end), channel: channel, speaker: name, line: line)
+    )
   }
 
   // MARK: Cues
@@ -145,6 +150,7 @@ struct ServiceReader {
     for word in words.sorted(by: { $0.start < $1.start }) where !word.text.isBlank {
       var own = Cue(start: word.start, end: word.end, line: word.line)
       own.append(word.text.trimmed)
+      own.voice = word.speaker
       own.marks = [Cue.Mark(units: own.units.indices, start: word.start, end: word.end)]
       func goesOn(_ index: Int) -> Bool {
         let wasInterrupted = cues[index].end > cues[cues.count - 1].start

@@ -60,6 +60,7 @@ struct SubStationReader {
     var reader = SubStationReader(
       cue: Cue(start: start, end: end, line: line), syllableStart: start)
     reader.read(text: Array(text.utf8)[...])
+    reader.cue.voice = (values["name"] ?? values["actor"] ?? "").trimmed
     return reader.cue
   }
 

@@ -102,6 +102,7 @@ struct TagReader {
     case "c": open(color: colors?.color(ofClassesIn: tag))
     case "font": open(color: colors == nil ? nil : CueColors.color(ofFontTag: tag))
     case "br": cue.append("\n")
+    case "v" where !isClosing && cue.voice.isEmpty: cue.voice = try Self.voice(in: tag, at: place)
     case "rp": isHidden = !isClosing
     case "rt" where !isClosing:
       isHidden = false
@@ -114,6 +115,14 @@ struct TagReader {
       baseStart = cue.units.count
     default: break
     }
+  }
+
+  /// The name in a tag such as `<v.loud Tom &amp; Ann>`.
+  private static func voice(in tag: String, at place: Place) throws -> String {
+    var name = Cue(start: 0, end: 0, line: 0)
+    var reader = TagReader(isWebVTT: true, colors: nil)
+    try reader.read(String(tag.drop { $0 != " " }), at: place, into: &name)
+    return name.text
   }
 
   private mutating func open(color: UInt32?) {

@@ -13,6 +13,7 @@ struct WhisperReader {
     var span: ClosedRange<Double>
     var pieces: [SpokenPiece]
     let line: Int
+    let voice: String
   }
 
   /// A piece is looked for up to this many bytes after the one before.
@@ -74,7 +75,8 @@ struct WhisperReader {
 
     let bytes = own.bytes ?? Array(pieces.compactMap(\.bytes).joined(separator: " ".utf8))
     var segment = Segment(
-      bytes: bytes, span: span, pieces: pieces, line: lines.line(of: json.place))
+      bytes: bytes, span: span, pieces: pieces, line: lines.line(of: json.place),
+      voice: json["speaker"]?.text ?? "")
     settleTimes(of: &segment)
     guard SplitCharacters.continuesCharacter(bytes), let last = segments.indices.last else {
       return segments.append(segment)
@@ -170,6 +172,7 @@ struct WhisperReader {
     var cue = Cue(start: segment.span.lowerBound, end: segment.span.upperBound, line: segment.line)
     let text = String(decoding: segment.bytes, as: UTF8.self)
     cue.append(text.replacing(TranscriptReader.silence, with: " ").trimmed)
+    cue.voice = segment.voice
     cue.marks = marks(of: segment.pieces, in: cue.text)
     return cue
   }

@@ -188,6 +188,7 @@ struct ScriptAligner {
       let latest = max(words.last?.time?.upperBound ?? 0, original.end + tail)
 
       var cue = Cue(start: start, end: max(min(latest, limit), original.end), line: original.line)
+      cue.voice = original.voice
       for word in words {
         let first = cue.units.count
         cue.append(word.text)

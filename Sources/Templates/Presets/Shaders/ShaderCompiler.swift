@@ -18,9 +18,11 @@ struct ShaderCompiler {
     case paint, layer, particles
   }
 
-  /// No parameter may have one of these names.
+  /// No parameter may have one of these names. One may hide `level`, which few shaders read.
   static let variableNames =
-    ShaderGraph.Input.allCases.filter { $0 != .pixel }.map(\.rawValue) + ["u", "v", "own"]
+    ShaderGraph.Input.allCases.filter { $0 != .pixel && $0 != .level }.map(\.rawValue) + [
+      "u", "v", "own",
+    ]
     + channelNames
   static let channelNames = ["r", "g", "b", "a"]
   private static let mostNames = 256
@@ -38,15 +40,16 @@ struct ShaderCompiler {
   init(for subject: Subject, formulas: FormulaReader, lets: JSON?) throws {
     self.subject = subject
     self.formulas = formulas
-    try addParameters()
     addVariables()
+    try addParameters()
     let members = try lets?.members() ?? []
     guard members.count <= Self.mostNames else {
       throw Limits.exceeded(
         "\"let\" has \(members.count.grouped) names", limit: "\(Self.mostNames)", at: lets?.place)
     }
     for member in members {
-      try PresetParameter.check(name: member.key, at: member.place, besides: Array(names.keys))
+      let taken = names.keys.filter { $0 != ShaderGraph.Input.level.rawValue }
+      try PresetParameter.check(name: member.key, at: member.place, besides: taken)
       define(member.key, as: try value(of: member.value))
     }
   }
