@@ -119,7 +119,7 @@ let package = Package(
       [
         "Support", "Platform", "Syntax", "Motion", "Raster", "Typesetting", "Values", "Transcripts",
         "Tables", "Document", "Rendering", "External", "Export", "Assets", "Templates", "Composer",
-        "Checks",
+        "Checks", "COnDemand", "CPreview",
       ]),
     library(
       "Preview",

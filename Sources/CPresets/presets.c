@@ -8,6 +8,9 @@ static const TfxPreset presets[] = {
   {"captions/bold", (const char *)(const unsigned char[]){
 #embed "../../presets/captions/bold.json"
   , 0}},
+  {"captions/clean", (const char *)(const unsigned char[]){
+#embed "../../presets/captions/clean.json"
+  , 0}},
   {"captions/focus", (const char *)(const unsigned char[]){
 #embed "../../presets/captions/focus.json"
   , 0}},
@@ -74,6 +77,30 @@ static const TfxPreset presets[] = {
   {"channels/youtube", (const char *)(const unsigned char[]){
 #embed "../../presets/channels/youtube.json"
   , 0}},
+  {"components/avatar", (const char *)(const unsigned char[]){
+#embed "../../presets/components/avatar.json"
+  , 0}},
+  {"components/bar-chart", (const char *)(const unsigned char[]){
+#embed "../../presets/components/bar-chart.json"
+  , 0}},
+  {"components/button", (const char *)(const unsigned char[]){
+#embed "../../presets/components/button.json"
+  , 0}},
+  {"components/clock", (const char *)(const unsigned char[]){
+#embed "../../presets/components/clock.json"
+  , 0}},
+  {"components/device", (const char *)(const unsigned char[]){
+#embed "../../presets/components/device.json"
+  , 0}},
+  {"components/line-chart", (const char *)(const unsigned char[]){
+#embed "../../presets/components/line-chart.json"
+  , 0}},
+  {"components/price", (const char *)(const unsigned char[]){
+#embed "../../presets/components/price.json"
+  , 0}},
+  {"components/rating", (const char *)(const unsigned char[]){
+#embed "../../presets/components/rating.json"
+  , 0}},
   {"effects/appear", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/appear.json"
   , 0}},
@@ -137,6 +164,9 @@ static const TfxPreset presets[] = {
   {"effects/jelly", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/jelly.json"
   , 0}},
+  {"effects/lift", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/lift.json"
+  , 0}},
   {"effects/liquid", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/liquid.json"
   , 0}},
@@ -181,6 +211,9 @@ static const TfxPreset presets[] = {
   , 0}},
   {"effects/scramble", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/scramble.json"
+  , 0}},
+  {"effects/settle", (const char *)(const unsigned char[]){
+#embed "../../presets/effects/settle.json"
   , 0}},
   {"effects/shimmer", (const char *)(const unsigned char[]){
 #embed "../../presets/effects/shimmer.json"
@@ -272,6 +305,9 @@ static const TfxPreset presets[] = {
   {"safe-areas/title", (const char *)(const unsigned char[]){
 #embed "../../presets/safe-areas/title.json"
   , 0}},
+  {"scenes/audiogram", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/audiogram.json"
+  , 0}},
   {"scenes/badge", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/badge.json"
   , 0}},
@@ -284,8 +320,14 @@ static const TfxPreset presets[] = {
   {"scenes/display-ad", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/display-ad.json"
   , 0}},
+  {"scenes/launch", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/launch.json"
+  , 0}},
   {"scenes/lower-third", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/lower-third.json"
+  , 0}},
+  {"scenes/product-ad", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/product-ad.json"
   , 0}},
   {"scenes/product-teaser", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/product-teaser.json"
@@ -302,11 +344,20 @@ static const TfxPreset presets[] = {
   {"scenes/sale-banner", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/sale-banner.json"
   , 0}},
+  {"scenes/social-card", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/social-card.json"
+  , 0}},
   {"scenes/statistic", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/statistic.json"
   , 0}},
   {"scenes/story-ad", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/story-ad.json"
+  , 0}},
+  {"scenes/testimonial", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/testimonial.json"
+  , 0}},
+  {"scenes/timer", (const char *)(const unsigned char[]){
+#embed "../../presets/scenes/timer.json"
   , 0}},
   {"scenes/title-card", (const char *)(const unsigned char[]){
 #embed "../../presets/scenes/title-card.json"
@@ -367,6 +418,9 @@ static const TfxPreset presets[] = {
   , 0}},
   {"transitions/iris", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/iris.json"
+  , 0}},
+  {"transitions/lift", (const char *)(const unsigned char[]){
+#embed "../../presets/transitions/lift.json"
   , 0}},
   {"transitions/melt", (const char *)(const unsigned char[]){
 #embed "../../presets/transitions/melt.json"

@@ -1,4 +1,4 @@
-// The files of the preview's page, inside the binary.
+// The files of the preview's page and the page of a diff, inside the binary.
 #include <string.h>
 
 #include "CPreview.h"
@@ -9,6 +9,9 @@ static const struct {
 } files[] = {
   {"index.html", (const char *)(const unsigned char[]){
 #embed "page/index.html"
+  , 0}},
+  {"diff.html", (const char *)(const unsigned char[]){
+#embed "page/diff.html"
   , 0}},
   {"page.css", (const char *)(const unsigned char[]){
 #embed "page/page.css"

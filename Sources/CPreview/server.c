@@ -1,4 +1,4 @@
-// CivetWeb, loaded only when a preview starts, so that no other command pays for it.
+// CivetWeb, loaded only when a server starts, so that no other command pays for it.
 #include <civetweb.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -41,20 +41,25 @@ static int answer(struct mg_connection *connection, void *context) {
     .path = info->local_uri ? info->local_uri : "",
     .query = info->query_string,
     .host = library.mg_get_header(connection, "Host"),
+    .known_tag = library.mg_get_header(connection, "If-None-Match"),
   };
   own_handler(request, context);
   return 1;
 }
 
-int tfx_serve(int port, TfxHandler handler, void *context) {
+int tfx_serve(const char *address, int connections, TfxHandler handler, void *context) {
   if (!load()) return tfx_server_lacks_library;
   own_handler = handler;
-  char address[32];
-  snprintf(address, sizeof address, "127.0.0.1:%d", port);
+  char threads[16];
+  snprintf(threads, sizeof threads, "%d", connections);
   // Without a document root, it serves no file of its own accord.
   const char *options[] = {
-    "listening_ports", address, "num_threads", "16", "enable_keep_alive", "yes",
-    "keep_alive_timeout_ms", "500", "tcp_nodelay", "1", NULL,
+    "listening_ports", address, "num_threads", threads, "enable_keep_alive", "yes",
+    "keep_alive_timeout_ms", "500", "tcp_nodelay", "1",
+    // A client has this long for its whole request, and for each part of the answer.
+    "request_timeout_ms", "5000",
+    // A signature covers the address as it was sent.
+    "decode_url", "no", NULL,
   };
   struct mg_callbacks callbacks = {};
   struct mg_context *server = library.mg_start(&callbacks, NULL, options);

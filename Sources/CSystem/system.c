@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -48,6 +49,23 @@ void tfx_catch_interruptions(void) {
 void tfx_defer_interruptions(bool deferred) { deferrals += deferred ? 1 : -1; }
 
 int tfx_interruption(void) { return noted_signal; }
+
+static sigset_t held_signals;
+
+void tfx_hold_interruptions(void) {
+  sigemptyset(&held_signals);
+  sigaddset(&held_signals, SIGINT);
+  sigaddset(&held_signals, SIGTERM);
+  struct sigaction hangup;
+  sigaction(SIGHUP, NULL, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaddset(&held_signals, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &held_signals, NULL);
+}
+
+void tfx_wait_for_interruption(void) {
+  int number;
+  sigwait(&held_signals, &number);
+}
 
 int tfx_allowed_processors(void) {
   cpu_set_t allowed;
@@ -163,3 +181,5 @@ unsigned long long tfx_room_for_file(int descriptor) {
   unsigned long long room = (unsigned long long)disk.f_bavail * disk.f_bsize;
   return room < limit.rlim_cur ? room : limit.rlim_cur;
 }
+
+int tfx_open_in_memory(void) { return memfd_create("textfx", MFD_CLOEXEC); }

@@ -6,7 +6,8 @@ import Support
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
   package static let all = [
-    render, batch, captions, check, preview, layout, effects, shaders, transitions, scenes,
+    render, batch, captions, check, diff, preview, serve, sign, layout, effects, shaders,
+    transitions, scenes,
     components, styles,
     channels,
     fonts,

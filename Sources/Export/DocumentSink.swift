@@ -10,7 +10,7 @@ final class DocumentSink: FrameSink {
   init(_ job: OutputJob, makeBytes: @escaping @Sendable () throws -> [UInt8]) throws {
     self.job = job
     self.makeBytes = makeBytes
-    file = try StagedFile(for: job.output.path)
+    file = try job.stagedFile()
   }
 
   var stagedPath: String? { file.path }

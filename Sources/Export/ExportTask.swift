@@ -1,5 +1,6 @@
 import External
 import Platform
+import Raster
 import Support
 import Values
 
@@ -17,6 +18,14 @@ package struct ExportSettings: Sendable {
   package var clickURL: String?
   /// Where finished files wait. Nil if they get their names at once.
   package var holdingArea: HoldingArea?
+  /// Gets an output that is one whole file, and has no name. It goes to standard output by default.
+  package var takeFile: @Sendable ([UInt8]) throws -> Void = { bytes in
+    let stream = OutputStream.standardOutput()
+    try bytes.withUnsafeBytes { try stream.write($0) }
+    try stream.close()
+  }
+  /// On the clock of `Machine.uptime`, when to give up. Nil for never.
+  package var deadline: Double?
 
   package init() {}
 }
@@ -95,7 +104,43 @@ struct OutputJob: Sendable {
     return stretch(of: frame + 1) > position ? position : nil
   }
 
+  func stagedFile() throws -> StagedFile {
+    try output.isStream ? StagedFile(handingTo: settings.takeFile) : StagedFile(for: output.path)
+  }
+
   func report(bytes: Int) -> OutputReport {
     output.report(of: source, frames: frames, bytes: bytes)
+  }
+}
+
+extension ExportTask {
+  /// Paints frames until its time is up.
+  private final class HurriedPainter: FramePainter {
+    private let painter: any FramePainter
+    private let deadline: Double
+
+    init(_ painter: any FramePainter, deadline: Double) {
+      self.painter = painter
+      self.deadline = deadline
+    }
+
+    var bitmap: Bitmap { painter.bitmap }
+
+    func paint(frame: Int) throws -> Damage {
+      guard Machine.uptime < deadline else {
+        throw Problem(
+          "the clip takes too long to render", fix: "Use fewer frames or a smaller size.")
+      }
+      return try painter.paint(frame: frame)
+    }
+  }
+
+  func ending(at deadline: Double?) -> ExportTask {
+    guard let deadline else { return self }
+    var hurried = source
+    hurried.makePainter = PainterMaker(bytes: source.makePainter.bytes) { [source] in
+      HurriedPainter(source.makePainter(), deadline: deadline)
+    }
+    return ExportTask(hurried, frames: frames, outputs: outputs)
   }
 }

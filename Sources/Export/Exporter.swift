@@ -65,7 +65,8 @@ package struct Exporter {
     let added = Array(sinks.suffix(outputs.count))
     let painted = zip(outputs, added).compactMap { $0.format.takesPixels ? $1 : nil }
     if !painted.isEmpty {
-      try FrameScheduler(task, sinks: painted).run(jobs: settings.jobs, progress: progress)
+      try FrameScheduler(task.ending(at: settings.deadline), sinks: painted).run(
+        jobs: settings.jobs, progress: progress)
     }
     return try added.map { try $0.finish() }
   }

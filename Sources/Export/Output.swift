@@ -8,7 +8,7 @@ package struct Output: Sendable {
   /// A format for standard output, as a choice among names.
   package struct StreamFormat: RawRepresentable, CaseIterable, Sendable {
     package static var allCases: [StreamFormat] {
-      OutputFormat.all.filter(\.isStream).map(StreamFormat.init(format:))
+      (OutputFormat.all.filter(\.isStream) + [.jpeg]).map(StreamFormat.init(format:))
     }
 
     let format: OutputFormat
@@ -20,7 +20,7 @@ package struct Output: Sendable {
       self = match
     }
 
-    package var rawValue: String { format.name }
+    package var rawValue: String { format.endings.first ?? format.name }
   }
 
   package let path: String
@@ -42,8 +42,12 @@ package struct Output: Sendable {
   /// Nil unless the output is a sequence.
   let frameNames: FrameNames?
 
-  /// Tells the format from the path. Only `-`, which is standard output, takes it from `stream`.
-  package init(path: String, format stream: StreamFormat? = nil, at place: Place? = nil) throws {
+  /// Tells the format from the path. Only `-`, which is standard output, takes it from `stream`,
+  /// and with `isOnePicture` gets a PNG still in the place of a stream of them.
+  package init(
+    path: String, format stream: StreamFormat? = nil, isOnePicture: Bool = false,
+    at place: Place? = nil
+  ) throws {
     self.path = path
     self.place = place
     if path == "-" {
@@ -52,7 +56,7 @@ package struct Output: Sendable {
           "standard output needs a format",
           remedy: .chooseStreamFormat(among: StreamFormat.names), at: place)
       }
-      format = stream.format
+      format = isOnePicture && stream.format === OutputFormat.pngStream ? .pngStill : stream.format
       frameNames = nil
       return
     }
@@ -74,6 +78,19 @@ package struct Output: Sendable {
         "cannot tell a format from the name \(path.quoted)",
         fix: "End it in \(endings), or in / for a folder of frames.", at: place)
     }
+  }
+
+  /// One file of the format with this ending, which has no name. The settings say who takes it.
+  package init(handedOverAs ending: String) throws {
+    path = "-"
+    place = nil
+    frameNames = nil
+    guard
+      let format = OutputFormat.all.first(where: { !$0.isSequence && $0.endings.contains(ending) })
+    else {
+      throw Problem("no format ends in \(ending.quoted)")
+    }
+    self.format = format
   }
 
   /// Refuses what the format cannot hold or the file system would not take.
@@ -110,7 +127,8 @@ extension Output {
   package var isStill: Bool { format.isStill }
   package var isSequence: Bool { format.isSequence }
   package var isAnimatedPicture: Bool { format.isAnimatedPicture }
-  package var isStream: Bool { format.isStream }
+  /// It has no file: it goes to standard output, or to a server's client.
+  package var isStream: Bool { path == "-" }
   package var isSubtitles: Bool { format.isSubtitles }
   package var isVector: Bool { format.kind == .vector }
   package var takesBudget: Bool { format.takesBudget }

@@ -11,7 +11,7 @@ final class StillSink: FrameSink {
   init(_ job: OutputJob, makeBuffer: @escaping BufferMaker) throws {
     self.job = job
     self.makeBuffer = makeBuffer
-    file = try StagedFile(for: job.output.path)
+    file = try job.stagedFile()
   }
 
   var stagedPath: String? { file.path }

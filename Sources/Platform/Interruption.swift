@@ -32,6 +32,11 @@ package enum Interruption {
     return try body()
   }
 
+  /// For a server, before it starts its threads: from now on a signal only ends `wait`.
+  package static func holdForWaiting() { tfx_hold_interruptions() }
+
+  package static func wait() { tfx_wait_for_interruption() }
+
   /// The signal that has come while they were deferred, if one has.
   package static var signal: Int32? {
     let number = tfx_interruption()

@@ -17,6 +17,8 @@ package struct NetworkAddress: Hashable, Sendable, CustomStringConvertible {
 
   package var isVersion6: Bool { bytes.count == 16 }
 
+  package var isLoopback: Bool { isVersion6 ? self == NetworkAddress("::1") : bytes[0] == 127 }
+
   package var description: String {
     var text = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
     inet_ntop(isVersion6 ? AF_INET6 : AF_INET, bytes, &text, socklen_t(text.count))

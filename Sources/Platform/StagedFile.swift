@@ -1,3 +1,4 @@
+internal import CSystem
 import Glibc
 import Support
 
@@ -18,11 +19,14 @@ package final class StagedFile: Sendable {
   package let path: String
   private let target: String
   private let lock: Int32
+  /// Nil unless the file is in memory.
+  private let take: (@Sendable ([UInt8]) throws -> Void)?
 
   /// A link at `target` is followed, not replaced. With `isFolder`, the hidden folder lies inside
   /// `target`.
   package init(for target: String, isFolder: Bool = false) throws {
     self.target = Files.resolved(target)
+    take = nil
     let folder = isFolder ? self.target : self.target.folder
     Self.sweptFolders.value(for: folder) { Self.sweep(folder) }
 
@@ -36,10 +40,25 @@ package final class StagedFile: Sendable {
     }
   }
 
+  /// A file in memory, whose bytes `take` gets when it is committed.
+  package init(handingTo take: @escaping @Sendable ([UInt8]) throws -> Void) throws {
+    lock = tfx_open_in_memory()
+    guard lock >= 0 else { throw Files.cannotWrite("a file in memory") }
+    path = "/proc/self/fd/\(lock)"
+    target = path
+    self.take = take
+  }
+
   deinit { close(lock) }
 
-  package func commit() throws { try Files.move(path, to: target) }
-  package func discard() { Self.remove(path) }
+  package func commit() throws {
+    guard let take else { return try Files.move(path, to: target) }
+    try take(Files.read(path))
+  }
+
+  package func discard() {
+    if take == nil { Self.remove(path) }
+  }
 
   /// Writes a whole file, and the folders that it needs.
   package static func write(_ text: String, to target: String) throws {

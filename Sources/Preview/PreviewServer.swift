@@ -33,15 +33,17 @@ package final class PreviewServer: Sendable {
   /// Starts serving, and returns the page's URL.
   package static func start(flags: Flags) throws -> String {
     let server = try PreviewServer(flags: flags)
-    let port = try flags.value(of: Option.run.port)
-    return try WebServer(port: port, at: flags[.run.port]?.place) { request in
+    let gate = PreviewGate { request in
       do {
         return try server.answer(request)
       } catch {
         let problem = Problem(error).inFlagTerms
         return .refusal(problem.kind == .request ? .badRequest : .failed, problem.summary)
       }
-    }.url
+    }
+    var station = WebServer.Station(connections: 16, takesBodies: true)
+    station.port = try Option.run.port.value(of: flags.all(.run.port))
+    return try WebServer(at: station) { gate.reply(to: $0) }.url + gate.token + "/"
   }
 
   private init(flags: Flags) throws {
@@ -52,7 +54,7 @@ package final class PreviewServer: Sendable {
 
   private var template: PreviewedTemplate { state.withLock { $0.template } }
 
-  private func answer(_ request: WebRequest) throws -> WebResponse {
+  private func answer(_ request: WebRequest) throws -> Reply {
     switch request.name {
     case "view" where request.isPost:
       return .json(compose(try PreviewChoice(parsing: request.body)))
@@ -64,7 +66,7 @@ package final class PreviewServer: Sendable {
       guard request.name == "frames" else { return .json(try view.findings()) }
       let known = (request["known"] ?? "").split(separator: ",").compactMap { UInt32($0) }
       let time = request["time"].flatMap { Double(decimal: $0) } ?? 0
-      return WebResponse(
+      return Reply(
         type: "application/octet-stream",
         body: try projector.frames(of: view, at: time, known: known))
     case "changes":
@@ -137,8 +139,8 @@ package final class PreviewServer: Sendable {
   }
 }
 
-extension WebResponse {
-  fileprivate static func json(_ json: JSON) -> WebResponse {
+extension Reply {
+  fileprivate static func json(_ json: JSON) -> Reply {
     .text(json.written(), as: "application/json")
   }
 }

@@ -1,92 +1,108 @@
 internal import CPreview
+import Jobs
 import Platform
 import Support
 import Synchronization
 
-/// Serves on loopback, to those who know a random token, for as long as the process lives.
+/// HTTP for as long as the process lives. Each connection has a thread.
 final class WebServer: Sendable {
-  private static let mostBodyBytes = 1 << 17
+  /// A request, with nothing decoded.
+  struct Received: Sendable {
+    let method: String
+    let path: String
+    let query: String?
+    let host: String?
+    let knownTag: String?
+    /// Nil if it is too long.
+    let body: [UInt8]?
+
+    /// Another name that leads here belongs to a site that wants to read the answers.
+    var isForLoopback: Bool {
+      guard let host = host?.lowercased() else { return false }
+      let name =
+        host.hasPrefix("[") ? host.dropFirst().prefix { $0 != "]" } : host.prefix { $0 != ":" }
+      return name == "localhost" || NetworkAddress(String(name))?.isLoopback == true
+    }
+  }
+
+  /// Where it listens.
+  struct Station {
+    var host = NetworkAddress(bytes: [127, 0, 0, 1])
+    /// Nil for any that is free.
+    var port: Located<Int>?
+    let connections: Int
+    /// Whether a POST's body is read.
+    let takesBodies: Bool
+
+    var hostInURL: String { host.isVersion6 ? "[\(host)]" : "\(host)" }
+  }
+
+  static let mostBodyBytes = 1 << 17
   private static let commonHeaders = [
-    "Cache-Control", "no-store", "Referrer-Policy", "no-referrer", "X-Content-Type-Options",
-    "nosniff",
-    "Content-Security-Policy",
-    "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff",
   ]
 
-  private let token = (0..<2).map { _ in Digest(.random(in: 0...UInt64.max)).hexadecimal }.joined()
+  private let station: Station
   private let port = Atomic(0)
-  private let answer: @Sendable (WebRequest) -> WebResponse
+  private let answer: @Sendable (Received) -> Reply
+  /// The requests that have not had all of their answer.
+  private let inHand = Monitor(0)
 
-  /// Without a port, any free one is taken.
-  init(port wanted: Int?, at place: Place?, answer: @escaping @Sendable (WebRequest) -> WebResponse)
-    throws
-  {
+  init(at station: Station, answer: @escaping @Sendable (Received) -> Reply) throws {
+    self.station = station
     self.answer = answer
+    let address = "\(station.hostInURL):\(station.port?.value ?? 0)"
     let result = tfx_serve(
-      Int32(wanted ?? 0),
+      address, Int32(station.connections),
       { request, context in
         Unmanaged<WebServer>.fromOpaque(context).takeUnretainedValue().handle(request)
       },
       Unmanaged.passRetained(self).toOpaque())
     guard result != tfx_server_lacks_library else {
       throw Problem(
-        "a preview needs the library CivetWeb", fix: "Install it (apt install libcivetweb1).")
+        "a server needs CivetWeb, which is not there", remedy: .installPackage("libcivetweb1"))
     }
     guard result > 0 else {
       throw Problem(
-        "cannot listen on port \(wanted ?? 0)",
-        fix: "It may be in use. Choose another, or leave this out.",
-        at: place)
+        "cannot listen on \(address)",
+        fix: "The port may be in use. Choose another, or leave it out.",
+        at: station.port?.place)
     }
     port.store(Int(result), ordering: .sequentiallyConsistent)
   }
 
-  var url: String { "http://127.0.0.1:\(port.load(ordering: .sequentiallyConsistent))/\(token)/" }
+  var url: String { "http://\(station.hostInURL):\(port.load(ordering: .sequentiallyConsistent))/" }
+
+  func waitUntilIdle(seconds: Int) { _ = inHand.wait(milliseconds: seconds * 1000) { $0 == 0 } }
 
   private func handle(_ raw: TfxRequest) {
-    let response = response(to: raw)
-    let headers =
-      Self.commonHeaders + [
-        "Content-Type", response.type, "Content-Length", "\(response.body.count)",
-      ]
-    let joined = Array((headers.joined(separator: "\0") + "\0").utf8CString)
-    joined.withUnsafeBufferPointer { strings in
-      let starts = [0] + strings.indices.filter { strings[$0] == 0 }.map { $0 + 1 }
-      let pointers = starts.prefix(headers.count).map { strings.baseAddress?.advanced(by: $0) }
-      tfx_respond(
-        raw, response.status.rawValue, pointers + [nil], response.body, response.body.count)
-    }
+    inHand.update { $0 += 1 }
+    defer { inHand.update { $0 -= 1 } }
+    let received = Received(
+      method: String(cString: raw.method), path: String(cString: raw.path),
+      query: raw.query.map { String(cString: $0) }, host: raw.host.map { String(cString: $0) },
+      knownTag: raw.known_tag.map { String(cString: $0) },
+      body: station.takesBodies ? Self.body(of: raw) : [])
+    // The library's threads have small stacks.
+    let result = Mutex(Reply.refusal(.unavailable, "cannot start a thread"))
+    try? Thread { [answer] in
+      let reply = answer(received)
+      result.withLock { $0 = reply }
+    }.join()
+    send(result.withLock { $0 }, to: raw, withBody: received.method != "HEAD")
   }
 
-  private func response(to raw: TfxRequest) -> WebResponse {
-    // Another name that leads here belongs to a site that wants to read the answers.
-    let hostName = raw.host.map { String(cString: $0).prefix { $0 != ":" }.lowercased() }
-    guard hostName == "127.0.0.1" || hostName == "localhost" else {
-      return .refusal(.forbidden, "Use the address that textfx has printed.")
+  private func send(_ reply: Reply, to raw: TfxRequest, withBody: Bool) {
+    var headers = Self.commonHeaders.merging(reply.headers) { _, own in own }
+    headers["Content-Type"] = reply.type
+    headers["Content-Length"] = "\(reply.body.count)"
+    let texts = headers.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
+    let length = withBody && reply.status != .notModified ? reply.body.count : 0
+    Array((texts.joined(separator: "\0") + "\0").utf8CString).withUnsafeBufferPointer { strings in
+      let starts = [0] + strings.indices.filter { strings[$0] == 0 }.map { $0 + 1 }
+      let pointers = starts.prefix(texts.count).map { strings.baseAddress?.advanced(by: $0) }
+      tfx_respond(raw, reply.status.rawValue, pointers + [nil], reply.body, length)
     }
-    let path = String(cString: raw.path).utf8
-    let prefix = "/\(token)/".utf8
-    // Every byte is compared, so the time that it takes tells nothing.
-    guard path.count >= prefix.count, zip(path, prefix).reduce(0, { $0 | ($1.0 ^ $1.1) }) == 0
-    else {
-      return .refusal(.forbidden, "Use the address that textfx has printed.")
-    }
-    guard let body = Self.body(of: raw) else {
-      return .refusal(
-        .tooLarge, "the values are too long; the limit is \(Self.mostBodyBytes.grouped) bytes")
-    }
-    let request = WebRequest(
-      isPost: String(cString: raw.method) == "POST",
-      name: String(decoding: path.dropFirst(prefix.count), as: UTF8.self),
-      query: Self.parameters(in: raw.query.map { String(cString: $0) } ?? ""), body: body)
-
-    // The library's threads have small stacks.
-    let result = Mutex(WebResponse.refusal(.failed, "cannot start a thread"))
-    try? Thread { [answer] in
-      let response = answer(request)
-      result.withLock { $0 = response }
-    }.join()
-    return result.withLock { $0 }
   }
 
   /// Nil if it is too long.
@@ -99,13 +115,5 @@ final class WebServer: Sendable {
       body += chunk.prefix(Int(count))
     }
     return nil
-  }
-
-  /// The page sends only numbers in a query, so nothing needs decoding.
-  private static func parameters(in query: String) -> [String: String] {
-    let pairs = query.split(separator: "&").map { $0.split(separator: "=") }.filter {
-      $0.count == 2
-    }
-    return Dictionary(pairs.map { (String($0[0]), String($0[1])) }) { first, _ in first }
   }
 }

@@ -23,7 +23,9 @@ package final class Template: Sendable {
       var all = Declarations()
       for option in flags.without(.run.set, .run.map).options {
         let terms = flags.all(option).map {
-          Term($0.text, at: $0.place).compiled(for: option, isLiteral: isLiteral)
+          var term = Term($0.text, at: $0.place)
+          term.folders = [flags.folder]
+          return term.compiled(for: option, isLiteral: isLiteral)
         }
         all.set(Declaration(option, terms, presets: option.isForLayer ? presets : nil))
       }
@@ -98,6 +100,15 @@ package final class Template: Sendable {
   package func name(of size: Setting?) -> String {
     let standard = CanvasSize.standard
     return size?.text ?? (flags.has(.clip.over) ? "video" : "\(standard.width)x\(standard.height)")
+  }
+
+  /// The path of a row's first output, without binding its scene. Nil if no flag names one.
+  package func outputName(for row: Row, size: Setting?) throws -> String? {
+    guard flags.has(.run.output) else { return nil }
+    let choice = try SceneChoice(self, row: row, sizeName: name(of: size), findings: Findings())
+    return try choice.flags.forRun.terms(.run.output).first.flatMap {
+      try choice.binder.bind($0, for: .run.output)?.text
+    }
   }
 
   /// `size` is the one of the row's sizes to use. The faults of the `excused` layers' values are

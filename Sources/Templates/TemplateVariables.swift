@@ -86,6 +86,9 @@ package struct TemplateVariables: Sendable {
   package private(set) var lacking: [String] = []
   /// Those that have a sample and no default.
   package let needed: Set<String>
+  /// Those that the scene or the flags declare or read.
+  package let declared: Set<String>
+  package let readsNow: Bool
   /// Nil if none is said.
   package private(set) var language: Language?
   /// Those that are drawn come first, in the order of their layers.
@@ -96,6 +99,9 @@ package struct TemplateVariables: Sendable {
     let choice = try SceneChoice(template, row: row, findings: Findings())
     let scope = choice.binder.scope
     samplesInUse = choice.samplesInUse
+    let read = choice.names.filter { !$0.needsNoValue }.flatMap(\.withHeads)
+    declared = Set(read).union(choice.scene.vars.keys).union(choice.scene.samples.keys)
+    readsNow = choice.names.contains { $0.builtIn == .now }
     needed = Set(choice.scene.samples.keys).subtracting(choice.scene.vars.keys)
     allKeys = [choice.flags.all] + choice.scene.allKeys
     // An empty cell is an empty value, and not a lacking one.

@@ -47,7 +47,8 @@ package struct RowValue: Sendable {
   package var text: String { structure?.written(.oneLine) ?? formatted.string }
   package var isBlank: Bool { structure == nil && formatted.string.isBlank }
   package var isCell: Bool { source.kind == .table }
-  package var isTried: Bool { source.kind == .trial }
+  package var isTried: Bool { source.kind == .trial || isRequested }
+  package var isRequested: Bool { source.kind == .request || source.kind == .signedRequest }
 
   /// Stands for the value and its source, for as long as that lives. Nil if its text does not say
   /// all.
@@ -94,12 +95,18 @@ package final class ValueSource: Sendable {
     case table
     /// A check or a web page, which may name no file at all.
     case trial
+    /// A server's client, who may name no font or preset either.
+    case request
+    /// The same with a signature, which lets it name a picture's URL.
+    case signedRequest
   }
 
   package static let program = ValueSource(.scene)
   package static let counter = ValueSource(.counter)
   package static let flags = ValueSource(.user)
   package static let trial = ValueSource(.trial)
+  package static let request = ValueSource(.request)
+  package static let signedRequest = ValueSource(.signedRequest)
 
   package let kind: Kind
   /// Where a relative path is looked for. The first folder that has the file is taken.

@@ -51,3 +51,7 @@ int32_t tfx_http_endpoint(const char *_Nonnull url, char *_Nonnull host, size_t 
 
 /// Writes 32 bytes. False if libcrypto is not there.
 bool tfx_sha256(const void *_Nonnull bytes, size_t count, uint8_t *_Nonnull digest);
+
+/// The same with a key, as RFC 2104 has it.
+bool tfx_hmac_sha256(const uint8_t *_Nonnull key, size_t key_count, const uint8_t *_Nonnull bytes,
+                     size_t count, uint8_t *_Nonnull digest);

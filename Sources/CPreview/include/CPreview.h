@@ -14,15 +14,18 @@ typedef struct {
   const char *_Nonnull path;
   const char *_Nullable query;
   const char *_Nullable host;
+  // What If-None-Match says.
+  const char *_Nullable known_tag;
 } TfxRequest;
 
 typedef void (*TfxHandler)(TfxRequest request, void *_Nonnull context);
 
 enum { tfx_server_lacks_library = -1, tfx_server_cannot_listen = -2 };
 
-// Serves on the loopback address for as long as the process lives. A port of 0 is any free one.
+// Serves on HOST:PORT for as long as the process lives. A port of 0 is any free one.
 // Returns the port, or one of the errors above. Call it once.
-int tfx_serve(int port, TfxHandler _Nonnull handler, void *_Nonnull context);
+int tfx_serve(const char *_Nonnull address, int connections, TfxHandler _Nonnull handler,
+              void *_Nonnull context);
 
 // Returns how many bytes of the request's body it has read, or 0 at its end.
 int tfx_read_body(TfxRequest request, void *_Nonnull buffer, size_t capacity);

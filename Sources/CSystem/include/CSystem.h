@@ -9,6 +9,9 @@ void tfx_catch_interruptions(void);
 void tfx_defer_interruptions(bool deferred);
 // The signal that was noted, or 0.
 int tfx_interruption(void);
+// Holds SIGINT, SIGTERM and SIGHUP back from this thread and those that it starts, and waits for one.
+void tfx_hold_interruptions(void);
+void tfx_wait_for_interruption(void);
 // Between these two, on one thread, the process is not ended.
 void tfx_begin_commit(void);
 void tfx_end_commit(void);
@@ -55,3 +58,6 @@ int tfx_open_nameless(const char *folder);
 // How large an open file may grow, by the free space and the limits of the process. It is 0 on a
 // file system that lies in memory.
 unsigned long long tfx_room_for_file(int descriptor);
+
+// Makes a file in memory, for reading and writing. Returns -1 if it cannot.
+int tfx_open_in_memory(void);

@@ -75,6 +75,20 @@ struct FindingMessages {
     return "::\(first.severity) \(properties.joined(separator: ","))::\(message)"
   }
 
+  static func annotation(of changes: LikeChanges) -> String {
+    let levels: [Happening.Gravity: String] = [
+      .error: "error", .loss: "warning", .warning: "warning",
+    ]
+    return
+      "::\(levels[changes.happening.gravity] ?? "notice") title=textfx diff::\(escaped(line(of: changes)))"
+  }
+
+  /// It opens with a number, so no user's text can make it a workflow command.
+  static func line(of changes: LikeChanges) -> String {
+    "\(changes.scope): \(changes.happening.words)".withoutSecrets.printable.replacing(
+      "##[", with: "## [")
+  }
+
   /// By scalars, since a combining mark would hide a sign from a search by characters.
   private static func escaped(_ text: String, also more: [Unicode.Scalar: String] = [:]) -> String {
     let codes: [Unicode.Scalar: String] = ["%": "%25", "\r": "%0D", "\n": "%0A"]

@@ -23,6 +23,7 @@ private func runBatch(_ invocation: Invocation, findings: Findings) throws {
       "no data file is given",
       fix: "Name a file or URL of CSV, .xlsx, JSON or a feed, or - for standard input.")
   }
+  try Pruner.requireWholeTable(invocation.flags)
   let campaign = try Campaign(dataAt: path, flags: invocation.flags, findings: findings)
   if try invocation.isOn(\.printScene) {
     try Console.print(campaign.firstScene().written())
@@ -66,7 +67,30 @@ private struct BatchRun {
     report(\.errors, of: rows, as: .error)
     report(\.notes, of: rows, as: .note)
     report(\.lateWarnings, of: rows, as: .note)
+    try prune(rows)
     try conclude(rows)
+  }
+
+  private func prune(_ rows: [RowResult]) throws {
+    let isAsked = try invocation.isOn(\.prune)
+    guard !invocation.flags.has(.run.shard), !invocation.flags.has(.run.filter) else { return }
+    guard !rows.contains(where: { $0.status == .failed }) else {
+      if isAsked { Console.report(Problem("nothing is pruned, since a row has failed"), as: .note) }
+      return
+    }
+    let pruner = Pruner(campaign, rows: rows)
+    if isAsked, let first = pruner.spared.first {
+      let outputs = pruner.spared.count.counted("output")
+      try invocation.note(
+        "\(outputs) of rows that are gone stay, being changed or in use, such as \(first.fileName.quoted)"
+      )
+    }
+    guard let first = pruner.paths.first else { return }
+    let outputs =
+      "\(pruner.paths.count.counted("output")) that no row makes any more, such as \(first.fileName.quoted)"
+    guard isAsked, !isDryRun else { return try invocation.note("--prune would remove \(outputs)") }
+    pruner.remove()
+    try invocation.note("removed \(outputs)")
   }
 
   private mutating func check() throws -> [RowResult] {

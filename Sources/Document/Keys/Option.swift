@@ -18,7 +18,8 @@ import Values
     case output = "Output"
     case batch = "Batch"
     case check = "Check"
-    case preview = "Preview"
+    case diff = "Diff"
+    case server = "Server"
     case transcript = "Transcript"
     case listing = "Listing"
     /// Keys of a scene's layers that are no flags.

@@ -19,7 +19,7 @@ final class GIFSink: FrameSink {
 
   init(_ job: OutputJob, schedule: GIFSchedule) throws {
     let source = job.source
-    let file = try StagedFile(for: job.output.path)
+    let file = try job.stagedFile()
     let palettes: PaletteKeeper
     let stream: OutputStream
     do {

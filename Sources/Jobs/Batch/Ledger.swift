@@ -20,7 +20,16 @@ final class Ledger: Sendable {
   struct Made {
     let reports: [OutputReport]
     /// Nil if they are not sure to show the files that the row names.
-    let fingerprint: Digest?
+    let fingerprint: Fingerprint?
+  }
+
+  /// An output of this batch that an earlier run has made.
+  struct Leftover {
+    let path: String
+    let files: [String]
+    let record: String
+    /// Its files are as they were written.
+    let isUntouched: Bool
   }
 
   private static let version = 1
@@ -33,17 +42,22 @@ final class Ledger: Sendable {
   }()
 
   private let inputs: InputFiles
+  private let batch: Digest
   private let fileDigests = Memo<String, Digest?>(capacity: 4096)
 
-  init(inputs: InputFiles) {
+  /// `batch` tells its records from those of other batches.
+  init(inputs: InputFiles, batch: Digest) {
     self.inputs = inputs
+    self.batch = batch
   }
 
   /// Covers all that a row's frames and their encoding depend on. Files count by content, not by
   /// path or date. Nil if the row may have used other bytes than its files hold now.
-  func fingerprint(of row: PreparedClip) throws -> Digest? {
+  func fingerprint(of row: PreparedClip) throws -> Fingerprint? {
+    let scene = Digest(of: try row.scene(isPortable: false).written())
     var digest = Self.productDigest
-    digest.add(Digest(of: try row.scene(isPortable: false).written()))
+    var files: [String: Digest] = [:]
+    digest.add(scene)
     for option in [Option.run.frames, .run.at, .run.encoding] {
       digest.add(Digest(of: row.bound.run.origin(of: option)?.value ?? ""))
     }
@@ -57,8 +71,11 @@ final class Ledger: Sendable {
       }
       guard let contents, inputs.isUnchanged(path) else { return nil }
       digest.add(contents)
+      files[path.fileName] = contents
     }
-    return digest
+    return Fingerprint(
+      whole: digest, product: Self.productDigest, look: row.request.digestOfLook ?? Digest(),
+      scene: scene, files: files)
   }
 
   /// The first of the row's files that may have changed since the run began.
@@ -75,10 +92,10 @@ final class Ledger: Sendable {
   func hasRecord(of output: Output) -> Bool { Files.hasEntry(recordPath(for: output)) }
 
   /// Nil unless the output was made from `fingerprint` and is whole. `files` are its files.
-  func entry(for plan: OutputReport, files: [String], fingerprint: Digest) -> Entry? {
+  func entry(for plan: OutputReport, files: [String], fingerprint: Fingerprint) -> Entry? {
     guard let record = record(of: plan.output),
       record["version"]?.integer == Self.version,
-      record["inputs"]?.text == fingerprint.hexadecimal,
+      record["inputs"]?.text == fingerprint.whole.hexadecimal,
       let bytes = record["bytes"]?.integer,
       bytes == files.compactMap(Files.size).reduce(0, +),
       record["contents"]?.text == Self.digest(ofFiles: files).hexadecimal,
@@ -91,6 +108,36 @@ final class Ledger: Sendable {
     report.frameRate = rate
     report.verdicts = (try? record["rules"]?.elements())?.compactMap(Verdict.init(recorded:)) ?? []
     return Entry(report: report, concession: record["concession"]?.text)
+  }
+
+  /// Why an output that has no entry is to be rendered.
+  func reason(toRender output: Output, fingerprint: Fingerprint?) -> String {
+    guard let record = record(of: output) else { return "it is new" }
+    guard let fingerprint else { return "a file of it changed during the run" }
+    guard record["inputs"]?.text != fingerprint.whole.hexadecimal else {
+      return "its file was changed or removed"
+    }
+    return fingerprint.difference(from: record["parts"])
+  }
+
+  /// This batch's outputs in a folder, but for those whose records are among `current`.
+  func leftovers(in folder: String, besides current: Set<String>) -> [Leftover] {
+    let records = folder.appending(path: ".textfx")
+    let paths = Files.names(in: records).sorted().map(records.appending(path:))
+    return paths.filter { $0.fileExtension == "json" && !current.contains($0) }.compactMap { path in
+      guard let record = record(at: path), record["batch"]?.text == batch.hexadecimal,
+        let name = record["output"]?.text,
+        let output = try? Output(path: folder.appending(path: name.fileName)),
+        recordPath(for: output) == path
+      else { return nil }
+      let count = (record["frames"]?.integer ?? 0).clamped(to: 0...Limits.frames)
+      let files =
+        output.isSequence
+        ? (0..<count).compactMap { output.path(ofFrame: $0, of: count) } : [output.path]
+      guard files.contains(where: Files.hasEntry) else { return nil }
+      let isUntouched = record["contents"]?.text == Self.digest(ofFiles: files).hexadecimal
+      return Leftover(path: output.path, files: files, record: path, isUntouched: isUntouched)
+    }
   }
 
   /// Has `write` give `outputs` their new files, and records those that it can vouch for.
@@ -106,7 +153,7 @@ final class Ledger: Sendable {
       for report in made.reports {
         let path = recordPath(for: report.output)
         let files = outputs.first { $0.output.path == report.output.path }?.files ?? []
-        let text = Self.record(of: report, files: files, fingerprint: fingerprint).written() + "\n"
+        let text = record(of: report, files: files, fingerprint: fingerprint).written() + "\n"
         try lock.release(path + Self.lockEnding, as: path, holding: text)
       }
       return made.reports
@@ -117,14 +164,15 @@ final class Ledger: Sendable {
     paths.reduce(into: Digest()) { $0.add(Files.digest(of: $1) ?? Digest()) }
   }
 
-  private static func record(of report: OutputReport, files: [String], fingerprint: Digest) -> JSON
-  {
+  private func record(of report: OutputReport, files: [String], fingerprint: Fingerprint) -> JSON {
     var members: [(String, JSON)] = [
       ("version", .number(Self.version)),
       ("output", .string(report.output.path.fileName)),
-      ("inputs", .string(fingerprint.hexadecimal)),
+      ("batch", .string(batch.hexadecimal)),
+      ("inputs", .string(fingerprint.whole.hexadecimal)),
+      ("parts", fingerprint.parts),
       ("bytes", .number(report.bytes)),
-      ("contents", .string(digest(ofFiles: files).hexadecimal)),
+      ("contents", .string(Self.digest(ofFiles: files).hexadecimal)),
       ("frames", .number(report.frameCount)),
       ("fps", .string("\(report.frameRate.numerator)/\(report.frameRate.denominator)")),
     ]
@@ -138,9 +186,10 @@ final class Ledger: Sendable {
     return real.folder.appending(path: ".textfx/\(Digest(of: real.fileName).hexadecimal).json")
   }
 
+  private func record(of output: Output) -> JSON? { record(at: recordPath(for: output)) }
+
   /// A record that cannot be read counts as none.
-  private func record(of output: Output) -> JSON? {
-    let path = recordPath(for: output)
+  private func record(at path: String) -> JSON? {
     guard let bytes = try? Files.read(path, limit: Self.mostRecordBytes) else { return nil }
     return try? JSON(parsing: SourceText(name: path, text: String(decoding: bytes, as: UTF8.self)))
   }

@@ -1,3 +1,4 @@
+import Export
 import Platform
 import Support
 import Templates
@@ -85,9 +86,14 @@ package struct RowChecker: Sendable {
     return variant
   }
 
+  private func reason(toRender output: Output, fingerprint: Fingerprint?) -> String {
+    campaign.isForced
+      ? "it was forced" : campaign.ledger.reason(toRender: output, fingerprint: fingerprint)
+  }
+
   /// Without a fingerprint, none is current.
   private func assets(
-    of request: RenderRequest, fingerprint: Digest?, findings: Findings
+    of request: RenderRequest, fingerprint: Fingerprint?, findings: Findings
   ) -> [RowResult.Asset] {
     let tree = request.composed.tree
     return request.outputs.compactMap { output in
@@ -101,7 +107,8 @@ package struct RowChecker: Sendable {
       if let concession = entry?.concession { findings.warn(concession) }
       let restFrame = tree.frame(at: tree.restTime).clamped(to: ClosedRange(task.frames))
       return RowResult.Asset(
-        report: entry?.report ?? plan, isCurrent: entry != nil,
+        report: entry?.report ?? plan,
+        reason: entry == nil ? reason(toRender: output, fingerprint: fingerprint) : nil,
         preview: planned.file(ofFrame: restFrame), planned: planned)
     }
   }

@@ -56,7 +56,7 @@ extension [Occurrence] {
 
 extension String {
   /// The words of a message without its quotes and figures.
-  fileprivate var gist: [Substring] {
+  var gist: [Substring] {
     var kept: [Substring] = []
     var lastQuoteStart: Int?
     var isInQuote = false

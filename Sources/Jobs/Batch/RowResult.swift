@@ -12,11 +12,19 @@ package struct RowResult: Sendable {
   /// One output of a row.
   package struct Asset: Sendable {
     package var report: OutputReport
-    /// It was there before this run, from the same inputs.
-    package var isCurrent: Bool
+    /// Why it is rendered. Nil if it was there before this run, from the same inputs.
+    let reason: String?
     /// A file that shows it: for a sequence, the frame at rest.
     let preview: String
     let planned: PlannedOutput
+
+    var isCurrent: Bool { reason == nil }
+
+    /// An entry of the manifest's `outputs`.
+    fileprivate var json: JSON {
+      let members = ((try? report.json.members()) ?? []).map { ($0.key, $0.value) }
+      return .object(members + [("reason", reason.map(JSON.string) ?? .null)])
+    }
   }
 
   /// The row in one size.
@@ -91,7 +99,7 @@ package struct RowResult: Sendable {
     return [
       "row": .number(number),
       "status": .string(status.rawValue),
-      "outputs": .array(assets.map(\.report.json)),
+      "outputs": .array(assets.map(\.json)),
       "error": errors.isEmpty ? .null : .string(errors.joined(separator: "\n")),
       "alt": .string(variants.first?.text ?? ""),
       "warnings": .array((sharedWarnings + summaries(\.allWarnings)).map(JSON.string)),

@@ -25,7 +25,9 @@ extension RenderRequest {
   package mutating func check(_ occasion: Occasion) throws {
     for note in composed.notes { findings.add(note.asNote) }
     // The paths of many rows are held against each other once all are known.
-    if occasion != .amongRows { try checkPaths() }
+    if occasion != .amongRows, !outputs.allSatisfy(\.isStream) || outputs.count > 1 {
+      try checkPaths()
+    }
     try job.refuseFramesOfOthers()
     // The check of a still's text draws the one moment that counts.
     let isDrawnAnyway = viewing?.pace == .still(at: nil) && composed.firstText != nil

@@ -43,8 +43,7 @@ package struct Inspector: Sendable {
       sharedFindings = campaign.findings.all
     } else {
       campaign = nil
-      let own = flags.filter { $0.group != .check && $0.group != .batch }.without(.run.sheet)
-      maker = ClipMaker(flags: own, store: Store(flags: flags, isForCheck: true))
+      maker = ClipMaker(flags: flags.ofClips, store: Store(flags: flags, isForCheck: true))
       sharedFindings = []
     }
     guard triesValues else { return }

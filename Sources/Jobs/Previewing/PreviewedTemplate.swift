@@ -19,7 +19,7 @@ package struct PreviewedTemplate: Sendable {
   private let campaign: Result<Campaign, any Error>?
 
   package init(flags: Flags) {
-    let own = flags.filter { ![.check, .batch, .preview].contains($0.group) }.without(.run.sheet)
+    let own = flags.ofClips
     let inputs = inputs
     self.flags = flags
     campaign = flags[.run.data].map { path in

@@ -47,13 +47,17 @@ struct OutputChoice {
   private let run: RunOptions
 
   /// `unnamed` is the path to write if there is no other.
-  init(clip: ClipOptions, run: RunOptions, unnamed: String, isCheck: Bool, findings: Findings)
-    throws
-  {
+  init(
+    clip: ClipOptions, run: RunOptions, unnamed: String, circumstances: RenderRequest.Circumstances,
+    findings: Findings
+  ) throws {
     let paths = run.output.isEmpty && run.sheet == nil ? [Located(unnamed)] : run.output
     let gifWriter = run.gifWriter?.value ?? .builtin
     var named = try paths.map { path in
-      var output = try Output(path: path.value, format: run.format?.value, at: path.place)
+      var output =
+        try circumstances.served
+        ?? Output(
+          path: path.value, format: run.format?.value, isOnePicture: run.at != nil, at: path.place)
       if output.takesBudget { output.budget = clip.maxBytes?.value }
       output.choose(gifWriter)
       return output
@@ -66,9 +70,12 @@ struct OutputChoice {
     clips = named
     self.clip = clip
     self.run = run
-    try refuseIdleOptions()
-    warnOfIdleOptions(findings)
-    if !isCheck || !run.output.isEmpty { reportLostSound(findings) }
+    // A server's options are for all of its formats.
+    if circumstances.served == nil {
+      try refuseIdleOptions()
+      warnOfIdleOptions(findings)
+    }
+    if !circumstances.isCheck || !run.output.isEmpty { reportLostSound(findings) }
   }
 
   private func refuseIdleOptions() throws {

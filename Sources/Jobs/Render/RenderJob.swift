@@ -204,6 +204,15 @@ package struct RenderJob: Sendable {
     try Exporter.run(tasks.map(narrowed), settings: settings, progress: progress)
   }
 
+  /// The file of its one output, which has no name.
+  func bytes() throws -> [UInt8] {
+    let taken = Monitor<[UInt8]>([])
+    var job = self
+    job.settings.takeFile = { bytes in taken.update { $0 = bytes } }
+    _ = try job.run()
+    return taken.update { $0 }
+  }
+
   /// Cuts an overlay down to the area that has ink in any frame, since all of it is sent and
   /// blended for every frame.
   private func narrowed(_ task: ExportTask) throws -> ExportTask {

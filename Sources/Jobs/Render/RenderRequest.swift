@@ -17,6 +17,9 @@ package struct RenderRequest: Sendable {
     /// Nothing will be written, so an output that nobody has named needs no folder and no encoder.
     package var isCheck = false
     var excusedLayers: Set<Problem.LayerMark> = []
+    /// The one output of a web request.
+    var served: Output?
+    var bounds: Bounds?
 
     package init() {}
 
@@ -26,6 +29,26 @@ package struct RenderRequest: Sendable {
         return clipName.map { "frames/\($0)/" } ?? "frames/"
       }
       return clipName.map { "clips/\($0).\(ending)" } ?? "clip.\(ending)"
+    }
+  }
+
+  /// The most work that a web request may ask for.
+  struct Bounds: Sendable {
+    let frames: Int
+    let pixelsInFrame: Int
+    let pixels: Int
+
+    fileprivate func check(_ tree: NodeTree, isStill: Bool) throws {
+      let frameCount = isStill ? 1 : tree.frameCount
+      let area = tree.canvas.area
+      guard frameCount > frames || area > pixelsInFrame || frameCount * area > pixels else {
+        return
+      }
+      throw Limits.exceeded(
+        "the clip has \(frameCount.counted("frame")) of \(tree.canvas.width)x\(tree.canvas.height)",
+        limit:
+          "\(frames.grouped) frames, \(pixelsInFrame.grouped) pixels in one, and \(pixels.grouped) in all"
+      )
     }
   }
 
@@ -59,7 +82,7 @@ package struct RenderRequest: Sendable {
     let channel = try store.presets.channel(channelName)
     let unnamed = circumstances.unnamedPath(for: channel)
     let choice = try OutputChoice(
-      clip: asked.clip, run: run, unnamed: unnamed, isCheck: circumstances.isCheck,
+      clip: asked.clip, run: run, unnamed: unnamed, circumstances: circumstances,
       findings: findings)
     let plan = try channel.map { try ChannelPlan($0, clip: asked.clip, outputs: choice.clips) }
     var composition = asked
@@ -77,6 +100,7 @@ package struct RenderRequest: Sendable {
     var selection = try Self.selection(of: composed.tree, clip: clip, run: run)
     selection.stepRate = plan?.stepRate
     let shown = selection.clip(of: composed)
+    try circumstances.bounds?.check(shown, isStill: choice.clips.allSatisfy(\.isStill))
     let seconds = shown.frameRate.time(ofFrame: shown.frameCount)
     let plays = plan.map { $0.plays(lasting: seconds) } ?? clip.plays?.value
     let clips = try choice.clips.map { output in
@@ -135,6 +159,7 @@ package struct RenderRequest: Sendable {
       return Range(frames)
     }
     selection.stillTime = try run.at?.use { time in
+      guard let time else { return nil }
       let end = tree.frameRate.time(ofFrame: tree.frameCount)
       guard time <= end + 1e-9 else {
         let setter: LengthSetter = clip.over == nil ? .clip : .video

@@ -20,9 +20,14 @@ package final class Store: Sendable {
   /// Whether clips of a design are far from flashing.
   let harmlessDesigns = Memo<Digest, Bool>(capacity: 4096)
 
-  package init(flags: Flags = Flags(), inputs: InputFiles = InputFiles(), isForCheck: Bool = false)
-  {
-    presets = PresetStore(encoding: flags.encoding, defersWrongValues: isForCheck)
+  package init(
+    flags: Flags = Flags(), inputs: InputFiles = InputFiles(), isForCheck: Bool = false,
+    presets: PresetStore? = nil
+  ) {
+    self.presets =
+      presets
+      ?? PresetStore(
+        encoding: flags.encoding, defersWrongValues: isForCheck, workingFolder: flags.folder)
     media = MediaStore(inputs: inputs, network: flags.network)
   }
 

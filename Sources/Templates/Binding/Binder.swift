@@ -104,6 +104,9 @@ struct Binder: Sendable {
 
   /// Checks the value if it may be a path, and each shader's file that it names.
   func checkFiles(in term: Term, as option: Option, from filling: Filling) throws {
+    if filling.sources.contains(where: \.isRequested) {
+      return try checkRequested(term, as: option, from: filling)
+    }
     let shaderPaths = term.shaderPaths(for: option)
     for path in shaderPaths {
       var named = term
@@ -113,6 +116,29 @@ struct Binder: Sendable {
     if option.readsFile, shaderPaths.isEmpty || option.notation == .path {
       try checkFile(term, as: option, from: filling)
     }
+  }
+
+  /// A request may give a paint without a shader, and with a signature a picture's URL.
+  private func checkRequested(_ term: Term, as option: Option, from filling: Filling) throws {
+    let shaders = ShaderSyntax.all(in: term.text).map(\.name)
+    let ownShaders = ShaderSyntax.all(in: filling.written.text).map(\.name)
+    let addsShader = !shaders.allSatisfy(ownShaders.contains)
+    guard addsShader || (option.readsFile && !term.text.isEmpty) else { return }
+    let takesPaint = option == .clip.background || option == .layer.background
+    if !addsShader, takesPaint, (try? Grammar.paint.read(term.text)) != nil { return }
+    let takesPicture = takesPaint || option == .layer.image
+    guard takesPicture, term.text.isURL, !addsShader else {
+      throw Problem(
+        "a request cannot name a file, a font or a preset, and it would set \(option.name.quoted)",
+        fix: takesPicture ? "Give a picture by its URL." : "Leave that to the scene.",
+        at: filling.written.place)
+    }
+    guard !filling.sourceKinds.contains(.request) else {
+      throw Problem(
+        "a picture by URL needs a signature",
+        fix: "Start the server with a key, and sign the address.")
+    }
+    try downloads.fetch(fromCell: term.text, mostBytes: Limits.requestedPictureBytes)
   }
 
   /// Refuses a file or a URL that a cell or a web page may not name. Whoever wrote the phrase may have named a
@@ -189,4 +215,8 @@ struct Binder: Sendable {
       fix: "Give the variable one value, and keep expressions in the scene.",
       at: Place(blaming: insertion.sources) ?? place)
   }
+}
+
+extension Limits {
+  fileprivate static let requestedPictureBytes = 20_000_000
 }

@@ -37,7 +37,7 @@ final class Design: Sendable {
   /// Covers all that a design depends on. Nil if that is not quickly told.
   private static func digest(of choice: SceneChoice, size: Setting?) -> Digest? {
     let scope = choice.binder.scope
-    guard scope.row.table != nil, let survey = choice.scene.survey,
+    guard scope.row.isOneOfMany, let survey = choice.scene.survey,
       choice.flags.all[.run.vars]?.isConstant != false,
       var digest = scope.digest(of: survey.steering.read + choice.flags.steering.read),
       let truths = scope.digest(ofTruthOf: survey.steering.tested)

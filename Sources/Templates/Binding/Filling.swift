@@ -87,6 +87,14 @@ final class Filling: Sendable {
 
   /// With the place and the folders that the values bring.
   var term: Term {
+    var term = termInWorkingFolder
+    if scope.workingFolder != "." {
+      term.folders = term.folders.map { $0 == "." ? scope.workingFolder : $0 }
+    }
+    return term
+  }
+
+  private var termInWorkingFolder: Term {
     var term = written
     term.form = .filled(self)
     term.place = Place(blaming: sources) ?? written.place

@@ -22,6 +22,7 @@ struct SceneChoice {
   init(_ template: Template, row: Row, sizeName: String? = nil, findings: Findings) throws {
     let compiled = try template.compiledFlags()
     var contents = Scope.Contents(row: row, now: template.now, given: [compiled.given])
+    contents.workingFolder = template.flags.folder
     contents.size = row.table == nil ? nil : sizeName
     contents.columns = try Self.columns(of: compiled.mappings, in: row.table)
     binder = Binder(
@@ -105,7 +106,9 @@ struct SceneChoice {
     binder.scope = binder.scope.changed { contents in
       contents.defaults = scene.vars
       if !samplesInUse.isEmpty { contents.given[0] = samplesInUse }
-      if PresetLibrary.isPath(name.text) { contents.sceneFolder = name.text.folder }
+      if PresetLibrary.isPath(name.text) {
+        contents.sceneFolder = contents.workingFolder.appending(path: name.text).folder
+      }
     }
   }
 

@@ -16,6 +16,8 @@ final class Scope: Sendable {
     var row: Row
     var now: Result<WrittenDate, Problem>
     var brand = Brand.standard
+    /// What "." stands for among the folders in which paths are looked for.
+    var workingFolder = "."
     /// The `looseKey` of the column that feeds a variable of another name.
     var columns: [String: String] = [:]
     /// Those of `--set`, and then of each `--vars`, the last first.
@@ -234,7 +236,7 @@ final class Scope: Sendable {
       if let count = contents.count { return RowValue(count, from: .counter) }
       return name.isReserved ? number(contents.item?.list.elements.count) : nil
     case .now:
-      let now = try contents.now.get()
+      let now = try contents.row.now ?? contents.now.get()
       return RowValue(now.plainText, .date(now), from: .program)
     }
   }

@@ -39,6 +39,10 @@ final class Brand: Sendable {
       "entrance": manner.entrance, "transition": manner.transition, "easing": manner.easing,
     ]) { color, _ in color }
 
+    let lights = ["ground": "ground", "color": "glow", "color2": "glow-2", "color3": "glow-2"]
+    let arguments = lights.sorted { $0.key < $1.key }.map { "\($0.key)=\(texts[$0.value] ?? "")" }
+    texts["backdrop"] = "shader(mesh, \(arguments.joined(separator: ", ")), strength=1, speed=0)"
+
     var values: [String: RowValue] = [:]
     var digest = Digest()
     for (key, text) in texts.sorted(by: { $0.key < $1.key }) {
@@ -74,7 +78,7 @@ final class Brand: Sendable {
 
   private static func manner(of motion: WrittenBrand.Motion) -> Manner {
     switch motion {
-    case .calm: Manner(entrance: "lift", transition: "fade", easing: "ease-out-cubic")
+    case .calm: Manner(entrance: "lift", transition: "lift", easing: "ease-out-cubic")
     case .snappy: Manner(entrance: "slide", transition: "push", easing: "ease-out-expo")
     case .playful: Manner(entrance: "pop", transition: "iris", easing: "spring(0.7, 0.4)")
     }

@@ -28,7 +28,7 @@ struct BrandColors {
   /// By the names that follow `brand.`.
   var all: [String: Color] {
     let panel = given[.panel] ?? underInk(ground.mixed(with: ink, by: 0.07))
-    let glows = [glow(turnedBy: 0), glow(turnedBy: 40)].map(underInk)
+    let glows = [glow(turnedBy: 0), glow(turnedBy: isDark ? 24 : -14)].map(underInk)
     let grounds = [ground, panel] + glows
     let second = given[.secondAccent] ?? accent.changed { $0.hue -= 45 }
     let dark = (isDark ? ground : ink).readable(on: [.white], by: 14)

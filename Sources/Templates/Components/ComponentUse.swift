@@ -99,7 +99,8 @@ extension Argument {
   /// What a cell or a web page has had a part in is trusted no further than they are.
   private func source(mixing values: [RowValue]) -> ValueSource {
     let kinds = values.map(\.source.kind)
-    let least = [ValueSource.Kind.trial, .table].first(where: kinds.contains)
+    let least = [ValueSource.Kind.request, .signedRequest, .trial, .table].first(
+      where: kinds.contains)
     return least.map { ValueSource($0, folders: source.folders) } ?? source
   }
 }

@@ -36,6 +36,9 @@ extension JSON {
 package struct Flags: Sendable {
   private var values: [Option: [Setting]] = [:]
 
+  /// That which relative paths start from.
+  package var folder = "."
+
   package init() {}
 
   package mutating func add(_ setting: Setting, for option: Option) {

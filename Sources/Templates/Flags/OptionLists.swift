@@ -19,7 +19,7 @@ extension Option {
 
   /// The flags of `render`, on which other commands build.
   package static let renderFlags = flags.filter {
-    ![.batch, .check, .preview, .transcript, .listing].contains($0.group)
+    ![.batch, .check, .diff, .server, .transcript, .listing].contains($0.group)
   }
 
   /// What a layer of a scene can say besides the flags.
@@ -27,7 +27,7 @@ extension Option {
 
   /// The keys that give a layer something to say.
   static let wordSources: [Option] = [layer.text, layer.textFile, layer.count]
-  static let fileEndings = String.pictureEndings + FontFile.extensions + ["json", "json5"]
+  package static let fileEndings = String.pictureEndings + FontFile.extensions + ["json", "json5"]
 
   private static let layerOptions = Set(LayerKeys.options)
   private static let clipOptions = Set(ClipKeys.options)

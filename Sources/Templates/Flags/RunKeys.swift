@@ -54,13 +54,15 @@ package typealias RunOptions = KeyedValues<RunKeys>
       """)
   package let format = Key<Output.StreamFormat>(
     .output, "format", .choice,
-    help: "What -o - writes. rgba is raw, with straight alpha.")
+    help: "What -o - writes. rgba is raw, with straight alpha, and jpg is one picture.")
   package let frames = Key(
     .output, "frames", .frameRange,
     help: "Renders only these frames, B included. They keep their numbers.")
   package let at = Key(
-    .output, "at", .time,
-    help: "The moment that a still shows. Default: the text at rest.")
+    .output, "at", Grammar.time.or("rest").shown(as: "TIME|rest"),
+    help:
+      "The moment that a still shows; with it, -o - writes one picture. Default: rest, when the most text stands still."
+  )
   package let ffmpeg = Key(
     .output, "ffmpeg", .text("PATH", .path),
     help: "Default: TEXTFX_FFMPEG, then ffmpeg in PATH.")
@@ -101,6 +103,9 @@ package typealias RunOptions = KeyedValues<RunKeys>
   package let force = Key(
     .batch, "force", .toggle,
     help: "Renders again the outputs whose inputs have not changed.")
+  package let prune = Key(
+    .batch, "prune", .toggle,
+    help: "Removes the outputs that this batch has made for rows that are gone.")
   package let shard = Key(
     .batch, "shard", Grammar("K/N|auto", suggestions: ["auto"]) { try Shard(parsing: $0) },
     help: """
@@ -111,7 +116,7 @@ package typealias RunOptions = KeyedValues<RunKeys>
     help: "Writes what became of each row, as JSON.")
   package let review = Key(
     .batch, "review", .text("PATH.html", .path),
-    help: "Writes a page that plays every result beside its text and warnings.")
+    help: "Writes a page that plays every result, or shows a diff with a slider.")
   package let worksheet = Key(
     .batch, "worksheet", .text("NAME"),
     help: "The sheet of a workbook that has the rows. Default: the first that is visible.")
@@ -148,9 +153,25 @@ package typealias RunOptions = KeyedValues<RunKeys>
     .check, "message-format", .choice,
     help: "With github, findings are annotations for GitHub Actions. Default: human.")
 
+  // MARK: Comparing
+
+  package let against = Key(
+    .diff, "against", .text("DIR", .path),
+    help: "Another copy of the working folder, in which the same command is resolved.")
+  package let summary = Key(
+    .diff, "summary", .text("PATH.md", .path),
+    help: "Writes what has changed in Markdown, for a pull request.")
+
+  // MARK: Servers
+
   package let port = Key(
-    .preview, "port", .integer(in: 0...65535),
-    help: "The port on 127.0.0.1. Default: any that is free.")
+    .server, "port", .integer(in: 0...65535),
+    help: "The port of a preview or a server. Default: any that is free.")
+  package let host = Key(
+    .server, "host", .networkAddress,
+    help:
+      "The address that serve listens on. Any but loopback needs TEXTFX_SERVE_KEY. Default: 127.0.0.1."
+  )
 
   // MARK: The captions command
 
@@ -179,6 +200,16 @@ extension Grammar where Value == String {
         text, is: "a host", fix: "Give its name alone, such as images.example.com or 127.0.0.1.")
     }
     return text
+  }
+}
+
+extension Grammar where Value == NetworkAddress {
+  fileprivate static let networkAddress = Grammar("ADDRESS") { text in
+    guard let address = NetworkAddress(text == "localhost" ? "127.0.0.1" : AddressRule.plain(text))
+    else {
+      throw Problem.wrong(text, is: "an address", fix: "Write it like 127.0.0.1, 0.0.0.0 or ::1.")
+    }
+    return address
   }
 }
 
@@ -218,7 +249,10 @@ extension TableOptions {
     delimiter = try flags.value(of: Option.run.delimiter)
     worksheet = flags[.run.worksheet]
     hiddenRows = try flags.value(of: Option.run.hiddenRows)
-    assetFolders = flags.all(.run.assetDir)
+    assetFolders = flags.all(.run.assetDir).map {
+      Setting(flags.folder.appending(path: $0.text), at: $0.place)
+    }
+    assetFolders.append(Setting(flags.folder, at: nil))
     groupColumn = flags[.run.groupBy]
   }
 }

@@ -31,13 +31,24 @@ package final class PresetStore: PresetSource {
   /// Whether a scene with wrong values is still read, for a check.
   let defersWrongValues: Bool
 
-  package init(encoding: TextEncoding? = nil, defersWrongValues: Bool = false) {
+  /// Those of `TEXTFX_PRESETS`.
+  package let folders: [String]
+  private let workingFolder: String
+
+  package init(
+    encoding: TextEncoding? = nil, defersWrongValues: Bool = false, workingFolder: String = "."
+  ) {
+    let listed = (Machine.variable("TEXTFX_PRESETS") ?? "").split(separator: ":")
+    folders = listed.map { workingFolder.appending(path: String($0)) }
+    self.workingFolder = workingFolder
     self.encoding = encoding
     self.defersWrongValues = defersWrongValues
   }
 
   package func library(of kind: PresetKind) throws -> PresetLibrary {
-    try libraries.value(for: kind) { try PresetLibrary(kind, encoding: encoding) }
+    try libraries.value(for: kind) {
+      try PresetLibrary(kind, searchPath: folders.joined(separator: ":"), encoding: encoding)
+    }
   }
 
   package func scene(_ nameOrPath: String, findings: Findings) throws -> WrittenScene {
@@ -138,7 +149,9 @@ package final class PresetStore: PresetSource {
   }
 
   private func file(_ nameOrPath: String, of kind: PresetKind) throws -> PresetLibrary.File {
-    try library(of: kind).file(nameOrPath)
+    let isPath = PresetLibrary.isPath(nameOrPath) && nameOrPath != "-"
+    return try library(of: kind).file(
+      isPath ? workingFolder.appending(path: nameOrPath) : nameOrPath)
   }
 }
 
