@@ -10,8 +10,14 @@ static struct {
   bool is_whole;
 } library;
 
+// A package that runs anywhere carries its libraries under other names. A library of the system
+// must then call the system's HarfBuzz and the like, and not those older ones.
+static int binding(void) {
+  return dlopen("libtextfx-harfbuzz.so.0", RTLD_LAZY | RTLD_NOLOAD) ? RTLD_DEEPBIND : 0;
+}
+
 static void load(void) {
-  void *handle = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+  void *handle = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL | binding());
   if (!handle) return;
 #define LOAD(name) \
   if (!(library.name = dlsym(handle, #name))) return;

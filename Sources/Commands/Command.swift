@@ -5,14 +5,13 @@ import Support
 
 /// A subcommand with the options that it takes.
 package struct Command: Sendable {
-  package static let all = [
-    render, batch, captions, check, diff, preview, serve, sign, layout, effects, shaders,
-    transitions, scenes,
-    components, styles,
-    channels,
-    fonts,
-    schema, guide, completions,
-  ]
+  /// Those that make or judge assets.
+  static let main = [render, batch, captions, check, diff, preview, serve]
+  package static let all =
+    main + [
+      sign, layout, effects, shaders, transitions, scenes, components, styles, channels, fonts,
+      schema, guide, completions,
+    ]
 
   package let name: String
   /// What stands for its one argument in help.

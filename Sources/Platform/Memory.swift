@@ -25,3 +25,12 @@ extension UnsafeMutablePointer {
 /// Not inlined, since other modules do not see the C function.
 @inline(never)
 private func allocateBytes(_ count: Int) -> UnsafeMutableRawPointer { tfx_allocate(count) }
+
+extension UnsafeRawBufferPointer {
+  package func hasSameBytes(as other: UnsafeRawBufferPointer) -> Bool {
+    guard let start = baseAddress, let otherStart = other.baseAddress else {
+      return count == other.count
+    }
+    return count == other.count && memcmp(start, otherStart, count) == 0
+  }
+}

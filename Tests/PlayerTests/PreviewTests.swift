@@ -11,6 +11,11 @@ import Testing
     #expect(try Workspace().text("\(Workspace.python) \(script) \(part)") == "ok")
   }
 
+  @Test func thePageOfADiffSlidesAndFilters() throws {
+    #expect(
+      try Workspace().text("\(Workspace.python) \(projectRoot)/Tests/Players/diff_page.py") == "ok")
+  }
+
   @Test func noOtherCommandLoadsTheServer() throws {
     #expect(try !Workspace().text("ldd \"$(command -v textfx)\"").contains("civetweb"))
   }

@@ -33,6 +33,7 @@ effect glitch 0.3
 effect highlight 0.33
 effect hop 0.3
 effect jelly 0.25
+effect lift 0.2
 effect liquid 0.4
 effect magnify 1
 effect marquee 2
@@ -48,6 +49,7 @@ effect rise 0.25
 effect roll 0.53 '{{count}} left' --count 18..22 --easing linear --effect-duration 1
 effect scatter 0.45
 effect scramble 0.75
+effect settle 0
 effect shimmer 0.3
 effect shine 1.1
 effect slide 0.2
@@ -99,6 +101,13 @@ scene changelog 320x180 --set version=4.2 --set 'items=**Offline** mode|Twice as
 scene display-ad 300x250 "${ad[@]}"
 scene display-ad.strip 320x50 "${ad[@]}" --direction rtl
 scene year-in-review 320x180 "${year[@]}" --at 5.6
+scene audiogram 200x200 --set 'title=A long view' --set speaker=Host --captions words.vtt --at 0.56
+scene launch 320x180 --set product=Northwind --set sketch=true --at 1
+scene product-ad 320x320 --set 'title=Trail runner' --set 'price=129.00 EUR' --set 'sale_price=89.00 EUR' \
+  --set image_link=picture.png --set rating=3.5
+scene social-card 300x158 --set 'title=Every page in under a second'
+scene testimonial 240x240 --set 'quote=It took one afternoon.' --set name=Customer --set rating=5
+scene timer 375x150 --set until=2030-01-01T00:00Z --now 2029-12-28T10:17:23Z --at 0
 scene badge 160x160 --set 'ring=Small batch • Hand roasted •' --set message=New
 scene product-teaser 320x180 --set product=Horizon --set 'tagline=Plan calmly' --set 'claim=Made for' \
   --set word=mornings --set others=teams --at 7.5
@@ -110,7 +119,7 @@ scene lower-third.entering 384x216 "${speaker[@]}" --at 0.55
 scene quote 256x144 --set 'quote=Simplify, simplify.' --set author=Thoreau --set source=Walden
 scene release-notes 256x144 "${release[@]}"
 scene release-notes.first 256x144 "${release[@]}" --at 2
-scene release-notes.last 256x144 "${release[@]}" --at 9.5
+scene release-notes.last 256x144 "${release[@]}" --at 7.5
 scene readme-header 400x100 --set name=Northwind --set 'tagline=Plans that keep up' --set theme=dark \
   --set logo=picture.png --set background=#0D1117
 scene sale-banner 300x100 --set 'offer=50% off everything' --set 'kicker=SUMMER SALE'
@@ -128,6 +137,7 @@ caption() {
 
 caption appear
 caption bold
+caption clean
 caption focus
 caption glide
 caption karaoke
@@ -143,8 +153,11 @@ transition() {
 }
 
 transition blur 1.3
+transition dissolve 1.4
 transition fade 1.25
 transition iris 1.3
+transition lift 1.4
+transition melt 1.4
 transition morph 1.6
 transition push 1.28
 transition wipe 1.3

@@ -97,6 +97,10 @@ struct RandomScene {
     "image: '{{art}}', fit: 'auto', focus: 'auto'",
     "image: 'logo.svg', crop: 'ink', color: 'red'",
     "video: 'film.mp4', loop: true",
+    "use: 'button', vars: {label: '{{word}}', size: 12}",
+    "use: 'rating', vars: {value: '{{= min(price, 4.5)}}', size: 14}",
+    "use: 'line-chart', vars: {values: [1, '{{price}}', 4], thickness: 2}",
+    "qr: '{{id}}'",
     """
     layout: 'row', spacing: 4, layers: [{image: 'logo.svg', height: 20},
       {text: '{{word}}', 'font-size': 14}, {text: 'and more', 'font-size': 14, optional: true}]
@@ -121,7 +125,7 @@ struct RandomScene {
     random = SeededGenerator(seed: seed, frame: 0)
     text = """
       {version: 2, size: '\(Self.width)x\(Self.height)', fps: \(Self.fps),
-       vars: {offer: '$9<sup>99</sup> <s>$20</s>'},
+       vars: {id: 'a', offer: '$9<sup>99</sup> <s>$20</s>'},
        background: '\(pick(Self.backgrounds))', layers: [\(pick(Self.overlays))],
        cards: [{duration: 1.5, layers: \(layers(prefix: "l", depth: 0))},
         {duration: 1.5, transition: '\(pick(Self.transitions))',
@@ -150,7 +154,8 @@ struct RandomScene {
     let workspace = try Workspace()
     try workspace.write("scene.json", text)
     try workspace.write("rows.csv", Self.table)
-    try workspace.write("values.json", "{word: 'Go', price: 9.5, art: 'picture.png', sale: true}")
+    try workspace.write(
+      "values.json", "{word: 'Go', id: 'a', price: 9.5, art: 'picture.png', sale: true}")
     try workspace.text(inputs.map(\.making).joined(separator: "\n"))
     return workspace
   }

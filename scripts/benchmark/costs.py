@@ -10,6 +10,7 @@ from typing import Any
 
 import photos
 import skia
+from clip import FFMPEG
 from copy_text import FONT
 from measure import TEXTFX, print_row
 from motions import (
@@ -40,6 +41,8 @@ SPECKS = {
     "kind": "loop",
     "animators": [{"particles": {"count": 5000, "y": "em * sin(tau * (phase + random()))"}}],
 }
+POINTS = [index * 37 % 101 for index in range(1000)]
+WAVEFORM = {"waveform": "bars", "box": WHOLE}
 FRAME = skia.Rect.MakeWH(WIDTH, HEIGHT)
 COLORS = ["#24345C", "#E5489D"]
 BLENDS = {
@@ -146,6 +149,9 @@ def cases() -> dict[str, Motion]:
         "A layer's blur": Motion([shape(COLORS[1], "ellipse", blur=20)]),
         "A backdrop blur": Motion([photo_layer(), shape("#FFFFFF22", **{"backdrop-blur": 20})]),
         "5,000 particles": Motion([{"text": "Launch day", "font": FONT, "effect": SPECKS}]),
+        "A line through 1,000 points": Motion([shape(COLORS[1], "line", points=POINTS)]),
+        "A QR code slides": Motion([{"qr": "https://example.com", "animate": SLIDE}]),
+        "A waveform": Motion([WAVEFORM], more={"audio": "noise.wav"}),
         "A stroke": Motion([shape(COLORS[1], "ellipse", stroke=12)]),
         "A shadow": Motion([shape(COLORS[1], "ellipse", shadow="0 20 60 black")]),
         "A photo slides": Motion([photo_layer(animate=SLIDE)], scaling(1)),
@@ -220,6 +226,8 @@ def skia_seconds(motion: Motion) -> float:
 
 
 def report(folder: Path) -> None:
+    noise = ["-f", "lavfi", "-i", "anoisesrc=d=1", "noise.wav"]
+    subprocess.run([*FFMPEG, *noise], cwd=folder, check=True)
     photos.write_photo(folder / "photo.jpg", 2400, 1350, sigma=2)
     subprocess.run(["/usr/bin/python3", FONT_MAKER], cwd=folder, check=True, capture_output=True)
     print("| What moves | ns for a pixel | Flat fills | Skia's ns |\n|---|---|---|---|")

@@ -17,6 +17,7 @@ import formats
 import growth
 import limits
 import peer_libass
+import services
 from measure import TEXTFX, Memory, median_seconds, megabytes, memory, print_row, seconds
 from workloads import DRAIN, HERO_MP4, WORKLOADS
 
@@ -35,6 +36,8 @@ REPORTS = {
     "growth": growth.report,
     "limits": limits.report,
     "preview": report_preview,
+    "diff": services.report_diff,
+    "serve": services.report_serve,
 }
 PARTS = [*WORKLOADS, *REPORTS]
 # The workloads of --quick, each with its fastest peer.

@@ -97,6 +97,7 @@ struct Glossary {
       Entry("TEXTFX_FFMPEG", "The path of ffmpeg."),
       Entry("TEXTFX_WHISPER", "The path of whisper-cli."),
       Entry("TEXTFX_PRESETS", "More folders of presets, with : between them."),
+      Entry("TEXTFX_SERVE_KEY", "The key that the addresses of serve are signed with."),
       Entry("TMPDIR", "Where a batch keeps its decoded photos. Default: /var/tmp."),
       Entry("NO_COLOR", "Turns coloured messages off."),
     ])

@@ -8,7 +8,8 @@ import Typesetting
 package enum Help {
   private static let lineWidth = 80
   private static let commonOptions: [Option] = [
-    .run.output, .layer.effect, .clip.duration, .clip.size, .layer.font, .layer.weight,
+    .run.output, .run.scene, .clip.brand, .layer.effect, .clip.duration, .clip.size, .layer.font,
+    .layer.weight,
     .layer.color, .clip.background, .layer.markup,
   ]
 
@@ -52,14 +53,16 @@ package enum Help {
   /// With `isBrief`, the overview fits a terminal of 80 by 24.
   private static func opening(_ command: Command?, isBrief: Bool) -> [String] {
     let isOverview = isBrief && command == nil
-    let commands = command.map { [$0] } ?? Command.all.filter { !isOverview || !$0.isListing }
+    let commands = command.map { [$0] } ?? (isOverview ? Command.main : Command.all)
     let usages = commands.map {
       [isOverview ? "textfx \($0.name)" : "textfx \($0.name) \($0.argument)", $0.summary]
     }
     var usage = "Usage:\n" + Console.table(usages, indent: "  ")
     if isOverview {
       let listings = Command.all.filter(\.isListing).map(\.name).joined(separator: "|")
-      usage += "\n  textfx \(listings)  Lists those."
+      let others = Command.all.dropFirst(commands.count).filter { !$0.isListing }.map(\.name)
+      usage += "\n\nThere are also \(others.listed(with: "and")). These list names:"
+      usage += "\n  textfx \(listings)"
     }
     let examples = (command ?? .render).examples.map { "  \($0)" }
     var paragraphs = [

@@ -16,7 +16,7 @@ extension Command {
   static let sign = Command(
     name: "sign",
     argument: "PATH_AND_QUERY",
-    summary: "Signs an address for serve, with the key in TEXTFX_SERVE_KEY.",
+    summary: "Signs an address for serve.",
     options: [],
     examples: [
       "TEXTFX_SERVE_KEY=$(openssl rand -hex 32) textfx sign '/social-card.png?title=Hello'"

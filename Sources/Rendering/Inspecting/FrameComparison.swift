@@ -84,16 +84,15 @@ extension Bitmap {
     for y in bounds.rows {
       let ours = UnsafeRawBufferPointer(start: address(x: bounds.minX, y: y), count: stride)
       let theirs = UnsafeRawBufferPointer(start: other.address(x: bounds.minX, y: y), count: stride)
-      var ofRow: UInt32 = 0
-      for index in 0..<stride {
-        ofRow &+= UInt32(
-          Swift.max(ours[index], theirs[index]) &- Swift.min(ours[index], theirs[index]))
+      guard !ours.hasSameBytes(as: theirs) else { continue }
+      let row = pixels(x: bounds.minX, y: y)
+      let otherRow = other.pixels(x: bounds.minX, y: y)
+      let first = (0..<bounds.width).first { row[$0] != otherRow[$0] } ?? 0
+      let last = (0..<bounds.width).last { row[$0] != otherRow[$0] } ?? 0
+      box = box.union(PixelRect(minX: first, minY: y, maxX: last + 1, maxY: y + 1))
+      for index in 4 * first..<4 * (last + 1) {
+        amount &+= abs(Int(ours[index]) &- Int(theirs[index]))
       }
-      guard ofRow > 0 else { continue }
-      let first = ours.indices.first { ours[$0] != theirs[$0] } ?? 0
-      let last = ours.indices.last { ours[$0] != theirs[$0] } ?? 0
-      box = box.union(PixelRect(minX: first / 4, minY: y, maxX: last / 4 + 1, maxY: y + 1))
-      amount += Int(ofRow)
     }
     return amount > 0 ? FrameComparison.Difference(amount: amount, box: box) : nil
   }

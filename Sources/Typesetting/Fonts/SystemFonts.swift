@@ -1,4 +1,5 @@
 internal import CFontconfig
+import Platform
 
 /// The installed fonts, from fontconfig. It starts at the first use, which a font file that covers
 /// the text avoids.
@@ -12,13 +13,19 @@ package enum SystemFonts {
   }
 
   static let faces: [FaceRecord] = {
-    guard let set = FcConfigGetFonts(nil, FcSetSystem)?.pointee else { return [] }
+    guard let set = FcConfigGetFonts(configuration.pointer, FcSetSystem)?.pointee else { return [] }
     let pointers = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont))
     let records = pointers.compactMap { Pattern($0)?.faceRecord }
     // A variable font is listed once with its ranges, and again as its default instance.
     let variablePaths = Set(records.filter(\.isVariable).map(\.path))
-    return records.filter { $0.isVariable || !variablePaths.contains($0.path) }
+    let listed = records.filter { $0.isVariable || !variablePaths.contains($0.path) }
+    guard let carried = configuration.carriedFolder else { return listed }
+    // So the package draws the same on every system.
+    let families = Set(listed.filter { $0.path.hasPrefix(carried) }.map(\.family))
+    return listed.filter { $0.path.hasPrefix(carried) || !families.contains($0.family) }
   }()
+
+  private static let configuration = Configuration()
 
   /// The family that the system's configuration gives for `sans-serif`, `serif` or `monospace`.
   static func family(forGeneric name: String) -> String? {
@@ -27,13 +34,34 @@ package enum SystemFonts {
     FcPatternAddString(request, FC_FAMILY, name)
     // Otherwise fontconfig takes the language from the environment.
     FcPatternAddString(request, FC_LANG, "en")
-    FcConfigSubstitute(nil, request, FcMatchPattern)
+    FcConfigSubstitute(configuration.pointer, request, FcMatchPattern)
     FcDefaultSubstitute(request)
 
     var result = FcResultMatch
-    guard let match = Pattern(FcFontMatch(nil, request, &result)) else { return nil }
+    guard let match = Pattern(FcFontMatch(configuration.pointer, request, &result)) else {
+      return nil
+    }
     defer { FcPatternDestroy(match.pointer) }
     return match.strings(FC_FAMILY).first
+  }
+}
+
+/// A package that runs anywhere brings a font, and a configuration for its own fontconfig. It lives as
+/// long as the process, and is only read.
+private struct Configuration: @unchecked Sendable {
+  /// Nil for the system's.
+  private(set) var pointer: OpaquePointer?
+  /// Where the package's files are.
+  private(set) var carriedFolder: String?
+
+  init() {
+    let folder = Files.resolved("/proc/self/exe").folder.folder.appending(path: "share/textfx")
+    let file = folder.appending(path: "fonts.conf")
+    guard Files.kind(of: file) == .file, let own = FcConfigCreate() else { return }
+    guard FcConfigParseAndLoad(own, file, FcTrue) == FcTrue, FcConfigBuildFonts(own) == FcTrue
+    else { return }
+    pointer = own
+    carriedFolder = folder
   }
 }
 

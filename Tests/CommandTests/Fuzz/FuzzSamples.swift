@@ -21,6 +21,15 @@ extension FuzzTarget {
     case .drawings: texts = Samples.drawings
     case .urls: texts = ["u:p@[::1]:80/a%20b/c.png?d=e#f", "see 'http://a/b?c', (https://d:e@f)."]
     case .effects: texts = Samples.presets(.effects)
+    case .brands:
+      texts = [
+        ##"{"version": 1, "colors": {"ground": "#777", "accent": "oklch(0.7 0.3 20)"}, "fonts": {"body": "Inter", "weight": 700}, "corners": "round", "motion": "calm"}"##
+      ]
+    case .components: texts = Samples.presets(.components).filter { $0.contains(#""value""#) }
+    case .addresses:
+      texts = [
+        "/story-ad.png?headline=%5BHi%5D%7B.hot%7D+x&cta=Caf%C3%A9&accent=%23f00&size=135x240&expires=9999999999"
+      ]
     case .shaders: texts = Samples.presets(.shaders)
     case .vectors: texts = Samples.presets(.effects)
     case .transitions: texts = Samples.presets(.transitions)

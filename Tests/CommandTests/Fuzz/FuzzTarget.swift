@@ -24,6 +24,7 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
   case workbooks, cellFormats, archives, pictures, channels
   case scripts, paths, transitions, vectors, previews
   case feeds, drawings, urls, paints, shaders
+  case brands, components, addresses
 
   var testDescription: String { rawValue }
 
@@ -114,6 +115,19 @@ enum FuzzTarget: String, CaseIterable, CustomTestStringConvertible {
       let cards = "{layers: [{text: 'A'}]}, {transition: \(transition), layers: [{text: 'B'}]}"
       try StagedFile.write("{version: 2, cards: [\(cards)]}", to: path + ".scene.json")
       try render("--scene", path + ".scene.json")
+    case .brands:
+      try render("--scene", "sale-banner", "--brand", path)
+    case .components:
+      let layer = "{use: \(JSON.string(path).written()), vars: {value: '3 EUR'}}"
+      try StagedFile.write("{version: 2, layers: [\(layer)]}", to: path + ".scene.json")
+      try render("--scene", path + ".scene.json")
+    case .addresses:
+      var flags = Flags()
+      flags.add(Setting("story-ad", at: nil), for: .run.scene)
+      flags.add(Setting("135x240", at: nil), for: .clip.size)
+      flags.add(Setting("1", at: nil), for: .clip.fps)
+      let reply = try PictureService(flags: flags, key: nil).reply(to: text)
+      #expect([.ok, .badRequest, .forbidden, .notFound].contains(reply.status))
     case .vectors:
       try render("Go", "--effect", path, "--duration", "0.3", "-o", path + ".svg")
     case .previews:

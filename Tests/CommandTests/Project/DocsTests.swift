@@ -73,8 +73,8 @@ private let pages: [String] = {
 
   @Test func theGalleryShowsEveryPresetInUnder5MB() throws {
     var presets: Set<String> = []
-    for kind in PresetKind.allCases where kind != .safeAreas && kind != .channels {
-      let prefix = [.captions, .transitions].contains(kind) ? "\(kind.rawValue)-" : ""
+    for kind in PresetKind.allCases where ![.safeAreas, .channels, .components].contains(kind) {
+      let prefix = [.captions, .transitions, .shaders].contains(kind) ? "\(kind.rawValue)-" : ""
       presets.formUnion(kind.builtIn.keys.map { prefix + $0 })
     }
     let folder = "\(projectRoot)/docs/images/gallery"

@@ -16,10 +16,25 @@ import Testing
         --size 320x180 --quiet -o a.mp4
       ffprobe -v error -show_entries stream=codec_name,width -of csv=p=0 a.mp4
       ldd root/usr/bin/textfx | grep -ci swift || true
-      diff <(cd root/usr; find . -type f | sort) \
-        <(tar -tzf dist/textfx-*.tar.gz | grep -v '/$' | sed 's|^[^/]*|.|' | sort)
       """)
     #expect(result == "h264,320\n0")
+
+    // Of the system, the tarball and the wheel take only the C and C++ runtimes.
+    let portable = try workspace.text(
+      """
+      mkdir 'any folder'
+      tar -xf dist/textfx-*.tar.gz --strip-components=1 -C 'any folder'
+      \(Workspace.python) -m pip install --quiet --no-index --prefix wheel dist/*.whl
+      test "$(stat -c %s dist/*.whl)" -lt 60000000
+      for home in 'any folder' wheel; do
+        ldd "$home/bin/textfx" | grep '=> /\\(usr/\\)\\?lib' | cut -d . -f 1 | tr -d '\\t' | sort | xargs
+        "$home/bin/textfx" render Hi --size 320x180 --json -o a.gif | grep -c "$home/share/textfx/fonts"
+      done
+      test -s 'any folder/share/doc/textfx/licences/fonts-inter-variable'
+      """)
+    #expect(
+      portable
+        == Array(repeating: "libc libgcc_s libm libstdc++\n1", count: 2).joined(separator: "\n"))
 
     let needs = try workspace.text("dpkg-deb --field dist/*.deb Depends")
     let libraries = [

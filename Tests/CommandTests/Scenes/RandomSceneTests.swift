@@ -34,6 +34,10 @@ import Testing
     try SceneTrial(seed: seed).changeEachInput()
   }
 
+  @Test(arguments: 0..<4 as Range<UInt64>) func aDiffListsJustWhatDiffers(seed: UInt64) throws {
+    try SceneTrial(seed: seed).compareDiffWithFrames()
+  }
+
   /// One more seed in a test run, and as many as there is time for under scripts/fuzz.
   @Test func allOfItHoldsForFurtherSeeds() throws {
     let first = (Machine.variable("TEXTFX_FUZZ_SEED").flatMap { UInt64($0) } ?? 1) * 1000
@@ -48,6 +52,7 @@ import Testing
       try trial.compareJobs()
       try trial.compareGIFWithFrames()
       try trial.changeEachInput()
+      try SceneTrial(seed: seed).compareDiffWithFrames()
       seed += 1
     } while Machine.uptime < end
     if seconds != nil { print("fuzz: randomScenes: \(seed - first) scenes") }
@@ -131,6 +136,35 @@ private struct SceneTrial {
     let verdicts = Set(statuses.split(separator: "\n"))
     #expect(verdicts == ["0"] || verdicts == ["2"], "seed \(seed): \(statuses)\n\(scene.text)")
     #expect(workspace.names().contains("v.gif") == (verdicts == ["0"]))
+  }
+
+  /// Some of the edits change no pixel, or only those of some rows.
+  func compareDiffWithFrames() throws {
+    let edits =
+      [
+        "sed -i s/black/#000/ scene.json", "sed -i '0,/110, 60/s//110, 58/' scene.json",
+        "sed -i 's/opacity: 0.6/opacity: 0.601/' scene.json",
+        "sed -i 's/x: .-20/x: [-21/' scene.json",
+        "sed -i s/Größe/Grün/ rows.csv", "sed -i s/,1200,/,1201,/ rows.csv",
+        "mv picture.png moved.png; sed -i s/picture.png/moved.png/ scene.json rows.csv",
+        "sed -i \"s/'screen'/'lighten'/\" scene.json",
+      ] + scene.inputs.map(\.changing)
+    var random = SeededGenerator(seed: seed, frame: 2)
+    let command = "rows.csv \(Self.clip) --quiet -o 'o/{{id}}/'"
+    try run("mkdir base; cp *.* base; cd base; textfx batch \(command)")
+    for edit in edits.shuffled(using: &random).prefix(3) {
+      let lines = try run(
+        """
+        rm -rf next; mkdir next; cp base/*.* next; cd next
+        \(edit)
+        textfx diff \(command) --against ../base --json | jq -r '[.changes[].output[2:3]] | "rows " + join("")'
+        textfx batch \(command)
+        printf 'rows '
+        for id in a b c; do diff -r o/$id ../base/o/$id > /dev/null || printf $id; done
+        """
+      ).split(separator: "\n")
+      #expect(lines[0] == lines[1], "seed \(seed): \(edit)\n\(scene.text)")
+    }
   }
 
   func compareJobs() throws {
