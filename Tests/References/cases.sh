@@ -75,12 +75,12 @@ effect zoom 0.2
 
 # Shaders.
 
-for name in aurora grain grid mesh rays waves; do
-  reference "shaders/$name" render Go --background "shader($name)" --at 1 "${line[@]}"
+for shader in aurora grain grid mesh rays waves; do
+  reference "shaders/$shader" render Go --background "shader($shader)" --at 1 "${line[@]}"
 done
-reference shaders/metal render Gold --color 'shader(metal)' --at 1.3 "${line[@]}" --font-size 48
-for name in chromatic duotone glass halftone pixelate ripple; do
-  reference "shaders/$name" render Gold --shader "$name" --at 1 "${line[@]}" --font-size 48
+reference shaders/metal render Gold --color 'shader(metal)' --at 1.3 "${line[@]}" --font-size 44
+for shader in chromatic duotone glass halftone pixelate ripple; do
+  reference "shaders/$shader" render Gold --shader "$shader" --at 1 "${line[@]}" --font-size 44
 done
 
 # Scenes at rest, and some on their way. Arguments: NAME[.MOMENT] SIZE [FLAGS...]

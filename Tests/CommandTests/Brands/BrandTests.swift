@@ -1,3 +1,6 @@
+import Document
+import Motion
+import Raster
 import Testing
 
 @testable import ShellSupport
