@@ -45,6 +45,8 @@ struct CheckedText {
     !loops.isEmpty
       || (styled.shaders + styled.looks.compactMap(\.fill.shader)).contains(where: \.moves)
   }
+  /// Its letters come and go by turns, as a marquee's do.
+  var wipesInLoop: Bool { loops.flatMap(\.animators).contains { $0.animates(.wipe) } }
   var dimsInLoop: Bool { loops.flatMap(\.animators).contains { $0.animates(.opacity) } }
 
   /// The text at each word of its `swap`, unless that passes while the text moves.

@@ -81,7 +81,7 @@ struct TextWatch {
       let found = maySearch ? try searchedGlance() : nil
       return found.map { Outcome(.shown, $0) } ?? Outcome(.unseen, glances[0])
     }
-    if travels(in: shown) { return Outcome(.shown, first) }
+    if text.wipesInLoop || travels(in: shown) { return Outcome(.shown, first) }
     if full.allSatisfy(\.isOverlaid) { return Outcome(.overlaid, first) }
 
     let lost = first.sighting.letters.indices.filter { index in

@@ -101,7 +101,7 @@ package struct Invocation {
     let attached = parts.dropFirst().first.map { String($0) }
     guard let value = attached ?? (option.isSwitch ? "true" : rest.popFirst()) else {
       var fix = "Write \(flag) \(option.placeholder ?? "")."
-      if option.placeholder?.hasPrefix("PAINT") == true {
+      if option.takesPaint {
         fix += " Quote a colour that starts with #."
       }
       throw Problem("a value is missing", fix: fix, at: .named(flag))

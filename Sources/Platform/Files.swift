@@ -52,6 +52,15 @@ package enum Files {
     }
   }
 
+  /// The relative path that leads from a folder to a file, once links are followed.
+  package static func path(to path: String, from folder: String) -> String {
+    let start = resolved(folder).split(separator: "/")
+    let target = resolved(path).split(separator: "/")
+    let sharedCount = zip(start, target).prefix { $0 == $1 }.count
+    let up = [Substring](repeating: "..", count: start.count - sharedCount)
+    return (up + target.dropFirst(sharedCount)).joined(separator: "/")
+  }
+
   /// The names in a folder, sorted.
   package static func names(in folder: String) -> [String] {
     guard let directory = opendir(folder) else { return [] }

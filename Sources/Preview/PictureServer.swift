@@ -78,10 +78,15 @@ package final class PictureServer: Sendable {
     guard service.key != nil || received.isForLoopback else {
       return .refusal(.forbidden, "Without a key, only localhost and its addresses are answered.")
     }
-    guard waitForTurn() else { return Self.unavailable }
-    defer { queue.update { $0.finishedCount += 1 } }
     do {
-      return try service.reply(to: received.path + (received.query.map { "?\($0)" } ?? ""))
+      // A forged address takes no place in the queue.
+      let sent = received.path + (received.query.map { "?\($0)" } ?? "")
+      guard let target = try service.admitted(sent) else {
+        return .refusal(.forbidden, "The signature is missing or wrong.")
+      }
+      guard waitForTurn() else { return Self.unavailable }
+      defer { queue.update { $0.finishedCount += 1 } }
+      return try service.reply(to: target)
     } catch {
       log(Problem(error).inFlagTerms.summary.printable)
       return .refusal(.failed, "The server has failed. Its log says why.")

@@ -27,7 +27,10 @@
   /// Adding zero makes the two zeros of floating point one.
   @inlinable package mutating func add(_ number: Double) { add(bits: (number + 0).bitPattern) }
 
-  @inlinable package mutating func add(_ other: Digest) { add(bits: other.value) }
+  /// A digest that is added to itself would cancel, and give one result for every value.
+  @inlinable package mutating func add(_ other: Digest) {
+    add(bits: other.value == value ? value << 1 : other.value)
+  }
 
   package mutating func add(bytes: UnsafeRawBufferPointer) {
     add(bytes.count)

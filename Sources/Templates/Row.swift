@@ -33,7 +33,7 @@ package struct Row: Sendable {
   /// From 1. Nil for a clip of no table.
   package var number: Int? { table == nil ? nil : index + 1 }
 
-  var isEmpty: Bool { table == nil && tried.isEmpty && standIns.isEmpty }
+  var isEmpty: Bool { !isOneOfMany && tried.isEmpty && standIns.isEmpty }
 
   /// Gives a variable a value that a check or a preview tries.
   package mutating func attempt(_ text: String, for name: String, at place: Place? = nil) {

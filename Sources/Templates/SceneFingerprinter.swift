@@ -36,12 +36,16 @@ package struct SceneFingerprinter: Sendable {
   /// Nil if it may depend on files that only composing finds.
   package func fingerprint(of bound: BoundScene) -> Digest? {
     guard var whole = ownPresets else { return nil }
+    for option in [Option.run.frames, .run.at] {
+      whole.add(Digest(of: bound.run.origin(of: option)?.value ?? ""))
+    }
     var isTold = true
     func add(_ keys: Declarations) {
       whole.add(keys.all.count)
       for declaration in keys.all {
-        guard let digest = digest(of: declaration, in: bound) else { return isTold = false }
-        whole.add(digest)
+        let own = digest(of: declaration, in: bound)
+        if own == nil { isTold = false }
+        whole.add(own ?? Digest())
       }
     }
     func add(_ layers: [WrittenLayer]) {
@@ -82,7 +86,7 @@ package struct SceneFingerprinter: Sendable {
 
   private func digest(of declaration: Declaration, in bound: BoundScene) -> Digest? {
     let option = declaration.option
-    let isPaint = option.placeholder?.hasPrefix("PAINT") == true
+    let isPaint = option.takesPaint
     guard option.holdsText || option.takesPath || isPaint else {
       return declaration.terms.contains { $0.object != nil && Self.mayNameFile($0.text) }
         ? nil : declaration.digest

@@ -20,6 +20,8 @@ package struct Cue: Sendable {
 
   /// It begins a terminal's colour code, and is kept so that the checks find that.
   private static let escape: UInt16 = 0x1B
+  private static let voiceSeparator = " / "
+  private static let mostVoices = 8
 
   package var start: Double
   package var end: Double
@@ -77,6 +79,13 @@ package struct Cue: Sendable {
     }
   }
 
+  /// A cue in which several speak is named for all of them.
+  mutating func add(voice other: String) {
+    let known = voice.split(separator: Self.voiceSeparator).map(String.init)
+    guard !other.isEmpty, !known.contains(other), known.count < Self.mostVoices else { return }
+    voice = (known + [other]).joined(separator: Self.voiceSeparator)
+  }
+
   /// Adds another cue's text and times after `separator`.
   package mutating func append(_ other: Cue, separator: String) {
     append(separator)
@@ -85,6 +94,7 @@ package struct Cue: Sendable {
       mark.units = (mark.units.lowerBound + shift)..<(mark.units.upperBound + shift)
       marks.append(mark)
     }
+    add(voice: other.voice)
     units += other.units
     emphasis += other.emphasis
     end = max(end, other.end)

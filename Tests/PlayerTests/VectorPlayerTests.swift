@@ -25,6 +25,13 @@ import Testing
     // rlottie does not smooth the picture that zooms.
     "compositing": ["rlottie": 29],
   ]
+  /// They have particles or a shader that moves, which docs/shaders.md says these formats refuse.
+  static let refused: Set = [
+    "effects-confetti", "effects-dissolve", "effects-dust", "effects-liquid", "effects-pixelate",
+    "effects-sparkle", "scenes-launch", "shaders-aurora", "shaders-grain", "shaders-grid",
+    "shaders-mesh", "shaders-metal", "shaders-rays", "shaders-ripple", "shaders-waves",
+    "transitions-dissolve", "transitions-melt",
+  ]
   /// Each shows a fault that some player has with what is written the plain way.
   static let touchstones = [
     "clear-cards-apart", "compositing", "counter", "effects-blur-in", "effects-flip",
@@ -56,9 +63,12 @@ import Testing
   @Test func everyEffectSceneAndTransitionPlaysAsOurFrames() throws {
     let workspace = try Workspace()
     try workspace.text("\(players)/render-cases.sh \"$PWD\" \(TestFonts.folder)")
+    let refused = try workspace.text("cat .refused; rm .refused").split(separator: "\n")
+    #expect(Set(refused.map(String.init)) == Self.refused)
     let names = workspace.names()
     for kind in [PresetKind.effects, .scenes, .transitions, .captions] {
-      #expect(Set(names).isSuperset(of: kind.builtIn.keys.map { "\(kind.rawValue)-\($0)" }))
+      let presets = kind.builtIn.keys.map { "\(kind.rawValue)-\($0)" }
+      #expect(Self.refused.union(names).isSuperset(of: presets))
     }
     var random = SeededGenerator(seed: 1, frame: 0)
     let sample =

@@ -6,6 +6,13 @@ target=$1
 fonts=$2
 references=$(dirname "$(readlink -f "$0")")/../References
 
+# Lists a case that the formats refuse in .refused. Any other failure is one.
+refused() {
+  grep -q 'vector formats cannot hold' "$1/warnings" || { cat "$1/warnings" >&2 && return 1; }
+  basename "$1" >>"$target/.refused"
+  rm -r "$1"
+}
+
 reference() {
   local folder=$target/${1/\//-} arguments=()
   shift
@@ -21,7 +28,7 @@ reference() {
   done
   textfx "${arguments[@]}" --no-system-fonts --font-dir "$fonts" --quiet \
     -o "$folder/frames/" -o "$folder/clip.svg" -o "$folder/clip.json" 2>"$folder/warnings" ||
-    { cat "$folder/warnings" >&2 && return 1; }
+    refused "$folder"
 }
 
 cd "$references/inputs"

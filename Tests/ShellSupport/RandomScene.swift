@@ -98,7 +98,7 @@ struct RandomScene {
     "image: 'logo.svg', crop: 'ink', color: 'red'",
     "video: 'film.mp4', loop: true",
     "use: 'button', vars: {label: '{{word}}', size: 12}",
-    "use: 'rating', vars: {value: '{{= min(price, 4.5)}}', size: 14}",
+    "use: 'rating', vars: {value: '{{= min(price, 4.5)}}', size: 8}",
     "use: 'line-chart', vars: {values: [1, '{{price}}', 4], thickness: 2}",
     "qr: '{{id}}'",
     """

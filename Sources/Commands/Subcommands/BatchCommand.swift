@@ -23,7 +23,7 @@ private func runBatch(_ invocation: Invocation, findings: Findings) throws {
       "no data file is given",
       fix: "Name a file or URL of CSV, .xlsx, JSON or a feed, or - for standard input.")
   }
-  try Pruner.requireWholeTable(invocation.flags)
+  try Pruner.requireWholeTable(at: path, flags: invocation.flags)
   let campaign = try Campaign(dataAt: path, flags: invocation.flags, findings: findings)
   if try invocation.isOn(\.printScene) {
     try Console.print(campaign.firstScene().written())
@@ -89,7 +89,7 @@ private struct BatchRun {
     let outputs =
       "\(pruner.paths.count.counted("output")) that no row makes any more, such as \(first.fileName.quoted)"
     guard isAsked, !isDryRun else { return try invocation.note("--prune would remove \(outputs)") }
-    pruner.remove()
+    try pruner.remove()
     try invocation.note("removed \(outputs)")
   }
 

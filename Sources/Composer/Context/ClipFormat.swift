@@ -128,10 +128,14 @@ extension ComposerContext {
         remedy: .addSetting(ClipKeys.keys.audio.name, value: "FILE"))
     }
     let rate = format.rate
-    return try resources.environment.media.soundLevels.value(for: [
-      sound.path, "\(rate)", "\(sound.isOriginal)",
-    ]) {
-      try SoundLevels(of: sound, rate: rate, ffmpeg: resources.ffmpeg(for: purpose))
+    let key = [sound.path, "\(rate)", "\(sound.isOriginal)"]
+    return try resources.soundLevels.withLock { known in
+      if let known { return known }
+      let levels = try resources.environment.media.soundLevels.value(for: key) {
+        try SoundLevels(of: sound, rate: rate, ffmpeg: resources.ffmpeg(for: purpose))
+      }
+      known = levels
+      return levels
     }
   }
 }

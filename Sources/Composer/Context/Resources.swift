@@ -15,6 +15,8 @@ package final class Resources: Sendable {
   let environment: Environment
   let usage = Usage()
   let videos: VideoPool
+  /// Kept here too, since the job's store holds those of only a few clips.
+  let soundLevels = Mutex<SoundLevels?>(nil)
   private let files = Mutex<[String]>([])
   private let fontFiles = Mutex<Set<String>>([])
   private let shaders = Mutex(ShaderFacts())

@@ -28,7 +28,7 @@ package final class Campaign: Sendable {
     let path = given.folder.appending(path: written)
     self.inputs = inputs
     let store = Store(flags: given, inputs: inputs, isForCheck: isForCheck)
-    ledger = Ledger(inputs: inputs, batch: Self.identity(ofTableAt: path, flags: given))
+    ledger = Ledger(inputs: inputs, batch: OutputPattern.identity(ofBatch: given, table: path))
     maker = ClipMaker(flags: given.ofClips, store: store)
     shard = try given.value(of: Option.run.shard) ?? .whole
     jobs = try given.jobs
@@ -57,19 +57,6 @@ package final class Campaign: Sendable {
       return table
     }
     self.findings = findings
-  }
-
-  /// Tells this batch from others that write into the same folder: by its table, and by all but the cells
-  /// that goes into its outputs' names.
-  private static func identity(ofTableAt path: String, flags: Flags) -> Digest {
-    let patterns = flags.all(.run.output).map(\.text)
-    let values = flags.all(.run.set).map(\.text).filter { assignment in
-      let name = assignment.prefix { $0 != "=" }
-      return patterns.contains { $0.contains(name) }
-    }
-    let others = [Option.run.vars, .run.map, .run.worksheet].flatMap(flags.all).map(\.text)
-    let table = path.isURL ? path.publicPartOfURL : path
-    return Digest(of: ([table] + patterns + values + others).joined(separator: "\n"))
   }
 
   /// The scene that the first row amounts to.

@@ -140,6 +140,22 @@ final class Ledger: Sendable {
     }
   }
 
+  /// Removes it with its record, unless another run has made it anew since it was found.
+  func remove(_ leftover: Leftover) throws {
+    try FileLock.holding([leftover.record + Self.lockEnding]) { _ in
+      let record = record(at: leftover.record)
+      guard record?["batch"]?.text == batch.hexadecimal,
+        record?["contents"]?.text == Self.digest(ofFiles: leftover.files).hexadecimal
+      else { return }
+      for path in leftover.files + [leftover.path] { Files.remove(path) }
+      if let kept = leftover.files.first(where: Files.hasEntry) {
+        throw Problem("cannot remove \(kept.quoted)", fix: "Check that its folder can be written.")
+      }
+      // The record goes last, so that a run that is killed leaves nothing unaccounted for.
+      Files.remove(leftover.record)
+    }
+  }
+
   /// Has `write` give `outputs` their new files, and records those that it can vouch for.
   func renew(_ outputs: [PlannedOutput], by write: () throws -> Made) throws -> [OutputReport] {
     let records = outputs.map { recordPath(for: $0.output) }

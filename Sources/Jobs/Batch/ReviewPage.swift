@@ -32,15 +32,14 @@ struct ReviewPage {
   private static let widestPreview = 600.0
   private static let tallestPreview = 220.0
 
-  /// The names on the way to the page's folder.
-  private let folder: [Substring]
+  private let folder: String
 
   private let standIns: ReviewStandIns
 
   /// `path` is where the page will be. Its links are relative to that.
   init(at path: String, standIns: ReviewStandIns) {
     self.standIns = standIns
-    folder = Files.resolved(path).folder.split(separator: "/")
+    folder = Files.resolved(path).folder
   }
 
   static func size(showing canvas: PixelRect) -> PixelRect {
@@ -124,10 +123,6 @@ struct ReviewPage {
 
   /// The address of a file, from the page's folder.
   private func link(to path: String) -> String {
-    let target = Files.resolved(path).split(separator: "/")
-    let sharedCount = zip(folder, target).prefix { $0 == $1 }.count
-    let up = [Substring](repeating: "..", count: folder.count - sharedCount)
-    let down = target.dropFirst(sharedCount)
-    return (up + down).joined(separator: "/").percentEncoded(sparing: "-._/")
+    Files.path(to: path, from: folder).percentEncoded(sparing: "-._/")
   }
 }

@@ -36,9 +36,9 @@ package struct CampaignDiff: Sendable {
       throw Problem("standard input cannot be read for both sides", fix: "Name a file.")
     }
     jobs = try flags.jobs
-    var earlier = flags
+    var earlier = flags.changingPaths(Self.fromWorkingFolder)
     earlier.folder = Files.resolved(folder.text)
-    let oldSide = Result { try DiffSide(flags: earlier, data: data) }
+    let oldSide = Result { try DiffSide(flags: earlier, data: data.map(Self.fromWorkingFolder)) }
     do {
       new = try DiffSide(flags: flags, data: data)
     } catch {
@@ -51,6 +51,14 @@ package struct CampaignDiff: Sendable {
     } catch {
       try note(error, ofSide: folder.text.quoted)
     }
+  }
+
+  /// A file in the working folder has its counterpart in the copy, however its path is spelled.
+  private static func fromWorkingFolder(_ path: String) -> String {
+    guard path.hasPrefix("/") else { return path }
+    let relative = Files.path(to: path.folder, from: ".")
+    let isOutside = relative == ".." || relative.hasPrefix("../")
+    return isOutside ? path : "./\(relative)".appending(path: path.fileName)
   }
 
   private mutating func note(_ error: any Error, ofSide side: String) throws {
@@ -83,7 +91,8 @@ package struct CampaignDiff: Sendable {
     let earlier = try assets(of: old)
     var waiting = Dictionary(grouping: earlier.indices.reversed()) { old?.key(of: earlier[$0]) }
     let ofNew = try assets(of: new).map { asset in
-      Pair(old: waiting[new?.key(of: asset)]?.popLast().map { earlier[$0] }, new: asset)
+      let partner = waiting[new?.key(of: asset)]?.popLast()
+      return Pair(old: partner.map { earlier[$0] }, new: asset)
     }
     return ofNew + waiting.values.joined().sorted().map { Pair(old: earlier[$0], new: nil) }
   }

@@ -1,52 +1,6 @@
 import Platform
 import Raster
 import Rendering
-import Support
-import Templates
-
-/// One side's asset, which is composed and checked only as far as it is asked.
-final class ComparedClip {
-  let asset: DiffSide.Asset
-  let side: DiffSide
-  /// Nil if it cannot be bound.
-  private(set) var bound: BoundScene?
-  private let found = Findings()
-  private var fault: Problem?
-  private var composed: RenderRequest?
-  private var isChecked = false
-
-  init(_ asset: DiffSide.Asset, of side: DiffSide) throws {
-    self.asset = asset
-    self.side = side
-    try attempt { bound = try side.bind(asset, findings: found) }
-  }
-
-  /// Nil if it cannot be composed.
-  func request() throws -> RenderRequest? {
-    guard let bound, composed == nil, fault == nil else { return composed }
-    try attempt { composed = try side.compose(bound, findings: found) }
-    return composed
-  }
-
-  /// Its errors and warnings.
-  func findings() throws -> [Finding] {
-    if var request = try request(), !isChecked {
-      isChecked = true
-      try attempt { try request.check(.amongRows) }
-    }
-    let known = found.errors + found.warnings
-    let others = (fault?.withOthers ?? []).filter { !known.contains($0) }
-    return others.map { Finding($0, .error) } + known.map(Finding.init)
-  }
-
-  private func attempt(_ step: () throws -> Void) throws {
-    do {
-      try step()
-    } catch let problem as Problem where problem.kind == .request {
-      fault = problem
-    }
-  }
-}
 
 /// Says whether two clips differ, and how.
 struct ClipComparison {
@@ -132,9 +86,11 @@ extension Happening {
     let isError = finding.severity == .error
     let layer = finding.problem.details.layer?.id
     let gist = finding.problem.code?.rawValue ?? finding.problem.cause.gist.joined(separator: " ")
+    let lead = isError ? "cannot be made" : "a new warning"
+    // What no layer is to blame for is found only by its place.
+    let place = finding.problem.place.flatMap { layer == nil && $0.isInFile ? "\($0): " : nil }
     self.init(
-      isError ? .error : .warning,
-      "\(isError ? "cannot be made" : "a new warning"): \(finding.problem.cause)",
+      isError ? .error : .warning, "\(lead): \(place ?? "")\(finding.problem.cause)",
       kind: "\(finding.severity) \(layer ?? "") \(gist)", of: layer)
   }
 }
@@ -146,9 +102,9 @@ extension RenderRequest {
     if let frames = selection.pacedFrames {
       moving = moving.showing(frames.map(moving.moment(ofFrame:)), at: moving.frameRate)
     }
+    moving.opensAtRest = selection.opensAtRest && outputs.contains(where: \.isAnimatedPicture)
     let stills =
       outputs.contains(where: \.isStill) ? [composed.tree.still(at: selection.stillTime)] : []
-    let posters = selection.opensAtRest ? [composed.tree.still(at: nil)] : []
-    return (outputs.allSatisfy(\.isStill) ? [] : [moving]) + stills + posters
+    return (outputs.allSatisfy(\.isStill) ? [] : [moving]) + stills
   }
 }

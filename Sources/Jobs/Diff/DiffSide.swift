@@ -84,10 +84,3 @@ struct DiffSide: Sendable {
     return Still(tree: clip.tree.still(at: time.map { min($0, last) }), clip: clip)
   }
 }
-
-extension Flags {
-  /// Without those that are for a whole run of many clips.
-  var ofClips: Flags {
-    filter { ![.batch, .check, .diff, .server].contains($0.group) }.without(.run.sheet)
-  }
-}

@@ -59,7 +59,7 @@ struct LayerChanges {
   private static let mostMoments = 3
   private static let mostKeysNamed = 3
 
-  /// Of the size, the length and the sound.
+  /// Of what no frame shows, such as the length and the sound.
   private(set) var ofFormat: [Happening] = []
   private(set) var happenings: [Happening] = []
   /// When the layers that differ are at rest.
@@ -97,6 +97,16 @@ struct LayerChanges {
       let word = after.frameCount > before.frameCount ? "longer" : "shorter"
       ofFormat.append(
         Happening(.size, "\(word), from \(seconds[0]) s to \(seconds[1]) s", kind: word))
+    }
+    if old.request.job.settings.clickURL != new.request.job.settings.clickURL,
+      new.request.outputs.contains(where: \.format.isAd)
+    {
+      ofFormat.append(Happening(.wording, "another click-url"))
+    }
+    if old.request.job.settings.plays != new.request.job.settings.plays,
+      new.request.outputs.contains(where: \.format.takesPlays)
+    {
+      ofFormat.append(Happening(.size, "another number of plays"))
     }
     if old.sound != new.sound { ofFormat.append(Happening(.wording, "other sound")) }
   }

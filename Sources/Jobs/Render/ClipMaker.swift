@@ -55,3 +55,10 @@ package struct PreparedClip: Sendable {
     try bound.json(rate: request.unusualRate, isPortable: isPortable)
   }
 }
+
+extension Flags {
+  /// Without those that are for a whole run of many clips.
+  var ofClips: Flags {
+    filter { ![.batch, .check, .diff, .server].contains($0.group) }.without(.run.sheet)
+  }
+}

@@ -45,12 +45,16 @@ struct OutputChoice {
   let sheet: Output?
   private let clip: ClipOptions
   private let run: RunOptions
+  private let showsSound: Bool
 
   /// `unnamed` is the path to write if there is no other.
   init(
-    clip: ClipOptions, run: RunOptions, unnamed: String, circumstances: RenderRequest.Circumstances,
+    of composition: Composition, run: RunOptions, unnamed: String,
+    circumstances: RenderRequest.Circumstances,
     findings: Findings
   ) throws {
+    let clip = composition.clip
+    showsSound = composition.allLayers.contains { $0.kind == .waveform }
     let paths = run.output.isEmpty && run.sheet == nil ? [Located(unnamed)] : run.output
     let gifWriter = run.gifWriter?.value ?? .builtin
     var named = try paths.map { path in
@@ -113,7 +117,8 @@ struct OutputChoice {
     let need = Self.needOfSound
     guard let flag = flag(unmet: need) else { return }
     guard clips.contains(where: { !$0.isStill && !$0.isSubtitles }) else {
-      return findings.warn("this does nothing without \(need.outputs)", at: flag.place)
+      if !showsSound { findings.warn("this does nothing without \(need.outputs)", at: flag.place) }
+      return
     }
     let problem = Problem(
       "the sound would be lost, since no output can hold it", fix: "Write \(need.outputs).",

@@ -82,7 +82,7 @@ package struct RenderRequest: Sendable {
     let channel = try store.presets.channel(channelName)
     let unnamed = circumstances.unnamedPath(for: channel)
     let choice = try OutputChoice(
-      clip: asked.clip, run: run, unnamed: unnamed, circumstances: circumstances,
+      of: asked, run: run, unnamed: unnamed, circumstances: circumstances,
       findings: findings)
     let plan = try channel.map { try ChannelPlan($0, clip: asked.clip, outputs: choice.clips) }
     var composition = asked

@@ -21,15 +21,16 @@ package final class PictureService: Sendable {
     let offers: [String: Offer]
     let store: Store
     let opening = Machine.uptime
-    var fetchCount = 0
+    /// Since the first that fetched something.
+    var requestCount = 0
   }
 
   static let limits = RenderRequest.Bounds(
     frames: 1800, pixelsInFrame: 4096 * 4096, pixels: 2_000_000_000)
   private static let mostSeconds = 10.0
   private static let cacheSeconds = 86_400
-  /// A store remembers every URL, so it is renewed after so many of them, or so many seconds.
-  private static let mostFetches = 1000
+  /// A store remembers every URL, so one that has fetched is renewed after so many requests or seconds.
+  private static let mostRequests = 1000
   private static let fetchSeconds = 60.0
   private static let types = [
     "png": "image/png", "jpg": "image/jpeg", "jpeg": "image/jpeg", "gif": "image/gif",
@@ -77,29 +78,31 @@ package final class PictureService: Sendable {
     return Stock(offers: offers, store: store)
   }
 
-  /// `target` is the path and the query, as they were sent. It throws what is the server's fault.
+  /// A path and its query without the signature. Nil if that is missing or wrong.
+  package func admitted(_ target: String) throws -> String? {
+    guard let key else { return target }
+    return try key.verified(target)
+  }
+
+  /// `target` has been admitted. It throws what is the server's fault.
   package func reply(to target: String) throws -> Reply {
-    guard let unsigned = try key.map({ try $0.verified(target) }) ?? target else {
-      return .refusal(.forbidden, "The signature is missing or wrong.")
-    }
     var given: [String] = []
     do {
-      let address = try Address(unsigned)
+      let address = try Address(target)
       given = Array(address.values.values)
       return try reply(to: address)
     } catch let problem as Problem where problem.kind == .request {
-      return .refusal(of: problem.withOtherErrors.map { Finding($0, .error) }, for: given)
+      let findings = problem.withOtherErrors.map { Finding($0, .error) }
+      return .refusal(of: findings, for: given, hasPlus: target.contains("+"))
     }
   }
 
   private func reply(to address: Address) throws -> Reply {
     var values = address.values
-    let expiry = try values.removeValue(forKey: Self.expiryKey).map(
-      Grammar.integer(in: 0...253_402_300_799).read)
+    let expiry = try values.removeValue(forKey: Self.expiryKey).map(Self.seconds(ofExpiry:))
     let secondsLeft = expiry.map { $0 - Machine.secondsSince1970 } ?? Self.cacheSeconds
     guard secondsLeft > 0 else { return .refusal(.forbidden, "The address has expired.") }
-    let fetches = key != nil && values.values.contains(where: \.isURL)
-    guard let offer = try offer(named: address.name, fetches: fetches),
+    guard let offer = try offer(named: address.name),
       let type = Self.types[address.ending]
     else {
       return .refusal(
@@ -118,7 +121,8 @@ package final class PictureService: Sendable {
     ).request
     try request.check(.beforeWriting)
     if isStrict, !findings.warnings.isEmpty {
-      return .refusal(of: findings.warnings.map(Finding.init), for: Array(values.values))
+      return .refusal(
+        of: findings.warnings.map(Finding.init), for: Array(values.values), hasPlus: false)
     }
     request.job.settings.deadline = deadline
     var reply = Reply(type: type, body: try request.job.bytes())
@@ -131,13 +135,23 @@ package final class PictureService: Sendable {
     return reply
   }
 
-  private func offer(named name: String, fetches: Bool) throws -> Offer? {
+  private static func seconds(ofExpiry text: String) throws -> Int {
+    guard let seconds = Int(text), seconds >= 0 else {
+      throw Problem(
+        "\(expiryKey) cannot be \(text.quoted)",
+        fix: "Give the seconds since 1970, as date +%s does.")
+    }
+    return seconds
+  }
+
+  private func offer(named name: String) throws -> Offer? {
     try stock.withLock { stock in
+      guard stock.store.media.downloads.hasServedCells else { return stock.offers[name] }
+      stock.requestCount += 1
       let isOld = Machine.uptime - stock.opening > Self.fetchSeconds
-      if fetches, stock.fetchCount >= Self.mostFetches || (stock.fetchCount > 0 && isOld) {
+      if isOld || stock.requestCount > Self.mostRequests {
         stock = try Self.makeStock(of: flags, in: Store(flags: flags, presets: stock.store.presets))
       }
-      if fetches { stock.fetchCount += 1 }
       return stock.offers[name]
     }
   }

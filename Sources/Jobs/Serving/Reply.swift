@@ -37,14 +37,18 @@ package struct Reply: Sendable {
     return reply
   }
 
-  /// The findings as JSON, without their places and without any path that `target` does not hold.
-  static func refusal(of findings: [Finding], for values: [String]) -> Reply {
+  /// The findings as JSON, without their places and without any path but those among the request's
+  /// `values`. `hasPlus` says that its query has a +, which may have been meant as one.
+  static func refusal(of findings: [Finding], for values: [String], hasPlus: Bool) -> Reply {
     let entries = findings.map { finding -> JSON in
-      let fix = finding.problem.advice.map { JSON.string($0.withoutPaths(besides: values)) }
+      let cause = finding.problem.cause.withoutPaths(besides: values)
+      var fix = finding.problem.advice?.withoutPaths(besides: values).replacing("'#", with: "'%23")
+      if hasPlus, cause.contains("is not a date") {
+        fix = "Write it like 2026-12-24T18:00%2B01:00, since a + in an address is a space."
+      }
       return [
         "code": .string(finding.code.rawValue), "severity": .string(finding.severity.rawValue),
-        "message": .string(finding.problem.cause.withoutPaths(besides: values)),
-        "fix": fix ?? .null,
+        "message": .string(cause), "fix": fix.map(JSON.string) ?? .null,
         "layer": finding.problem.details.layer?.id.map(JSON.string) ?? .null,
       ]
     }
@@ -60,7 +64,7 @@ extension String {
     func hidden(_ part: Substring) -> Substring {
       let ending = String(part.prefix { !",;:)".contains($0) }).fileExtension
       let isPath = part.contains("/") || Option.fileEndings.contains(ending)
-      return isPath && !known.contains { $0.contains(part) } ? "…" : part
+      return isPath && !known.contains(String(part)) ? "…" : part
     }
     let parts = withoutSecrets.split(separator: "'", omittingEmptySubsequences: false)
     let outsideQuotes = parts.enumerated().map { index, part in

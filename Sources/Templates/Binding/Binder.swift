@@ -124,7 +124,7 @@ struct Binder: Sendable {
     let ownShaders = ShaderSyntax.all(in: filling.written.text).map(\.name)
     let addsShader = !shaders.allSatisfy(ownShaders.contains)
     guard addsShader || (option.readsFile && !term.text.isEmpty) else { return }
-    let takesPaint = option == .clip.background || option == .layer.background
+    let takesPaint = option.takesPaintOrPicture
     if !addsShader, takesPaint, (try? Grammar.paint.read(term.text)) != nil { return }
     let takesPicture = takesPaint || option == .layer.image
     guard takesPicture, term.text.isURL, !addsShader else {
@@ -165,7 +165,7 @@ struct Binder: Sendable {
   private static func refuseFile(_ text: String, triedAs option: Option, at place: Place?) throws {
     let isName = !PresetLibrary.isPath(text) && !Option.fileEndings.contains(text.fileExtension)
     let takesNames = option.presetKind != nil || option == .layer.font
-    let takesPaint = option == .clip.background || option == .layer.background
+    let takesPaint = option.takesPaintOrPicture
     if (takesNames && isName) || (takesPaint && (try? Grammar.paint.read(text)) != nil) { return }
     let wanted = takesPaint ? "a paint" : "a name"
     throw Problem(

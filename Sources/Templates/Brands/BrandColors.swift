@@ -10,7 +10,8 @@ struct BrandColors {
   private static let standardGround = Color(hex: 0x101828)
   private static let standardAccent = Color(hex: 0xFFC940)
   /// Below this chroma a colour is a grey, whose hue says nothing.
-  private static let leastChroma = 0.02
+  private static let leastChroma = 0.008
+  private static let mostChromaOfGlow = 0.17
 
   let ground: Color
   let ink: Color
@@ -28,7 +29,7 @@ struct BrandColors {
   /// By the names that follow `brand.`.
   var all: [String: Color] {
     let panel = given[.panel] ?? underInk(ground.mixed(with: ink, by: 0.07))
-    let glows = [glow(turnedBy: 0), glow(turnedBy: isDark ? 24 : -14)].map(underInk)
+    let glows = [glow(turnedBy: 0), glow(turnedBy: isDark ? 16 : -10)].map(underInk)
     let grounds = [ground, panel] + glows
     let second = given[.secondAccent] ?? accent.changed { $0.hue -= 45 }
     let dark = (isDark ? ground : ink).readable(on: [.white], by: 14)
@@ -51,18 +52,20 @@ struct BrandColors {
     return own ?? accent.text
   }
 
-  /// Light that falls on the ground. A dark ground keeps its own hue, since a dark orange or yellow
-  /// is only brown.
+  /// Light that falls on the ground. A ground with a hue keeps it, and a grey takes a little of the
+  /// accent's, so that cream stays cream and black stays black.
   private func glow(turnedBy degrees: Double) -> Color {
+    let own = Polar(ground)
     let ofAccent = Polar(accent)
-    let hasHue = Polar(ground).chroma >= Self.leastChroma
     return ground.changed { light in
-      let keepsHue = hasHue && (isDark || light.lightness < 0.9)
-      light.hue = (keepsHue ? light.hue : ofAccent.hue) + degrees
-      let isBrown = isDark && (50...125).contains(light.hue)
-      let added = min(isDark && !isBrown ? 0.07 : 0.035, max(light.chroma, ofAccent.chroma))
-      light.chroma += added
-      light.lightness += isDark ? 0.13 : -0.06
+      let hasHue = own.chroma >= Self.leastChroma
+      light.hue = hasHue ? own.hue + degrees : ofAccent.hue
+      // A dark orange or yellow is only brown.
+      let isRich = isDark && hasHue && !(50...125).contains(light.hue)
+      let added = min(isRich ? 0.07 : 0.018, max(own.chroma, ofAccent.chroma))
+      light.chroma = max(min(own.chroma + added, Self.mostChromaOfGlow), own.chroma)
+      let lift = own.lightness < 0.35 ? 0.12 : 0.07
+      light.lightness += isDark ? lift : -0.03
     }
   }
 

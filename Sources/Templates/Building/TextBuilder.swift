@@ -21,15 +21,10 @@ struct TextBuilder {
     let isMarkup = try keys.value(of: Option.layer.markup) ?? false
     let marked = try MarkupReader.read(
       filling.pieces, isMarkup: isMarkup, source: term.setting.source)
-    // A value may name a file in a span. The text's own words are trusted.
-
-    let mayNameFiles = !filling.insertions.isEmpty && marked.styles.count > 1
-    let ownWords =
-      mayNameFiles ? Set(filling.written.text.split(whereSeparator: "='\"{} ".contains)) : nil
     let styles = try marked.styles.map { span in
       var style = RichText.SpanStyle(parent: span.parent)
       style.running = span.running
-      style.style = try self.style(of: span, in: term, filling, trusting: ownWords, reader: &reader)
+      style.style = try self.style(of: span, in: term, filling, reader: &reader)
       return style
     }
     var rich = RichText(spans: marked.spans, styles: styles, at: term.setting.placeOfText)
@@ -55,7 +50,7 @@ struct TextBuilder {
 
   /// A span's attributes over the styles that it names. They belong to the file that the text is in.
   private func style(
-    of span: MarkedText.Span, in text: Term, _ filling: Filling, trusting ownWords: Set<Substring>?,
+    of span: MarkedText.Span, in text: Term, _ filling: Filling,
     reader: inout StyleReader
   ) throws -> Style {
     guard span.parent != nil else { return Style() }
@@ -66,7 +61,8 @@ struct TextBuilder {
         var term = Term(attribute.text, at: attribute.place)
         term.folders = text.folders
         term.isLenient = text.isLenient
-        if ownWords?.contains(term.text[...]) == false {
+        // A value may name a file in a span. What the text itself says there is trusted.
+        if !filling.insertions.isEmpty, !filling.written.text.spellsOut(attribute: term.text) {
           try binder.checkFiles(in: term, as: option, from: filling)
         }
         return term
@@ -84,5 +80,12 @@ struct TextBuilder {
       style.ruby = Located(try Grammar.reading.read(reading), at: text.place)
     }
     return style
+  }
+}
+
+extension String {
+  /// Whether it has a span's attribute with just this value.
+  fileprivate func spellsOut(attribute value: String) -> Bool {
+    ["=\(value)}", "=\(value) ", "='\(value)'", "=\"\(value)\""].contains(where: mentions)
   }
 }

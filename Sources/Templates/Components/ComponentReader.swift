@@ -1,5 +1,4 @@
 import Assets
-import Document
 import Platform
 import Support
 import Syntax
@@ -24,7 +23,7 @@ struct ComponentReader {
           "a variable cannot choose the component", fix: #"Give each a layer with "when"."#)
       }
       if let meant = text.nearest(among: Array(known.keys)),
-        PresetKind.components.builtIn[text] == nil
+        try !presets.library(of: .components).names.contains(text), !PresetLibrary.isPath(text)
       {
         throw Problem("unknown component \(text.quoted)", fix: "Did you mean \(meant.quoted)?")
       }

@@ -56,7 +56,7 @@ package struct ComponentVariable: Sendable {
     case text, number, length, color, list, picture, boolean, date
   }
 
-  static let keys = ["type", "default", "help", "min", "max"]
+  static let keys = ["type", "default", "help", "min", "max", "choices"]
 
   package let name: String
   package let kind: Kind
@@ -64,6 +64,8 @@ package struct ComponentVariable: Sendable {
   /// Nil if it must be given.
   let standard: Argument?
   private let range: ClosedRange<Double>
+  /// Empty if any value will do.
+  private let choices: [String]
 
   package var defaultText: String? { standard?.term.text }
 
@@ -85,25 +87,33 @@ package struct ComponentVariable: Sendable {
     let most = try fields["max"]?.setting().read(.number) ?? Double.infinity
     guard least <= most else { throw Problem("min is greater than max", at: fields["min"]?.place) }
     range = least...most
+    choices = try fields["choices"]?.elements().map { try $0.plainText() } ?? []
   }
 
   /// Throws unless a value that is not empty is of its kind.
   func check(_ value: RowValue, reader: ValueReader) throws {
+    guard choices.isEmpty || choices.contains(value.text) else {
+      throw Problem.unknown(name.printable, value.text, among: choices)
+    }
     switch kind {
     case .text, .picture: break
     case .length: _ = try Grammar.signedLength.read(value.text)
     case .color: _ = try Grammar.paint.read(value.text)
-    case .list: _ = try ItemList.elements(of: value, named: name)
     case .boolean: _ = try Grammar.toggle.read(value.text)
     case .date: _ = try reader.requiredDate(in: value)
-    case .number:
-      let number = try reader.requiredNumber(in: value).value
-      guard range.contains(number) else {
-        throw Problem(
-          "\(name.quoted) cannot be \(number.text())",
-          fix: "Use \(FormulaReader.words(for: range))."
-        )
-      }
+    case .number: try checkRange(of: value, reader: reader)
+    case .list:
+      let items = try ItemList.elements(of: value, named: name)
+      guard range != -Double.infinity...Double.infinity else { return }
+      for item in items { try checkRange(of: value.part(item), reader: reader) }
+    }
+  }
+
+  private func checkRange(of value: RowValue, reader: ValueReader) throws {
+    let number = try reader.requiredNumber(in: value).value
+    guard range.contains(number) else {
+      throw Problem(
+        "\(name.quoted) cannot be \(number.text())", fix: "Use \(FormulaReader.words(for: range)).")
     }
   }
 }

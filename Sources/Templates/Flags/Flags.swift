@@ -66,12 +66,24 @@ package struct Flags: Sendable {
   package var hasText: Bool { Option.wordSources.contains(where: has) }
 
   /// By name, so that no order depends on hashing.
-  var options: [Option] { values.keys.sorted { $0.name < $1.name } }
+  package var options: [Option] { values.keys.sorted { $0.name < $1.name } }
 
   package func filter(_ isKept: (Option) -> Bool) -> Flags {
     var kept = self
     kept.values = values.filter { isKept($0.key) }
     return kept
+  }
+
+  /// With other paths for the files that are read.
+  package func changingPaths(_ change: (String) -> String) -> Flags {
+    var changed = self
+    for (option, settings) in values where option.readsFile {
+      changed.values[option] = settings.map { setting in
+        let path = change(setting.text)
+        return path == setting.text ? setting : Setting(path, at: setting.place)
+      }
+    }
+    return changed
   }
 
   package func without(_ options: Option...) -> Flags { filter { !options.contains($0) } }

@@ -57,6 +57,10 @@ extension Option {
   /// Whether a value may be the path of something that is read or run.
   var readsFile: Bool { takesPath && self != .run.output }
 
+  package var takesPaint: Bool { placeholder?.hasPrefix("PAINT") == true }
+
+  var takesPaintOrPicture: Bool { self == .clip.background || self == .layer.background }
+
   /// How large a file from a URL may be. Nil if a URL cannot stand for it.
   var mostDownloadBytes: Int? {
     let keys = Option.layer

@@ -30,6 +30,8 @@ struct Rule: Sendable {
     /// A percentage's points, over the divisor.
     case share(Use, divisor: Double)
     case seconds(from: Node, to: Node)
+    /// Whether a date lies in a period.
+    case within(Node, Use)
     case not(Node)
     case all([Node])
     case any([Node])
@@ -153,9 +155,15 @@ struct Rule: Sendable {
     case "seconds":
       try Expression.check(arguments.count, isIn: 2...2, for: name)
       return .seconds(from: arguments[0], to: arguments[1])
+    case "within":
+      try Expression.check(arguments.count, isIn: 2...2, for: name)
+      let period = try onlyVariable(
+        in: [arguments[1]], of: name, naming: "period", like: "@now, sale")
+      return .within(arguments[0], period)
     default:
       guard let function = functions.first(where: { $0.rawValue == name }) else {
-        let known = functions.map(\.rawValue) + ["count", "fraction", "points", "seconds"]
+        let known =
+          functions.map(\.rawValue) + ["count", "fraction", "points", "seconds", "within"]
         throw Problem.unknown("function", name, among: known)
       }
       // Here round may be told its decimals.
@@ -183,6 +191,7 @@ extension Rule.Node {
     case .constant: []
     case .variable(let use), .count(let use), .extreme(_, let use), .share(let use, _): [use.name]
     case .seconds(let from, let to): from.names + to.names
+    case .within(let date, let period): date.names + [period.name]
     case .not(let operand): operand.names
     case .all(let operands), .any(let operands), .call(_, let operands): operands.flatMap(\.names)
     case .choice(let condition, let first, let second): condition.names + first.names + second.names

@@ -53,6 +53,10 @@ extension Scope {
         let last = try requiredDate(value(of: to))
       else { return .empty }
       return .number(first.seconds(until: last))
+    case .within(let moment, let use):
+      let period = try value(of: use)
+      guard !period.isBlank, let date = try requiredDate(value(of: moment)) else { return .empty }
+      return .truth(try isDate(date, within: period))
     case .not(let operand): return .truth(try !holds(operand))
     case .all(let operands): return .truth(try operands.allSatisfy(holds))
     case .any(let operands): return .truth(try operands.contains(where: holds))
@@ -149,8 +153,35 @@ extension Scope {
     if let left = try date(left), let right = try date(right) {
       return comparison.apply(to: [0, left.seconds(until: right)]) != 0
     }
+    try requireOneCurrency(left, right)
     guard let left = try number(left), let right = try number(right) else { return false }
     return comparison.apply(to: [left, right]) != 0
+  }
+
+  private func requireOneCurrency(_ left: RuleValue, _ right: RuleValue) throws {
+    guard case .variable(let one, _) = left, case .variable(let other, _) = right else { return }
+    let amounts = try [one, other].compactMap(reader.number).filter { $0.currencySign != nil }
+    guard amounts.count == 2, amounts[0].currencySign != amounts[1].currencySign,
+      (try? NumberFormat.currency(nil).settled(for: amounts, in: nil)) == nil
+    else { return }
+    throw Problem(
+      "\(one.text.quoted) and \(other.text.quoted) cannot be compared",
+      fix: "Give both in one currency.", at: Place(blaming: [one, other]))
+  }
+
+  /// `period` is two dates with a slash, as in ISO 8601. An end without a time is the day's.
+  private func isDate(_ date: WrittenDate, within period: RowValue) throws -> Bool {
+    let ends = try period.text.split(separator: "/").map {
+      try DateReader(writtenIn: nil).date(in: $0.trimmed)
+    }
+    guard ends.count == 2, let start = ends[0], let end = ends[1] else {
+      throw Problem(
+        "\(period.text.quoted) is not a period",
+        fix: "Write it like 2027-01-05/2027-01-12, or with times.", at: period.place)
+    }
+    let secondsLeft = date.seconds(until: end)
+    let hasEnded = end.hasTime ? secondsLeft < 0 : secondsLeft <= -86_400
+    return start.seconds(until: date) >= 0 && !hasEnded
   }
 
   private func areEqual(_ left: RuleValue, _ right: RuleValue) throws -> Bool {

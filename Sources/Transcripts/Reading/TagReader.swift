@@ -102,7 +102,7 @@ struct TagReader {
     case "c": open(color: colors?.color(ofClassesIn: tag))
     case "font": open(color: colors == nil ? nil : CueColors.color(ofFontTag: tag))
     case "br": cue.append("\n")
-    case "v" where !isClosing && cue.voice.isEmpty: cue.voice = try Self.voice(in: tag, at: place)
+    case "v" where !isClosing: cue.add(voice: try Self.voice(in: tag, at: place))
     case "rp": isHidden = !isClosing
     case "rt" where !isClosing:
       isHidden = false

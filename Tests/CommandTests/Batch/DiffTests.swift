@@ -29,6 +29,7 @@ import Testing
     ["mv picture.png b.png; sed -i s/picture/b/ t.csv", ""],
     ["sed -i 's/height: 20/height: \"20px\"/' s.json", ""],
     ["sed -i s/Two/Too/ t.csv", "2 changed: 'head' has other text"],
+    ["sed -i s/Terms/Rules/ s.json", "'legal' has other text"],
     ["sed -i \"s/'true'/'aspect < 2'/\" s.json", "'legal' is left out"],
     ["sed -i \"s/': 20/': 18/\" s.json", "'head' is smaller"],
     ["sed -i s/9/19/ in.json", "'head' has another effect"],
@@ -124,5 +125,35 @@ import Testing
       left
         == "o/a-200x60.gif o/a-300x200.gif o/b-200x60.gif o/mine.gif o/z-200x60.gif o/z-300x200.gif\n0"
     )
+  }
+
+  @Test func aBatchIsKnownHoweverItsPathsAreSpelled() throws {
+    let workspace = try makeWorkspace()
+    let left = try workspace.text(
+      """
+      batch() { textfx batch "$1" --scene s.json --size $2 -o "$3/{{id}}-{{size}}.png" --quiet "${@:4}"; }
+      batch t.csv 300x200 o; batch t.csv 200x60 o
+      sed -i /^b/d t.csv
+      batch "$PWD/t.csv" 300x200 ./o --prune
+      ls o | xargs
+      """)
+    #expect(left == "a-200x60.png a-300x200.png b-200x60.png")
+    try workspace.run("textfx batch - --text '{{id}}' --prune < t.csv").expectFailure(
+      status: 2, saying: "standard input")
+  }
+
+  @Test(arguments: [
+    ["sed -i s/Two/Too/ t.csv", "$PWD/t.csv --scene s.json", "1"],
+    ["sed -i s/Terms/Rules/ s.json", "t.csv --scene $PWD/s.json", "2"],
+    [#"sed -i 's/fps: 5/&, "first-frame": "rest"/' s.json"#, "t.csv --scene s.json", "2"],
+    ["sed -i 's/fps: 5/&, plays: 2/' s.json", "t.csv --scene s.json", "2"],
+  ])
+  func noEditGoesUnseen(row: [String]) throws {
+    let count = try makeWorkspace().text(
+      """
+      \(row[0])
+      textfx diff \(row[1]) --size 300x200 -o '{{id}}.gif' --against base --json | jq '.changes | length'
+      """)
+    #expect(count == row[2])
   }
 }

@@ -110,4 +110,31 @@ import Testing
       "--size 900x300 --now 2029-12-29T21:55:54")
     #expect(figures == ["3", "DAYS", "02", "HOURS", "04", "MINUTES", "06", "SECONDS"])
   }
+
+  @Test(arguments: [
+    ["20.00 EUR", "", "€20.00"], ["30.00 EUR", "", "€24.00"],
+    ["20.00 EUR", "2027-01-05/2027-01-10", "€20.00"],
+    ["20.00 EUR", "2027-01-05/2027-01-09", "€24.00"],
+    ["20.00 EUR", "2027-01-10T13:00-0800/2027-02-01T15:30-0800", "€24.00"],
+    ["20.00 EUR", "2027-01-10T13:00+0200/2027-02-01T15:30+0200", "€20.00"],
+  ])
+  func aProductAdShowsThePriceThatHolds(row: [String]) throws {
+    let price = try Workspace().text(
+      """
+      textfx render --scene product-ad --set title=Cup --set 'price=24.00 EUR' --set 'sale_price=\(row[0])' \
+        --set sale_price_effective_date=\(row[1]) --now 2027-01-10T12:00Z --dry-run --json -o a.png |
+        jq -r .alt | sed -n 2p
+      """)
+    #expect(price == row[2])
+  }
+
+  @Test(arguments: [
+    ["product-ad --set title=A --set 'price=24 EUR' --set 'sale_price=20 USD'", "one currency"],
+    ["launch --set product=A --set sketch=true --set device=Phone", "Did you mean 'phone'?"],
+    ["launch --set product=A --set 'values=1|-19'", "cannot be -19"],
+  ])
+  func aValueThatWouldMisleadIsRefused(row: [String]) throws {
+    try Workspace().run("textfx render --dry-run -o a.png --scene \(row[0])").expectFailure(
+      status: 2, saying: row[1])
+  }
 }

@@ -7,7 +7,7 @@ import Testing
 @Suite struct DataLayerTests {
   /// Silent but for the frames 10 to 19 of 30.
   private static let beep =
-    #"ffmpeg -v error -f lavfi -i "aevalsrc='between(t,1/3,2/3)*sin(t*2500)/2':d=1" beep.wav"#
+    #"ffmpeg -v error -f lavfi -i "aevalsrc='between(t,0.34,0.66)*sin(t*2500)/2':d=1" beep.wav"#
 
   @Test func aQRCodeIsReadBackFromEveryFormat() throws {
     let workspace = try Workspace()
@@ -95,5 +95,22 @@ import Testing
     let pages = try Workspace().pages(
       of: "1\n00:00:00,000 --> 00:00:04,000\n\(row[0])\n", "--max-words \(row[1])")
     #expect(pages.joined(separator: "|") == row[2])
+  }
+
+  @Test func aCueOfTwoSpeakersNamesBoth() throws {
+    let workspace = try Workspace()
+    try workspace.write(
+      "t.vtt", "WEBVTT\n\n00:00.000 --> 00:02.000\n<v Ann>Well?</v>\n<v Tom>Yes.</v>\n")
+    try workspace.write(
+      "s.json",
+      """
+      {version: 2, size: '320x180', layers: [{captions: 't.vtt'},
+        {text: '{{= fixed ? fixed : @speaker}}', 'font-size': 20, valign: 'top'}]}
+      """)
+    try workspace.text(
+      """
+      shown() { textfx render --scene s.json --quiet --set "fixed=$1" --frames 9-9 --format rgba -o -; }
+      cmp <(shown '') <(shown 'Ann / Tom')
+      """)
   }
 }

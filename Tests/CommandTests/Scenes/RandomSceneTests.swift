@@ -145,6 +145,7 @@ private struct SceneTrial {
         "sed -i s/black/#000/ scene.json", "sed -i '0,/110, 60/s//110, 58/' scene.json",
         "sed -i 's/opacity: 0.6/opacity: 0.601/' scene.json",
         "sed -i 's/x: .-20/x: [-21/' scene.json",
+        "sed -i 's/Gone/Done/; s/and more/and less/; s/Be \\[/We [/' scene.json",
         "sed -i s/Größe/Grün/ rows.csv", "sed -i s/,1200,/,1201,/ rows.csv",
         "mv picture.png moved.png; sed -i s/picture.png/moved.png/ scene.json rows.csv",
         "sed -i \"s/'screen'/'lighten'/\" scene.json",

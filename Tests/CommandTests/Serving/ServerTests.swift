@@ -147,4 +147,25 @@ import Testing
         """)
     #expect(output == "200\n['200', '503 after 1'] True")
   }
+
+  @Test func aRequestGetsNoSamplesAndIsToldHowToEncode() throws {
+    let workspace = try Workspace()
+    let output = try workspace.text(
+      Self.serving("--scene timer") + """
+        status /timer.png
+        get '/timer.png?until=2040-01-01T00:00+02:00' | jq -r '.findings[0].fix'
+        """)
+    #expect(output.hasPrefix("400 ") && output.contains("%2B"))
+    try workspace.run("\(Self.key); textfx sign '/a.png?title=C++ tips'").expectFailure(
+      status: 2, saying: "%2B")
+  }
+
+  @Test func theScenesOwnSpansMayNameFonts() throws {
+    let workspace = try Workspace()
+    try workspace.write(
+      "s.json",
+      #"{version: 2, size: '240x120', layers: [{text: '[{{a}}]{font="Noto Serif"}', markup: true}]}"#
+    )
+    #expect(try workspace.text(Self.serving("--scene s.json") + "status '/s.png?a=Hi'") == "200")
+  }
 }

@@ -86,7 +86,8 @@ private func box(_ keys: String) throws -> Rendered {
       let pixels = try ground("color: '\(formula)'").image().pixels
       #expect(pixels.allSatisfy { $0.max() == $0.w })
     }
-    let still = try box("color: 'red', shader: {kind: 'distortion', x: 'sqrt(-1 - x * x)', reach: 5}")
+    let still = try box(
+      "color: 'red', shader: {kind: 'distortion', x: 'sqrt(-1 - x * x)', reach: 5}")
     #expect(try still.image() == box("color: 'red'").image())
   }
 
@@ -185,7 +186,11 @@ private func box(_ keys: String) throws -> Rendered {
     let ink = plain.ink()
     expect(specks.ink().center.x, near: ink.center.x, within: 3)
     #expect(ink.bounds.expanded(by: 1).rect.contains(specks.ink().bounds.rect))
-    #expect(zip(specks.pixels, plain.pixels).allSatisfy { $0.w < 128 || ($1.w > 0 && $0.y == 0) })
+    // A dot of one pixel reaches into the pixels round its home, and no further.
+    let steps = [-1, 0, 1].flatMap { row in [-1, 0, 1].map { row * plain.width + $0 } }
+    for index in specks.pixels.indices where specks.pixels[index].w > 0 {
+      #expect(specks.pixels[index].y == 0 && steps.contains { plain.pixels[index + $0].w > 0 })
+    }
     #expect(specks.ink().area > 500)
   }
 
