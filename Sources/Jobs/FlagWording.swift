@@ -41,7 +41,7 @@ extension Remedy {
     case .checkCaptionOffset: "Check --offset, and that the file belongs to this video."
     case .provideFont: "Install one (apt install fonts-inter), or use --font PATH or --font-dir."
     case .addFontForCharacter:
-      "Add a font that has it with --font, or use --missing-glyph box or skip."
+      "Add a font that has it with --font, or install one (fonts-noto-core and fonts-noto-cjk have most scripts). Or use --missing-glyph box or skip."
     case .chooseFontWithWholeAlphabet: "Choose a --font that has the whole alphabet."
     case .shrinkText(let pixels):
       "Use --font-size \(pixels.text()) or less, or --overflow shrink or clip."

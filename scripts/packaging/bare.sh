@@ -11,6 +11,8 @@ names librsvg2-2 textfx render Hello --background a.svg -o bare.png
 names libcurl4 textfx render Hello --background http://127.0.0.1:9/a.png -o bare.png
 names fonts-noto textfx render 'مرحبا' -o bare.png
 timeout 1 textfx serve --scene timer --quiet >address || grep -q '^http://127.0.0.1' address
-TEXTFX_SERVE_KEY=0123456789abcdef0123456789abcdef textfx sign /timer.gif >/dev/null
+rm address
+# Debian 13 always has libcrypto, and Debian 12 does not.
+TEXTFX_SERVE_KEY=0123456789abcdef0123456789abcdef textfx sign /timer.gif >/dev/null 2>errors || grep -q libssl3 errors
 textfx render --scene launch --set product=Northwind --set sketch=true --set qr=https://example.com \
   --size 640x360 --fps 5 --quiet --format rgba -o - | sha256sum

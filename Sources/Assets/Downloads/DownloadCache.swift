@@ -63,7 +63,10 @@ final class DownloadCache: Sendable {
     let text = Array("\(isGuarded) \(url)".utf8)
     var hash = [UInt8](repeating: 0, count: 32)
     guard tfx_sha256(text, text.count, &hash) else {
-      throw Problem("a URL needs libcrypto, which is not there", remedy: .installPackage("libssl3"))
+      // That package brings libcrypto along, and would be asked for next.
+      throw Problem(
+        "a URL needs libcurl and libcrypto, which are not there",
+        remedy: .installPackage("libcurl4"))
     }
     return hash.prefix(Self.hashLength / 2).map { $0.padded(to: 2, radix: 16) }.joined()
   }
