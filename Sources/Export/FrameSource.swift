@@ -33,7 +33,7 @@ package struct FrameSource: Sendable {
   package struct Subtitles: Sendable {
     let language: String?
     /// By their starts.
-    let makeCues: @Sendable () throws -> [Subtitle]
+    package let makeCues: @Sendable () throws -> [Subtitle]
 
     package init(language: String?, makeCues: @escaping @Sendable () throws -> [Subtitle]) {
       self.language = language

@@ -39,6 +39,7 @@ package struct SceneFingerprinter: Sendable {
     for option in [Option.run.frames, .run.at] {
       whole.add(Digest(of: bound.run.origin(of: option)?.value ?? ""))
     }
+    for path in bound.run.output { whole.add(Digest(of: path.value)) }
     var isTold = true
     func add(_ keys: Declarations) {
       whole.add(keys.all.count)

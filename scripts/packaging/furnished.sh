@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What a package loads from a system that has it: librsvg, libavif, libcrypto and libcurl.
+# What a package loads from a system that has it: librsvg, libcrypto and libcurl. Its avifenc makes
+# a picture for the libavif that the package carries.
 cat >words.svg <<'END'
 <svg xmlns="http://www.w3.org/2000/svg" width="90" height="50"><rect width="90" height="50" fill="navy"/>
 <text x="4" y="12" font-size="9" font-family="Inter" fill="gold">Words</text></svg>

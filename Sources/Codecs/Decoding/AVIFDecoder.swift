@@ -11,7 +11,7 @@ package struct AVIFDecoder: PictureDecoder {
   package init(_ bytes: [UInt8], name: String) throws {
     guard tfx_avif_is_available() else {
       throw Problem(
-        "\(name.quoted) needs libavif, which is not there", remedy: .installPackage("libavif15"))
+        "\(name.quoted) needs libavif, which is not there", remedy: .installPackage("libavif-bin"))
     }
     let stored = tfx_avif_read_header(bytes, bytes.count)
     defer { stored.profile?.deallocate() }

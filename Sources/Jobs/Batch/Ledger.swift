@@ -3,6 +3,7 @@ import Export
 import Motion
 import Platform
 import Support
+import Synchronization
 import Syntax
 
 /// Knows what each output was made from, so that it is not made again.
@@ -43,6 +44,8 @@ final class Ledger: Sendable {
 
   private let inputs: InputFiles
   private let batch: Digest
+  /// The records of outputs that are current for this batch, and that another has made.
+  private let foreignRecords = Mutex<Set<String>>([])
   private let fileDigests = Memo<String, Digest?>(capacity: 4096)
 
   /// `batch` tells its records from those of other batches.
@@ -102,6 +105,9 @@ final class Ledger: Sendable {
       let frameCount = record["frames"]?.integer,
       let rate = record["fps"]?.text.flatMap(Self.rate)
     else { return nil }
+    if record["batch"]?.text != batch.hexadecimal {
+      foreignRecords.withLock { _ = $0.insert(recordPath(for: plan.output)) }
+    }
     var report = plan
     report.bytes = bytes
     report.frameCount = frameCount
@@ -137,6 +143,18 @@ final class Ledger: Sendable {
       guard files.contains(where: Files.hasEntry) else { return nil }
       let isUntouched = record["contents"]?.text == Self.digest(ofFiles: files).hexadecimal
       return Leftover(path: output.path, files: files, record: path, isUntouched: isUntouched)
+    }
+  }
+
+  /// Makes the outputs that were found current this batch's own, or their maker could prune them.
+  func adoptCurrentOutputs() throws {
+    for path in foreignRecords.withLock({ $0.sorted() }) {
+      try FileLock.holding([path + Self.lockEnding]) { lock in
+        guard let members = try record(at: path)?.members() else { return }
+        let kept = members.filter { $0.key != "batch" }.map { ($0.key, $0.value) }
+        let adopted = JSON.object(kept + [("batch", .string(batch.hexadecimal))])
+        try lock.release(path + Self.lockEnding, as: path, holding: adopted.written() + "\n")
+      }
     }
   }
 

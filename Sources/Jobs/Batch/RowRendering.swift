@@ -49,6 +49,7 @@ package struct RowRenderer: Sendable {
   package func render(
     _ rows: inout [RowResult], progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Bool {
+    try campaign.ledger.adoptCurrentOutputs()
     let pending = rows.variantIndices(where: \.isPending)
     let holds = !keepsGoing && pending.count > 1
     let doubtful = rows.variantIndices { holds && $0.isPending && $0.mayBeRefusedLate }

@@ -33,15 +33,17 @@ struct ClipComparison {
     guard let before = try old.request() else {
       return Outcome(happenings: ofFindings + [Happening(.addition, "can now be made")])
     }
-    let layers = LayerChanges(
-      from: LayerChanges.Side(old, before), to: LayerChanges.Side(new, after))
-    var outcome = Outcome(happenings: ofFindings + layers.ofFormat)
+    let oldSide = LayerChanges.Side(old, before)
+    let newSide = LayerChanges.Side(new, after)
+    let layers = LayerChanges(from: oldSide, to: newSide)
+    let ofFiles = try FileChanges(from: oldSide, to: newSide).happenings
+    var outcome = Outcome(happenings: ofFindings + ofFiles)
     if let found = try difference(between: before, and: after, likelyAt: layers.moments) {
       outcome.time = found.time
       outcome.box = found.box
       let unexplained = [Happening(.look, "its frames differ")]
       outcome.happenings += layers.happenings.isEmpty ? unexplained : layers.happenings
-    } else if layers.ofFormat.isEmpty, !fresh.contains(where: { $0.severity == .error }) {
+    } else if ofFiles.isEmpty, !fresh.contains(where: { $0.severity == .error }) {
       return nil
     }
     return outcome
@@ -105,6 +107,7 @@ extension RenderRequest {
     moving.opensAtRest = selection.opensAtRest && outputs.contains(where: \.isAnimatedPicture)
     let stills =
       outputs.contains(where: \.isStill) ? [composed.tree.still(at: selection.stillTime)] : []
-    return (outputs.allSatisfy(\.isStill) ? [] : [moving]) + stills
+    let moves = outputs.contains { !$0.isStill && !$0.isSubtitles }
+    return (moves ? [moving] : []) + stills
   }
 }

@@ -38,6 +38,21 @@ struct DiffSide: Sendable {
       _ = try maker.sizes(for: Row())
     }
     fingerprinter = SceneFingerprinter(presetFolders: maker.store.presets.folders)
+    try refuseFaultOfAllRows()
+  }
+
+  /// A broken brand, say, is no fault of any one asset.
+  private func refuseFaultOfAllRows() throws {
+    func fault(ofRow index: Int) -> Problem? {
+      do {
+        _ = try maker.sizes(for: Row(index, of: table))
+        return nil
+      } catch {
+        return Problem(error)
+      }
+    }
+    guard rowCount > 0, let first = fault(ofRow: 0), first.place?.isInFile == true else { return }
+    if (1..<rowCount).allSatisfy({ fault(ofRow: $0) == first }) { throw first }
   }
 
   var rowCount: Int { table?.rows.count ?? 1 }

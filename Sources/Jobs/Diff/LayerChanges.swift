@@ -16,7 +16,7 @@ struct LayerChanges {
 
   /// What is compared of a clip.
   struct Side {
-    fileprivate let request: RenderRequest
+    let request: RenderRequest
     fileprivate let clipKeys: SceneFingerprinter.Keys
     /// By the name, and how many before it have the same.
     fileprivate var layers: [String: Entry] = [:]
@@ -31,6 +31,8 @@ struct LayerChanges {
       for (timed, placed) in zip(composed.timed.inspectedLayers, composed.placedLayers) {
         let label = placed.layer.id ?? placed.layer.kind.rawValue
         counts[label, default: 0] += 1
+        // Captions come once for each look that their pages have.
+        guard placed.layer.id == nil || counts[label] == 1 else { continue }
         let key = "\(label) \(counts[label, default: 0])"
         order.append(key)
         layers[key] = Entry(
@@ -40,7 +42,7 @@ struct LayerChanges {
     }
 
     /// Empty if no output would hold it.
-    fileprivate var sound: [Digest] {
+    var sound: [Digest] {
       guard request.outputs.contains(where: { $0.holdsSound || $0.isNotional }),
         request.composed.sound?.isHeard == true
       else { return [] }
@@ -52,6 +54,7 @@ struct LayerChanges {
       }
       return [clipKeys[.clip.audio] ?? clipKeys[.clip.over] ?? Digest()] + ofLayers
     }
+
   }
 
   /// Less than this many pixels is not worth a word.
@@ -59,14 +62,12 @@ struct LayerChanges {
   private static let mostMoments = 3
   private static let mostKeysNamed = 3
 
-  /// Of what no frame shows, such as the length and the sound.
-  private(set) var ofFormat: [Happening] = []
   private(set) var happenings: [Happening] = []
   /// When the layers that differ are at rest.
   private(set) var moments: [Double] = []
 
   init(from old: Side, to new: Side) {
-    compareFormats(old, new)
+
     for key in (new.order + old.order).uniqued() {
       let found = Self.happenings(from: old.layers[key], to: new.layers[key])
       guard !found.isEmpty, let timed = (new.layers[key] ?? old.layers[key])?.timed else {
@@ -81,34 +82,6 @@ struct LayerChanges {
       moments.append(new.request.composed.tree.restTime)
     }
     moments = Array(moments.uniqued().prefix(Self.mostMoments))
-  }
-
-  private mutating func compareFormats(_ old: Side, _ new: Side) {
-    let before = old.request.pacedTree
-    let after = new.request.pacedTree
-    if before.canvas != after.canvas { ofFormat.append(Happening(.size, "another size")) }
-    guard !new.request.outputs.allSatisfy(\.isStill) else { return }
-    if before.frameRate != after.frameRate {
-      ofFormat.append(Happening(.size, "another frame rate"))
-    } else if before.frameCount != after.frameCount {
-      let seconds = [before, after].map {
-        $0.frameRate.time(ofFrame: $0.frameCount).text(places: 2)
-      }
-      let word = after.frameCount > before.frameCount ? "longer" : "shorter"
-      ofFormat.append(
-        Happening(.size, "\(word), from \(seconds[0]) s to \(seconds[1]) s", kind: word))
-    }
-    if old.request.job.settings.clickURL != new.request.job.settings.clickURL,
-      new.request.outputs.contains(where: \.format.isAd)
-    {
-      ofFormat.append(Happening(.wording, "another click-url"))
-    }
-    if old.request.job.settings.plays != new.request.job.settings.plays,
-      new.request.outputs.contains(where: \.format.takesPlays)
-    {
-      ofFormat.append(Happening(.size, "another number of plays"))
-    }
-    if old.sound != new.sound { ofFormat.append(Happening(.wording, "other sound")) }
   }
 
   private static func happenings(from old: Entry?, to new: Entry?) -> [Happening] {
@@ -144,7 +117,7 @@ struct LayerChanges {
     return found
   }
 
-  /// A text goes by its font size, and any other layer by its area.
+  /// A text goes by its font size, and any other layer by its sides.
   private static func resizing(from old: ComposedClip.PlacedLayer, to new: ComposedClip.PlacedLayer)
     -> String?
   {
@@ -154,8 +127,10 @@ struct LayerChanges {
     }
     let change = new.bounds.size - old.bounds.size
     guard max(abs(change.x), abs(change.y)) > slack else { return nil }
-    let isSmaller = new.bounds.width * new.bounds.height < old.bounds.width * old.bounds.height
-    return isSmaller ? "is smaller" : "is larger"
+    if min(change.x, change.y) < -slack, max(change.x, change.y) > slack {
+      return "has another shape"
+    }
+    return change.x + change.y < 0 ? "is smaller" : "is larger"
   }
 
   private static func hasMoved(_ old: Rect, to new: Rect) -> Bool {

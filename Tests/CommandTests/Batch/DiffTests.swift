@@ -147,13 +147,31 @@ import Testing
     ["sed -i s/Terms/Rules/ s.json", "t.csv --scene $PWD/s.json", "2"],
     [#"sed -i 's/fps: 5/&, "first-frame": "rest"/' s.json"#, "t.csv --scene s.json", "2"],
     ["sed -i 's/fps: 5/&, plays: 2/' s.json", "t.csv --scene s.json", "2"],
+    [#"sed -i 's/fps: 5/&, "max-bytes": 100/' s.json"#, "t.csv --scene s.json", "2"],
+    ["sed -i s/Two/Too/ t.csv", "t.csv --text Hi -o '{{words}}.png'", "1"],
+    [
+      #"printf '1\n00:00:00,000 --> 00:00:00,980\nHi\n' > c.srt; sed s/0,980/1,000/ c.srt > base/c.srt"#,
+      "t.csv --captions c.srt --duration 2 --fps 5 -o '{{row}}.srt'", "2",
+    ],
   ])
   func noEditGoesUnseen(row: [String]) throws {
     let count = try makeWorkspace().text(
       """
       \(row[0])
-      textfx diff \(row[1]) --size 300x200 -o '{{id}}.gif' --against base --json | jq '.changes | length'
+      textfx diff -o '{{row}}.gif' \(row[1]) --size 300x200 --against base --json | jq '.changes | length'
       """)
     #expect(count == row[2])
+  }
+
+  @Test func anOutputBelongsToTheBatchThatHasLastWantedIt() throws {
+    let left = try Workspace().text(
+      """
+      batch() { textfx batch "$@" --text '{{id}}' --size 100x50 -o 'o/{{id}}.png' --quiet; }
+      printf 'id\\na\\nb\\nc\\n' > a.csv; batch a.csv
+      printf 'id\\na\\n' > a.csv; printf 'id\\nb\\n' > b.csv
+      batch b.csv; batch a.csv --prune
+      ls o | xargs
+      """)
+    #expect(left == "a.png b.png")
   }
 }
