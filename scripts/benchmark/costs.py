@@ -147,7 +147,7 @@ def cases() -> dict[str, Motion]:
         ),
         "A conic gradient": Motion([shape(f"conic-gradient({', '.join(COLORS)})")]),
         "A layer's blur": Motion([shape(COLORS[1], "ellipse", blur=20)]),
-        "A backdrop blur": Motion([photo_layer(), shape("#FFFFFF22", **{"backdrop-blur": 20})]),
+        "A backdrop blur": Motion([photo_layer(), shape("#FFFFFF22") | {"backdrop-blur": 20}]),
         "5,000 particles": Motion([{"text": "Launch day", "font": FONT, "effect": SPECKS}]),
         "A line through 1,000 points": Motion([shape(COLORS[1], "line", points=POINTS)]),
         "A QR code slides": Motion([{"qr": "https://example.com", "animate": SLIDE}]),
