@@ -24,6 +24,7 @@ OUTPUTS = {
 SIZE = "640x360"
 # MP4 and JPEG have no alpha.
 CLEAR = ("badge", "lower-third", "readme-header")
+MOVING_GROUND = ("launch",)
 
 
 def report(folder: Path) -> None:
@@ -35,6 +36,9 @@ def report(folder: Path) -> None:
         seconds = json.loads(plan.stdout)["outputs"][0]["duration"]
         cells = []
         for output in OUTPUTS.values():
+            if entry["name"] in MOVING_GROUND and output in ("a.svg", "a.json"):
+                cells.append("refused")
+                continue
             ground = ["--background", "#334155"] if entry["name"] in CLEAR else []
             taken = cpu_seconds([*command, *ground, "-o", output], folder)
             cells.append(f"{1000 * taken / (1 if output in ('a.png', 'a.jpg') else seconds):.0f}")
