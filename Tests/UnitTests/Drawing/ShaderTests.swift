@@ -188,9 +188,11 @@ private func box(_ keys: String) throws -> Rendered {
     #expect(ink.bounds.expanded(by: 1).rect.contains(specks.ink().bounds.rect))
     // A dot of one pixel reaches into the pixels round its home, and no further.
     let steps = [-1, 0, 1].flatMap { row in [-1, 0, 1].map { row * plain.width + $0 } }
-    for index in specks.pixels.indices where specks.pixels[index].w > 0 {
-      #expect(specks.pixels[index].y == 0 && steps.contains { plain.pixels[index + $0].w > 0 })
+    let inked = plain.pixels.map { $0.w > 0 }
+    let strays = specks.pixels.enumerated().filter { index, pixel in
+      pixel.w > 0 && (pixel.y > 0 || !steps.contains { inked[index + $0] })
     }
+    #expect(strays.isEmpty)
     #expect(specks.ink().area > 500)
   }
 
