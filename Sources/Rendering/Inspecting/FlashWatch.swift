@@ -116,7 +116,8 @@ private final class WatchedPainter: FramePainter {
   func paint(frame: Int) throws -> Damage {
     let damage = try painter.paint(frame: frame)
     if !damage.isEmpty { grid.measure(bitmap, damage: damage, into: &lights) }
-    try watch.take(lights, ofFrame: frame)
+    // Another thread may read what the watch takes, so it gets storage of its own.
+    try watch.take(lights.map { $0 }, ofFrame: frame)
     return damage
   }
 }
