@@ -67,30 +67,27 @@ struct LayerChanges {
   private(set) var moments: [Double] = []
 
   init(from old: Side, to new: Side) {
-
+    let rest = new.request.composed.tree.restTime
     for key in (new.order + old.order).uniqued() {
       let found = Self.happenings(from: old.layers[key], to: new.layers[key])
       guard !found.isEmpty, let timed = (new.layers[key] ?? old.layers[key])?.timed else {
         continue
       }
       happenings += found
-      let rest = new.request.composed.tree.restTime
       moments.append(timed.isAtRest(at: rest) ? rest : timed.restTime)
     }
     if old.clipKeys[.clip.background] != new.clipKeys[.clip.background] {
       happenings.append(Happening(.look, "another background"))
-      moments.append(new.request.composed.tree.restTime)
+      moments.append(rest)
     }
     moments = Array(moments.uniqued().prefix(Self.mostMoments))
   }
 
   private static func happenings(from old: Entry?, to new: Entry?) -> [Happening] {
     guard let old, let new else {
-      guard let only = old ?? new, only.timed.hasOwnInk else { return [] }
-      let isGone = new == nil
-      return [
-        Happening(isGone ? .loss : .addition, layer: only.name, isGone ? "is left out" : "is added")
-      ]
+      if let old, old.timed.hasOwnInk { return [Happening(.loss, layer: old.name, "is left out")] }
+      if let new, new.timed.hasOwnInk { return [Happening(.addition, layer: new.name, "is added")] }
+      return []
     }
     var found: [Happening] = []
     func add(_ gravity: Happening.Gravity, _ deed: String) {
